@@ -1,0 +1,53 @@
+// A parsed translation unit, as the evaluator sees it.
+#pragma once
+
+#include "hetcheck/Model/Finding.h"
+
+#include <clang/Basic/SourceLocation.h>
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace clang {
+class ASTContext;
+class Decl;
+} // namespace clang
+
+namespace hetcheck {
+
+/// OpenCL C text that host code hands to its runtime.
+struct EmbeddedSource {
+  std::string text;
+  /// Where each byte of `text` is written in the host unit; invalid where that is unknown.
+  std::vector<clang::SourceLocation> origins;
+  /// As given to clBuildProgram.
+  std::string buildOptions;
+};
+
+class Unit {
+public:
+  virtual ~Unit() = default;
+
+  virtual clang::ASTContext &context() = 0;
+  /// The top-level declarations outside libraries, in source order. Reading them does not load a
+  /// precompiled header.
+  virtual std::span<clang::Decl *const> declarations() const = 0;
+  /// Whether this lies in a system, SDK or built-in header.
+  virtual bool isLibrary(clang::SourceLocation location) const = 0;
+  /// Where a user would look: a macro's argument where it is written, its body where it is used.
+  virtual Place place(clang::SourceLocation location) const = 0;
+
+  /// Whether stream 0 means the per-thread default stream, by flag or by macro.
+  virtual bool perThreadDefaultStream() const = 0;
+  /// The locations of parse errors. Clang may have dropped the statements around them.
+  virtual std::span<const clang::SourceLocation> errors() const = 0;
+  /// Kernels whose definitions the preprocessor removed, as not analysed.
+  virtual std::vector<KernelVerdict> removedKernels() const = 0;
+
+  /// Parses OpenCL C; the places of the result point into this unit's string literals.
+  /// Null if Clang cannot start on it.
+  virtual std::unique_ptr<Unit> parseEmbedded(const EmbeddedSource &source) = 0;
+};
+
+} // namespace hetcheck
