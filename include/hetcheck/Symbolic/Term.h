@@ -52,6 +52,7 @@ enum class Op : std::uint8_t {
   Apply,         ///< an uninterpreted function of its operands
   Iterate,       ///< self, step, next, initial, count: see iterate()
   Trips,         ///< step, condition: see trips()
+  Opaque,        ///< operand(0) * operand(1), too large to multiply out
 };
 
 /// Where a value came from. It rides on the handle, not the node, so it survives constant folding
@@ -83,11 +84,17 @@ struct Node {
   const Declaration *declaration = nullptr;
   const Term *operands = nullptr;
   const Int *coefficients = nullptr;
+  /// A condition's negation. For a Mod, the matching quotient once that has been needed.
+  mutable const Node *partner = nullptr;
+  /// What a comparison is about: its operand without the constant, first coefficient positive.
+  const Node *subject = nullptr;
+  std::uint32_t hash = 0;
   std::uint32_t arity = 0;
   std::uint32_t id = 0;
   std::uint32_t size = 1;
   Traits traits = 0;
   Op op = Op::Constant;
+  bool open = false; ///< holds a bound variable without its binder
 };
 
 class Term {
@@ -99,6 +106,7 @@ public:
   explicit operator bool() const { return node_ != nullptr; }
   bool operator==(const Term &other) const { return node_ == other.node_; }
 
+  const Node &node() const { return *node_; }
   Op op() const { return node_->op; }
   /// Dense, in order of creation. Order terms by this, never by address, to keep runs repeatable.
   std::uint32_t id() const { return node_->id; }
@@ -196,6 +204,8 @@ Term ite(Term condition, Term then, Term otherwise);
 
 /// x(count), where x(0) = initial and x(j + 1) = next with `self` = x(j) and `step` = j.
 /// `self` and `step` are symbols, bound by the result. A small constant count unfolds.
+/// The result binds private copies of them, so the caller may go on using both, as in `count`.
+/// Every x(j) is taken to lie in the range of `self`.
 Term iterate(Term self, Term step, Term next, Term initial, Term count);
 /// The least j >= 0 at which `condition`, with the bound symbol `step` = j, is false. Loops are
 /// taken to end. A linear condition with a constant stride gives a closed form.
@@ -213,7 +223,12 @@ public:
   Term operator()(Term term);
 
 private:
+  Term shortcut(Term term);
+
+  std::vector<Term> keys_;
   TermMap<Term> done_;
+  std::uint32_t oldestKey_ = UINT32_MAX;
+  bool everyKeyIsOpen_ = true;
   bool everyKeyHasTraits_ = true;
   Traits keyTraits_ = 0;
 };

@@ -14,23 +14,37 @@ public:
   void set(Term symbol, Int value);
   void unset(Term symbol);
   void set(const Declaration &function, std::vector<Int> arguments, Int value);
+  /// The function's value at every point that was not set.
+  void setElsewhere(const Declaration &function, Int value);
 
   /// Nothing if the result depends on a value that was not set, overflows, or needs an Iterate or
   /// Trips to run too long. Unknown parts that cannot matter (`0 && x`, `0 * x`, the other arm of
   /// an Ite) are passed over. Results are remembered until the next `set`.
   std::optional<Int> operator()(Term term) const;
 
+  /// How many nodes have been evaluated so far.
+  std::uint64_t work() const { return work_; }
+
 private:
-  struct Remembered {
+  friend class Evaluation;
+  /// A symbol's value, or a result that stands while its epoch does.
+  struct Slot {
     Int value = 0;
     std::uint64_t epoch = 0;
+    std::uint32_t key = 0; ///< the term's id plus one; 0 in a free slot
     bool known = false;
   };
-  friend class Evaluation;
-  mutable std::unordered_map<std::uint32_t, Int> symbols_;
+  Slot &slot(Term term) const;
+  void forget();
+
+  mutable std::vector<Slot> slots_; ///< open addressing; the size is a power of two
+  mutable std::size_t used_ = 0;
   std::map<std::pair<std::uint32_t, std::vector<Int>>, Int> points_;
-  mutable std::unordered_map<std::uint32_t, Remembered> remembered_;
-  mutable std::uint64_t epoch_ = 1;
+  std::map<std::uint32_t, Int> elsewhere_;
+  std::uint64_t epoch_ = 1;
+  /// Like `epoch_`, for terms that hold a bound variable: it also moves with each step of a loop.
+  mutable std::uint64_t loopEpoch_ = 1;
+  mutable std::uint64_t work_ = 0;
 };
 
 } // namespace hetcheck

@@ -1,0 +1,78 @@
+// Walking over terms.
+#include "Storage.h"
+
+namespace hetcheck {
+using namespace symbolic;
+namespace {
+
+/// A set of terms that allocates once for the small walks that are the rule.
+class Seen {
+public:
+  /// False if `term` was there already.
+  bool insert(Term term) { return insert(term.id() + 1); }
+
+private:
+  bool insert(std::uint32_t key) {
+    if (used_ * 2 > keys_.size()) {
+      used_ = 0;
+      for (const std::uint32_t old :
+           std::exchange(keys_, std::vector<std::uint32_t>(keys_.size() * 4)))
+        if (old != 0) insert(old);
+    }
+    const std::size_t mask = keys_.size() - 1;
+    std::size_t index = (key * 0x9E3779B97F4A7C15ULL >> 32) & mask;
+    for (; keys_[index] != 0; index = (index + 1) & mask)
+      if (keys_[index] == key) return false;
+    keys_[index] = key;
+    ++used_;
+    return true;
+  }
+
+  std::vector<std::uint32_t> keys_ = std::vector<std::uint32_t>(64);
+  std::size_t used_ = 0;
+};
+
+} // namespace
+
+void visit(Term term, const std::function<bool(Term)> &visitor) {
+  Seen seen;
+  std::vector<Term> pending;
+  pending.reserve(32);
+  pending.push_back(term);
+  while (!pending.empty()) {
+    const Term next = pending.back();
+    pending.pop_back();
+    if (seen.insert(next) && visitor(next))
+      pending.insert(pending.end(), next.operands().rbegin(), next.operands().rend());
+  }
+}
+
+bool contains(Term term, Term part) {
+  const auto mayHold = [&](Term whole) {
+    return whole.id() > part.id() && (whole.traits() & part.traits()) == part.traits() &&
+           (whole.node().open || !part.node().open);
+  };
+  bool found = term == part;
+  if (found || !mayHold(term)) return found;
+  visit(term, [&](Term next) {
+    found |= next == part;
+    return !found && mayHold(next);
+  });
+  return found;
+}
+
+std::vector<Term> symbolsOf(Term term) {
+  std::vector<Term> symbols;
+  std::vector<Term> bound;
+  visit(term, [&](Term next) {
+    if (next.op() == Op::Symbol) symbols.push_back(plain(next));
+    if (isBinder(next)) std::ranges::copy(boundBy(next), std::back_inserter(bound));
+    return true;
+  });
+  std::erase_if(symbols,
+                [&](Term symbol) { return std::ranges::find(bound, symbol) != bound.end(); });
+  std::ranges::sort(symbols, isOlder);
+  return symbols;
+}
+
+} // namespace hetcheck
