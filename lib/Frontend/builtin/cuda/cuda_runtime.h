@@ -39,13 +39,15 @@ __GPU_CALL(GraphAddMemAllocNode, __GPU_NEW_NODE, cudaMemAllocNodeParams *);
 __GPU_CALL(GraphicsMapResources, int, cudaGraphicsResource_t *, cudaStream_t __GPU_DEFAULT(0));
 __GPU_CALL(GraphicsUnmapResources, int, cudaGraphicsResource_t *, cudaStream_t __GPU_DEFAULT(0));
 __GPU_CALL(GraphicsResourceGetMappedPointer, void **, size_t *, cudaGraphicsResource_t);
-__GPU_CALL(GraphicsSubResourceGetMappedArray, cudaArray_t *, cudaGraphicsResource_t, unsigned, unsigned);
+__GPU_CALL(GraphicsSubResourceGetMappedArray, cudaArray_t *, cudaGraphicsResource_t, unsigned,
+           unsigned);
 __GPU_CALL(GraphicsUnregisterResource, cudaGraphicsResource_t);
 #ifdef __GPU_LANGUAGE
 // Clang turns <<<...>>> into calls of these, or of cudaConfigureCall.
 __GPU_BOTH unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t = 0, void * = 0);
 __device__ void *cudaGetParameterBuffer(size_t, size_t);
-__device__ cudaError_t cudaLaunchDevice(void *, void *, dim3 grid, dim3 block, unsigned, cudaStream_t);
+__device__ cudaError_t cudaLaunchDevice(void *, void *, dim3 grid, dim3 block, unsigned,
+                                        cudaStream_t);
 __device__ void cudaGridDependencySynchronize(), cudaTriggerProgrammaticLaunchCompletion();
 #endif
 __GPU_END_C

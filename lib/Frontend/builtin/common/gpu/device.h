@@ -14,10 +14,12 @@ __device__ void __threadfence(), __threadfence_block(), __threadfence_system();
 __device__ void __syncwarp(__GPU_MASK = ~(__GPU_MASK)0);
 __device__ __GPU_MASK __activemask(), __ballot(int), __ballot_sync(__GPU_MASK, int);
 __device__ int __all(int), __any(int);
-__device__ int __all_sync(__GPU_MASK, int), __any_sync(__GPU_MASK, int), __uni_sync(__GPU_MASK, int);
+__device__ int __all_sync(__GPU_MASK, int), __any_sync(__GPU_MASK, int),
+    __uni_sync(__GPU_MASK, int);
 
 #define __GPU_SHUFFLE(type, name, lane) \
-  __device__ type name(type, lane, int = warpSize), name##_sync(__GPU_MASK, type, lane, int = warpSize);
+  __device__ type name(type, lane, int = warpSize), \
+      name##_sync(__GPU_MASK, type, lane, int = warpSize);
 #define __GPU_SHUFFLES(type) \
   __GPU_SHUFFLE(type, __shfl, int) \
   __GPU_SHUFFLE(type, __shfl_up, unsigned) \
@@ -25,7 +27,8 @@ __device__ int __all_sync(__GPU_MASK, int), __any_sync(__GPU_MASK, int), __uni_s
   __GPU_SHUFFLE(type, __shfl_xor, int)
 #define __GPU_WARP(type) \
   __GPU_SHUFFLES(type) \
-  __device__ __GPU_MASK __match_any_sync(__GPU_MASK, type), __match_all_sync(__GPU_MASK, type, int *);
+  __device__ __GPU_MASK __match_any_sync(__GPU_MASK, type), \
+      __match_all_sync(__GPU_MASK, type, int *);
 __GPU_WARP(int)
 __GPU_WARP(unsigned)
 __GPU_WARP(long)
@@ -34,11 +37,16 @@ __GPU_WARP(long long)
 __GPU_WARP(unsigned long long)
 __GPU_WARP(float)
 __GPU_WARP(double)
-__device__ int __reduce_add_sync(__GPU_MASK, int), __reduce_min_sync(__GPU_MASK, int), __reduce_max_sync(__GPU_MASK, int);
-__device__ unsigned __reduce_add_sync(__GPU_MASK, unsigned), __reduce_min_sync(__GPU_MASK, unsigned), __reduce_max_sync(__GPU_MASK, unsigned), __reduce_and_sync(__GPU_MASK, unsigned), __reduce_or_sync(__GPU_MASK, unsigned), __reduce_xor_sync(__GPU_MASK, unsigned);
+__device__ int __reduce_add_sync(__GPU_MASK, int), __reduce_min_sync(__GPU_MASK, int),
+    __reduce_max_sync(__GPU_MASK, int);
+__device__ unsigned __reduce_add_sync(__GPU_MASK, unsigned),
+    __reduce_min_sync(__GPU_MASK, unsigned), __reduce_max_sync(__GPU_MASK, unsigned),
+    __reduce_and_sync(__GPU_MASK, unsigned), __reduce_or_sync(__GPU_MASK, unsigned),
+    __reduce_xor_sync(__GPU_MASK, unsigned);
 
 #define __GPU_SCOPES(type, name, ...) \
-  __device__ type name(type *, __VA_ARGS__), name##_block(type *, __VA_ARGS__), name##_system(type *, __VA_ARGS__);
+  __device__ type name(type *, __VA_ARGS__), name##_block(type *, __VA_ARGS__), \
+      name##_system(type *, __VA_ARGS__);
 #define __GPU_ATOMIC(type, name) __GPU_SCOPES(type, name, type)
 #define __GPU_INTEGER_ATOMICS(type) \
   __GPU_ATOMIC(type, atomicAdd) \
@@ -66,11 +74,15 @@ template <int = 0> __device__ float2 atomicAdd(float2 *, float2);
 template <int = 0> __device__ float4 atomicAdd(float4 *, float4);
 __device__ double atomicAdd_block(double *, double), atomicAdd_system(double *, double);
 
-template <class _Tp> struct __gpu_same { typedef _Tp type; };
+template <class _Tp> struct __gpu_same {
+  typedef _Tp type;
+};
 #define __GPU_LOAD(name) template <class _Tp> __device__ _Tp name(const _Tp *);
-#define __GPU_STORE(name) template <class _Tp> __device__ void name(_Tp *, typename __gpu_same<_Tp>::type);
+#define __GPU_STORE(name) \
+  template <class _Tp> __device__ void name(_Tp *, typename __gpu_same<_Tp>::type);
 #define __GPU_MODES(result, name, ...) \
-  __device__ result name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__);
+  __device__ result name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), \
+      name##_rd(__VA_ARGS__);
 #define __GPU_ROUNDED(type, letter) \
   __GPU_MODES(type, __##letter##add, type, type) \
   __GPU_MODES(type, __##letter##sub, type, type) \
@@ -87,7 +99,8 @@ template <class _Tp> struct __gpu_same { typedef _Tp type; };
   __GPU_MODES(type, __uint2##name, unsigned) \
   __GPU_MODES(type, __ll2##name, long long) \
   __GPU_MODES(type, __ull2##name, unsigned long long)
-#define __GPU_PACKED(name) __device__ unsigned __v##name##2(unsigned, unsigned), __v##name##4(unsigned, unsigned);
+#define __GPU_PACKED(name) \
+  __device__ unsigned __v##name##2(unsigned, unsigned), __v##name##4(unsigned, unsigned);
 // clang-format off
 __GPU_LOAD(__ldg) __GPU_LOAD(__ldca) __GPU_LOAD(__ldcg) __GPU_LOAD(__ldcs) __GPU_LOAD(__ldlu)
 __GPU_LOAD(__ldcv) __GPU_STORE(__stwb) __GPU_STORE(__stcg) __GPU_STORE(__stcs) __GPU_STORE(__stwt)
@@ -108,9 +121,21 @@ __device__ float __expf(float), __exp10f(float), __logf(float), __log2f(float), 
 __device__ void __sincosf(float, float *, float *);
 __device__ double __longlong_as_double(long long), __hiloint2double(int, int);
 __device__ long long __double_as_longlong(double), __mul64hi(long long, long long);
-__device__ unsigned long long __umul64hi(unsigned long long, unsigned long long), __brevll(unsigned long long);
-__device__ int __float_as_int(float), __double2hiint(double), __double2loint(double), __popc(unsigned), __popcll(unsigned long long), __clz(int), __clzll(long long), __ffs(int), __ffsll(long long), __mul24(int, int), __mulhi(int, int), __hadd(int, int), __rhadd(int, int), __dp4a(int, int, int), __dp4a(char4, char4, int), __dp2a_lo(int, int, int), __dp2a_hi(int, int, int), __isnanf(float), __isinff(float), __finitef(float);
-__device__ unsigned __float_as_uint(float), __brev(unsigned), __umul24(unsigned, unsigned), __umulhi(unsigned, unsigned), __uhadd(unsigned, unsigned), __urhadd(unsigned, unsigned), __sad(int, int, unsigned), __usad(unsigned, unsigned, unsigned), __byte_perm(unsigned, unsigned, unsigned), __fns(unsigned, unsigned, int), __dp4a(unsigned, unsigned, unsigned), __funnelshift_l(unsigned, unsigned, unsigned), __funnelshift_r(unsigned, unsigned, unsigned), __funnelshift_lc(unsigned, unsigned, unsigned), __funnelshift_rc(unsigned, unsigned, unsigned), __isGlobal(const void *), __isShared(const void *), __isConstant(const void *), __isLocal(const void *);
+__device__ unsigned long long __umul64hi(unsigned long long, unsigned long long),
+    __brevll(unsigned long long);
+__device__ int __float_as_int(float), __double2hiint(double), __double2loint(double),
+    __popc(unsigned), __popcll(unsigned long long), __clz(int), __clzll(long long), __ffs(int),
+    __ffsll(long long), __mul24(int, int), __mulhi(int, int), __hadd(int, int), __rhadd(int, int),
+    __dp4a(int, int, int), __dp4a(char4, char4, int), __dp2a_lo(int, int, int),
+    __dp2a_hi(int, int, int), __isnanf(float), __isinff(float), __finitef(float);
+__device__ unsigned __float_as_uint(float), __brev(unsigned), __umul24(unsigned, unsigned),
+    __umulhi(unsigned, unsigned), __uhadd(unsigned, unsigned), __urhadd(unsigned, unsigned),
+    __sad(int, int, unsigned), __usad(unsigned, unsigned, unsigned),
+    __byte_perm(unsigned, unsigned, unsigned), __fns(unsigned, unsigned, int),
+    __dp4a(unsigned, unsigned, unsigned), __funnelshift_l(unsigned, unsigned, unsigned),
+    __funnelshift_r(unsigned, unsigned, unsigned), __funnelshift_lc(unsigned, unsigned, unsigned),
+    __funnelshift_rc(unsigned, unsigned, unsigned), __isGlobal(const void *),
+    __isShared(const void *), __isConstant(const void *), __isLocal(const void *);
 __device__ size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_global(const void *);
 __device__ void *__cvta_shared_to_generic(size_t);
 __device__ void __trap() __attribute__((noreturn));

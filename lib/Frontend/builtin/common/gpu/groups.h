@@ -65,7 +65,9 @@ public:
   static constexpr unsigned num_threads() { return _Size; }
 };
 
-template <unsigned = 1024> struct block_tile_memory { __GPU_STATE; };
+template <unsigned = 1024> struct block_tile_memory {
+  __GPU_STATE;
+};
 
 thread_block this_thread_block();
 template <unsigned _Size> thread_block this_thread_block(block_tile_memory<_Size> &);
@@ -75,7 +77,8 @@ coalesced_group coalesced_threads();
 thread_block_tile<1> this_thread();
 thread_group tiled_partition(const thread_group &, unsigned);
 coalesced_group tiled_partition(const coalesced_group &, unsigned);
-template <unsigned _Size, class _Parent> thread_block_tile<_Size, _Parent> tiled_partition(const _Parent &);
+template <unsigned _Size, class _Parent>
+thread_block_tile<_Size, _Parent> tiled_partition(const _Parent &);
 template <class _Group> coalesced_group binary_partition(const _Group &, bool);
 template <class _Group, class _Label> coalesced_group labeled_partition(const _Group &, _Label);
 template <class _Group> void sync(const _Group &);
@@ -83,7 +86,10 @@ template <class _Group> void synchronize(const _Group &);
 template <class _Group> unsigned thread_rank(const _Group &);
 template <class _Group> unsigned group_size(const _Group &);
 
-#define __GPU_GROUP_OPERATION(name) template <class _Tp> struct name { _Tp operator()(_Tp, _Tp) const; }
+#define __GPU_GROUP_OPERATION(name) \
+  template <class _Tp> struct name { \
+    _Tp operator()(_Tp, _Tp) const; \
+  }
 __GPU_GROUP_OPERATION(plus);
 __GPU_GROUP_OPERATION(less);
 __GPU_GROUP_OPERATION(greater);
@@ -92,14 +98,21 @@ __GPU_GROUP_OPERATION(bit_or);
 __GPU_GROUP_OPERATION(bit_xor);
 #define __GPU_GROUP_FOLD(name) \
   template <class _Group, class _Tp> _Tp name(const _Group &, _Tp); \
-  template <class _Group, class _Tp, class _Op> _Tp name(const _Group &, _Tp __value, _Op __op) { return __op(__value, __value); }
+  template <class _Group, class _Tp, class _Op> _Tp name(const _Group &, _Tp __value, _Op __op) { \
+    return __op(__value, __value); \
+  }
 __GPU_GROUP_FOLD(reduce)
 __GPU_GROUP_FOLD(inclusive_scan)
 __GPU_GROUP_FOLD(exclusive_scan)
-template <class _Group, class _Fn, class... _Args> void invoke_one(const _Group &, _Fn &&__f, _Args &&...__args) { __f(__args...); }
+template <class _Group, class _Fn, class... _Args>
+void invoke_one(const _Group &, _Fn &&__f, _Args &&...__args) {
+  __f(__args...);
+}
 
-template <class _Group, class _Tp, class _Size> void memcpy_async(const _Group &, _Tp *dst, const _Tp *src, const _Size &bytes);
-template <class _Group, class _Tp, class _DstSize, class _SrcSize> void memcpy_async(const _Group &, _Tp *dst, const _DstSize &, const _Tp *src, const _SrcSize &);
+template <class _Group, class _Tp, class _Size>
+void memcpy_async(const _Group &, _Tp *dst, const _Tp *src, const _Size &bytes);
+template <class _Group, class _Tp, class _DstSize, class _SrcSize>
+void memcpy_async(const _Group &, _Tp *dst, const _DstSize &, const _Tp *src, const _SrcSize &);
 template <class _Group> void wait(const _Group &);
 template <unsigned _Stage, class _Group> void wait_prior(const _Group &);
 

@@ -3,16 +3,23 @@
 #pragma once
 #include "vectors.h"
 
-#define __GPU_UNARY(name) __device__ double name(double); __device__ float name##f(float);
-#define __GPU_BINARY(name) __device__ double name(double, double); __device__ float name##f(float, float);
-#define __GPU_ROUNDING(type, name) __device__ type name(double); __device__ type name##f(float);
+#define __GPU_UNARY(name) \
+  __device__ double name(double); \
+  __device__ float name##f(float);
+#define __GPU_BINARY(name) \
+  __device__ double name(double, double); \
+  __device__ float name##f(float, float);
+#define __GPU_ROUNDING(type, name) \
+  __device__ type name(double); \
+  __device__ type name##f(float);
 #define __GPU_MIXED(type, suffix) \
-  __device__ type fma##suffix(type, type, type), ldexp##suffix(type, int), scalbn##suffix(type, int), \
-      scalbln##suffix(type, long), frexp##suffix(type, int *), modf##suffix(type, type *), \
-      remquo##suffix(type, type, int *), nan##suffix(const char *), jn##suffix(int, type), yn##suffix(int, type), \
-      norm3d##suffix(type, type, type), rnorm3d##suffix(type, type, type), \
-      norm4d##suffix(type, type, type, type), rnorm4d##suffix(type, type, type, type), \
-      norm##suffix(int, const type *), rnorm##suffix(int, const type *); \
+  __device__ type fma##suffix(type, type, type), ldexp##suffix(type, int), \
+      scalbn##suffix(type, int), scalbln##suffix(type, long), frexp##suffix(type, int *), \
+      modf##suffix(type, type *), remquo##suffix(type, type, int *), nan##suffix(const char *), \
+      jn##suffix(int, type), yn##suffix(int, type), norm3d##suffix(type, type, type), \
+      rnorm3d##suffix(type, type, type), norm4d##suffix(type, type, type, type), \
+      rnorm4d##suffix(type, type, type, type), norm##suffix(int, const type *), \
+      rnorm##suffix(int, const type *); \
   __device__ void sincos##suffix(type, type *, type *), sincospi##suffix(type, type *, type *);
 // clang-format off
 __GPU_UNARY(acos) __GPU_UNARY(acosh) __GPU_UNARY(asin) __GPU_UNARY(asinh) __GPU_UNARY(atan)
@@ -49,8 +56,10 @@ extern "C" {
 __device__ int printf(const char *, ...);
 __device__ void *malloc(size_t), free(void *);
 __device__ void *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);
-__device__ void __assert_fail(const char *, const char *, unsigned, const char *) __attribute__((noreturn));
-__device__ void __assert_rtn(const char *, const char *, int, const char *) __attribute__((noreturn));
+__device__ void __assert_fail(const char *, const char *, unsigned, const char *)
+    __attribute__((noreturn));
+__device__ void __assert_rtn(const char *, const char *, int, const char *)
+    __attribute__((noreturn));
 __device__ void abort() __attribute__((noreturn));
 }
 
@@ -79,4 +88,5 @@ __GPU_MIN_MAX_PAIR(unsigned long long, long long)
 __GPU_MIN_MAX_PAIR(double, float)
 __GPU_BOTH unsigned umin(unsigned, unsigned), umax(unsigned, unsigned);
 __GPU_BOTH long long llmin(long long, long long), llmax(long long, long long);
-__GPU_BOTH unsigned long long ullmin(unsigned long long, unsigned long long), ullmax(unsigned long long, unsigned long long);
+__GPU_BOTH unsigned long long ullmin(unsigned long long, unsigned long long),
+    ullmax(unsigned long long, unsigned long long);

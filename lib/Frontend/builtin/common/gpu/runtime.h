@@ -12,7 +12,8 @@
   __GPU_CALL(GraphAdd##kind##Node, __GPU_NEW_NODE, const __GPU(parameters) *); \
   __GPU_CALL(Graph##kind##NodeGetParams, __GPU(GraphNode_t), __GPU(parameters) *); \
   __GPU_CALL(Graph##kind##NodeSetParams, __GPU(GraphNode_t), const __GPU(parameters) *); \
-  __GPU_CALL(GraphExec##kind##NodeSetParams, __GPU(GraphExec_t), __GPU(GraphNode_t), const __GPU(parameters) *)
+  __GPU_CALL(GraphExec##kind##NodeSetParams, __GPU(GraphExec_t), __GPU(GraphNode_t), \
+             const __GPU(parameters) *)
 
 __GPU_BEGIN_C
 __GPU_BOTH const char *__GPU(GetErrorString)(__GPU(Error_t));
@@ -54,9 +55,12 @@ __GPU_CALL(HostAlloc, void **, size_t, unsigned);
 __GPU_CALL(MallocManaged, void **, size_t, unsigned __GPU_DEFAULT(1));
 __GPU_CALL(MallocPitch, void **, size_t *pitch, size_t width, size_t height);
 __GPU_CALL(Malloc3D, __GPU(PitchedPtr) *, __GPU(Extent) extent);
-__GPU_CALL(MallocArray, __GPU(Array_t) *, const __GPU(ChannelFormatDesc) *, size_t width, size_t height __GPU_DEFAULT(0), unsigned __GPU_DEFAULT(0));
-__GPU_CALL(Malloc3DArray, __GPU(Array_t) *, const __GPU(ChannelFormatDesc) *, __GPU(Extent) extent, unsigned __GPU_DEFAULT(0));
-__GPU_CALL(MallocMipmappedArray, __GPU(MipmappedArray_t) *, const __GPU(ChannelFormatDesc) *, __GPU(Extent), unsigned, unsigned __GPU_DEFAULT(0));
+__GPU_CALL(MallocArray, __GPU(Array_t) *, const __GPU(ChannelFormatDesc) *, size_t width,
+           size_t height __GPU_DEFAULT(0), unsigned __GPU_DEFAULT(0));
+__GPU_CALL(Malloc3DArray, __GPU(Array_t) *, const __GPU(ChannelFormatDesc) *, __GPU(Extent) extent,
+           unsigned __GPU_DEFAULT(0));
+__GPU_CALL(MallocMipmappedArray, __GPU(MipmappedArray_t) *, const __GPU(ChannelFormatDesc) *,
+           __GPU(Extent), unsigned, unsigned __GPU_DEFAULT(0));
 __GPU_CALL(GetMipmappedArrayLevel, __GPU(Array_t) *, __GPU(MipmappedArray_t), unsigned);
 __GPU_CALL(ArrayGetInfo, __GPU(ChannelFormatDesc) *, __GPU(Extent) *, unsigned *, __GPU(Array_t));
 __GPU_CALL(GetChannelDesc, __GPU(ChannelFormatDesc) *, __GPU(Array_const_t));
@@ -95,14 +99,25 @@ __GPU_CALL(IpcOpenEventHandle, __GPU(Event_t) *, __GPU(IpcEventHandle_t));
 // Copies and fills
 __GPU_COPY(Memcpy, void *dst, const void *src, size_t count, __GPU(MemcpyKind));
 __GPU_COPY(MemcpyPeer, void *dst, int, const void *src, int, size_t count);
-__GPU_COPY(MemcpyToSymbol, const void *symbol, const void *src, size_t count, size_t offset __GPU_DEFAULT(0), __GPU(MemcpyKind) __GPU_DEFAULT(__GPU(MemcpyHostToDevice)));
-__GPU_COPY(MemcpyFromSymbol, void *dst, const void *symbol, size_t count, size_t offset __GPU_DEFAULT(0), __GPU(MemcpyKind) __GPU_DEFAULT(__GPU(MemcpyDeviceToHost)));
-__GPU_COPY(MemcpyToArray, __GPU(Array_t) dst, size_t wOffset, size_t hOffset, const void *src, size_t count, __GPU(MemcpyKind));
-__GPU_COPY(MemcpyFromArray, void *dst, __GPU(Array_const_t) src, size_t wOffset, size_t hOffset, size_t count, __GPU(MemcpyKind));
-__GPU_COPY(Memcpy2D, void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, __GPU(MemcpyKind));
-__GPU_COPY(Memcpy2DToArray, __GPU(Array_t) dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, __GPU(MemcpyKind));
-__GPU_COPY(Memcpy2DFromArray, void *dst, size_t dpitch, __GPU(Array_const_t) src, size_t wOffset, size_t hOffset, size_t width, size_t height, __GPU(MemcpyKind));
-__GPU_CALL(Memcpy2DArrayToArray, __GPU(Array_t) dst, size_t wOffsetDst, size_t hOffsetDst, __GPU(Array_const_t) src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, __GPU(MemcpyKind) __GPU_DEFAULT(__GPU(MemcpyDeviceToDevice)));
+__GPU_COPY(MemcpyToSymbol, const void *symbol, const void *src, size_t count,
+           size_t offset __GPU_DEFAULT(0),
+           __GPU(MemcpyKind) __GPU_DEFAULT(__GPU(MemcpyHostToDevice)));
+__GPU_COPY(MemcpyFromSymbol, void *dst, const void *symbol, size_t count,
+           size_t offset __GPU_DEFAULT(0),
+           __GPU(MemcpyKind) __GPU_DEFAULT(__GPU(MemcpyDeviceToHost)));
+__GPU_COPY(MemcpyToArray, __GPU(Array_t) dst, size_t wOffset, size_t hOffset, const void *src,
+           size_t count, __GPU(MemcpyKind));
+__GPU_COPY(MemcpyFromArray, void *dst, __GPU(Array_const_t) src, size_t wOffset, size_t hOffset,
+           size_t count, __GPU(MemcpyKind));
+__GPU_COPY(Memcpy2D, void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+           size_t height, __GPU(MemcpyKind));
+__GPU_COPY(Memcpy2DToArray, __GPU(Array_t) dst, size_t wOffset, size_t hOffset, const void *src,
+           size_t spitch, size_t width, size_t height, __GPU(MemcpyKind));
+__GPU_COPY(Memcpy2DFromArray, void *dst, size_t dpitch, __GPU(Array_const_t) src, size_t wOffset,
+           size_t hOffset, size_t width, size_t height, __GPU(MemcpyKind));
+__GPU_CALL(Memcpy2DArrayToArray, __GPU(Array_t) dst, size_t wOffsetDst, size_t hOffsetDst,
+           __GPU(Array_const_t) src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
+           size_t height, __GPU(MemcpyKind) __GPU_DEFAULT(__GPU(MemcpyDeviceToDevice)));
 __GPU_COPY(Memcpy3D, const __GPU(Memcpy3DParms) *);
 __GPU_COPY(Memset, void *, int value, size_t count);
 __GPU_COPY(Memset2D, void *, size_t pitch, int value, size_t width, size_t height);
@@ -119,21 +134,26 @@ __GPU_CALL(StreamSynchronize, __GPU(Stream_t));
 __GPU_CALL(StreamQuery, __GPU(Stream_t));
 __GPU_CALL(StreamWaitEvent, __GPU(Stream_t), __GPU(Event_t), unsigned __GPU_DEFAULT(0));
 __GPU_CALL(StreamAddCallback, __GPU(Stream_t), __GPU(StreamCallback_t), void *, unsigned);
-__GPU_CALL(StreamAttachMemAsync, __GPU(Stream_t), void *, size_t __GPU_DEFAULT(0), unsigned __GPU_DEFAULT(4));
+__GPU_CALL(StreamAttachMemAsync, __GPU(Stream_t), void *, size_t __GPU_DEFAULT(0),
+           unsigned __GPU_DEFAULT(4));
 __GPU_CALL(LaunchHostFunc, __GPU(Stream_t), __GPU(HostFn_t), void *);
 __GPU_CALL(EventCreate, __GPU(Event_t) *);
 __GPU_CALL(EventCreateWithFlags, __GPU(Event_t) *, unsigned);
 __GPU_CALL(EventRecord, __GPU(Event_t), __GPU(Stream_t) __GPU_DEFAULT(0));
-__GPU_CALL(EventRecordWithFlags, __GPU(Event_t), __GPU(Stream_t) __GPU_DEFAULT(0), unsigned __GPU_DEFAULT(0));
+__GPU_CALL(EventRecordWithFlags, __GPU(Event_t), __GPU(Stream_t) __GPU_DEFAULT(0),
+           unsigned __GPU_DEFAULT(0));
 __GPU_CALL(EventQuery, __GPU(Event_t));
 __GPU_CALL(EventSynchronize, __GPU(Event_t));
 __GPU_CALL(EventElapsedTime, float *, __GPU(Event_t), __GPU(Event_t));
 __GPU_CALL(EventDestroy, __GPU(Event_t));
 
 // Launches
-__GPU_CALL(ConfigureCall, dim3 grid, dim3 block, size_t __GPU_DEFAULT(0), __GPU(Stream_t) __GPU_DEFAULT(0));
-__GPU_CALL(LaunchKernel, const void *, dim3 grid, dim3 block, void **, size_t __GPU_DEFAULT(0), __GPU(Stream_t) __GPU_DEFAULT(0));
-__GPU_CALL(LaunchCooperativeKernel, const void *, dim3 grid, dim3 block, void **, size_t __GPU_DEFAULT(0), __GPU(Stream_t) __GPU_DEFAULT(0));
+__GPU_CALL(ConfigureCall, dim3 grid, dim3 block, size_t __GPU_DEFAULT(0),
+           __GPU(Stream_t) __GPU_DEFAULT(0));
+__GPU_CALL(LaunchKernel, const void *, dim3 grid, dim3 block, void **, size_t __GPU_DEFAULT(0),
+           __GPU(Stream_t) __GPU_DEFAULT(0));
+__GPU_CALL(LaunchCooperativeKernel, const void *, dim3 grid, dim3 block, void **,
+           size_t __GPU_DEFAULT(0), __GPU(Stream_t) __GPU_DEFAULT(0));
 __GPU_CALL(FuncSetAttribute, const void *, __GPU(FuncAttribute), int);
 __GPU_CALL(FuncGetAttributes, struct __GPU(FuncAttributes) *, const void *);
 __GPU_CALL(FuncSetCacheConfig, const void *, __GPU(FuncCache));
@@ -144,24 +164,30 @@ __GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor, int *, const void *, int, 
 __GPU_CALL(StreamBeginCapture, __GPU(Stream_t), __GPU(StreamCaptureMode));
 __GPU_CALL(StreamEndCapture, __GPU(Stream_t), __GPU(Graph_t) *);
 __GPU_CALL(StreamIsCapturing, __GPU(Stream_t), __GPU(StreamCaptureStatus) *);
-__GPU_CALL(StreamGetCaptureInfo, __GPU(Stream_t), __GPU(StreamCaptureStatus) *, unsigned long long * __GPU_DEFAULT(0), __GPU(Graph_t) * __GPU_DEFAULT(0), const __GPU(GraphNode_t) ** __GPU_DEFAULT(0), size_t * __GPU_DEFAULT(0));
+__GPU_CALL(StreamGetCaptureInfo, __GPU(Stream_t), __GPU(StreamCaptureStatus) *,
+           unsigned long long *__GPU_DEFAULT(0), __GPU(Graph_t) * __GPU_DEFAULT(0),
+           const __GPU(GraphNode_t) * *__GPU_DEFAULT(0), size_t *__GPU_DEFAULT(0));
 __GPU_CALL(GraphCreate, __GPU(Graph_t) *, unsigned);
 __GPU_CALL(GraphClone, __GPU(Graph_t) *, __GPU(Graph_t));
 __GPU_CALL(GraphDestroy, __GPU(Graph_t));
 __GPU_CALL(GraphGetNodes, __GPU(Graph_t), __GPU(GraphNode_t) *, size_t *);
 __GPU_CALL(GraphGetRootNodes, __GPU(Graph_t), __GPU(GraphNode_t) *, size_t *);
-__GPU_CALL(GraphAddDependencies, __GPU(Graph_t), const __GPU(GraphNode_t) *, const __GPU(GraphNode_t) *, size_t);
+__GPU_CALL(GraphAddDependencies, __GPU(Graph_t), const __GPU(GraphNode_t) *,
+           const __GPU(GraphNode_t) *, size_t);
 __GPU_CALL(GraphDebugDotPrint, __GPU(Graph_t), const char *, unsigned);
-__GPU_CALL(GraphInstantiateWithFlags, __GPU(GraphExec_t) *, __GPU(Graph_t), unsigned long long __GPU_DEFAULT(0));
+__GPU_CALL(GraphInstantiateWithFlags, __GPU(GraphExec_t) *, __GPU(Graph_t),
+           unsigned long long __GPU_DEFAULT(0));
 __GPU_CALL(GraphUpload, __GPU(GraphExec_t), __GPU(Stream_t));
 __GPU_CALL(GraphLaunch, __GPU(GraphExec_t), __GPU(Stream_t));
 __GPU_CALL(GraphExecDestroy, __GPU(GraphExec_t));
-__GPU_CALL(GraphExecUpdate, __GPU(GraphExec_t), __GPU(Graph_t), __GPU(GraphNode_t) *, __GPU(GraphExecUpdateResult) *);
+__GPU_CALL(GraphExecUpdate, __GPU(GraphExec_t), __GPU(Graph_t), __GPU(GraphNode_t) *,
+           __GPU(GraphExecUpdateResult) *);
 __GPU_CALL(GraphAddEmptyNode, __GPU_NEW_NODE);
 __GPU_CALL(GraphAddChildGraphNode, __GPU_NEW_NODE, __GPU(Graph_t));
 __GPU_CALL(GraphAddEventRecordNode, __GPU_NEW_NODE, __GPU(Event_t));
 __GPU_CALL(GraphAddEventWaitNode, __GPU_NEW_NODE, __GPU(Event_t));
-__GPU_CALL(GraphAddMemcpyNode1D, __GPU_NEW_NODE, void *dst, const void *src, size_t count, __GPU(MemcpyKind));
+__GPU_CALL(GraphAddMemcpyNode1D, __GPU_NEW_NODE, void *dst, const void *src, size_t count,
+           __GPU(MemcpyKind));
 __GPU_CALL(GraphAddMemFreeNode, __GPU_NEW_NODE, void *);
 __GPU_NODE(Kernel, KernelNodeParams);
 __GPU_NODE(Memcpy, Memcpy3DParms);
@@ -183,12 +209,17 @@ __GPU_TYPED(MallocFromPoolAsync, _Tp **, size_t, __GPU(MemPool_t), __GPU(Stream_
 __GPU_TYPED(HostGetDevicePointer, _Tp **, void *, unsigned);
 __GPU_TYPED(GetSymbolAddress, void **, const _Tp &);
 __GPU_TYPED(GetSymbolSize, size_t *, const _Tp &);
-__GPU_TYPED(MemcpyToSymbol, const _Tp &symbol, const void *src, size_t count, size_t offset = 0, __GPU(MemcpyKind) = __GPU(MemcpyHostToDevice));
-__GPU_TYPED(MemcpyToSymbolAsync, const _Tp &symbol, const void *src, size_t count, size_t offset = 0, __GPU(MemcpyKind) = __GPU(MemcpyHostToDevice), __GPU(Stream_t) = 0);
-__GPU_TYPED(MemcpyFromSymbol, void *dst, const _Tp &symbol, size_t count, size_t offset = 0, __GPU(MemcpyKind) = __GPU(MemcpyDeviceToHost));
-__GPU_TYPED(MemcpyFromSymbolAsync, void *dst, const _Tp &symbol, size_t count, size_t offset = 0, __GPU(MemcpyKind) = __GPU(MemcpyDeviceToHost), __GPU(Stream_t) = 0);
+__GPU_TYPED(MemcpyToSymbol, const _Tp &symbol, const void *src, size_t count, size_t offset = 0,
+            __GPU(MemcpyKind) = __GPU(MemcpyHostToDevice));
+__GPU_TYPED(MemcpyToSymbolAsync, const _Tp &symbol, const void *src, size_t count,
+            size_t offset = 0, __GPU(MemcpyKind) = __GPU(MemcpyHostToDevice), __GPU(Stream_t) = 0);
+__GPU_TYPED(MemcpyFromSymbol, void *dst, const _Tp &symbol, size_t count, size_t offset = 0,
+            __GPU(MemcpyKind) = __GPU(MemcpyDeviceToHost));
+__GPU_TYPED(MemcpyFromSymbolAsync, void *dst, const _Tp &symbol, size_t count, size_t offset = 0,
+            __GPU(MemcpyKind) = __GPU(MemcpyDeviceToHost), __GPU(Stream_t) = 0);
 __GPU_TYPED(LaunchKernel, _Tp *, dim3 grid, dim3 block, void **, size_t = 0, __GPU(Stream_t) = 0);
-__GPU_TYPED(LaunchCooperativeKernel, _Tp *, dim3 grid, dim3 block, void **, size_t = 0, __GPU(Stream_t) = 0);
+__GPU_TYPED(LaunchCooperativeKernel, _Tp *, dim3 grid, dim3 block, void **, size_t = 0,
+            __GPU(Stream_t) = 0);
 __GPU_TYPED(FuncSetAttribute, _Tp *, __GPU(FuncAttribute), int);
 __GPU_TYPED(FuncGetAttributes, __GPU(FuncAttributes) *, _Tp *);
 __GPU_TYPED(FuncSetCacheConfig, _Tp *, __GPU(FuncCache));

@@ -4,10 +4,15 @@
 
 #ifndef __GPU_VECTOR
 #define __GPU_VECTOR(name, type, count, alignment, ...) \
-  typedef struct __align__(alignment) name { type __VA_ARGS__; } name;
+  typedef struct __align__(alignment) name { \
+    type __VA_ARGS__; \
+  } name;
 #endif
 #define __GPU_MAKE(name, parameters, ...) \
-  static __inline__ __GPU_BOTH name make_##name parameters { name __v = {__VA_ARGS__}; return __v; }
+  static __inline__ __GPU_BOTH name make_##name parameters { \
+    name __v = {__VA_ARGS__}; \
+    return __v; \
+  }
 #define __GPU_VECTORS(name, type) \
   __GPU_VECTOR(name##1, type, 1, sizeof(type), x) \
   __GPU_VECTOR(name##2, type, 2, 2 * sizeof(type), x, y) \
@@ -33,7 +38,8 @@ __GPU_VECTORS(double, double)
 typedef struct dim3 {
   unsigned x, y, z;
 #ifdef __cplusplus
-  __GPU_BOTH constexpr dim3(unsigned vx = 1, unsigned vy = 1, unsigned vz = 1) : x(vx), y(vy), z(vz) {}
+  __GPU_BOTH constexpr dim3(unsigned vx = 1, unsigned vy = 1, unsigned vz = 1)
+      : x(vx), y(vy), z(vz) {}
   __GPU_BOTH constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
   __GPU_BOTH constexpr operator uint3() const { return uint3{x, y, z}; }
 #endif
