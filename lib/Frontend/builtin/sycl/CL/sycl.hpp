@@ -1,0 +1,6 @@
+#pragma once
+#include "../sycl/sycl.hpp"
+
+namespace cl {
+namespace sycl = ::sycl;
+}
