@@ -1,0 +1,5 @@
+#pragma once
+#define __GPU_CUB hipcub
+#include "../hip/hip_runtime.h"
+
+#include "../../common/gpu/cub.h"
