@@ -11,6 +11,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 option(HETCHECK_WERROR "Treat compiler warnings as errors" OFF)
 include(CTest)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
 foreach(folder Symbolic Model Geometry Frontend Eval Apis Checks Report Driver Runtime)

@@ -1,0 +1,37 @@
+// Everything that decides how one file is parsed.
+#pragma once
+
+#include "hetcheck/Frontend/Scan.h"
+#include "hetcheck/Frontend/Toolchain.h"
+
+namespace hetcheck {
+
+enum class FileKind : std::uint8_t { Other, Source, Header };
+
+FileKind kindOfFile(std::string_view path);
+/// Whether the extension alone says that this is device code.
+bool isDeviceFile(std::string_view path);
+/// From the name, and from the features of the file with its project headers.
+Language chooseLanguage(std::string_view path, Features features, Features definite);
+
+/// The folders among or below those of `flags` that hold system or SDK headers.
+std::vector<std::string> libraryFoldersIn(const Flags &flags);
+
+struct Command {
+  std::string file;
+  Language language = Language::Cxx;
+  Features features;
+  Flags flags;
+  Toolchain toolchain;
+
+  /// The folders of the SDKs or of their built-in stand-ins, in search order.
+  std::vector<std::string> sdkFolders() const;
+  /// Folders whose headers are library code even when they come by -I.
+  std::vector<std::string> libraryFolders() const;
+  /// Installed SDK folders that lie on the standard path and must not mix with built-in ones.
+  std::vector<std::string> hiddenFolders() const;
+  /// Clang's command line, without the program and the file.
+  std::vector<std::string> arguments() const;
+};
+
+} // namespace hetcheck

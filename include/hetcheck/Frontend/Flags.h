@@ -1,0 +1,49 @@
+// Compiler flags, whichever compiler they were written for, reduced to those that shape a parse.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hetcheck {
+
+enum class Language : std::uint8_t { C, Cxx, Cuda, Hip, OpenCl };
+
+struct IncludeFolder {
+  enum class Kind : std::uint8_t { Quoted, Angled, System, After };
+  Kind kind = Kind::Angled;
+  std::string path;
+  bool operator==(const IncludeFolder &) const = default;
+};
+
+struct Flags {
+  std::optional<Language> language;
+  /// Values of -std= for C, for C++ and for OpenCL C.
+  std::string cStandard;
+  std::string cxxStandard;
+  std::string openClStandard;
+  /// Such as sm_90 and gfx90a.
+  std::string cudaArchitecture;
+  std::string hipArchitecture;
+  bool openMp = false;
+  std::vector<IncludeFolder> folders;
+  /// -DNAME=VALUE and -UNAME, in order.
+  std::vector<std::string> macros;
+  /// Files of -include.
+  std::vector<std::string> forcedIncludes;
+  /// Flags that Clang takes as they are.
+  std::vector<std::string> verbatim;
+  /// The compiler of a database entry: its SDK lies beside it.
+  std::string compiler;
+
+  /// Adds flags of nvcc, hipcc, icpx, acpp, GCC or Clang, with relative paths taken from
+  /// `directory`. Later flags win. Words that are not known to matter are dropped.
+  void add(std::vector<std::string> words, std::string_view directory);
+};
+
+/// Splits a command line as a POSIX shell would, without expanding anything.
+std::vector<std::string> splitWords(std::string_view line);
+
+} // namespace hetcheck

@@ -1,0 +1,67 @@
+// What a file's tokens show without preprocessing: enough to choose how to parse it, or not to.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hetcheck {
+
+enum class Feature : std::uint8_t {
+  /// `__global__` or a `<<<>>>` launch.
+  GpuKernel,
+  Cuda,
+  Hip,
+  Sycl,
+  Celerity,
+  OpenClHost,
+  OpenClKernel,
+  OpenMpTarget,
+  OpenStream,
+  Cxx20,
+};
+
+class Features {
+public:
+  Features() = default;
+  Features(std::initializer_list<Feature> features) {
+    for (const Feature feature : features) add(feature);
+  }
+  void add(Feature feature) { bits_ |= 1U << static_cast<unsigned>(feature); }
+  void add(Features other) { bits_ |= other.bits_; }
+  bool has(Feature feature) const { return (bits_ & Features{feature}.bits_) != 0; }
+  bool isHeterogeneous() const { return (bits_ & ~Features{Feature::Cxx20}.bits_) != 0; }
+  unsigned bits() const { return bits_; }
+
+private:
+  unsigned bits_ = 0;
+};
+
+struct Directive {
+  enum class Kind : std::uint8_t { QuotedInclude, AngledInclude, Define, Undefine };
+  Kind kind;
+  /// Of the header or the macro.
+  std::string name;
+  /// For Define: the whole directive as written.
+  std::string text;
+  /// Under an #if other than the file's include guard.
+  bool isConditional = false;
+
+  bool isInclude() const { return kind == Kind::QuotedInclude || kind == Kind::AngledInclude; }
+};
+
+struct SourceScan {
+  std::vector<Directive> directives;
+  Features features;
+  /// Those of `features` that no #if can remove.
+  Features definite;
+};
+
+SourceScan scanSource(const std::string &text);
+
+/// The programming model whose SDK provides this header, if any.
+Features featuresOfHeader(std::string_view name);
+
+} // namespace hetcheck

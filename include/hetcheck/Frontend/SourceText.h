@@ -1,0 +1,19 @@
+// Turns a file's bytes into text. Sources, configurations and databases all come through here.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <cstdint>
+#include <string>
+
+namespace hetcheck {
+
+/// Several times the largest amalgamated C sources.
+inline constexpr std::uint64_t sourceSizeLimit = std::uint64_t{32} << 20;
+
+/// Reads a regular file, converting UTF-16 and dropping a byte order mark.
+/// Fails, with a reason that does not repeat the path, on one that is binary or too large.
+llvm::Expected<std::string> readText(const std::string &path,
+                                     std::uint64_t sizeLimit = sourceSizeLimit);
+
+} // namespace hetcheck

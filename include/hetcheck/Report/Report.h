@@ -1,0 +1,65 @@
+// The outcome of checking some files.
+#pragma once
+
+#include "hetcheck/Model/Finding.h"
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+namespace hetcheck {
+
+enum class FileStatus : std::uint8_t { Checked, Partial, Failed, Skipped };
+
+struct FileVerdict {
+  std::string path;
+  FileStatus status = FileStatus::Checked;
+  std::string reason;
+  /// For --dump-model.
+  std::string model;
+};
+
+struct ReportedFinding : Finding {
+  std::string fingerprint;
+};
+
+/// Host code that was not followed to its end.
+struct Gap {
+  std::string path;
+  std::string message;
+  auto operator<=>(const Gap &) const = default;
+};
+
+struct Report {
+  std::vector<ReportedFinding> findings;
+  std::vector<FileVerdict> files;
+  std::vector<KernelVerdict> kernels;
+  std::vector<Gap> gaps;
+
+  /// The report of one translation unit, in which a kernel has the worst status of its instances.
+  static Report ofUnit(FileVerdict file, Analysis analysis);
+
+  void append(Report other);
+  /// Sorts everything and keeps one of what several units reported, whatever their order was.
+  void normalise();
+  void mapPaths(const std::function<std::string(const std::string &)> &map);
+
+  std::size_t count(FileStatus status) const;
+  std::size_t count(KernelStatus status) const;
+};
+
+/// The note on the other half of the fault, or null.
+const Note *counterpartOf(const Finding &finding);
+
+/// As the reports spell them, in the order of the enumerators.
+inline constexpr std::array<std::string_view, 2> confidenceNames{"certain", "possible"};
+inline constexpr std::array<std::string_view, 4> fileStatusNames{"checked", "partial", "failed",
+                                                                 "skipped"};
+inline constexpr std::array<std::string_view, 4> kernelStatusNames{"proved", "inconclusive",
+                                                                   "not-analysed", "faulty"};
+
+inline std::string_view nameOf(Confidence value) { return confidenceNames[std::size_t(value)]; }
+inline std::string_view nameOf(FileStatus value) { return fileStatusNames[std::size_t(value)]; }
+inline std::string_view nameOf(KernelStatus value) { return kernelStatusNames[std::size_t(value)]; }
+
+} // namespace hetcheck

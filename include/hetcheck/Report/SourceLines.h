@@ -1,0 +1,29 @@
+// The lines of the files that findings point into.
+#pragma once
+
+#include "hetcheck/Model/Finding.h"
+
+#include <functional>
+#include <map>
+#include <string_view>
+
+namespace hetcheck {
+
+class SourceLines {
+public:
+  /// Gives a file's text, or nothing if it cannot be read.
+  using Reader = std::function<std::string(const std::string &path)>;
+
+  explicit SourceLines(Reader reader) : reader_(std::move(reader)) {}
+
+  /// Without their line ends.
+  const std::vector<std::string> &of(const std::string &path);
+  /// Empty if there is no such line.
+  std::string_view at(const Place &place);
+
+private:
+  Reader reader_;
+  std::map<std::string, std::vector<std::string>> files_;
+};
+
+} // namespace hetcheck

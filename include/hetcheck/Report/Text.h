@@ -1,0 +1,23 @@
+// A report for people, in the manner of a compiler.
+#pragma once
+
+#include "hetcheck/Report/Report.h"
+#include "hetcheck/Report/SourceLines.h"
+
+namespace hetcheck {
+
+struct TextStyle {
+  bool colour = false;
+  /// Also lists each kernel that is neither proved nor faulty, with the reason.
+  bool verbose = false;
+};
+
+std::string formatText(const Report &report, SourceLines &lines, TextStyle style);
+
+/// The closing lines of the text format.
+std::string formatSummary(const Report &report);
+
+/// Safe to show on a terminal: control characters and broken UTF-8 are replaced.
+std::string printable(std::string_view text);
+
+} // namespace hetcheck

@@ -1,0 +1,22 @@
+// What a worker does with one file.
+#pragma once
+
+#include "Planner.h"
+
+namespace hetcheck {
+
+struct FileResult {
+  /// Its first file is the one that was planned.
+  Report report;
+  /// The project's files that the parse went through.
+  std::vector<std::string> covered;
+
+  static FileResult of(FileVerdict verdict);
+  std::string serialise() const;
+  static llvm::Expected<FileResult> deserialise(std::string_view text);
+};
+
+/// For a process that ends soon after: it does not free the syntax tree.
+FileResult checkFile(const Plan &plan);
+
+} // namespace hetcheck

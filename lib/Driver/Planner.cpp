@@ -1,0 +1,101 @@
+#include "Planner.h"
+
+#include "hetcheck/Frontend/Paths.h"
+#include "hetcheck/Report/CheckNames.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace hetcheck {
+
+Planner::Planner(const Settings &settings)
+    : settings_(settings), workingFolder_(canonicalPath(".")),
+      toolchain_(Toolchain::discover(settings.useSdks)), graph_(toolchain_) {}
+
+const std::string &Planner::rootOf(const std::string &folder) {
+  const auto [root, isNew] = roots_.try_emplace(folder);
+  if (!isNew) return root->second;
+  // A tree that the user named is one project, whatever it lacks in build files.
+  std::string start = folder;
+  for (const std::string &operand : settings_.operands)
+    if (llvm::sys::fs::is_directory(operand) && isWithin(start, canonicalPath(operand)))
+      start = canonicalPath(operand);
+  const auto repository = repositoryRoot(folder);
+  return root->second = projectRoot(repository && isWithin(*repository, start) ? folder : start,
+                                    workingFolder_);
+}
+
+llvm::Expected<const CompileDatabase *> Planner::databaseFor(const std::string &folder) {
+  if (const auto known = databasesByFolder_.find(folder); known != databasesByFolder_.end())
+    return known->second;
+  std::optional<std::string> path;
+  if (const std::string &given = settings_.databaseFolder; !given.empty()) {
+    path = llvm::sys::fs::is_directory(given) ? joinPath(given, "compile_commands.json") : given;
+  } else {
+    const std::string &root = rootOf(folder);
+    for (std::string above = folder; !path && isWithin(above, root); above = parentPath(above))
+      path = CompileDatabase::findIn(above);
+  }
+  if (!path) return databasesByFolder_[folder] = nullptr;
+  if (!databases_.contains(*path)) {
+    auto database = CompileDatabase::load(*path);
+    if (!database) return database.takeError();
+    databases_.emplace(*path, std::move(*database));
+  }
+  return databasesByFolder_[folder] = &databases_.at(*path);
+}
+
+llvm::Expected<Plan> Planner::plan(const std::string &file) {
+  const std::string folder = parentPath(file);
+  auto database = databaseFor(folder);
+  if (!database) return database.takeError();
+
+  Plan plan;
+  Command &command = plan.command;
+  command.file = file;
+  Flags &flags = command.flags;
+  if (*database) {
+    auto known = (*database)->flagsOf(file);
+    if (!known) known = (*database)->borrowFlags(file);
+    if (known) plan.database = (*database)->path();
+    flags = known.value_or(Flags());
+  }
+  flags.add(settings_.compilerFlags, workingFolder_);
+
+  plan.closure = graph_.closureOf(file, flags, rootOf(folder));
+  command.toolchain = toolchain_.adaptedTo(flags);
+  llvm::append_range(flags.folders, plan.closure.folders);
+  command.features = plan.closure.features;
+  const Language own = chooseLanguage(file, command.features, plan.closure.definite);
+  // One `-x` for a whole tree cannot mean its OpenCL kernels.
+  command.language = own == Language::OpenCl ? own : flags.language.value_or(own);
+  plan.verdict = verdictWithoutParse(command, flags.language > Language::Cxx);
+
+  plan.options.checks = allChecks();
+  if (settings_.checks)
+    plan.options.checks = llvm::cantFail(selectChecks(*settings_.checks, plan.options.checks));
+  plan.options.sizes = settings_.sizes;
+  plan.options.dumpModel = settings_.dumpModel;
+  return plan;
+}
+
+std::optional<FileVerdict> Planner::verdictWithoutParse(const Command &command, bool isForced) {
+  const std::string &file = command.file;
+  const ScannedFile &scanned = graph_.scan(file);
+  if (!scanned.failure.empty()) return FileVerdict{file, FileStatus::Failed, scanned.failure};
+  const bool isHeader = kindOfFile(file) == FileKind::Header;
+  if (!command.features.isHeterogeneous() && !isDeviceFile(file) && (isHeader || !isForced))
+    return FileVerdict{file, FileStatus::Skipped, "nothing heterogeneous"};
+
+  const bool isC = command.language == Language::C;
+  if (toolchain_.resources.empty())
+    return FileVerdict{file, FileStatus::Failed,
+                       "Clang's own headers are missing from this installation of hetcheck"};
+  if (command.language != Language::OpenCl &&
+      !(toolchain_.hasCHeaders && (isC || toolchain_.hasCxxHeaders)))
+    return FileVerdict{file, FileStatus::Failed,
+                       isC ? "the C standard headers are missing; install libc6-dev or its like"
+                           : "the C++ standard headers are missing; install g++"};
+  return std::nullopt;
+}
+
+} // namespace hetcheck

@@ -1,0 +1,46 @@
+// Decides how each file is parsed and analysed.
+#pragma once
+
+#include "IncludeGraph.h"
+#include "Settings.h"
+#include "hetcheck/Frontend/CompileDatabase.h"
+#include "hetcheck/Report/Report.h"
+
+namespace hetcheck {
+
+struct Plan {
+  Command command;
+  AnalysisOptions options;
+  Closure closure;
+  /// The compile database that the flags come from, if any.
+  std::string database;
+  /// Set if the file need not or cannot be parsed.
+  std::optional<FileVerdict> verdict;
+};
+
+class Planner {
+public:
+  explicit Planner(const Settings &settings);
+
+  /// `file` is canonical. Fails on a bad compile database or configuration.
+  llvm::Expected<Plan> plan(const std::string &file);
+  /// The database for the files of a folder; null if there is none.
+  llvm::Expected<const CompileDatabase *> databaseFor(const std::string &folder);
+  const std::string &rootOf(const std::string &folder);
+
+  const Toolchain &toolchain() const { return toolchain_; }
+  const std::string &workingFolder() const { return workingFolder_; }
+
+private:
+  std::optional<FileVerdict> verdictWithoutParse(const Command &command, bool isForced);
+
+  const Settings &settings_;
+  std::string workingFolder_;
+  Toolchain toolchain_;
+  IncludeGraph graph_;
+  std::map<std::string, std::string> roots_;
+  std::map<std::string, const CompileDatabase *> databasesByFolder_;
+  std::map<std::string, CompileDatabase> databases_;
+};
+
+} // namespace hetcheck

@@ -1,0 +1,125 @@
+#include "Session.h"
+
+#include "CheckFile.h"
+#include "Workers.h"
+
+#include <fmt/format.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Threading.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <chrono>
+
+namespace hetcheck {
+namespace {
+
+/// One line on a terminal, shown once the run has lasted long enough to need it.
+class Progress {
+public:
+  Progress() = default;
+  Progress(const Progress &) = delete;
+  Progress &operator=(const Progress &) = delete;
+  ~Progress() {
+    if (isShown_) llvm::errs() << "\r\x1b[K";
+  }
+
+  void expect(std::size_t files) { total_ += files; }
+  void advance() {
+    ++done_;
+    if (!isTerminal_ || std::chrono::steady_clock::now() - start_ < std::chrono::seconds(1)) return;
+    llvm::errs() << fmt::format("\r\x1b[Kchecked {} of {} files", done_, total_);
+    isShown_ = true;
+  }
+
+private:
+  bool isTerminal_ = llvm::sys::Process::StandardErrHasColors();
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::size_t total_ = 0;
+  std::size_t done_ = 0;
+  bool isShown_ = false;
+};
+
+class Session {
+public:
+  explicit Session(const Settings &settings)
+      : workers_(settings.jobs > 0 ? settings.jobs
+                                   : llvm::hardware_concurrency().compute_thread_count(),
+                 {settings.memoryLimit, settings.timeLimit}) {}
+
+  Report run(const Selection &selection) {
+    report_.files = selection.settled;
+    std::vector<const Plan *> batch;
+    std::vector<const Plan *> pending;
+    for (const Plan &plan : selection.units) batch.push_back(&plan);
+    for (const Plan &plan : selection.included) pending.push_back(&plan);
+    do {
+      check(batch);
+      batch = takeUncovered(pending);
+    } while (!batch.empty());
+    report_.normalise();
+    return std::move(report_);
+  }
+
+private:
+  void check(const std::vector<const Plan *> &batch) {
+    progress_.expect(batch.size());
+    for (const Plan *plan : batch)
+      workers_.add([plan] { return checkFile(*plan).serialise(); },
+                   [this, plan](llvm::Expected<std::string> output) {
+                     auto result = output ? FileResult::deserialise(*output) : output.takeError();
+                     record(*plan, result ? std::move(*result)
+                                          : FileResult::of({plan->command.file, FileStatus::Failed,
+                                                            llvm::toString(result.takeError())}));
+                   });
+    workers_.finish();
+  }
+
+  void record(const Plan &plan, FileResult result) {
+    FileVerdict &verdict = result.report.files.front();
+    verdict.path = plan.command.file;
+    for (const std::string &path : result.covered) {
+      FileStatus &best = covered_.try_emplace(path, verdict.status).first->second;
+      best = std::min(best, verdict.status);
+    }
+    report_.append(std::move(result.report));
+    progress_.advance();
+  }
+
+  /// Settles the files that a parse went through, and takes the outermost of the others.
+  std::vector<const Plan *> takeUncovered(std::vector<const Plan *> &pending) {
+    std::erase_if(pending, [&](const Plan *plan) {
+      const auto covered = covered_.find(plan->command.file);
+      if (covered == covered_.end()) return false;
+      report_.files.push_back({covered->first, covered->second,
+                               covered->second == FileStatus::Partial
+                                   ? "every file that includes it has errors"
+                                   : "through the files that include it"});
+      return true;
+    });
+    std::set<std::string_view> inner;
+    for (const Plan *plan : pending)
+      inner.insert(plan->closure.headers.begin(), plan->closure.headers.end());
+    auto outer = std::partition(pending.begin(), pending.end(), [&](const Plan *plan) {
+      return inner.contains(plan->command.file);
+    });
+    // Headers that include each other have no outermost one.
+    if (outer == pending.end() && !pending.empty()) --outer;
+    std::vector<const Plan *> batch(outer, pending.end());
+    pending.erase(outer, pending.end());
+    return batch;
+  }
+
+  Workers workers_;
+  Progress progress_;
+  Report report_;
+  /// With the best status among the units that went through the file.
+  std::map<std::string, FileStatus> covered_;
+};
+
+} // namespace
+
+Report checkSelection(const Selection &selection, const Settings &settings) {
+  return Session(settings).run(selection);
+}
+
+} // namespace hetcheck

@@ -1,0 +1,125 @@
+#include "Tree.h"
+
+#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Paths.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace hetcheck {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+bool holdsAny(const std::string &folder, std::initializer_list<const char *> names) {
+  return llvm::any_of(names, [&](const char *name) { return fs::exists(joinPath(folder, name)); });
+}
+
+bool holdsForeignCode(const std::string &folder) {
+  const llvm::StringRef name = llvm::sys::path::filename(folder);
+  return name.starts_with(".") || name == "CMakeFiles" || name == "node_modules" ||
+         holdsAny(folder, {"pyvenv.cfg", "conda-meta"});
+}
+
+bool isBuildTree(const std::string &folder) {
+  return holdsAny(folder, {"CMakeCache.txt"}) && !holdsAny(folder, {"CMakeLists.txt"});
+}
+
+/// Such a folder holds unrelated projects side by side.
+bool isSharedFolder(const std::string &folder) {
+  llvm::SmallString<128> home;
+  const auto permissions = fs::getPermissions(folder);
+  return folder.size() <= 1 || (llvm::sys::path::home_directory(home) && home == folder) ||
+         (permissions && (*permissions & fs::sticky_bit) != fs::no_perms);
+}
+
+struct Walk {
+  bool entersBuildTrees = false;
+  std::vector<std::string> files;
+  std::vector<std::string> unreadable;
+
+  void visit(const std::string &folder, bool descends = true) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error, false), end; !error && entry != end;
+         entry.increment(error)) {
+      const std::string &path = entry->path();
+      if (entry->type() != fs::file_type::directory_file) {
+        if (entry->type() == fs::file_type::regular_file || fs::is_regular_file(path))
+          files.push_back(path);
+      } else if (descends && !holdsForeignCode(path) && (entersBuildTrees || !isBuildTree(path))) {
+        visit(path);
+      }
+    }
+    if (error) unreadable.push_back(folder);
+  }
+};
+
+} // namespace
+
+std::vector<std::string> findSources(const std::string &folder,
+                                     std::vector<std::string> &unreadable) {
+  Walk walk;
+  walk.visit(folder);
+  llvm::append_range(unreadable, walk.unreadable);
+  std::erase_if(walk.files, [](const std::string &path) {
+    return kindOfFile(path) == FileKind::Other || llvm::sys::path::filename(path).starts_with(".");
+  });
+  for (std::string &path : walk.files)
+    if (fs::is_symlink_file(path)) path = canonicalPath(path);
+  llvm::sort(walk.files);
+  return std::move(walk.files);
+}
+
+std::optional<std::string> repositoryRoot(std::string folder) {
+  for (; !folder.empty(); folder = parentPath(folder))
+    if (holdsAny(folder, {".git"})) return folder;
+  return std::nullopt;
+}
+
+std::string projectRoot(const std::string &folder, const std::string &workingFolder) {
+  if (auto root = repositoryRoot(folder); root && !isSharedFolder(*root)) return *root;
+  std::string root =
+      isWithin(folder, workingFolder) && !isSharedFolder(workingFolder) ? workingFolder : folder;
+  for (std::string above = parentPath(root); !isSharedFolder(above); above = parentPath(above)) {
+    if (!holdsAny(above, {"CMakeLists.txt", "Makefile", "meson.build", "configure.ac",
+                          ".hetcheck.yml", "include", "inc", "common", "Common"}))
+      break;
+    root = above;
+  }
+  return root;
+}
+
+const HeaderIndex::PathsByName &HeaderIndex::indexOf(const std::string &root) {
+  const auto [index, isNew] = indexes_.try_emplace(root);
+  if (!isNew) return index->second;
+  // Build trees hold generated headers.
+  Walk walk{.entersBuildTrees = true};
+  walk.visit(root, !isSharedFolder(root));
+  for (const std::string &path : walk.files)
+    index->second[llvm::sys::path::filename(path)].push_back(path);
+  return index->second;
+}
+
+std::optional<std::string> HeaderIndex::folderFor(const std::string &name, const std::string &from,
+                                                  const std::string &root) {
+  const PathsByName &index = indexOf(root);
+  const auto found = index.find(llvm::sys::path::filename(name));
+  if (found == index.end()) return std::nullopt;
+  std::vector<std::string> folders;
+  for (llvm::StringRef path : found->second)
+    if (path.consume_back("/" + name)) folders.push_back(path.str());
+  if (folders.empty()) return std::nullopt;
+  return *std::ranges::min_element(folders, {}, [&](const std::string &folder) {
+    return std::pair(distance(from, folder), folder);
+  });
+}
+
+std::pair<int, int> HeaderIndex::distance(const std::string &from, const std::string &to) {
+  int up = 0;
+  std::string common = from;
+  for (; !common.empty() && !isWithin(to, common); common = parentPath(common)) ++up;
+  return {up, static_cast<int>(llvm::StringRef(to).drop_front(common.size()).count('/'))};
+}
+
+} // namespace hetcheck

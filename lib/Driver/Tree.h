@@ -1,0 +1,42 @@
+// Finding files in a project.
+#pragma once
+
+#include <llvm/ADT/StringMap.h>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hetcheck {
+
+/// The sources and headers below a canonical folder, sorted. Hidden folders, build trees, virtual
+/// environments and links to folders are passed over. Unreadable folders go to `unreadable`.
+std::vector<std::string> findSources(const std::string &folder,
+                                     std::vector<std::string> &unreadable);
+
+/// The nearest folder at or above `folder` with a `.git`.
+std::optional<std::string> repositoryRoot(std::string folder);
+
+/// The top of the project that `folder` belongs to: its repository, or else as far up as the
+/// working directory and build files lead.
+std::string projectRoot(const std::string &folder, const std::string &workingFolder);
+
+/// Answers which of a project's folders would supply an include.
+class HeaderIndex {
+public:
+  /// The folder below `root` that holds `name` and is nearest to `from`.
+  std::optional<std::string> folderFor(const std::string &name, const std::string &from,
+                                       const std::string &root);
+
+  /// Steps up, then steps down.
+  static std::pair<int, int> distance(const std::string &from, const std::string &to);
+
+private:
+  using PathsByName = llvm::StringMap<std::vector<std::string>>;
+  const PathsByName &indexOf(const std::string &root);
+
+  std::map<std::string, PathsByName> indexes_;
+};
+
+} // namespace hetcheck

@@ -1,0 +1,52 @@
+// Runs tasks in forked processes, so that a crash or a runaway costs one task.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace hetcheck {
+
+struct WorkerLimits {
+  /// In MiB.
+  unsigned memory = 0;
+  /// Of processor time, so that a busy machine does not fail files.
+  unsigned seconds = 0;
+};
+
+/// The calling process must have no other threads. Workers die with it.
+class Workers {
+public:
+  /// Runs in the child, on a large stack.
+  using Task = std::function<std::string()>;
+  /// Runs in the parent, with the task's result or the reason why there is none. May add tasks.
+  using Receiver = std::function<void(llvm::Expected<std::string>)>;
+
+  Workers(unsigned count, WorkerLimits limits) : count_(count), limits_(limits) {}
+
+  void add(Task task, Receiver receiver);
+  /// Returns when every task has been received.
+  void finish();
+
+private:
+  struct Job {
+    Task task;
+    Receiver receiver;
+    int process = -1;
+    int pipe = -1;
+    std::string output;
+  };
+
+  void start(Job job);
+  void receive(Job job) const;
+
+  unsigned count_;
+  WorkerLimits limits_;
+  std::deque<Job> waiting_;
+  std::vector<Job> running_;
+};
+
+} // namespace hetcheck

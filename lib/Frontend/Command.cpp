@@ -1,0 +1,228 @@
+#include "hetcheck/Frontend/Command.h"
+
+#include "hetcheck/Frontend/Embedded.h"
+#include "hetcheck/Frontend/Paths.h"
+
+#include <clang/Basic/LangStandard.h>
+#include <clang/Basic/OffloadArch.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace hetcheck {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// `.C` is C++ to a compiler; every other extension means the same in capitals.
+std::string extensionOf(std::string_view path) {
+  const llvm::StringRef extension = llvm::sys::path::extension(path);
+  return extension == ".C" ? ".cpp" : extension.lower();
+}
+
+bool hasExtension(std::string_view path, std::initializer_list<std::string_view> extensions) {
+  return llvm::is_contained(extensions, extensionOf(path));
+}
+
+std::string embedded(std::string_view name) { return joinPath(embeddedRoot, name); }
+
+void append(Words &words, std::initializer_list<std::string> more) {
+  words.insert(words.end(), more);
+}
+
+bool usesSycl(const Command &command) {
+  return command.features.has(Feature::Sycl) || command.features.has(Feature::Celerity);
+}
+
+/// Built-in Celerity is written against built-in SYCL.
+bool usesRealSycl(const Command &command) {
+  return !command.toolchain.sycl.empty() &&
+         (!command.features.has(Feature::Celerity) || !command.toolchain.celerity.empty());
+}
+
+std::string cxxStandard(const Command &command) {
+  const bool needs20 = command.features.has(Feature::Celerity);
+  const auto *given = clang::LangStandard::getLangStandardForName(command.flags.cxxStandard);
+  // The SDKs and the built-in declarations need C++17, whatever the project asks for.
+  if (given && (needs20 ? given->isCPlusPlus20() : given->isCPlusPlus17()))
+    return command.flags.cxxStandard;
+  return needs20 || (!given && command.features.has(Feature::Cxx20)) ? "gnu++20" : "gnu++17";
+}
+
+std::string knownArchitecture(const std::string &name, const char *fallback) {
+  return name.empty() || clang::StringToOffloadArch(name) == clang::OffloadArch::UNKNOWN ? fallback
+                                                                                         : name;
+}
+
+void addCuda(const Command &command, Words &words) {
+  // Relocatable code admits launches from the device.
+  append(words,
+         {"-xcuda", "--cuda-device-only", "-nocudalib", "-fgpu-rdc", "--no-cuda-version-check",
+          "--cuda-gpu-arch=" + knownArchitecture(command.flags.cudaArchitecture, "sm_80"),
+          "-Xclang", "-fcuda-allow-variadic-functions"});
+  if (command.toolchain.cuda.empty())
+    append(words, {"-nocudainc", "--cuda-path=" + embedded("none"), "-include",
+                   embedded("builtin/cuda/cuda_runtime.h")});
+  else
+    append(words,
+           {"--cuda-path=" + command.toolchain.cuda, "-include", embedded("prelude/nvcc.h")});
+}
+
+void addHip(const Command &command, Words &words) {
+  append(words, {"-xhip", "--cuda-device-only", "-nogpulib", "-nogpuinc",
+                 "--offload-arch=" + knownArchitecture(command.flags.hipArchitecture, "gfx90a")});
+  if (command.toolchain.hip.empty())
+    append(words, {"-include", embedded("builtin/hip/hip/hip_runtime.h")});
+  else
+    append(words, {"-isystem", joinPath(command.toolchain.resources, "include/cuda_wrappers"),
+                   "-include", embedded("prelude/hipcc.h")});
+}
+
+void addOpenCl(const Command &command, Words &words) {
+  const std::string &given = command.flags.openClStandard;
+  const bool isKnown =
+      llvm::is_contained({"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"}, std::string_view(given));
+  append(words, {"-xcl", "--target=spir64", "-cl-std=" + (isKnown ? given : "CL2.0"), "-include",
+                 embedded("prelude/opencl.h")});
+}
+
+void addLanguage(const Command &command, Words &words) {
+  switch (command.language) {
+  case Language::OpenCl: return addOpenCl(command, words);
+  case Language::C: {
+    const bool isKnown = clang::LangStandard::getLangStandardForName(command.flags.cStandard);
+    return append(words, {"-xc", "-std=" + (isKnown ? command.flags.cStandard : "gnu17")});
+  }
+  case Language::Cxx: words.emplace_back("-xc++"); break;
+  case Language::Cuda: addCuda(command, words); break;
+  case Language::Hip: addHip(command, words); break;
+  }
+  words.push_back("-std=" + cxxStandard(command));
+}
+
+const char *flagOf(IncludeFolder::Kind kind) {
+  switch (kind) {
+  case IncludeFolder::Kind::Quoted: return "-iquote";
+  case IncludeFolder::Kind::Angled: return "-I";
+  case IncludeFolder::Kind::System: return "-isystem";
+  case IncludeFolder::Kind::After: return "-idirafter";
+  }
+  return "-I";
+}
+
+bool isSdkFolder(const std::string &folder) {
+  return llvm::any_of(
+      std::array{"cuda_runtime.h", "celerity.h", "cub/cub.cuh", "sycl.hpp"},
+      [&](const char *header) { return llvm::sys::fs::exists(joinPath(folder, header)); });
+}
+
+} // namespace
+
+FileKind kindOfFile(std::string_view path) {
+  if (hasExtension(path, {".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", ".hip", ".cl", ".sycl"}))
+    return FileKind::Source;
+  if (hasExtension(path, {".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".clh", ".inl", ".ipp"}))
+    return FileKind::Header;
+  return FileKind::Other;
+}
+
+bool isDeviceFile(std::string_view path) {
+  return hasExtension(path, {".cu", ".cuh", ".hip", ".cl"});
+}
+
+Language chooseLanguage(std::string_view path, Features features, Features definite) {
+  if (hasExtension(path, {".cl", ".clh"})) return Language::OpenCl;
+  if (hasExtension(path, {".hip"})) return Language::Hip;
+  const bool isC = hasExtension(path, {".c"});
+  const bool isHip =
+      definite.has(Feature::Hip) || (features.has(Feature::Hip) && !features.has(Feature::Cuda));
+  if (hasExtension(path, {".cu", ".cuh"}) || definite.has(Feature::GpuKernel))
+    return isHip ? Language::Hip : Language::Cuda;
+  if (isC) return Language::C;
+  if (features.has(Feature::Sycl) || features.has(Feature::Celerity)) return Language::Cxx;
+  if (isHip) return Language::Hip;
+  if (kindOfFile(path) == FileKind::Source) return Language::Cxx;
+  if (features.has(Feature::GpuKernel) || features.has(Feature::Cuda)) return Language::Cuda;
+  if (features.has(Feature::OpenStream)) return Language::C;
+  return definite.has(Feature::OpenClKernel) ? Language::OpenCl : Language::Cxx;
+}
+
+Words Command::sdkFolders() const {
+  Words folders;
+  if (language == Language::OpenCl) return folders;
+  const auto add = [&](const std::string &root, const char *builtin,
+                       std::initializer_list<const char *> below) {
+    if (root.empty()) return folders.push_back(embedded(builtin));
+    for (const char *name : below) {
+      const std::string folder = canonicalPath(joinPath(root, name));
+      // Naming a standard folder again would move it ahead of the C++ library's wrappers.
+      if (llvm::sys::fs::is_directory(folder) && !llvm::is_contained(folders, folder) &&
+          !llvm::is_contained(toolchain.standardFolders, folder))
+        folders.push_back(folder);
+    }
+  };
+  if (features.has(Feature::Celerity)) add(toolchain.celerity, "builtin/celerity", {});
+  if (usesSycl(*this))
+    add(usesRealSycl(*this) ? toolchain.sycl : "", "builtin/sycl", {"include", "include/sycl"});
+  if (language == Language::Hip || features.has(Feature::Hip))
+    add(toolchain.hip, "builtin/hip", {"include"});
+  // The toolkit has a CL folder too, so an OpenCL SDK goes first.
+  add(toolchain.openCl, "builtin/opencl", {"include"});
+  if (language != Language::Hip) add(toolchain.cuda, "builtin/cuda", {"include", "include/cccl"});
+  return folders;
+}
+
+Words libraryFoldersIn(const Flags &flags) {
+  Words folders;
+  for (const IncludeFolder &folder : flags.folders) {
+    if (folder.kind >= IncludeFolder::Kind::System || isSdkFolder(folder.path))
+      folders.push_back(folder.path);
+    for (const char *header : {"sycl/sycl.hpp", "CL/cl.h", "CL/sycl.hpp", "hip/hip_runtime.h"})
+      if (const std::string path = joinPath(folder.path, header); llvm::sys::fs::exists(path))
+        folders.push_back(parentPath(canonicalPath(path)));
+  }
+  return folders;
+}
+
+Words Command::libraryFolders() const {
+  Words folders = libraryFoldersIn(flags);
+  llvm::append_range(folders, sdkFolders());
+  llvm::append_range(folders, toolchain.standardFolders);
+  return folders;
+}
+
+Words Command::hiddenFolders() const {
+  Words folders;
+  if (toolchain.usesSdks) return folders;
+  for (const std::string &folder : toolchain.standardFolders)
+    for (const char *name : {"hip", "CL", "sycl", "cub", "thrust"})
+      folders.push_back(joinPath(folder, name));
+  return folders;
+}
+
+Words Command::arguments() const {
+  // -Wno-everything also covers what Clang rejects by default and other compilers accept, such as
+  // narrowing and C's implicit declarations. Spelling correction would invent code.
+  Words words{"-fsyntax-only",   "--no-default-config", "-resource-dir=" + toolchain.resources,
+              "-Wno-everything", "-ferror-limit=0",     "-fno-spell-checking",
+              "-Xclang",         "-frecovery-ast"};
+  addLanguage(*this, words);
+  if (language == Language::C || language == Language::Cxx)
+    if ((flags.openMp || features.has(Feature::OpenMpTarget)) && !features.has(Feature::OpenStream))
+      append(words, {"-fopenmp", "-fopenmp-version=51"});
+  if (usesSycl(*this) && usesRealSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
+  if (language == Language::Hip || (language != Language::Cuda && features.has(Feature::Hip)))
+    words.emplace_back("-D__HIP_PLATFORM_AMD__=1");
+  llvm::append_range(words, flags.verbatim);
+  llvm::append_range(words, flags.macros);
+  for (const IncludeFolder &folder : flags.folders)
+    if (!llvm::is_contained(toolchain.standardFolders, folder.path) &&
+        (toolchain.usesSdks || !llvm::sys::fs::exists(joinPath(folder.path, "crt/host_config.h"))))
+      append(words, {flagOf(folder.kind), folder.path});
+  for (const std::string &folder : sdkFolders()) append(words, {"-isystem", folder});
+  append(words, {"-idirafter", embedded("builtin/common")});
+  for (const std::string &header : flags.forcedIncludes) append(words, {"-include", header});
+  return words;
+}
+
+} // namespace hetcheck

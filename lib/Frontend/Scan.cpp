@@ -1,0 +1,162 @@
+#include "hetcheck/Frontend/Scan.h"
+
+#include "Tokens.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <span>
+
+namespace hetcheck {
+namespace {
+
+using Tokens = std::span<const RawToken>;
+
+std::string_view at(Tokens tokens, std::size_t index) {
+  return index < tokens.size() ? tokens[index].text : std::string_view();
+}
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return llvm::is_contained(words, word);
+}
+
+/// Vendors name their functions and types by a prefix and then a capital: cudaMalloc, clFinish.
+bool hasApiPrefix(std::string_view word, std::string_view prefix) {
+  return word.size() > prefix.size() + 2 && word.starts_with(prefix) &&
+         llvm::isUpper(word[prefix.size()]);
+}
+
+/// The features that the first of `tokens` shows.
+Features featuresAt(Tokens tokens) {
+  const std::string_view word = tokens.front().text;
+  const std::string_view next = at(tokens, 1);
+  if (!tokens.front().isWord) return word == "<=>" ? Features{Feature::Cxx20} : Features{};
+  if (word == "__global__" || (next == "<<<" && word != "operator")) return {Feature::GpuKernel};
+  if (isOneOf(word, {"__device__", "__shared__", "__syncthreads", "CUdeviceptr", "CUstream"}) ||
+      hasApiPrefix(word, "cuda") || hasApiPrefix(word, "cuMem") || word.starts_with("cuMemcpy") ||
+      word == "cuLaunchKernel")
+    return {Feature::Cuda};
+  if (hasApiPrefix(word, "hip") && next == "(") return {Feature::Hip};
+  if (word == "sycl" && (next == "::" || next == ";")) return {Feature::Sycl};
+  if (word == "celerity" && (next == "::" || next == ";")) return {Feature::Celerity};
+  if (hasApiPrefix(word, "clEnqueue") || hasApiPrefix(word, "clCreate") ||
+      isOneOf(word, {"clSetKernelArg", "cl_mem", "cl_command_queue"}) ||
+      hasApiPrefix(word, "piEnqueue") || hasApiPrefix(word, "urEnqueue"))
+    return {Feature::OpenClHost};
+  if (word == "__kernel" || (word == "kernel" && next == "void")) return {Feature::OpenClKernel};
+  if (word == "_Pragma" && at(tokens, 2).find("omp target") != std::string_view::npos)
+    return {Feature::OpenMpTarget};
+  if (word == "__attribute__" && isOneOf(at(tokens, 3), {"stream", "stream_ref"}))
+    return {Feature::OpenStream};
+  if (isOneOf(word, {"consteval", "constinit", "co_await", "co_return"}) ||
+      (word == "concept" && at(tokens, 2) == "=") || (word == "requires" && next != "="))
+    return {Feature::Cxx20};
+  return {};
+}
+
+/// `line` starts after `#pragma`.
+Features featuresOfPragma(Tokens line) {
+  if (at(line, 0) != "omp") return {};
+  if (at(line, 1) == "target" || at(line, 2) == "target") return {Feature::OpenMpTarget};
+  if (at(line, 1) == "tick") return {Feature::OpenStream};
+  if (at(line, 1) != "task") return {};
+  for (std::size_t i = 2; i < line.size(); ++i)
+    if (isOneOf(line[i].text, {"input", "output", "peek", "inout_reuse"}) && at(line, i + 1) == "(")
+      return {Feature::OpenStream};
+  return {};
+}
+
+class Scanner {
+public:
+  SourceScan run(Tokens tokens) {
+    while (!tokens.empty()) {
+      if (tokens.front().startsLine && tokens.front().text == "#") {
+        std::size_t end = 1;
+        while (end < tokens.size() && !tokens[end].startsLine) ++end;
+        directive(tokens.first(end), tokens.subspan(end));
+        tokens = tokens.subspan(end);
+        continue;
+      }
+      add(tokens.front().text == ">" && at(tokens, 1) == "<<<" ? Features{Feature::GpuKernel}
+                                                               : featuresAt(tokens));
+      sawCode_ = true;
+      tokens = tokens.subspan(1);
+    }
+    return std::move(scan_);
+  }
+
+private:
+  bool isConditional() const { return depth_ > (inGuard_ ? 1U : 0U); }
+
+  void add(Features features) {
+    scan_.features.add(features);
+    if (!isConditional()) scan_.definite.add(features);
+  }
+
+  void directive(Tokens line, Tokens rest) {
+    const std::string_view name = at(line, 1);
+    if (isOneOf(name, {"if", "ifdef", "ifndef"})) {
+      const bool definesItsTest = at(rest, 1) == "define" && llvm::any_of(line, [&](auto &token) {
+                                    return token.text == at(rest, 2);
+                                  });
+      const bool hasNoValue = rest.size() < 4 || rest[3].startsLine || rest[3].text == "1";
+      if (depth_++ == 0) inGuard_ = !sawCode_ && definesItsTest && hasNoValue;
+    } else if (name == "endif" && depth_ > 0) {
+      if (--depth_ == 0) inGuard_ = false;
+    } else if (name == "pragma") {
+      add(featuresOfPragma(line.subspan(2)));
+    } else if (name == "include" && line.size() > 2) {
+      include(line.subspan(2));
+    } else if (name == "undef" && line.size() > 2) {
+      scan_.directives.push_back(
+          {Directive::Kind::Undefine, std::string(line[2].text), "", isConditional()});
+    } else if (name == "define" && line.size() > 2) {
+      scan_.directives.push_back(
+          {Directive::Kind::Define, std::string(line[2].text), spelling(line), isConditional()});
+      // A macro's body may never be used, so it does not decide the language.
+      for (std::size_t i = 3; i < line.size(); ++i) scan_.features.add(featuresAt(line.subspan(i)));
+    }
+  }
+
+  static std::string spelling(Tokens tokens) {
+    return {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
+  }
+
+  void include(Tokens operand) {
+    const std::string text = spelling(operand);
+    const bool angled = text.front() == '<';
+    const std::size_t end = text.find(angled ? '>' : '"', 1);
+    if ((!angled && text.front() != '"') || end == std::string::npos) return;
+    std::string name = text.substr(1, end - 1);
+    add(featuresOfHeader(name));
+    scan_.directives.push_back(
+        {angled ? Directive::Kind::AngledInclude : Directive::Kind::QuotedInclude, std::move(name),
+         "", isConditional()});
+  }
+
+  SourceScan scan_;
+  unsigned depth_ = 0;
+  bool inGuard_ = false;
+  bool sawCode_ = false;
+};
+
+} // namespace
+
+SourceScan scanSource(const std::string &text) { return Scanner().run(tokenize(text)); }
+
+Features featuresOfHeader(std::string_view name) {
+  if (isOneOf(name, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h", "cooperative_groups.h"}) ||
+      name.starts_with("cub/") || name.starts_with("thrust/"))
+    return {Feature::Cuda};
+  if (name.starts_with("hip/")) return {Feature::Hip};
+  if (name.starts_with("sycl/") || isOneOf(name, {"CL/sycl.hpp", "SYCL/sycl.hpp", "sycl.hpp"}))
+    return {Feature::Sycl};
+  if (isOneOf(name, {"celerity.h", "celerity/celerity.h"})) return {Feature::Celerity};
+  if (name.starts_with("CL/") || name.starts_with("OpenCL/")) return {Feature::OpenClHost};
+  if (isOneOf(name, {"span", "concepts", "ranges", "bit", "numbers", "format", "compare",
+                     "source_location", "barrier", "latch", "semaphore", "coroutine"}))
+    return {Feature::Cxx20};
+  return {};
+}
+
+} // namespace hetcheck

@@ -1,0 +1,28 @@
+// Read before every CUDA source that is parsed with an installed toolkit: what nvcc provides and
+// Clang does not.
+#pragma clang system_header
+
+#ifndef __CUDACC_VER_MAJOR__
+#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#endif
+
+// nvcc's min and max work on the host too. As templates, these give way to a program's own.
+#define HETCHECK_MIN_MAX(Result, Left, Right)                                                      \
+  template <int = 0> __host__ Result min(Left, Right);                                             \
+  template <int = 0> __host__ Result max(Left, Right);
+#define HETCHECK_INTEGER_MIN_MAX(Type)                                                             \
+  HETCHECK_MIN_MAX(Type, Type, Type)                                                               \
+  HETCHECK_MIN_MAX(unsigned Type, unsigned Type, unsigned Type)                                    \
+  HETCHECK_MIN_MAX(unsigned Type, Type, unsigned Type)                                             \
+  HETCHECK_MIN_MAX(unsigned Type, unsigned Type, Type)
+HETCHECK_INTEGER_MIN_MAX(int)
+HETCHECK_INTEGER_MIN_MAX(long)
+HETCHECK_INTEGER_MIN_MAX(long long)
+HETCHECK_MIN_MAX(float, float, float)
+HETCHECK_MIN_MAX(double, double, double)
+HETCHECK_MIN_MAX(double, float, double)
+HETCHECK_MIN_MAX(double, double, float)
+#undef HETCHECK_INTEGER_MIN_MAX
+#undef HETCHECK_MIN_MAX

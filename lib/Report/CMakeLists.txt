@@ -1,0 +1,1 @@
+hetcheck_library(Report USES hetcheck_llvm fmt::fmt)

@@ -1,0 +1,168 @@
+#include "hetcheck/Report/Json.h"
+
+#include <llvm/Support/FormatVariadic.h>
+
+namespace hetcheck {
+
+namespace json = llvm::json;
+
+namespace {
+
+constexpr int reportVersion = 1;
+constexpr int nestingLimit = 200;
+
+json::Object placed(const Place &place, json::Object object) {
+  object["path"] = jsonText(place.path);
+  object["line"] = place.line;
+  object["column"] = place.column;
+  return object;
+}
+
+bool mapPlace(json::ObjectMapper &mapper, Place &place) {
+  std::uint64_t line = 0;
+  std::uint64_t column = 0;
+  if (!mapper.map("path", place.path) || !mapper.map("line", line) ||
+      !mapper.mapOptional("column", column))
+    return false;
+  place.line = line;
+  place.column = column;
+  return true;
+}
+
+template <class Enum, std::size_t size>
+bool readName(const json::Value &value, Enum &result,
+              const std::array<std::string_view, size> &names, json::Path path) {
+  const auto found = std::ranges::find(names, std::string_view(value.getAsString().value_or("")));
+  if (found == names.end()) {
+    path.report("unknown value");
+    return false;
+  }
+  result = static_cast<Enum>(found - names.begin());
+  return true;
+}
+
+} // namespace
+
+// LLVM finds these by argument-dependent lookup, which does not reach an unnamed namespace.
+
+static json::Value toJSON(const Note &note) {
+  json::Object object{{"message", jsonText(note.message)}};
+  if (note.isCounterpart) object["counterpart"] = true;
+  return placed(note.place, std::move(object));
+}
+
+static json::Value toJSON(const ReportedFinding &finding) {
+  json::Object object{{"check", jsonText(finding.check)},
+                      {"confidence", jsonText(nameOf(finding.confidence))},
+                      {"message", jsonText(finding.message)},
+                      {"fingerprint", finding.fingerprint},
+                      {"notes", finding.notes}};
+  if (!finding.picture.empty()) object["picture"] = jsonText(finding.picture);
+  return placed(finding.place, std::move(object));
+}
+
+static json::Value toJSON(const FileVerdict &file) {
+  json::Object object{{"path", jsonText(file.path)},
+                      {"status", jsonText(nameOf(file.status))},
+                      {"reason", jsonText(file.reason)}};
+  if (!file.model.empty()) object["model"] = jsonText(file.model);
+  return object;
+}
+
+static json::Value toJSON(const KernelVerdict &kernel) {
+  return placed(kernel.place, json::Object{{"name", jsonText(kernel.name)},
+                                           {"status", jsonText(nameOf(kernel.status))},
+                                           {"reason", jsonText(kernel.reason)}});
+}
+
+static json::Value toJSON(const Gap &gap) {
+  return json::Object{{"path", jsonText(gap.path)}, {"message", jsonText(gap.message)}};
+}
+
+static bool fromJSON(const json::Value &value, Confidence &result, json::Path path) {
+  return readName(value, result, confidenceNames, path);
+}
+
+static bool fromJSON(const json::Value &value, FileStatus &result, json::Path path) {
+  return readName(value, result, fileStatusNames, path);
+}
+
+static bool fromJSON(const json::Value &value, KernelStatus &result, json::Path path) {
+  return readName(value, result, kernelStatusNames, path);
+}
+
+static bool fromJSON(const json::Value &value, Note &note, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return mapper && mapPlace(mapper, note.place) && mapper.map("message", note.message) &&
+         mapper.mapOptional("counterpart", note.isCounterpart);
+}
+
+static bool fromJSON(const json::Value &value, ReportedFinding &finding, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return mapper && mapPlace(mapper, finding.place) && mapper.map("check", finding.check) &&
+         mapper.map("confidence", finding.confidence) && mapper.map("message", finding.message) &&
+         mapper.map("fingerprint", finding.fingerprint) && mapper.map("notes", finding.notes) &&
+         mapper.mapOptional("picture", finding.picture);
+}
+
+static bool fromJSON(const json::Value &value, FileVerdict &file, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return mapper && mapper.map("path", file.path) && mapper.map("status", file.status) &&
+         mapper.mapOptional("reason", file.reason) && mapper.mapOptional("model", file.model);
+}
+
+static bool fromJSON(const json::Value &value, KernelVerdict &kernel, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return mapper && mapPlace(mapper, kernel.place) && mapper.map("name", kernel.name) &&
+         mapper.map("status", kernel.status) && mapper.mapOptional("reason", kernel.reason);
+}
+
+static bool fromJSON(const json::Value &value, Gap &gap, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return mapper && mapper.map("path", gap.path) && mapper.map("message", gap.message);
+}
+
+json::Value toJSON(const Report &report) {
+  return json::Object{{"version", reportVersion},
+                      {"findings", report.findings},
+                      {"files", report.files},
+                      {"kernels", report.kernels},
+                      {"gaps", report.gaps}};
+}
+
+bool fromJSON(const json::Value &value, Report &report, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  int version = 0;
+  if (!mapper || !mapper.map("version", version)) return false;
+  if (version != reportVersion) {
+    path.field("version").report("unknown version");
+    return false;
+  }
+  return mapper.map("findings", report.findings) && mapper.map("files", report.files) &&
+         mapper.map("kernels", report.kernels) && mapper.mapOptional("gaps", report.gaps);
+}
+
+json::Value jsonText(std::string_view text) {
+  return json::isUTF8(text) ? std::string(text) : json::fixUTF8(text);
+}
+
+std::string printJson(const json::Value &value) { return llvm::formatv("{0:2}\n", value); }
+
+llvm::Expected<json::Value> parseJson(std::string_view text) {
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char byte = text[i];
+    if (byte == '"') inString = !inString;
+    if (inString) {
+      i += byte == '\\';
+      continue;
+    }
+    depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+    if (depth > nestingLimit)
+      return llvm::createStringError("nested deeper than the limit of %d", nestingLimit);
+  }
+  return json::parse(text);
+}
+
+} // namespace hetcheck

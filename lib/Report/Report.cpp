@@ -1,0 +1,100 @@
+#include "hetcheck/Report/Report.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace hetcheck {
+namespace {
+
+/// Keeps, of the items with one identity, the one of lowest rank.
+template <class Item, class Identity, class Rank>
+void keepFirst(std::vector<Item> &items, Identity identity, Rank rank) {
+  std::ranges::sort(items, [&](const Item &left, const Item &right) {
+    const auto order = identity(left) <=> identity(right);
+    return order != 0 ? order < 0 : rank(left) < rank(right);
+  });
+  const auto repeats = std::ranges::unique(items, {}, identity);
+  items.erase(repeats.begin(), repeats.end());
+}
+
+template <class Item> void moveTo(std::vector<Item> &to, std::vector<Item> &from) {
+  std::ranges::move(from, std::back_inserter(to));
+}
+
+auto identityOf(const KernelVerdict &kernel) {
+  return std::tie(kernel.place.path, kernel.place.line, kernel.name);
+}
+
+/// A header's template has no instance in most units that include it, so a unit that analysed the
+/// kernel outranks one that did not.
+int rankAcrossUnits(KernelStatus status) {
+  return status == KernelStatus::NotAnalysed ? 1 : -static_cast<int>(status);
+}
+
+} // namespace
+
+const Note *counterpartOf(const Finding &finding) {
+  const auto note = std::ranges::find_if(finding.notes, &Note::isCounterpart);
+  return note == finding.notes.end() ? nullptr : &*note;
+}
+
+Report Report::ofUnit(FileVerdict file, Analysis analysis) {
+  Report report;
+  for (Finding &finding : analysis.findings) report.findings.push_back({std::move(finding), ""});
+  report.kernels = std::move(analysis.kernels);
+  keepFirst(report.kernels, identityOf,
+            [](const KernelVerdict &kernel) { return -static_cast<int>(kernel.status); });
+  for (std::string &gap : analysis.gaps) report.gaps.push_back({file.path, std::move(gap)});
+  file.model = std::move(analysis.modelDump);
+  report.files.push_back(std::move(file));
+  return report;
+}
+
+void Report::append(Report other) {
+  moveTo(findings, other.findings);
+  moveTo(files, other.files);
+  moveTo(kernels, other.kernels);
+  moveTo(gaps, other.gaps);
+}
+
+void Report::normalise() {
+  keepFirst(
+      findings,
+      [](const Finding &finding) {
+        const Note *other = counterpartOf(finding);
+        return std::tuple(finding.place, finding.check, other ? other->place : Place{});
+      },
+      [](const Finding &finding) {
+        std::vector<std::pair<Place, std::string_view>> notes;
+        notes.reserve(finding.notes.size());
+        for (const Note &note : finding.notes) notes.emplace_back(note.place, note.message);
+        return std::tuple(finding.confidence, std::string_view(finding.message), notes);
+      });
+  keepFirst(
+      files, [](const FileVerdict &file) { return std::tie(file.path); },
+      [](const FileVerdict &file) { return std::tie(file.status, file.reason); });
+  keepFirst(kernels, identityOf, [](const KernelVerdict &kernel) {
+    return std::tuple(rankAcrossUnits(kernel.status), std::string_view(kernel.reason));
+  });
+  keepFirst(gaps, std::identity(), [](const Gap &) { return 0; });
+}
+
+void Report::mapPaths(const std::function<std::string(const std::string &)> &map) {
+  for (Finding &finding : findings) {
+    finding.place.path = map(finding.place.path);
+    for (Note &note : finding.notes) note.place.path = map(note.place.path);
+  }
+  for (FileVerdict &file : files) file.path = map(file.path);
+  for (KernelVerdict &kernel : kernels) kernel.place.path = map(kernel.place.path);
+  for (Gap &gap : gaps) gap.path = map(gap.path);
+}
+
+std::size_t Report::count(FileStatus status) const {
+  return std::ranges::count(files, status, &FileVerdict::status);
+}
+
+std::size_t Report::count(KernelStatus status) const {
+  return std::ranges::count(kernels, status, &KernelVerdict::status);
+}
+
+} // namespace hetcheck

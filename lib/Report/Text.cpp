@@ -1,0 +1,162 @@
+#include "hetcheck/Report/Text.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/Unicode.h>
+
+namespace hetcheck {
+namespace {
+
+/// Generated code has lines of any length; only this many bytes around the caret are shown.
+constexpr std::size_t excerptBytes = 160;
+
+constexpr std::string_view bold = "1";
+constexpr std::string_view red = "1;31";
+constexpr std::string_view green = "1;32";
+constexpr std::string_view magenta = "1;35";
+constexpr std::string_view cyan = "1;36";
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// Such as "5 files: 3 checked, 2 partial".
+std::string tally(std::string_view noun,
+                  std::initializer_list<std::pair<std::size_t, std::string_view>> parts) {
+  std::size_t total = 0;
+  std::string detail;
+  for (const auto &[count, name] : parts) {
+    if (count == 0) continue;
+    detail += fmt::format("{} {} {}", total == 0 ? ":" : ",", count, name);
+    total += count;
+  }
+  return counted(total, noun) + detail;
+}
+
+class TextWriter {
+public:
+  TextWriter(SourceLines &lines, TextStyle style) : lines_(lines), style_(style) {}
+
+  std::string write(const Report &report) {
+    for (const FileVerdict &file : report.files) {
+      if (file.model.empty()) continue;
+      text_ += paint(bold, "model of " + printable(file.path) + ":") + "\n";
+      block(file.model, "");
+    }
+    for (const Finding &finding : report.findings) write(finding);
+    for (const FileVerdict &file : report.files) {
+      if (file.status == FileStatus::Failed)
+        heading({file.path}, red, "error", "not checked: " + file.reason);
+      if (file.status == FileStatus::Partial)
+        heading({file.path}, magenta, "warning", "partly checked: " + file.reason);
+    }
+    if (style_.verbose) writeDoubts(report);
+    text_ += formatSummary(report);
+    if (!style_.verbose && (!report.gaps.empty() || report.count(KernelStatus::Inconclusive) > 0 ||
+                            report.count(KernelStatus::NotAnalysed) > 0))
+      text_ += "Add --verbose to see what was not decided, and why.\n";
+    return std::move(text_);
+  }
+
+private:
+  std::string paint(std::string_view colour, std::string_view text) const {
+    return style_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
+  }
+
+  void write(const Finding &finding) {
+    const bool isCertain = finding.confidence == Confidence::Certain;
+    heading(finding.place, isCertain ? red : magenta, isCertain ? "error" : "warning",
+            fmt::format("{} [{}]", finding.message, finding.check));
+    excerpt(finding.place);
+    const Place *shown = &finding.place;
+    for (const Note &note : finding.notes) {
+      heading(note.place, cyan, "note", note.message);
+      if (note.place != *shown) excerpt(note.place);
+      shown = &note.place;
+    }
+    block(finding.picture, "    ");
+    text_ += '\n';
+  }
+
+  void writeDoubts(const Report &report) {
+    for (const KernelVerdict &kernel : report.kernels)
+      if (kernel.status == KernelStatus::Inconclusive || kernel.status == KernelStatus::NotAnalysed)
+        heading(
+            kernel.place, cyan, "note",
+            fmt::format("kernel {} is {}: {}", kernel.name, nameOf(kernel.status), kernel.reason));
+    for (const Gap &gap : report.gaps)
+      heading({gap.path}, cyan, "note", "host code not followed: " + gap.message);
+  }
+
+  void heading(const Place &place, std::string_view colour, std::string_view level,
+               std::string_view message) {
+    std::string where = printable(place.path);
+    if (place.line > 0) where += fmt::format(":{}", place.line);
+    if (place.line > 0 && place.column > 0) where += fmt::format(":{}", place.column);
+    if (!where.empty()) text_ += paint(bold, where + ":") + " ";
+    text_ += fmt::format("{} {}\n", paint(colour, fmt::format("{}:", level)),
+                         colour == cyan ? printable(message) : paint(bold, printable(message)));
+  }
+
+  void excerpt(const Place &place) {
+    const std::string_view line = lines_.at(place);
+    if (line.empty()) return;
+    const std::size_t caret = std::min<std::size_t>(std::max(place.column, 1U) - 1, line.size());
+    const std::size_t start =
+        line.size() > excerptBytes && caret > excerptBytes / 2 ? caret - excerptBytes / 2 : 0;
+    const std::string before =
+        (start > 0 ? "..." : "") + printable(line.substr(start, caret - start));
+    const std::string after = printable(line.substr(caret, start + excerptBytes - caret)) +
+                              (start + excerptBytes < line.size() ? "..." : "");
+    const int indent = std::max(llvm::sys::unicode::columnWidthUTF8(before), 0);
+    text_ += fmt::format("{:>5} | {}{}\n{:>5} | {:{}}{}\n", place.line, before, after, "", "",
+                         indent, paint(green, "^"));
+  }
+
+  void block(llvm::StringRef text, std::string_view indent) {
+    if (text.empty()) return;
+    for (const llvm::StringRef line : llvm::split(text.rtrim('\n'), '\n'))
+      text_ += fmt::format("{}{}\n", indent, printable(line));
+  }
+
+  SourceLines &lines_;
+  TextStyle style_;
+  std::string text_;
+};
+
+} // namespace
+
+std::string formatText(const Report &report, SourceLines &lines, TextStyle style) {
+  return TextWriter(lines, style).write(report);
+}
+
+std::string formatSummary(const Report &report) {
+  std::string text = fmt::format(
+      "{}. {}. {}.",
+      report.findings.empty() ? "No findings" : counted(report.findings.size(), "finding"),
+      tally("file", {{report.count(FileStatus::Checked), "checked"},
+                     {report.count(FileStatus::Partial), "partial"},
+                     {report.count(FileStatus::Failed), "failed"},
+                     {report.count(FileStatus::Skipped), "skipped"}}),
+      tally("kernel", {{report.count(KernelStatus::Proved), "proved"},
+                       {report.count(KernelStatus::Faulty), "faulty"},
+                       {report.count(KernelStatus::Inconclusive), "inconclusive"},
+                       {report.count(KernelStatus::NotAnalysed), "not analysed"}}));
+  if (!report.gaps.empty())
+    text += fmt::format(" {} in host code.", counted(report.gaps.size(), "gap"));
+  return text + "\n";
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view character = text.substr(0, llvm::getNumBytesForUTF8(text.front()));
+    const bool isPrintable = llvm::sys::unicode::columnWidthUTF8(character) >= 0;
+    result += isPrintable ? character : text.front() == '\t' ? "    " : "\uFFFD";
+    text.remove_prefix(isPrintable ? character.size() : 1);
+  }
+  return result;
+}
+
+} // namespace hetcheck
