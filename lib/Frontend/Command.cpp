@@ -34,6 +34,14 @@ bool usesSycl(const Command &command) {
   return command.features.has(Feature::Sycl) || command.features.has(Feature::Celerity);
 }
 
+/// Clang would drop OpenStream's clauses and leave plain tasks.
+bool usesOpenMp(const Command &command) {
+  const Features features = command.features;
+  return command.language <= Language::Cxx && !features.has(Feature::OpenStream) &&
+         (command.flags.openMp || features.has(Feature::OpenMp) ||
+          features.has(Feature::OpenMpTarget));
+}
+
 /// Built-in Celerity is written against built-in SYCL.
 bool usesRealSycl(const Command &command) {
   return !command.toolchain.sycl.empty() &&
@@ -207,9 +215,7 @@ Words Command::arguments() const {
               "-Wno-everything", "-ferror-limit=0",     "-fno-spell-checking",
               "-Xclang",         "-frecovery-ast"};
   addLanguage(*this, words);
-  if (language == Language::C || language == Language::Cxx)
-    if ((flags.openMp || features.has(Feature::OpenMpTarget)) && !features.has(Feature::OpenStream))
-      append(words, {"-fopenmp", "-fopenmp-version=51"});
+  if (usesOpenMp(*this)) append(words, {"-fopenmp", "-fopenmp-version=51"});
   if (usesSycl(*this) && usesRealSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
   if (language == Language::Hip || (language != Language::Cuda && features.has(Feature::Hip)))
     words.emplace_back("-D__HIP_PLATFORM_AMD__=1");

@@ -59,11 +59,11 @@ Features featuresOfPragma(Tokens line) {
   if (at(line, 0) != "omp") return {};
   if (at(line, 1) == "target" || at(line, 2) == "target") return {Feature::OpenMpTarget};
   if (at(line, 1) == "tick") return {Feature::OpenStream};
-  if (at(line, 1) != "task") return {};
+  if (at(line, 1) != "task") return {Feature::OpenMp};
   for (std::size_t i = 2; i < line.size(); ++i)
     if (isOneOf(line[i].text, {"input", "output", "peek", "inout_reuse"}) && at(line, i + 1) == "(")
       return {Feature::OpenStream};
-  return {};
+  return {Feature::OpenMp};
 }
 
 class Scanner {

@@ -34,7 +34,7 @@ std::vector<SdkSigns> sdkSigns() {
        {"/opt/rocm", "/usr"}},
       {&Toolchain::sycl,
        "sycl/sycl.hpp",
-       {"DPCPP_ROOT", "DPCPP_HOME", "CMPLR_ROOT"},
+       {"HETCHECK_DPCPP_ROOT", "DPCPP_ROOT", "DPCPP_HOME", "CMPLR_ROOT"},
        {"icpx", "dpcpp"},
        {"/opt/intel/oneapi/compiler/latest"}},
       {&Toolchain::openCl, "CL/cl.h", {"OPENCL_ROOT", "OCL_ROOT"}, {}, {"/usr", "/usr/local"}},

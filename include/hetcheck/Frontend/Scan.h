@@ -20,6 +20,8 @@ enum class Feature : std::uint8_t {
   OpenClKernel,
   OpenMpTarget,
   OpenStream,
+  /// This and the rest are not heterogeneous.
+  OpenMp,
   Cxx20,
 };
 
@@ -32,7 +34,7 @@ public:
   void add(Feature feature) { bits_ |= 1U << static_cast<unsigned>(feature); }
   void add(Features other) { bits_ |= other.bits_; }
   bool has(Feature feature) const { return (bits_ & Features{feature}.bits_) != 0; }
-  bool isHeterogeneous() const { return (bits_ & ~Features{Feature::Cxx20}.bits_) != 0; }
+  bool isHeterogeneous() const { return bits_ % Features{Feature::OpenMp}.bits_ != 0; }
   unsigned bits() const { return bits_; }
 
 private:
