@@ -68,6 +68,8 @@ void addCuda(const Command &command, Words &words) {
          {"-xcuda", "--cuda-device-only", "-nocudalib", "-fgpu-rdc", "--no-cuda-version-check",
           "--cuda-gpu-arch=" + knownArchitecture(command.flags.cudaArchitecture, "sm_80"),
           "-Xclang", "-fcuda-allow-variadic-functions"});
+  // Without the device library the driver names no version, and a launch would mean CUDA 8's call.
+  append(words, {"-Xclang", "-target-sdk-version=12.0"});
   if (command.toolchain.cuda.empty())
     append(words, {"-nocudainc", "--cuda-path=" + embedded("none"), "-include",
                    embedded("builtin/cuda/cuda_runtime.h")});
