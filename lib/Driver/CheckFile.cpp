@@ -6,6 +6,7 @@
 #include "hetcheck/Report/Json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
@@ -33,6 +34,21 @@ FileVerdict verdictOf(const std::string &file, const Parsed &parsed, const Analy
               (more > 0 ? fmt::format(" (and {} more error{})", more, more > 1 ? "s" : "") : "")};
 }
 
+std::string describe(const LaunchSizes &sizes) {
+  const std::array<std::uint64_t, 3> none{};
+  return fmt::format("{} {}", sizes.block.value_or(none), sizes.grid.value_or(none));
+}
+
+std::string describe(const AnalysisOptions &options) {
+  // A new option breaks this line, so that it cannot be left out of the cache's key.
+  const auto &[checks, sizes, kernelSizes, wrappers, dumpModel] = options;
+  std::string text = fmt::format("{} {} {}", checks, describe(sizes), dumpModel);
+  for (const auto &[name, own] : kernelSizes) text += fmt::format("\n{} {}", name, describe(own));
+  for (const auto &[name, wrapper] : wrappers)
+    text += fmt::format("\n{} {} {}", name, llvm::to_underlying(wrapper.kind), wrapper.argument);
+  return text;
+}
+
 } // namespace
 
 FileResult FileResult::of(FileVerdict verdict) { return {Report::ofUnit(std::move(verdict), {})}; }
@@ -56,15 +72,25 @@ llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
   return result;
 }
 
-FileResult checkFile(const Plan &plan) {
+FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &inputs) {
   const std::string &file = plan.command.file;
-  auto parsed = parse(plan.command);
+  if (precompiled) inputs.insert(precompiled->inputs().begin(), precompiled->inputs().end());
+  auto parsed = parse(
+      plan.command, {.precompiled = precompiled ? precompiled->payload() : "", .inputs = &inputs});
   if (!parsed)
     return FileResult::of({file, FileStatus::Failed, llvm::toString(parsed.takeError())});
   Analysis analysis = analyse(*parsed->unit, plan.options);
   FileVerdict verdict = verdictOf(file, *parsed, analysis);
   llvm::BuryPointer(std::move(parsed->unit));
   return {Report::ofUnit(std::move(verdict), std::move(analysis)), std::move(parsed->projectFiles)};
+}
+
+std::string resultKey(const Plan &plan, const std::string &program) {
+  std::vector<std::string> parts = plan.command.identity();
+  llvm::append_range(parts, plan.command.libraryFolders());
+  parts.insert(parts.end(), {program, plan.command.file, describe(plan.options),
+                             std::to_string(llvm::to_underlying(plan.stamp))});
+  return Cache::keyOf(parts);
 }
 
 } // namespace hetcheck

@@ -1,6 +1,7 @@
 // What a worker does with one file.
 #pragma once
 
+#include "Cache.h"
 #include "Planner.h"
 
 namespace hetcheck {
@@ -16,7 +17,11 @@ struct FileResult {
   static llvm::Expected<FileResult> deserialise(std::string_view text);
 };
 
+/// Adds to `inputs` all that the result depends on. `precompiled` may be null.
 /// For a process that ends soon after: it does not free the syntax tree.
-FileResult checkFile(const Plan &plan);
+FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &inputs);
+
+/// Covers all that decides the result, but for the files that the parse goes on to include.
+std::string resultKey(const Plan &plan, const std::string &program);
 
 } // namespace hetcheck

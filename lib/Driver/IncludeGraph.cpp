@@ -122,7 +122,7 @@ const ScannedFile &IncludeGraph::scan(const std::string &path) {
   const auto [entry, isNew] = scans_.try_emplace(path);
   if (!isNew) return entry->second;
   if (auto text = readText(path))
-    entry->second.scan = scanSource(*text);
+    entry->second = {scanSource(*text), stampOfText(*text)};
   else
     entry->second.failure = llvm::toString(text.takeError());
   return entry->second;

@@ -4,6 +4,7 @@
 
 #include "Tree.h"
 #include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Inputs.h"
 
 #include <set>
 
@@ -11,6 +12,7 @@ namespace hetcheck {
 
 struct ScannedFile {
   SourceScan scan;
+  Stamp stamp{};
   /// Why it could not be read, or nothing.
   std::string failure;
 };

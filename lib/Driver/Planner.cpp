@@ -1,6 +1,7 @@
 #include "Planner.h"
 
 #include "hetcheck/Frontend/Paths.h"
+#include "hetcheck/Frontend/Preamble.h"
 #include "hetcheck/Report/CheckNames.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -68,6 +69,8 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   const Language own = chooseLanguage(file, command.features, plan.closure.definite);
   // One `-x` for a whole tree cannot mean its OpenCL kernels.
   command.language = own == Language::OpenCl ? own : flags.language.value_or(own);
+  command.preamble = choosePreamble(command, std::exchange(plan.closure.directives, {}));
+  plan.stamp = graph_.scan(file).stamp;
   plan.verdict = verdictWithoutParse(command, flags.language > Language::Cxx);
 
   plan.options.checks = allChecks();

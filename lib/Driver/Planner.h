@@ -12,6 +12,8 @@ struct Plan {
   Command command;
   AnalysisOptions options;
   Closure closure;
+  /// Of the file's own text.
+  Stamp stamp{};
   /// The compile database that the flags come from, if any.
   std::string database;
   /// Set if the file need not or cannot be parsed.

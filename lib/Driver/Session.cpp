@@ -1,7 +1,7 @@
 #include "Session.h"
 
 #include "CheckFile.h"
-#include "Workers.h"
+#include "SharedHeaders.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/Process.h>
@@ -44,7 +44,8 @@ public:
   explicit Session(const Settings &settings)
       : workers_(settings.jobs > 0 ? settings.jobs
                                    : llvm::hardware_concurrency().compute_thread_count(),
-                 {settings.memoryLimit, settings.timeLimit}) {}
+                 {settings.memoryLimit, settings.timeLimit}),
+        cache_(settings.cacheFolder) {}
 
   Report run(const Selection &selection) {
     report_.files = selection.settled;
@@ -63,15 +64,48 @@ public:
 private:
   void check(const std::vector<const Plan *> &batch) {
     progress_.expect(batch.size());
-    for (const Plan *plan : batch)
-      workers_.add([plan] { return checkFile(*plan).serialise(); },
-                   [this, plan](llvm::Expected<std::string> output) {
-                     auto result = output ? FileResult::deserialise(*output) : output.takeError();
-                     record(*plan, result ? std::move(*result)
-                                          : FileResult::of({plan->command.file, FileStatus::Failed,
-                                                            llvm::toString(result.takeError())}));
-                   });
+    std::vector<const Plan *> misses;
+    std::vector<const Command *> commands;
+    for (const Plan *plan : batch) {
+      if (recall(*plan)) continue;
+      misses.push_back(plan);
+      commands.push_back(&plan->command);
+    }
+    if (misses.empty()) return;
+    SharedHeaders headers(cache_, workers_);
+    headers.provide(commands, [&](std::size_t index, std::shared_ptr<const CacheEntry> header) {
+      start(*misses[index], std::move(header));
+    });
     workers_.finish();
+    cache_.prune();
+  }
+
+  bool recall(const Plan &plan) {
+    const auto entry = cache_.find(resultKey(plan, program_));
+    auto result =
+        entry ? llvm::expectedToOptional(FileResult::deserialise(entry->payload())) : std::nullopt;
+    if (result) record(plan, std::move(*result));
+    return result.has_value();
+  }
+
+  void start(const Plan &plan, std::shared_ptr<const CacheEntry> header) {
+    // A header's users go first, so that its memory is freed before the next is built.
+    const auto turn = header ? Workers::Turn::Next : Workers::Turn::Last;
+    workers_.add(
+        [this, &plan, header = std::move(header)] {
+          Inputs inputs;
+          std::string result = checkFile(plan, header.get(), inputs).serialise();
+          if (!cache_.folder().empty())
+            cache_.store(resultKey(plan, program_), CacheEntry::encode(inputs, result));
+          return result;
+        },
+        [this, &plan](llvm::Expected<std::string> output) {
+          auto result = output ? FileResult::deserialise(*output) : output.takeError();
+          record(plan, result ? std::move(*result)
+                              : FileResult::of({plan.command.file, FileStatus::Failed,
+                                                llvm::toString(result.takeError())}));
+        },
+        turn);
   }
 
   void record(const Plan &plan, FileResult result) {
@@ -110,6 +144,8 @@ private:
   }
 
   Workers workers_;
+  Cache cache_;
+  std::string program_ = programIdentity();
   Progress progress_;
   Report report_;
   /// With the best status among the units that went through the file.

@@ -1,5 +1,6 @@
 #include "Settings.h"
 
+#include "Cache.h"
 #include "hetcheck/Report/CheckNames.h"
 
 #include <fmt/format.h>
@@ -154,6 +155,8 @@ llvm::Expected<Settings> parseSettings(std::span<const char *const> arguments) {
   const auto dashes = llvm::find(arguments, StringRef("--"));
   if (dashes != arguments.end()) settings.compilerFlags.assign(dashes + 1, arguments.end());
   if (llvm::Error error = parseOptions({arguments.begin(), dashes}, settings)) return error;
+  if (settings.cacheFolder.empty()) settings.cacheFolder = Cache::defaultFolder();
+  if (!settings.useCache) settings.cacheFolder.clear();
   if (settings.checks)
     if (llvm::Error error = selectChecks(*settings.checks, {}).takeError()) return error;
   return settings;

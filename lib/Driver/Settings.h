@@ -43,6 +43,7 @@ struct Settings {
   /// 0 for one worker a core.
   unsigned jobs = 0;
   bool useCache = true;
+  /// Empty with --no-cache.
   std::string cacheFolder;
   /// For each file, in MiB and in seconds of processor time.
   unsigned memoryLimit = 4096;

@@ -68,8 +68,9 @@ std::string describeEnd(int status, WorkerLimits limits) {
 
 } // namespace
 
-void Workers::add(Task task, Receiver receiver) {
-  waiting_.push_back({std::move(task), std::move(receiver)});
+void Workers::add(Task task, Receiver receiver, Turn turn) {
+  waiting_.insert(turn == Turn::Next ? waiting_.begin() : waiting_.end(),
+                  {std::move(task), std::move(receiver)});
 }
 
 void Workers::start(Job job) {

@@ -27,7 +27,8 @@ public:
 
   Workers(unsigned count, WorkerLimits limits) : count_(count), limits_(limits) {}
 
-  void add(Task task, Receiver receiver);
+  enum class Turn : std::uint8_t { Next, Last };
+  void add(Task task, Receiver receiver, Turn turn = Turn::Last);
   /// Returns when every task has been received.
   void finish();
 

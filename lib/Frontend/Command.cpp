@@ -229,7 +229,19 @@ Words Command::arguments() const {
       append(words, {flagOf(folder.kind), folder.path});
   for (const std::string &folder : sdkFolders()) append(words, {"-isystem", folder});
   append(words, {"-idirafter", embedded("builtin/common")});
+  if (!preamble.common.empty()) append(words, {"-include", std::string(commonPreambleFile)});
+  if (!preamble.own.empty()) append(words, {"-include", std::string(ownPreambleFile)});
   for (const std::string &header : flags.forcedIncludes) append(words, {"-include", header});
+  return words;
+}
+
+Words Command::identity() const {
+  Words words = arguments();
+  for (const Words &more :
+       {preamble.common, preamble.own, toolchain.standardFolders, hiddenFolders()}) {
+    words.emplace_back();
+    llvm::append_range(words, more);
+  }
   return words;
 }
 

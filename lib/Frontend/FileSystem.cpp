@@ -5,6 +5,7 @@
 #include "hetcheck/Frontend/SourceText.h"
 
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/xxhash.h>
 
 namespace hetcheck {
 namespace {
@@ -28,14 +29,22 @@ private:
   std::string text_;
 };
 
+Stamp stampOfStatus(const llvm::ErrorOr<vfs::Status> &status) {
+  return !status ? Stamp::Absent : status->isDirectory() ? Stamp::Folder : Stamp::UnreadFile;
+}
+
 class DecodingFileSystem final : public vfs::ProxyFileSystem {
 public:
-  explicit DecodingFileSystem(std::vector<std::string> hiddenFolders)
-      : ProxyFileSystem(vfs::getRealFileSystem()), hiddenFolders_(std::move(hiddenFolders)) {}
+  DecodingFileSystem(std::vector<std::string> hiddenFolders, Inputs *inputs)
+      : ProxyFileSystem(vfs::getRealFileSystem()), hiddenFolders_(std::move(hiddenFolders)),
+        inputs_(inputs) {}
 
-  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &path) override {
-    if (isHidden(path.str())) return std::make_error_code(std::errc::no_such_file_or_directory);
-    return ProxyFileSystem::status(path);
+  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &name) override {
+    const std::string path = name.str();
+    if (isHidden(path)) return std::make_error_code(std::errc::no_such_file_or_directory);
+    auto found = ProxyFileSystem::status(path);
+    record(path, stampOfStatus(found));
+    return found;
   }
 
   llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &name) override {
@@ -44,6 +53,7 @@ public:
     if (!found) return found.getError();
     if (found->isDirectory()) return std::make_error_code(std::errc::is_a_directory);
     auto text = llvm::expectedToOptional(readText(path));
+    record(path, text ? stampOfText(*text) : Stamp::UnreadableFile);
     if (!text)
       return std::make_error_code(found->getSize() > sourceSizeLimit
                                       ? std::errc::file_too_large
@@ -53,26 +63,47 @@ public:
 
 private:
   bool isHidden(const std::string &path) const {
-    return llvm::any_of(hiddenFolders_, [&](auto &folder) { return isWithin(path, folder); });
+    return isWithin(path, embeddedRoot) ||
+           llvm::any_of(hiddenFolders_, [&](auto &folder) { return isWithin(path, folder); });
+  }
+
+  /// The first reading counts, so a file that changes during the parse is out of date afterwards.
+  void record(const std::string &path, Stamp stamp) {
+    if (!inputs_) return;
+    Stamp &known = inputs_->try_emplace(path, stamp).first->second;
+    if (known == Stamp::UnreadFile) known = stamp;
   }
 
   std::vector<std::string> hiddenFolders_;
+  Inputs *inputs_;
 };
 
 } // namespace
 
-llvm::IntrusiveRefCntPtr<vfs::FileSystem>
-makeFileSystem(std::vector<std::string> hiddenFolders,
-               const std::map<std::string, std::string> &memoryFiles) {
+Stamp stampOfText(std::string_view text) {
+  return static_cast<Stamp>(llvm::xxh3_64bits(llvm::StringRef(text)) | std::uint64_t{1} << 63);
+}
+
+Stamp currentStamp(const std::string &path, bool opens) {
+  if (!opens) return stampOfStatus(vfs::getRealFileSystem()->status(path));
+  const auto text = llvm::expectedToOptional(readText(path));
+  return text ? stampOfText(*text) : Stamp::UnreadableFile;
+}
+
+llvm::IntrusiveRefCntPtr<vfs::InMemoryFileSystem> makeMemoryFiles() {
   auto memory = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   for (const EmbeddedFile &file : embeddedHeaders())
     memory->addFile(joinPath(embeddedRoot, file.name), 0,
                     llvm::MemoryBuffer::getMemBuffer(file.text));
-  for (const auto &[path, text] : memoryFiles)
-    memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+  return memory;
+}
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem>
+makeFileSystem(std::vector<std::string> hiddenFolders,
+               llvm::IntrusiveRefCntPtr<vfs::FileSystem> memory, Inputs *inputs) {
   auto overlay = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
-      llvm::makeIntrusiveRefCnt<DecodingFileSystem>(std::move(hiddenFolders)));
-  overlay->pushOverlay(memory);
+      llvm::makeIntrusiveRefCnt<DecodingFileSystem>(std::move(hiddenFolders), inputs));
+  overlay->pushOverlay(std::move(memory));
   return overlay;
 }
 

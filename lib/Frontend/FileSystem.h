@@ -1,17 +1,19 @@
 // The files that Clang sees.
 #pragma once
 
-#include <llvm/ADT/IntrusiveRefCntPtr.h>
-#include <llvm/Support/VirtualFileSystem.h>
+#include "hetcheck/Frontend/Inputs.h"
 
-#include <map>
+#include <llvm/Support/VirtualFileSystem.h>
 
 namespace hetcheck {
 
-/// The disk, decoded by readText and without `hiddenFolders`, under the embedded headers and
-/// `memoryFiles` (path to text).
+/// Holds the embedded headers to begin with.
+llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> makeMemoryFiles();
+
+/// `memory` over the disk, which is decoded by readText and lacks `hiddenFolders`. Each use of the
+/// disk is added to `inputs`, if given.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 makeFileSystem(std::vector<std::string> hiddenFolders,
-               const std::map<std::string, std::string> &memoryFiles);
+               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> memory, Inputs *inputs);
 
 } // namespace hetcheck

@@ -1,19 +1,17 @@
 #include "hetcheck/Frontend/Parse.h"
 
-#include "FileSystem.h"
-#include "Invocation.h"
+#include "Compiler.h"
 #include "RemovedKernels.h"
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Paths.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>
-#include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/Preprocessor.h>
-#include <clang/Lex/PreprocessorOptions.h>
 
 namespace hetcheck {
 namespace {
@@ -25,7 +23,7 @@ struct Record {
   struct Error {
     SourceLocation location;
     std::string message;
-    bool endsParse = false;
+    unsigned id = 0;
   };
   std::vector<Error> errors;
   std::vector<clang::Decl *> declarations;
@@ -42,8 +40,7 @@ public:
     if (level < clang::DiagnosticsEngine::Error) return;
     llvm::SmallString<128> message;
     diagnostic.FormatDiagnostic(message);
-    record_.errors.push_back({diagnostic.getLocation(), std::string(message),
-                              diagnostic.getID() == clang::diag::err_bracket_depth_exceeded});
+    record_.errors.push_back({diagnostic.getLocation(), std::string(message), diagnostic.getID()});
   }
 
 private:
@@ -80,19 +77,6 @@ private:
   Record &record_;
 };
 
-std::unique_ptr<clang::CompilerInvocation>
-makeInvocation(const std::vector<std::string> &arguments, const std::string &file,
-               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
-               clang::DiagnosticConsumer &consumer) {
-  // The driver looks for the standard library beside the program named here.
-  std::vector<const char *> words{"/usr/bin/clang"};
-  for (const std::string &argument : arguments) words.push_back(argument.c_str());
-  words.push_back(file.c_str());
-  clang::DiagnosticOptions options;
-  auto diagnostics = clang::CompilerInstance::createDiagnostics(*files, options, &consumer, false);
-  return clang::createInvocation(words, {.Diags = diagnostics, .VFS = std::move(files)});
-}
-
 class ParsedUnit final : public Unit {
 public:
   explicit ParsedUnit(Command command)
@@ -103,20 +87,10 @@ public:
     if (isOpen_) action_.EndSourceFile();
   }
 
-  llvm::Error run(const std::string *text) {
-    std::map<std::string, std::string> memoryFiles;
-    if (text) memoryFiles[command_.file] = *text;
-    auto files = makeFileSystem(command_.hiddenFolders(), memoryFiles);
-    auto invocation = makeInvocation(command_.arguments(), command_.file, files, recorder_);
-    if (!invocation) return startFailure();
-    invocation->getFrontendOpts().DisableFree = false;
-    invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
-    compiler_ = std::make_unique<clang::CompilerInstance>(std::move(invocation));
-    compiler_->setVirtualFileSystem(files);
-    compiler_->createDiagnostics(&recorder_, false);
-    // After a fatal error, such as a missing header, Clang would instantiate no template.
-    compiler_->getDiagnostics().setFatalsAsError(true);
-    isOpen_ = compiler_->createTarget() &&
+  llvm::Error run(const ParseOptions &options) {
+    inputs_ = options.inputs;
+    compiler_ = makeCompiler(command_, options, recorder_);
+    isOpen_ = compiler_ &&
               action_.BeginSourceFile(*compiler_, compiler_->getFrontendOpts().Inputs.front());
     if (!isOpen_) return startFailure();
     if (llvm::Error error = action_.Execute()) return error;
@@ -130,7 +104,9 @@ public:
 
   void describe(Parsed &parsed) const {
     for (const Record::Error &error : record_.errors)
-      parsed.errors.push_back({place(error.location), error.message, error.endsParse});
+      parsed.errors.push_back({place(error.location), error.message,
+                               error.id == clang::diag::err_bracket_depth_exceeded,
+                               error.id == clang::diag::err_pp_file_not_found});
     for (const clang::FileID file : record_.files)
       if (!infoOf(file).isLibrary) parsed.projectFiles.push_back(infoOf(file).path);
   }
@@ -202,7 +178,9 @@ private:
   }
 
   bool isLibraryFile(clang::FileID file, const std::string &path) const {
-    if (sources().isInSystemHeader(sources().getLocForStartOfFile(file))) return true;
+    if (isWithin(path, embeddedRoot) ||
+        sources().isInSystemHeader(sources().getLocForStartOfFile(file)))
+      return true;
     // A project may itself live below a library's folder, as in /usr/local/include/project.
     if (llvm::any_of(libraryFolders_, [&](const std::string &folder) {
           return isWithin(path, folder) && !isWithin(command_.file, folder);
@@ -222,6 +200,7 @@ private:
   }
 
   Command command_;
+  Inputs *inputs_ = nullptr;
   std::vector<std::string> libraryFolders_;
   Record record_;
   ErrorRecorder recorder_{record_};
@@ -234,26 +213,28 @@ private:
   std::vector<SourceLocation> origins_;
 };
 
-llvm::Expected<Parsed> parseOnce(const Command &command, const std::string *text) {
+llvm::Expected<Parsed> parseOnce(const Command &command, const ParseOptions &options) {
   auto unit = std::make_unique<ParsedUnit>(command);
-  if (llvm::Error error = unit->run(text)) return error;
+  if (llvm::Error error = unit->run(options)) return error;
   Parsed parsed;
   unit->describe(parsed);
   parsed.unit = std::move(unit);
   return parsed;
 }
 
-/// OpenCL C 2.0 reserves words and changes address spaces, so older code gets a second try.
-llvm::Expected<Parsed> parseBest(const Command &command, const std::string *text) {
-  auto first = parseOnce(command, text);
-  if (!first || first->errors.empty() || command.language != Language::OpenCl ||
-      !command.flags.openClStandard.empty())
-    return first;
-  Command older = command;
-  older.flags.openClStandard = "CL1.2";
-  auto second = llvm::expectedToOptional(parseOnce(older, text));
-  if (second && second->errors.size() < first->errors.size()) return std::move(*second);
-  return first;
+/// Another way to parse a file whose first error is `error`, if one could help.
+std::optional<Command> secondTry(Command command, const ParseError &error) {
+  // OpenCL C 2.0 reserves words and changes address spaces.
+  if (command.language == Language::OpenCl && command.flags.openClStandard.empty()) {
+    command.flags.openClStandard = "CL1.2";
+    return command;
+  }
+  // A preamble declares names that the file may never have asked for.
+  if (command.preamble.empty() ||
+      (error.isMissingHeader && !isWithin(error.place.path, embeddedRoot)))
+    return std::nullopt;
+  command.preamble = {};
+  return command;
 }
 
 std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
@@ -263,7 +244,7 @@ std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
                   .toolchain = command_.toolchain};
   command.flags.add(splitWords(source.buildOptions), folder);
   command.flags.folders.push_back({IncludeFolder::Kind::Angled, folder});
-  auto parsed = llvm::expectedToOptional(parseBest(command, &source.text));
+  auto parsed = llvm::expectedToOptional(parse(command, {.text = &source.text, .inputs = inputs_}));
   if (!parsed) return nullptr;
   static_cast<ParsedUnit &>(*parsed->unit).setHost(*this, source.origins);
   return std::move(parsed->unit);
@@ -271,22 +252,21 @@ std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
 
 } // namespace
 
-llvm::Expected<Parsed> parse(const Command &command) { return parseBest(command, nullptr); }
-
-llvm::Expected<Parsed> parseText(const Command &command, const std::string &text) {
-  return parseBest(command, &text);
+llvm::Expected<Parsed> parse(const Command &command, const ParseOptions &options) {
+  auto first = parseOnce(command, options);
+  if (!first || first->errors.empty()) return first;
+  const std::optional<Command> other = secondTry(command, first->errors.front());
+  if (!other) return first;
+  auto second =
+      llvm::expectedToOptional(parseOnce(*other, {.text = options.text, .inputs = options.inputs}));
+  // A tie goes to the parse in which a missing header is reported where the file includes it.
+  const bool isBetter =
+      second && second->errors.size() < first->errors.size() + !command.preamble.empty();
+  return isBetter ? std::move(*second) : std::move(*first);
 }
 
-std::vector<std::string> defaultIncludeFolders(const std::string &resources) {
-  clang::IgnoringDiagConsumer consumer;
-  const auto invocation = makeInvocation(
-      {"-fsyntax-only", "--no-default-config", "-resource-dir=" + resources, "-xc++"}, "/dev/null",
-      llvm::vfs::getRealFileSystem(), consumer);
-  std::vector<std::string> folders;
-  if (invocation)
-    for (const auto &entry : invocation->getHeaderSearchOpts().UserEntries)
-      folders.push_back(entry.Path);
-  return folders;
+llvm::Expected<Parsed> parseText(const Command &command, const std::string &text) {
+  return parse(command, {.text = &text});
 }
 
 } // namespace hetcheck

@@ -101,18 +101,19 @@ private:
                                   });
       const bool hasNoValue = rest.size() < 4 || rest[3].startsLine || rest[3].text == "1";
       if (depth_++ == 0) inGuard_ = !sawCode_ && definesItsTest && hasNoValue;
+      // Around a lone #define, the same lines set a default.
+      if (depth_ == 1 && inGuard_ && at(rest, 4) != "endif" && at(rest, 5) != "endif")
+        guard_ = at(rest, 2);
     } else if (name == "endif" && depth_ > 0) {
       if (--depth_ == 0) inGuard_ = false;
     } else if (name == "pragma") {
       add(featuresOfPragma(line.subspan(2)));
     } else if (name == "include" && line.size() > 2) {
       include(line.subspan(2));
-    } else if (name == "undef" && line.size() > 2) {
-      scan_.directives.push_back(
-          {Directive::Kind::Undefine, std::string(line[2].text), "", isConditional()});
-    } else if (name == "define" && line.size() > 2) {
-      scan_.directives.push_back(
-          {Directive::Kind::Define, std::string(line[2].text), spelling(line), isConditional()});
+    } else if ((name == "define" || name == "undef") && line.size() > 2) {
+      if (line[2].text != guard_)
+        scan_.directives.push_back(
+            {Directive::Kind::Macro, std::string(line[2].text), isConditional()});
       // A macro's body may never be used, so it does not decide the language.
       for (std::size_t i = 3; i < line.size(); ++i) scan_.features.add(featuresAt(line.subspan(i)));
     }
@@ -131,10 +132,11 @@ private:
     add(featuresOfHeader(name));
     scan_.directives.push_back(
         {angled ? Directive::Kind::AngledInclude : Directive::Kind::QuotedInclude, std::move(name),
-         "", isConditional()});
+         isConditional()});
   }
 
   SourceScan scan_;
+  std::string_view guard_;
   unsigned depth_ = 0;
   bool inGuard_ = false;
   bool sawCode_ = false;

@@ -1,6 +1,6 @@
 #include "hetcheck/Frontend/Toolchain.h"
 
-#include "Invocation.h"
+#include "Compiler.h"
 #include "hetcheck/Frontend/Paths.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -17,12 +17,22 @@ Language chooseLanguage(std::string_view path, Features features, Features defin
 /// The folders among or below those of `flags` that hold system or SDK headers.
 std::vector<std::string> libraryFoldersIn(const Flags &flags);
 
+/// Library headers that are read ahead of the file: see Preamble.h.
+struct Preamble {
+  /// One of a few lists, which many files share.
+  std::vector<std::string> common;
+  std::vector<std::string> own;
+
+  bool empty() const { return common.empty() && own.empty(); }
+};
+
 struct Command {
   std::string file;
   Language language = Language::Cxx;
   Features features;
   Flags flags;
   Toolchain toolchain;
+  Preamble preamble;
 
   /// The folders of the SDKs or of their built-in stand-ins, in search order.
   std::vector<std::string> sdkFolders() const;
@@ -32,6 +42,8 @@ struct Command {
   std::vector<std::string> hiddenFolders() const;
   /// Clang's command line, without the program and the file.
   std::vector<std::string> arguments() const;
+  /// Words that two commands share only if they parse a file alike.
+  std::vector<std::string> identity() const;
 };
 
 } // namespace hetcheck

@@ -19,5 +19,8 @@ std::span<const EmbeddedFile> embeddedPages();
 
 /// Where Clang sees `embeddedHeaders`. No such folder is on the disk.
 inline constexpr std::string_view embeddedRoot = "/<hetcheck>";
+/// The two parts of a command's preamble.
+inline constexpr std::string_view commonPreambleFile = "/<hetcheck>/common.h";
+inline constexpr std::string_view ownPreambleFile = "/<hetcheck>/own.h";
 
 } // namespace hetcheck

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Inputs.h"
 #include "hetcheck/Frontend/Unit.h"
 
 #include <llvm/Support/Error.h>
@@ -13,6 +14,7 @@ struct ParseError {
   std::string message;
   /// Nothing after this error was parsed.
   bool endsParse = false;
+  bool isMissingHeader = false;
 };
 
 struct Parsed {
@@ -22,8 +24,18 @@ struct Parsed {
   std::vector<std::string> projectFiles;
 };
 
+/// What these point to must outlive the unit.
+struct ParseOptions {
+  /// Stands in for the command's file, which then need not exist.
+  const std::string *text = nullptr;
+  /// From `precompile`, for the command's preamble or for the common part of it.
+  std::string_view precompiled;
+  /// Receives what this parse, and those of the unit's embedded sources, take from the disk.
+  Inputs *inputs = nullptr;
+};
+
 /// Errors in the source cost only the statements that they touch. Fails if Clang cannot start.
-llvm::Expected<Parsed> parse(const Command &command);
+llvm::Expected<Parsed> parse(const Command &command, const ParseOptions &options = {});
 
 /// As parse, with `text` in place of the command's file, which need not exist.
 llvm::Expected<Parsed> parseText(const Command &command, const std::string &text);

@@ -41,17 +41,16 @@ private:
   unsigned bits_ = 0;
 };
 
+/// An #include, or a #define or #undef other than that of the include guard.
 struct Directive {
-  enum class Kind : std::uint8_t { QuotedInclude, AngledInclude, Define, Undefine };
+  enum class Kind : std::uint8_t { QuotedInclude, AngledInclude, Macro };
   Kind kind;
   /// Of the header or the macro.
   std::string name;
-  /// For Define: the whole directive as written.
-  std::string text;
   /// Under an #if other than the file's include guard.
   bool isConditional = false;
 
-  bool isInclude() const { return kind == Kind::QuotedInclude || kind == Kind::AngledInclude; }
+  bool isInclude() const { return kind != Kind::Macro; }
 };
 
 struct SourceScan {

@@ -1,0 +1,22 @@
+// What a parse learnt from the disk. While all of it holds, the parse would end the same way.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace hetcheck {
+
+/// What was found at a path: one of these, or else the hash of the text that was read.
+enum class Stamp : std::uint64_t { Absent, Folder, UnreadFile, UnreadableFile };
+
+/// By path. Failed look-ups count: a header that appears later can change the parse.
+using Inputs = std::map<std::string, Stamp>;
+
+Stamp stampOfText(std::string_view text);
+inline bool wasOpened(Stamp stamp) { return stamp > Stamp::UnreadFile; }
+
+/// The stamp that a path has now, for a parse that opens it or only looks for it.
+Stamp currentStamp(const std::string &path, bool opens);
+
+} // namespace hetcheck

@@ -1,0 +1,110 @@
+#include "SharedHeaders.h"
+
+#include "hetcheck/Frontend/Paths.h"
+#include "hetcheck/Frontend/Preamble.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace hetcheck {
+namespace {
+
+/// A run on no more files than this is taken for one of many on files that are being edited.
+constexpr std::size_t editedFiles = 4;
+
+/// Headers that do not compile are cached too, with no payload.
+std::string build(const Command &command) {
+  Inputs inputs;
+  const std::string bytes = llvm::expectedToOptional(precompile(command, inputs)).value_or("");
+  return CacheEntry::encode(inputs, bytes);
+}
+
+void hand(std::optional<CacheEntry> entry, const std::vector<std::size_t> &users,
+          const SharedHeaders::Consumer &consumer) {
+  const auto shared = entry && !entry->payload().empty()
+                          ? std::make_shared<const CacheEntry>(std::move(*entry))
+                          : nullptr;
+  for (const std::size_t user : users) consumer(user, shared);
+}
+
+} // namespace
+
+SharedHeaders::SharedHeaders(Cache &cache, Workers &workers)
+    : cache_(cache), workers_(workers), identity_(HETCHECK_VERSION + precompilerIdentity()) {}
+
+void SharedHeaders::provide(std::span<const Command *const> commands, const Consumer &consumer) {
+  const bool isEdit = !cache_.folder().empty() && commands.size() <= editedFiles;
+  Groups whole;
+  Groups common;
+  for (const auto &[user, command] : llvm::enumerate(commands)) {
+    if (!command->preamble.own.empty())
+      join(whole, *command, user);
+    else if (!command->preamble.common.empty() || command->language == Language::Cuda ||
+             command->language == Language::Hip)
+      join(common, *command, user);
+    else
+      consumer(user, nullptr);
+  }
+  for (auto &[key, group] : whole) {
+    if (supply(key, group, isEdit, consumer)) continue;
+    group.command.preamble.own.clear();
+    for (const std::size_t user : group.users) join(common, group.command, user);
+  }
+  for (const auto &[key, group] : common)
+    if (!supply(key, group, isEdit, consumer)) hand(std::nullopt, group.users, consumer);
+}
+
+void SharedHeaders::join(Groups &groups, const Command &command, std::size_t user) {
+  Command header = command;
+  header.flags.forcedIncludes.clear();
+  // Files whose own folders differ can share, except that Celerity's dependencies come by -I.
+  if (command.toolchain.celerity.empty())
+    std::erase_if(header.flags.folders, [&](const IncludeFolder &folder) {
+      return folder.kind == IncludeFolder::Kind::Quoted ||
+             (folder.kind == IncludeFolder::Kind::Angled &&
+              !canShadowLibrary(folder.path, command));
+    });
+  std::vector<std::string> parts = header.identity();
+  parts.push_back(identity_);
+  groups.try_emplace(Cache::keyOf(parts), Group{std::move(header)})
+      .first->second.users.push_back(user);
+}
+
+bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEdit,
+                           const Consumer &consumer) {
+  if (auto entry = cache_.find(key)) {
+    hand(std::move(entry), group.users, consumer);
+    return true;
+  }
+  if (group.users.size() < 2 && !isEdit) return false;
+  workers_.add(
+      [this, key, command = group.command] {
+        std::string encoded = build(command);
+        cache_.store(key, encoded);
+        return encoded;
+      },
+      [users = group.users, consumer](llvm::Expected<std::string> output) {
+        const std::string encoded = llvm::expectedToOptional(std::move(output)).value_or("");
+        hand(CacheEntry::decode(llvm::MemoryBuffer::getMemBufferCopy(encoded)), users, consumer);
+      });
+  return true;
+}
+
+/// Whether it is an SDK's folder, or has an entry that one of the libraries' folders has too.
+bool SharedHeaders::canShadowLibrary(const std::string &folder, const Command &command) {
+  std::vector<std::string> libraries = command.sdkFolders();
+  llvm::append_range(libraries, command.toolchain.standardFolders);
+  const auto [known, isNew] = shadows_.try_emplace({folder, libraries});
+  bool &shadows = known->second;
+  if (!isNew) return shadows;
+  shadows = !libraryFoldersIn({.folders = {{IncludeFolder::Kind::Angled, folder}}}).empty();
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(folder, error), end;
+       !shadows && !error && entry != end; entry.increment(error))
+    shadows = llvm::any_of(libraries, [&](const std::string &library) {
+      return llvm::sys::fs::exists(joinPath(library, llvm::sys::path::filename(entry->path())));
+    });
+  return shadows;
+}
+
+} // namespace hetcheck

@@ -1,0 +1,40 @@
+// Decides which preambles are worth precompiling, and has workers do it.
+#pragma once
+
+#include "Cache.h"
+#include "Workers.h"
+#include "hetcheck/Frontend/Command.h"
+
+#include <span>
+
+namespace hetcheck {
+
+class SharedHeaders {
+public:
+  /// Takes a command's position and its precompiled header, if there is one.
+  using Consumer = std::function<void(std::size_t, std::shared_ptr<const CacheEntry>)>;
+
+  SharedHeaders(Cache &cache, Workers &workers);
+
+  /// Calls `consumer` once for each command: now, or while the workers run.
+  void provide(std::span<const Command *const> commands, const Consumer &consumer);
+
+private:
+  struct Group {
+    Command command;
+    std::vector<std::size_t> users;
+  };
+  using Groups = std::map<std::string, Group>;
+
+  void join(Groups &groups, const Command &command, std::size_t user);
+  /// False if the header is neither in the cache nor worth building.
+  bool supply(const std::string &key, const Group &group, bool isEdit, const Consumer &consumer);
+  bool canShadowLibrary(const std::string &folder, const Command &command);
+
+  Cache &cache_;
+  Workers &workers_;
+  std::string identity_;
+  std::map<std::pair<std::string, std::vector<std::string>>, bool> shadows_;
+};
+
+} // namespace hetcheck
