@@ -17,22 +17,22 @@ Query::Query(Term condition) : condition(condition) {
   std::ranges::sort(applications, isOlder);
 }
 
-Valuation Query::valuationFrom(const Proposal &proposal) const {
+Valuation Query::valuationFrom(const Proposal &proposal, std::span<const Term> points) const {
   Valuation valuation;
   for (const Term symbol : symbols)
     valuation.set(symbol, nearest(symbol.range(), proposal(symbol).value_or(0)));
   for (const Term application : applications)
     valuation.setElsewhere(application.declaration(), nearest(application.range(), 0));
 
-  std::set<std::pair<std::uint32_t, std::vector<Int>>> points;
-  for (const Term application : applications) {
+  std::set<std::pair<std::uint32_t, std::vector<Int>>> given;
+  for (const Term application : points) {
     const std::optional<Int> value = application.node().open ? std::nullopt : proposal(application);
     if (!value) continue;
     std::vector<Int> arguments;
     for (const Term operand : application.operands())
       if (const std::optional<Int> argument = valuation(operand)) arguments.push_back(*argument);
     if (arguments.size() == application.operands().size() &&
-        points.emplace(application.declaration().id, arguments).second)
+        given.emplace(application.declaration().id, arguments).second)
       valuation.set(application.declaration(), std::move(arguments),
                     nearest(application.range(), *value));
   }
@@ -40,7 +40,7 @@ Valuation Query::valuationFrom(const Proposal &proposal) const {
 }
 
 Solution Query::replay(const Proposal &proposal, Budget &budget) const {
-  Valuation valuation = valuationFrom(proposal);
+  Valuation valuation = valuationFrom(proposal, applications);
   const bool holds = valuation(condition) == 1;
   budget.spendSteps((valuation.work() + symbols.size()) * Budget::StepsPerNode);
   return holds ? Solution{Answer::Sat, std::move(valuation)} : Solution{};

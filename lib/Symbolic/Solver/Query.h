@@ -31,7 +31,8 @@ struct Query {
   explicit Query(Term condition);
 
   /// Gives every symbol and function a value in its range, following `proposal` where it can.
-  Valuation valuationFrom(const Proposal &proposal) const;
+  /// Functions are given a value at `points`, which are applications in order of id.
+  Valuation valuationFrom(const Proposal &proposal, std::span<const Term> points) const;
   /// Sat if the proposal makes the condition true, and otherwise Unknown.
   Solution replay(const Proposal &proposal, Budget &budget) const;
 

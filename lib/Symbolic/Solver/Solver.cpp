@@ -1,29 +1,86 @@
+#include "Search.h"
 #include "Smt.h"
 
 namespace hetcheck {
 using namespace symbolic;
+namespace {
+
+// The effort that each rung may spend on one query, in Budget's units.
+constexpr std::uint64_t ProofBudget = 40000;
+constexpr std::uint64_t SideProofBudget = 3000;
+constexpr std::uint64_t PinnedBudget = 15000;
+constexpr std::uint64_t EnumerationBudget = 25000;
+
+constexpr Strategy Proof{.maxGuesses = 4};
+constexpr unsigned MaxPinnedGuesses = 8;
+/// Unequal values, so that a size used in place of another shows, whichever of them is the larger.
+constexpr std::array<std::array<Int, 6>, 3> Pins{
+    {{2, 3, 5, 7, 11, 13}, {7, 5, 3, 2, 4, 6}, {64, 128, 32, 256, 16, 8}}};
+
+} // namespace
 
 struct Solver::State {
+  struct Result {
+    Solution solution;
+    bool isRefuted = false; ///< by algebra alone
+    bool isFinal = false;
+  };
+
+  explicit State(Traits sizeTraits)
+      : splitter(sizeTraits, [this](Term condition) {
+          return searchFor(Query(condition), Proof, SideProofBudget).answer == Answer::Unsat;
+        }) {}
+
+  template <typename Rung> Solution run(std::uint64_t units, Rung rung) {
+    Budget budget(units);
+    Solution solution = rung(budget);
+    work += budget.used() + 1;
+    return solution;
+  }
+
+  Solution searchFor(const Query &query, const Strategy &strategy, std::uint64_t units) {
+    return run(units, [&](Budget &budget) { return search(query, splitter, strategy, budget); });
+  }
+
+  Result &afterAlgebra(Term condition) {
+    const auto [entry, isNew] = results.try_emplace(condition);
+    Result &result = entry->second;
+    if (isNew) {
+      result.solution = searchFor(Query(condition), Proof, ProofBudget);
+      result.isRefuted = result.solution.answer == Answer::Unsat;
+      result.isFinal = result.solution.answer != Answer::Unknown;
+    }
+    return result;
+  }
+
+  Solution climb(const Query &query) {
+    for (const auto &pins : Pins)
+      if (Solution found = searchFor(query, {pins, MaxPinnedGuesses}, PinnedBudget);
+          found.answer != Answer::Unknown)
+        return found;
+    if (Solution found =
+            run(EnumerationBudget, [&](Budget &budget) { return enumerateSymbols(query, budget); });
+        found.answer != Answer::Unknown)
+      return found;
+    return run(0, [&](Budget &budget) { return smt.solve(query, budget); });
+  }
+
+  Splitter splitter;
   Smt smt;
-  TermMap<Solution> solved;
+  TermMap<Result> results;
   std::uint64_t work = 0;
 };
 
-Solver::Solver(Terms &, Traits) : state_(std::make_unique<State>()) {}
+Solver::Solver(Terms &, Traits sizeTraits) : state_(std::make_unique<State>(sizeTraits)) {}
 Solver::~Solver() = default;
 
-bool Solver::refutes(Term condition) { return truth(condition).is(0); }
+bool Solver::refutes(Term condition) { return state_->afterAlgebra(truth(condition)).isRefuted; }
 
 Solution Solver::solve(Term condition) {
   condition = truth(condition);
-  if (condition.isConstant()) return {condition.is(0) ? Answer::Unsat : Answer::Sat};
-  const auto [entry, isNew] = state_->solved.try_emplace(condition);
-  if (isNew) {
-    Budget budget(0);
-    entry->second = state_->smt.solve(Query(condition), budget);
-    state_->work += budget.used();
-  }
-  return entry->second;
+  State::Result &result = state_->afterAlgebra(condition);
+  if (!std::exchange(result.isFinal, true)) result.solution = state_->climb(Query(condition));
+  return result.solution;
 }
 
 std::uint64_t Solver::work() const { return state_->work; }

@@ -1,0 +1,14 @@
+// The search over cases. Each node solves its facts as a linear system. If there is a solution it
+// is replayed, and if the replay fails, the node splits in a way that rules that solution out.
+#pragma once
+
+#include "Splitter.h"
+
+namespace hetcheck::symbolic {
+
+Solution search(const Query &query, Splitter &splitter, const Strategy &strategy, Budget &budget);
+
+/// Tries every value of every symbol, if they are few and there are no functions.
+Solution enumerateSymbols(const Query &query, Budget &budget);
+
+} // namespace hetcheck::symbolic
