@@ -1,3 +1,3 @@
-hetcheck_library(Driver USES hetcheckFrontend hetcheckReport)
+hetcheck_library(Driver USES hetcheckFrontend hetcheckReport hetcheckApis hetcheckChecks)
 target_compile_definitions(hetcheckDriver PRIVATE HETCHECK_VERSION="${PROJECT_VERSION}")
 hetcheck_embed(hetcheckDriver embeddedPages ${PROJECT_SOURCE_DIR}/docs/checks *.md)

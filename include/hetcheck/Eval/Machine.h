@@ -1,0 +1,209 @@
+// The abstract machine that the evaluator drives: memory, path conditions, the current launch, and
+// the model that it writes. It knows nothing of Clang.
+#pragma once
+
+#include "hetcheck/Eval/Arithmetic.h"
+#include "hetcheck/Model/Program.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <set>
+#include <stdexcept>
+
+namespace hetcheck {
+
+/// Thrown when a stated limit is reached; `what()` names it.
+struct LimitReached : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+enum class Fill : std::uint8_t { Undefined, Zero, Input, Data, Lost };
+
+class Machine {
+public:
+  explicit Machine(Program &program);
+  virtual ~Machine() = default;
+
+  Program &program() { return program_; }
+  Terms &terms() { return program_.terms; }
+  Unknowns &unknowns() { return unknowns_; }
+  Arithmetic &arithmetic() { return arithmetic_; }
+  Term constant(Int value) { return program_.terms.constant(value); }
+  /// Where the evaluator stands in the source.
+  virtual const Site *here() = 0;
+
+  // Unknown values (Machine.cpp)
+
+  /// A value that the program's user or machine chooses. A pointer gets an object of its own.
+  Term input(std::string_view name, ScalarType type);
+  /// A value that was not followed. In a kernel it differs by work-item and iteration.
+  Term lost(ScalarType type);
+  /// The symbols that tell this work-item and iteration from others.
+  std::vector<Term> varying() const;
+
+  // Control (Machine.cpp)
+
+  /// The whole condition for being here, from the entry point or the start of the kernel.
+  Term guard() const { return both(ambient_, state_.path); }
+  bool isLive() const { return state_.isLive(); }
+  /// Runs each arm under its condition and merges the states.
+  void branch(Term condition, llvm::function_ref<void()> then,
+              llvm::function_ref<void()> otherwise = nullptr);
+  void assume(Term fact);
+  /// Execution does not go on from here: `exit`, `abort`, a failed assertion.
+  void halt();
+  /// Runs `body` as all iterations of a loop at once. It must not carry values between them.
+  void forAll(Term count, llvm::function_ref<void(Term)> body);
+  /// True in a trial run of a loop's body, whose records will be dropped.
+  bool isTrial() const { return trials_ > 0; }
+
+  // Objects (Machine.cpp)
+
+  /// `size` may be null. Returns the address.
+  Term allocate(Space space, std::string_view name, Term size, Fill fill = Fill::Undefined);
+  /// A distinct value for a stream, queue or the like. Its mutable state can be poked into it.
+  Term newHandle(std::string_view name) { return allocate(localSpace(), name, {}, Fill::Zero); }
+  /// The one object that `address` points into, or 0.
+  ObjectId objectIdOf(Term address);
+  /// Null unless `address` points into just one object.
+  MemoryObject *objectOf(Term address);
+  /// From now on the host's uses of what `address` points into are recorded.
+  void watch(Term address);
+  /// Records a Free or ScopeEnd if the object is watched.
+  void release(Term address, HostUse::Kind kind);
+  Space localSpace() const { return launch_ ? Space::Private : Space::Stack; }
+
+  // Memory as the program uses it: these record accesses (Accesses.cpp)
+
+  Term load(Term address, ScalarType type, bool isVolatile = false);
+  void store(Term address, ScalarType type, Term value, AccessKind kind = AccessKind::Write);
+  void copy(Term destination, Term source, Term size);
+  /// `size` may be null if it is not known.
+  void touch(Term address, Term size, AccessKind kind, Term value = {});
+  /// An atomic read-modify-write. `added` is the amount if it adds, and makes the result a ticket.
+  Term atomic(Term address, ScalarType type, AccessKind kind, Term added = {});
+
+  // Contents alone, for models of libraries: these record nothing (Contents.cpp)
+
+  Term peek(Term address, ScalarType type = WordType);
+  void poke(Term address, Term value, ScalarType type = WordType);
+  void copyContents(Term destination, Term source, Term size);
+  /// A null or symbolic `size` stands for the whole object.
+  void setContents(Term address, Term size, Fill fill);
+  /// Fills the bytes with unknowns that are equal wherever `operands` are equal.
+  void deriveContents(Term address, std::int64_t size, std::span<const Term> operands);
+  /// The pointers and handles among `values`, and in memory behind them.
+  std::vector<Term> reachableFrom(std::span<const Term> values);
+  /// The text at `address`, if every character of it is known.
+  std::optional<std::string> textAt(Term address);
+
+  // The host's part of the model (Machine.cpp)
+
+  HostRun &run() { return program_.runs.back(); }
+  /// Appends to the current run, with the present site, guard and counters. Not in kernels.
+  void emit(decltype(HostEvent::what) what);
+
+  // Kernels (Kernels.cpp)
+
+  /// Evaluates `body` as one work-item of `launch`, whose kernel, site, sizes and rules are set.
+  /// Host memory stays visible, so `body` can copy its arguments from there. Returns the launch's
+  /// index; emitting the Command is the caller's job.
+  std::size_t runKernel(Launch launch, Term dynamicSharedBytes, llvm::function_ref<void()> body);
+  /// A launch size that nothing fixes. It is taken as 1 if the kernel never asks for that id.
+  Term freeSize(std::string_view name, Int limit);
+  /// Null on the host.
+  Launch *launch() { return launch_; }
+  Term localId(unsigned axis);
+  Term groupId(unsigned axis);
+  Term linearLocalId();
+  /// The site, guard, counters and order of something that the work-item does now.
+  Step step();
+  void tick(Clock clock, Term when = {});
+  /// Records that all of a group (`width` 0) or a tile must get here together.
+  void collective(std::string_view name, unsigned width);
+  /// A collective that also orders memory. The conditions default to true.
+  void barrier(std::string_view name, unsigned width, Term fencesShared = {},
+               Term fencesGlobal = {});
+  void gridBarrier(std::string_view name);
+  void fence();
+  /// A new unknown that is equal throughout a tile of `width`, or the group for 0.
+  Term uniform(ScalarType type, unsigned width, Traits traits);
+  Term dynamicShared();
+  /// When the work-item has returned from the kernel already.
+  Term exited() const { return kernel_.exited; }
+  /// Notes code that was not understood, in the launch or else in the program.
+  void gap(std::string reason, bool maySynchronise);
+
+protected:
+  /// How much had been recorded.
+  struct Mark {
+    std::size_t launches, events, accesses, barriers, warpOps, fences, tickets, indexings,
+        operations, gaps;
+    Term facts, exited;
+  };
+  Mark mark() const;
+  void rewind(const Mark &to);
+
+  /// Adds `other`, whose path excludes that of `into`.
+  void merge(State &into, State other);
+  /// `condition` holds in `then` and not in `otherwise`.
+  Store mergeStores(Term condition, const Store &then, const Store &otherwise);
+  const ContentsRef *contentsIn(const Store &store, ObjectId object) const;
+  Contents &editContents(ObjectId object);
+  Term read(const Contents &contents, std::int64_t offset, ScalarType type);
+  Background background(Fill fill, std::string_view name);
+  /// Unknown contents that stand for any mixture of `parts` and of values with `traits`.
+  Background blurred(std::initializer_list<const Contents *> parts, Traits traits = 0);
+  /// Whether only the current thread of control can change the object.
+  bool isOwn(ObjectId object) const;
+
+  /// What has been done to an object that work-items share.
+  struct Sharing {
+    /// Its contents since the last store; null until it is read.
+    Family *contents = nullptr;
+    bool written = false;
+    bool atomically = false;
+    Traits storedTraits = 0;
+  };
+  struct KernelState {
+    Term clocks, exited, dynamicShared, dynamicSharedBytes;
+    std::map<ObjectId, Sharing> sharing;
+    std::map<const void *, Term> sharedVariables;
+    std::uint32_t order = 0;
+    std::uint64_t steps = 0;
+    bool afterSpin = false;
+  };
+
+  State state_;
+  /// The condition for entering the innermost call or summarised loop.
+  Term ambient_;
+  std::vector<Term> counters_;
+  /// The contents of globals that no state has changed.
+  Store initial_;
+  Launch *launch_ = nullptr;
+  KernelState kernel_;
+  unsigned trials_ = 0;
+  /// Jumps and halts that no construct has caught yet. While this is unchanged, a construct's
+  /// path on leaving is its path on entry, however complicated its exits were.
+  unsigned escapes_ = 0;
+
+  friend class LoopSummary;
+
+private:
+  std::vector<Target> resolve(Term address);
+  Term readBackground(const Background &from, Term offset, ScalarType type);
+  Term readAt(ObjectId object, Term offset, ScalarType type);
+  std::optional<Term> readTable(const Contents &contents, Term offset, ScalarType type, Term size);
+  void writeAt(const Target &target, ScalarType type, Term value);
+  ContentsRef mergeContents(Term condition, const Contents &then, const Contents &otherwise);
+  Term readShared(const Target &target, ScalarType type, bool isVolatile);
+  Background sharedBackground(ObjectId object, bool isVolatile);
+  void record(const Target &target, Term size, AccessKind kind, Term value);
+  void evaluateWorkItem(Launch &launch, Term dynamicSharedBytes, llvm::function_ref<void()> body);
+
+  Program &program_;
+  Unknowns unknowns_;
+  Arithmetic arithmetic_;
+};
+
+} // namespace hetcheck

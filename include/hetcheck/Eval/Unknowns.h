@@ -1,0 +1,58 @@
+// Makes the terms that stand for what is not known.
+#pragma once
+
+#include "hetcheck/Eval/Store.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <deque>
+
+namespace hetcheck {
+
+class Unknowns {
+public:
+  explicit Unknowns(Terms &terms) : terms_(terms) {}
+
+  Term symbol(std::string_view name, Interval range, Traits traits);
+  const Declaration &function(std::string_view name, Interval range, Traits traits);
+  Family &family(std::string_view name, Traits traits);
+  /// A new unknown that is equal wherever `dependencies` are equal.
+  Term dependingOn(std::string_view name, Interval range, Traits traits,
+                   std::span<const Term> dependencies);
+  /// An uninterpreted operation: the same name and operands give the same term, unless the term
+  /// grows so large that only what it depends on is kept.
+  Term pure(std::string_view operation, ScalarType type, std::span<const Term> operands);
+  /// A small stand-in for a value computed from `operands` in a way that is not followed.
+  Term blur(ScalarType type, std::span<const Term> operands);
+
+  /// Between these two, the n-th unknown is the one made n-th for the same kernel before, so that
+  /// equal launches give equal terms and are checked once.
+  void beginKernel(std::size_t kernel);
+  void endKernel();
+  /// Runs `body` as host code, wherever it is called from.
+  void onHost(llvm::function_ref<void()> body);
+  bool inKernel() const { return kernel_.has_value(); }
+  /// Lost or HostLost.
+  Traits lostTrait() const { return kernel_ ? trait::Lost : trait::HostLost; }
+  /// The traits of a value made from operands with `traits`: data stays data, all else is lost.
+  Traits blurredTraits(ScalarType type, Traits traits) const;
+
+private:
+  using Key = std::tuple<std::size_t, std::uint32_t, Int, Int, Traits>;
+  Key nextKey(Interval range, Traits traits);
+
+  Terms &terms_;
+  std::optional<std::size_t> kernel_;
+  std::uint32_t sequence_ = 0;
+  std::map<Key, Term> symbols_;
+  std::map<Key, const Declaration *> functions_;
+  std::map<Key, Family *> familiesByKey_;
+  std::deque<Family> families_;
+  std::map<std::tuple<std::string, ScalarType, std::size_t>, const Declaration *> operations_;
+};
+
+/// A few small terms that fix all that varies in `values`: equal dependencies, equal values.
+/// Subterms that contain one of `excluded` are taken apart, and those symbols are left out.
+std::vector<Term> dependenciesOf(std::span<const Term> values, std::span<const Term> excluded = {});
+
+} // namespace hetcheck

@@ -1,0 +1,159 @@
+// One launch of a kernel, evaluated for one symbolic work-item.
+#pragma once
+
+#include "hetcheck/Model/Memory.h"
+
+#include <array>
+
+namespace hetcheck {
+
+/// x first, whatever order the API counts in.
+using Axes = std::array<Term, 3>;
+
+/// Each clock counts the synchronisations of one kind that a work-item has passed. Two accesses
+/// are unordered if every clock that covers both work-items and the memory shows the same count.
+enum Clock : std::uint8_t {
+  SharedClock, ///< group barriers that fence shared memory
+  GlobalClock, ///< group barriers that fence global memory
+  GridClock,
+  Tile2Clock, ///< barriers among 2 neighbouring lanes; 4, 8 and so on up to 64 follow
+  Tile64Clock = Tile2Clock + 5,
+  ShuffleClock, ///< warp operations that make lanes meet but promise no memory order
+  ClockCount
+};
+using Clocks = std::array<Term, ClockCount>;
+constexpr unsigned tileWidth(unsigned clock) { return 2U << (clock - Tile2Clock); }
+
+/// What everything that a work-item does has in common.
+struct Step {
+  const Site *site = nullptr;
+  /// When the work-item does it. This bounds the counters too.
+  Term guard;
+  /// Of the enclosing summarised loops, outermost first.
+  std::vector<Term> counters;
+  /// Position in the kernel's text after inlining and unrolling.
+  std::uint32_t order = 0;
+};
+
+enum class AccessKind : std::uint8_t {
+  Read,
+  Write,
+  Update, ///< the store of `+=` and its like; the load is a Read of its own
+  AtomicRead,
+  Atomic,
+  CompareSwap,
+};
+constexpr bool writes(AccessKind kind) {
+  return kind != AccessKind::Read && kind != AccessKind::AtomicRead;
+}
+constexpr bool isAtomic(AccessKind kind) { return kind >= AccessKind::AtomicRead; }
+
+struct Access : Step {
+  AccessKind kind = AccessKind::Read;
+  ObjectId object = 0;
+  /// In bytes.
+  Term offset, size;
+  /// What is loaded or stored; null if that is not known.
+  Term value;
+  Clocks clocks;
+  /// Comes after a loop that polls memory, as in a lock or a hand-made barrier.
+  bool afterSpin = false;
+  /// Stands for what a library collective does with its storage.
+  bool byLibrary = false;
+};
+
+/// A barrier, or a collective that the whole of a scope must reach together.
+struct Barrier : Step {
+  std::string name;
+  /// Lanes in the tile or sub-group; 0 for the whole group.
+  unsigned width = 0;
+  bool wholeGrid = false;
+  /// When the work-item has left the kernel by `return` before this.
+  Term exited;
+};
+
+/// A warp operation with an explicit mask.
+struct WarpOp : Step {
+  std::string name;
+  Term mask;
+  /// For a shuffle: the lane that is read, and the value received.
+  Term sourceLane, result;
+  /// For a ballot, whose `result` is an Apply: each lane's vote.
+  Term vote;
+  /// When the work-item has left the kernel by `return` before this.
+  Term exited;
+};
+
+/// The result of an atomic addition: [value, value + amount) is this work-item's alone.
+struct Ticket {
+  Term value, amount, address;
+  std::vector<Term> counters;
+};
+
+/// A subscript of an array or accessor whose extents are known.
+struct Indexing : Step {
+  ObjectId object = 0;
+  /// Slowest first.
+  std::vector<Term> indices, extents;
+  /// Where the accessor was made; null for an array.
+  const Site *accessor = nullptr;
+};
+
+/// An integer comparison or division on a work-item's ids, as written. The axis checks need these
+/// because simplification removes a guard that always holds.
+struct Operation : Step {
+  enum class Kind : std::uint8_t { Less, LessEqual, Divide, Remainder };
+  Kind kind = Kind::Less;
+  Term left, right;
+};
+
+/// Code that was not understood.
+struct Gap {
+  std::string reason;
+  /// Whether it might order work-items, which puts every race of the launch in doubt.
+  bool maySynchronise = false;
+};
+
+struct Launch {
+  /// Index into Program::kernels.
+  std::size_t kernel = 0;
+  /// Null for a kernel with no visible launch.
+  const Site *site = nullptr;
+  /// When the host launches it.
+  Term hostGuard;
+
+  /// A launch over a plain range has groups of one work-item.
+  Axes blockSize, gridSize;
+  /// Symbols, or 0 along an axis of size 1.
+  Axes localId, groupId;
+  /// Which ids the kernel asked for.
+  std::array<bool, 3> readsLocalId{}, readsGroupId{};
+  unsigned rank = 3;
+  bool hasGroups = true;
+  /// Whether the API writes x last, as SYCL does.
+  bool lastAxisFirst = false;
+  /// Whether a barrier leaves out work-items that have returned, as CUDA's and HIP's do.
+  bool exitLeavesBarriers = false;
+  unsigned warpSize = 32;
+  /// The most work-items in a group that the kernel's attributes allow; 0 if they do not say.
+  unsigned blockLimit = 0;
+  /// Holds for every work-item: its ids lie in range, and what the kernel asserts is true.
+  Term facts;
+
+  std::vector<Access> accesses;
+  std::vector<Barrier> barriers;
+  std::vector<WarpOp> warpOps;
+  std::vector<Step> fences;
+  std::vector<Ticket> tickets;
+  std::vector<Indexing> indexings;
+  std::vector<Operation> operations;
+  std::vector<Gap> gaps;
+
+  /// The work-item's position in its group, x fastest.
+  Term linearLocalId() const;
+  Term groupSize() const;
+  /// Those of the ids that are symbols.
+  std::vector<Term> idSymbols() const;
+};
+
+} // namespace hetcheck

@@ -1,0 +1,50 @@
+// The model of one translation unit: all that the checks know.
+#pragma once
+
+#include "hetcheck/Model/Host.h"
+
+#include <deque>
+
+namespace hetcheck {
+
+/// A kernel in the source. The instances of a template share one.
+struct Kernel {
+  std::string name;
+  Place place;
+  /// Why it has no launch in the model, if it has none.
+  std::string whyNotAnalysed;
+};
+
+/// The host's events from one entry point: `main`, or a function that nothing in the file calls.
+struct HostRun {
+  std::string entry;
+  bool isMain = false;
+  /// Whether it ran with its inputs pinned, in place of symbols.
+  bool isConcrete = false;
+  /// False if a limit ended it early.
+  bool isComplete = true;
+  /// The value that some inputs ordinarily have: 1 for `argc`, a device's usual properties.
+  std::vector<std::pair<Term, Int>> defaults;
+  std::vector<HostEvent> events;
+  /// Its launches are Program::launches[firstLaunch, endLaunch).
+  std::size_t firstLaunch = 0, endLaunch = 0;
+};
+
+struct Program {
+  Terms terms;
+  std::deque<Site> sites;
+  /// Indexed by ObjectId.
+  std::deque<MemoryObject> objects{1};
+  std::vector<Kernel> kernels;
+  std::deque<Launch> launches;
+  std::vector<HostRun> runs;
+  /// Host code that was not followed to its end, and why.
+  std::vector<std::string> gaps;
+  /// In kernel sources that the host holds as strings.
+  std::vector<std::string> parseErrors;
+};
+
+/// The text of `--dump-model`.
+std::string toString(const Program &program);
+
+} // namespace hetcheck

@@ -1,0 +1,2 @@
+hetcheck_library(Apis USES hetcheckEval)
+target_precompile_headers(hetcheckApis REUSE_FROM hetcheckEval)

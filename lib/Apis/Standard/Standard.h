@@ -1,0 +1,31 @@
+// The C and C++ standard libraries, and the compiler's built-in functions.
+#pragma once
+
+#include "hetcheck/Eval/Evaluator.h"
+
+namespace hetcheck {
+
+void addStandard(Evaluator &evaluator);
+
+/// The parts of addStandard.
+void addBuiltins(Evaluator &evaluator);
+void addCLibrary(Evaluator &evaluator);
+void addVector(Evaluator &evaluator);
+void addOwners(Evaluator &evaluator);
+void addAlgorithms(Evaluator &evaluator);
+
+/// A model of a function of numbers, by its name without namespace: `min`, `clamp`, `popcount`,
+/// `sqrtf` and the rest. It passes over calls that are given a pointer.
+Outcome numericCall(Call &call);
+
+/// The elements of a std::vector, std::array, std::span, std::initializer_list or C array.
+struct Elements {
+  Term address, count;
+  clang::QualType type;
+};
+std::optional<Elements> elementsOf(Evaluator &evaluator, const Argument &container);
+/// What a pointer, a smart pointer or an iterator of one of those containers points at; null for
+/// anything else.
+Term pointerIn(Evaluator &evaluator, const Argument &argument);
+
+} // namespace hetcheck

@@ -1,0 +1,39 @@
+// Decides whether a fault can happen, and whether it is certain or only possible.
+#pragma once
+
+#include "Context.h"
+
+namespace hetcheck {
+
+struct Question {
+  /// Under which the steps involved are taken: guards, facts and the host's path.
+  Term reached;
+  /// What makes them a fault, such as two addresses that meet. The contents of memory may steer
+  /// `reached`, but a fault that needs particular contents here is only possible.
+  Term fault;
+  const HostRun *run = nullptr;
+  /// Null for a fault of the host alone.
+  const Launch *launch = nullptr;
+};
+
+struct Evidence {
+  Answer answer = Answer::Unknown;
+  /// For Sat.
+  Valuation witness;
+  Confidence confidence = Confidence::Possible;
+  /// For a possible fault: what it needs, to follow "if".
+  std::string assumption;
+
+  bool isFound() const { return answer == Answer::Sat; }
+  /// The witness's value of a term; 0 if it leaves that open.
+  Int operator()(Term term) const { return witness(term).value_or(0); }
+};
+
+/// A fault is certain if it needs no lost value, and either the program's own values give it or
+/// the same work-items have it whichever of the free inputs is the largest.
+Evidence examine(Context &context, const Question &question);
+
+/// The parts of `condition` that share a symbol with `subject`, directly or through each other.
+Term relatedPart(Term condition, Term subject);
+
+} // namespace hetcheck

@@ -1,0 +1,185 @@
+// The program's loads and stores: they change contents and are recorded in the model.
+#include "hetcheck/Eval/Machine.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+
+namespace hetcheck {
+
+void Machine::record(const Target &target, Term size, AccessKind kind, Term value) {
+  if (!isLive()) return;
+  if (!launch_) {
+    if (!program_.objects[target.object].watched) return;
+    const llvm::SaveAndRestore under(ambient_, both(ambient_, target.condition));
+    emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read,
+                 {target.offset + baseOf(target.object), size}});
+    return;
+  }
+  if (target.object == 0) return gap("an access through a pointer that was not followed", false);
+  if (isOwn(target.object)) return;
+  if (!size) return gap("an access of unknown size", false);
+  Access access{step(), kind, target.object, target.offset, size, value};
+  access.guard = both(access.guard, target.condition);
+  for (unsigned clock = 0; clock < ClockCount; ++clock)
+    access.clocks[clock] = peek(kernel_.clocks + Int(clock) * WordType.bytes);
+  access.afterSpin = kernel_.afterSpin;
+  launch_->accesses.push_back(std::move(access));
+  if (!writes(kind)) return;
+
+  Sharing &sharing = kernel_.sharing[target.object];
+  sharing.written = true;
+  sharing.atomically |= isAtomic(kind);
+  sharing.contents = nullptr;
+  // Reading back data gives data, but what was computed from the ids is not the user's to choose.
+  const Traits stored = value ? value.traits() : trait::Data;
+  const bool isComputed = (stored & trait::Item) && !(stored & (trait::Data | trait::Real));
+  sharing.storedTraits |= stored | (isComputed ? trait::Lost : 0);
+}
+
+// Two work-items that read one element between the same barriers see the same value, or else the
+// launch has a race that is reported anyway. So the contents are a function of the position, the
+// barrier count and, for shared memory, the group; each store starts a new function.
+Background Machine::sharedBackground(ObjectId object, bool isVolatile) {
+  Sharing &sharing = kernel_.sharing[object];
+  const bool isShared = program_.objects[object].space == Space::Shared;
+  const bool changes = sharing.written || isShared || isVolatile;
+  if (!sharing.contents || (isVolatile && !(sharing.contents->traits & trait::Polled))) {
+    Traits traits = trait::Data;
+    if (sharing.written) traits = unknowns_.blurredTraits(IntType, sharing.storedTraits);
+    if (sharing.atomically) traits = trait::Lost;
+    if (isVolatile && !isShared) traits |= trait::Polled;
+    sharing.contents = &unknowns_.family(program_.objects[object].name, traits);
+  }
+  Background result{Background::Kind::Unknown, sharing.contents};
+  if (!changes) return result;
+  std::vector<Term> context = counters_;
+  for (const Clock clock : {isShared ? SharedClock : GlobalClock, GridClock})
+    context.push_back(peek(kernel_.clocks + Int(clock) * WordType.bytes));
+  if (isShared) context.insert(context.end(), launch_->groupId.begin(), launch_->groupId.end());
+  result.context = std::move(context);
+  return result;
+}
+
+Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile) {
+  const Sharing &sharing = kernel_.sharing[target.object];
+  const MemoryObject &object = program_.objects[target.object];
+  const ContentsRef *found = contentsIn(state_.store, target.object);
+  if (found && !sharing.written && !isVolatile && object.space != Space::Shared) {
+    // What the host is known to have put there: parameter blocks and constant tables.
+    const ContentsRef contents = *found;
+    if (const std::optional<Int> at = target.offset.constant()) {
+      const auto offset = static_cast<std::int64_t>(*at);
+      const std::span<const Cell> cells = contents->overlapping(offset, type.bytes);
+      if (cells.size() == 1 && cells[0].value) return read(*contents, offset, type);
+    } else if (contents->rest.kind != Background::Kind::Unknown) {
+      if (const std::optional<Term> chosen = readTable(*contents, target.offset, type, object.size))
+        return *chosen;
+    }
+    if (object.isConstant && contents->cells.empty() &&
+        contents->rest.kind == Background::Kind::Zero)
+      return constant(0);
+  }
+  return readBackground(sharedBackground(target.object, isVolatile), target.offset, type);
+}
+
+Term Machine::load(Term address, ScalarType type, bool isVolatile) {
+  Term result;
+  for (const Target &target : resolve(address)) {
+    const Term value = target.object == 0 || isOwn(target.object)
+                           ? readAt(target.object, target.offset, type)
+                           : readShared(target, type, isVolatile);
+    record(target, constant(type.bytes), AccessKind::Read, value);
+    result = result ? ite(target.condition, value, result) : value;
+  }
+  return result ? result : lost(type);
+}
+
+void Machine::store(Term address, ScalarType type, Term value, AccessKind kind) {
+  for (const Target &target : resolve(address)) {
+    record(target, constant(type.bytes), kind, value);
+    if (isOwn(target.object)) writeAt(target, type, value);
+  }
+}
+
+void Machine::touch(Term address, Term size, AccessKind kind, Term value) {
+  for (const Target &target : resolve(address)) record(target, size, kind, value);
+}
+
+void Machine::copy(Term destination, Term source, Term size) {
+  const std::vector<Target> sources = resolve(source);
+  const std::vector<Target> targets = resolve(destination);
+  const auto isPrivate = [&](const Target &target) { return isOwn(target.object); };
+  const bool fromOwn = std::ranges::all_of(sources, isPrivate);
+  const bool toOwn = std::ranges::all_of(targets, isPrivate);
+  if (fromOwn && toOwn) {
+    for (const Target &target : sources) record(target, size, AccessKind::Read, {});
+    for (const Target &target : targets) record(target, size, AccessKind::Write, {});
+    return copyContents(destination, source, size);
+  }
+
+  // One term stands for all the bytes, so that it can be told whether two stores agree.
+  std::vector<Term> parts;
+  std::optional<Background> loaded;
+  for (const Target &from : sources) {
+    const ContentsRef *found = from.object == 0 ? nullptr : contentsIn(state_.store, from.object);
+    Term value;
+    if (!isOwn(from.object) && from.object != 0) {
+      loaded = sharedBackground(from.object, false);
+      value = readBackground(*loaded, from.offset, UnsignedType);
+      parts.push_back(value);
+    } else if (found && from.offset.isConstant() && size.isConstant()) {
+      const ContentsRef contents = *found;
+      const auto start = static_cast<std::int64_t>(from.offset.value());
+      const auto cells = contents->overlapping(start, static_cast<std::int64_t>(size.value()));
+      for (const Cell &cell : cells)
+        parts.push_back(cell.value ? cell.value
+                                   : read(*contents, std::max(cell.offset, start), BoolType));
+      if (cells.empty()) parts.push_back(read(*contents, start, BoolType));
+    } else {
+      parts.push_back(readAt(from.object, from.offset, BoolType));
+    }
+    record(from, size, AccessKind::Read, value);
+  }
+  const Term digest = parts.size() == 1 ? parts[0] : unknowns_.pure("bytes", WordType, parts);
+  for (const Target &to : targets) record(to, size, AccessKind::Write, digest);
+  if (!toOwn) return;
+
+  const bool isPlain = loaded && sources.size() == 1 && targets.size() == 1 &&
+                       targets[0].offset.isConstant() && size.isConstant() && size.value() > 0;
+  if (!isPlain)
+    return setContents(destination, size, digest.has(trait::Lost) ? Fill::Lost : Fill::Data);
+  const Target &from = sources.front();
+  loaded->shift = from.offset - targets[0].offset;
+  const auto at = static_cast<std::int64_t>(targets[0].offset.value());
+  const auto bytes = static_cast<std::int64_t>(size.value());
+  editContents(targets[0].object).put({at, bytes, {}, {}, std::make_shared<Background>(*loaded)});
+  const ContentsRef *known = contentsIn(state_.store, from.object);
+  if (!known || kernel_.sharing[from.object].written || !from.offset.isConstant()) return;
+  const ContentsRef contents = *known;
+  const auto start = static_cast<std::int64_t>(from.offset.value());
+  for (const Cell &cell : contents->overlapping(start, bytes))
+    if (cell.value && cell.offset >= start && cell.end() <= start + bytes)
+      editContents(targets[0].object)
+          .put({cell.offset - start + at, cell.size, cell.value, cell.type});
+}
+
+Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added) {
+  const std::vector<Target> targets = resolve(address);
+  for (const Target &target : targets) {
+    record(target, constant(type.bytes), kind, {});
+    if (isOwn(target.object) && writes(kind)) writeAt(target, type, lost(type));
+  }
+  if (!launch_) return lost(type);
+  const bool isTicket = added && !type.isReal() && targets.size() == 1 && added.range().high > 0 &&
+                        !(added.isConstant() && added.value() > IntType.range().high);
+  if (!isTicket)
+    return unknowns_.dependingOn("atomic", type.range(), trait::Lost | trait::Polled, varying());
+  const Term value = unknowns_.dependingOn("ticket", {0, IntType.range().high},
+                                           trait::Ticket | trait::Polled, varying());
+  launch_->tickets.push_back(
+      {value, added, targets[0].offset + baseOf(targets[0].object), counters_});
+  return value;
+}
+
+} // namespace hetcheck

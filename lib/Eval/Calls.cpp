@@ -1,0 +1,309 @@
+// Calls: finding the callee, passing arguments and running bodies.
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <clang/AST/DeclTemplate.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// What a host function that leads to no heterogeneous work may cost before its effects are lost.
+constexpr std::uint64_t PlainCallSteps = 20'000;
+constexpr std::uint64_t ConcreteCallSteps = 500'000;
+constexpr unsigned MaxRecursion = 3;
+constexpr unsigned MaxConcreteRecursion = 200;
+
+} // namespace
+
+void Evaluator::addArguments(Call &call, ArrayRef<const Expr *> expressions) {
+  for (const Expr *expression : expressions) {
+    const QualType type = expression->getType().isNull() ? context().IntTy : expression->getType();
+    const Term term = evaluate(expression);
+    call.arguments.push_back(
+        {term, type.getUnqualifiedType(), expression->isGLValue() || !isScalar(type), expression});
+  }
+}
+
+// Returns `this`, and sets the call's object to the most derived library class on the way to it.
+Term Evaluator::evaluateObject(Call &call, const Expr *object) {
+  const auto classOf = [](const Expr *expression) {
+    const QualType type = expression->getType();
+    return (type->isPointerType() ? type->getPointeeType() : type).getUnqualifiedType();
+  };
+  const auto offer = [&](Term address, QualType type) {
+    const CXXRecordDecl *record = call.self ? call.selfType->getAsCXXRecordDecl() : nullptr;
+    if (record && isLibrary(*record)) return;
+    call.self = address;
+    call.selfType = type;
+  };
+  const auto *cast = dyn_cast<ImplicitCastExpr>(object->IgnoreParens());
+  if (cast && cast->getCastKind() == CK_NoOp) return evaluateObject(call, cast->getSubExpr());
+  if (!cast || cast->path_empty()) {
+    const Term address = evaluate(object);
+    offer(address, classOf(object));
+    return address;
+  }
+  Term address = evaluateObject(call, cast->getSubExpr());
+  QualType type = classOf(cast->getSubExpr());
+  for (const CXXBaseSpecifier *base : cast->path()) {
+    if (const CXXRecordDecl *record = type->getAsCXXRecordDecl())
+      address = address + baseOffset(*record, *base);
+    type = base->getType();
+    offer(address, type);
+  }
+  return address;
+}
+
+Term Evaluator::evaluateCall(const CallExpr &expression, Term result) {
+  if (isa<CUDAKernelCallExpr>(expression)) {
+    budgetEnd_ = 0;
+    for (const auto &api : apis_)
+      if (api->execute(expression)) return constant(0);
+  }
+  const Expr *target = expression.getCallee()->IgnoreParens();
+  if (isa<CXXPseudoDestructorExpr>(target)) return constant(0);
+  Call call{*this, expression.getDirectCallee(), &expression};
+  call.result = result;
+  call.resultType = expression.getType().getUnqualifiedType();
+  ArrayRef<const Expr *> arguments(expression.getArgs(), expression.getNumArgs());
+  const auto *method = dyn_cast_or_null<CXXMethodDecl>(call.callee);
+  const auto *member = dyn_cast<MemberExpr>(target->IgnoreParenImpCasts());
+  Term thisAddress;
+  if (method && isa<CXXOperatorCallExpr>(expression) && !method->isExplicitObjectMemberFunction()) {
+    const Expr *object = arguments.consume_front();
+    // The right side of an assignment goes first.
+    if (cast<CXXOperatorCallExpr>(expression).isAssignmentOp())
+      addArguments(call, std::exchange(arguments, {}));
+    thisAddress = evaluateObject(call, object);
+  } else if (method && member) {
+    thisAddress = evaluateObject(call, member->getBase());
+  } else if (!call.callee && isa<CXXMemberCallExpr>(expression)) {
+    return giveUp(expression);
+  }
+  if (method && method->isVirtual() && thisAddress && !(member && member->hasQualifier()))
+    call.callee = overrider(*method, thisAddress);
+  const Term pointer = call.callee ? Term() : evaluate(target);
+  const unsigned builtin = expression.getBuiltinCallee();
+  if (builtin != 0 && (expression.isUnevaluatedBuiltinCall(context()) ||
+                       call.callee->getName() == "__builtin_is_constant_evaluated"))
+    return constant(0);
+  addArguments(call, arguments);
+  location_ = member ? member->getMemberLoc() : expression.getBeginLoc();
+  const Term value = call.callee ? perform(call, thisAddress) : callThroughPointer(call, pointer);
+  if (value) return value;
+  if (result || call.resultType->isVoidType()) return constant(0);
+  return expression.isGLValue() ? allocate(localSpace(), "value", {}, Fill::Lost)
+                                : lost(scalarType(call.resultType));
+}
+
+Term Evaluator::callThroughPointer(Call &call, Term pointer) {
+  Term result;
+  for (const Target &target : targetsOf(assuming(pointer, guard()))) {
+    Call chosen = call;
+    chosen.callee = functions_.lookup(target.object);
+    branch(target.condition, [&] {
+      const Term value = chosen.callee ? perform(chosen, {}) : opaque(chosen);
+      if (value) result = result ? ite(target.condition, value, result) : value;
+    });
+  }
+  return result;
+}
+
+Term Evaluator::perform(Call &call, Term thisAddress) {
+  if (!isLive()) return {};
+  const FunctionDecl &callee = *call.callee;
+  call.name = memberName(callee);
+  const bool copies =
+      (call.name == "(copy)" || call.name == "(assign)") && thisAddress && call.size() > 0;
+  const auto copyBytes = [&] {
+    const CXXRecordDecl *record = cast<CXXMethodDecl>(callee).getParent();
+    if (!record->isEmpty())
+      copy(thisAddress, call.arguments[0].term,
+           constant(sizeOf(context().getCanonicalTagType(record))));
+    return thisAddress;
+  };
+  if (callee.isTrivial()) return copies ? copyBytes() : Term();
+  if (const Outcome outcome = dispatch(call)) return *outcome;
+  if (callee.isNoReturn()) {
+    halt();
+    return {};
+  }
+  if (const auto *method = dyn_cast<CXXMethodDecl>(&callee);
+      method && method->isLambdaStaticInvoker()) {
+    const QualType closure = context().getCanonicalTagType(method->getParent());
+    return invoke({temporary(closure), closure, true}, call.arguments, call.result)
+        .value_or(Term());
+  }
+  if (isFollowed(callee) && !callee.isInvalidDecl())
+    return enterWithinBudget(call, *callee.getDefinition(), thisAddress);
+  if (isLibrary(callee)) {
+    if (copies) return copyBytes();
+    if (call.name == "(destructor)") return {};
+    if (call.expression && (callee.isConstexpr() || callee.getBuiltinID() != 0))
+      if (const std::optional<Term> known = folded(*call.expression)) return *known;
+  }
+  return opaque(call);
+}
+
+bool Evaluator::mayRecurse(const FunctionDecl &function) const {
+  unsigned active = 0;
+  for (const Frame *frame = frame_; frame; frame = frame->parent)
+    active += frame->function == &function;
+  return active < (pinned_ && guard().is(1) ? MaxConcreteRecursion : MaxRecursion);
+}
+
+Term Evaluator::enterWithinBudget(Call &call, const FunctionDecl &definition, Term thisAddress) {
+  if (!mayRecurse(definition) || (!launch_ && tooCostly_.contains(&definition)))
+    return opaque(call);
+  const auto run = [&] { return enter(definition, thisAddress, call.arguments, call.result); };
+  if (launch_) return run();
+  if (!isLibrary(definition) && isRelevant(definition)) {
+    budgetEnd_ = 0;
+    return run();
+  }
+  if (budgetEnd_ != 0) return run();
+  const State before = state_;
+  const Mark start = mark();
+  const unsigned escapes = escapes_;
+  const SourceLocation location = location_;
+  const llvm::SaveAndRestore budget(budgetEnd_,
+                                    steps_ + (pinned_ ? ConcreteCallSteps : PlainCallSteps));
+  try {
+    return run();
+  } catch (const OverBudget &) {
+    state_ = before;
+    escapes_ = escapes;
+    location_ = location;
+    budgetEnd_ = 0;
+    rewind(start);
+    tooCostly_.insert(&definition);
+    return opaque(call);
+  }
+}
+
+void Evaluator::bindParameter(const ParmVarDecl &parameter, const Argument *argument) {
+  const QualType type = parameter.getType();
+  const QualType plain = type.getNonReferenceType();
+  const bool fits = argument && isScalar(plain) == isScalar(argument->type);
+  Term address;
+  if (fits && argument->isAddress && (type->isReferenceType() || !isScalar(type))) {
+    address = argument->term;
+  } else {
+    address = allocateTyped(localSpace(), parameter.getName(), plain,
+                            fits ? Fill::Undefined : Fill::Lost);
+    cleanups_.push_back({address, {}, {}});
+    if (fits) {
+      const ScalarType from = scalarType(argument->type);
+      const ScalarType to = scalarType(plain);
+      const Term given = argument->isAddress ? peek(argument->term, from) : argument->term;
+      poke(address, named(arithmetic().convert(given, from, to), address, to), to);
+    }
+  }
+  bind(parameter, address);
+}
+
+Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
+  const FunctionDecl &function = *frame.function;
+  if (!isTrial()) entered_.insert(&function);
+  frame.parent = frame_;
+  frame.callLocation = location_;
+  frame.isLibrary = isLibrary(function);
+  const QualType type = function.getReturnType();
+  const bool returnsTerm = isScalar(type);
+  if (returnsTerm || (!frame.result && !type->isVoidType())) frame.result = temporary(type);
+  const Term entry = state_.path;
+  const unsigned escapes = escapes_;
+  {
+    const llvm::SaveAndRestore inside(frame_, &frame);
+    const llvm::SaveAndRestore location(location_);
+    const llvm::SaveAndRestore ambient(ambient_, guard());
+    state_.path = constant(1);
+    scoped([&] {
+      for (unsigned index = 0; index < function.getNumParams(); ++index)
+        bindParameter(*function.getParamDecl(index),
+                      index < arguments.size() ? &arguments[index] : nullptr);
+      if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&function))
+        initialiseMembers(*constructor, arguments);
+      frame.cleanups = cleanups_.size();
+      execute(function.getBody());
+      for (auto &[label, target] : frame.labels) land(target);
+      if (const auto *destructor = dyn_cast<CXXDestructorDecl>(&function))
+        destroyMembers(*destructor->getParent(), frame.self);
+    });
+  }
+  if (isLive()) state_.path = escapes_ == escapes ? entry : both(entry, state_.path);
+  return returnsTerm && isLive() ? peek(frame.result, scalarType(type)) : Term();
+}
+
+Term Evaluator::enter(const FunctionDecl &function, Term self, std::span<const Argument> arguments,
+                      Term result) {
+  Frame frame;
+  frame.function = function.getDefinition();
+  frame.self = self;
+  frame.result = result;
+  return frame.function && isLive() ? runFrame(frame, arguments) : Term();
+}
+
+void Evaluator::enterKernel(const FunctionDecl &function, std::optional<Argument> functor,
+                            std::span<const Argument> arguments) {
+  scoped([&] {
+    const auto own = [&](Argument argument) {
+      if (!argument.isAddress) return argument;
+      const Term address = temporary(argument.type);
+      copyContents(address, argument.term, constant(sizeOf(argument.type)));
+      return Argument{address, argument.type, true};
+    };
+    std::vector<Argument> copies;
+    for (const Argument &argument : arguments) copies.push_back(own(argument));
+    Frame frame;
+    frame.function = function.getDefinition();
+    frame.isKernel = true;
+    if (functor) frame.self = own(*functor).term;
+    runFrame(frame, copies);
+  });
+}
+
+std::vector<const CXXMethodDecl *> Evaluator::callOperators(QualType functor) {
+  std::vector<const CXXMethodDecl *> found;
+  const CXXRecordDecl *record = functor.getNonReferenceType()->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition()) return found;
+  const auto add = [&](const FunctionDecl *function) {
+    if (function && function->hasBody() && !function->isTemplated() && !function->isInvalidDecl())
+      found.push_back(cast<CXXMethodDecl>(function->getDefinition()));
+  };
+  const DeclarationName name = record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
+  for (const NamedDecl *member : record->getDefinition()->lookup(name)) {
+    if (const auto *generic = dyn_cast<FunctionTemplateDecl>(member))
+      for (const FunctionDecl *instance : generic->specializations()) add(instance);
+    add(dyn_cast<CXXMethodDecl>(member));
+  }
+  for (const CXXBaseSpecifier &base : record->bases())
+    if (found.empty()) found = callOperators(base.getType());
+  return found;
+}
+
+std::optional<Term> Evaluator::invoke(const Argument &callable, std::span<const Argument> arguments,
+                                      Term result) {
+  const FunctionDecl *function = nullptr;
+  Term self;
+  if (callable.type->isRecordType()) {
+    self = callable.term;
+    for (const CXXMethodDecl *method : callOperators(callable.type))
+      if (method->getNumParams() == arguments.size() && !function) function = method;
+  } else {
+    const bool isStored = callable.isAddress && isScalar(callable.type);
+    function = functionAt(isStored ? peek(callable.term, PointerType) : callable.term);
+  }
+  if (!function || !function->hasBody() || !mayRecurse(*function->getDefinition()))
+    return std::nullopt;
+  std::vector<Argument> passed(arguments.begin(), arguments.end());
+  for (unsigned index = 0; index < passed.size() && index < function->getNumParams(); ++index) {
+    if (!function->getParamDecl(index)->getType()->isRecordType()) continue;
+    const Term own = temporary(passed[index].type);
+    copyContents(own, std::exchange(passed[index].term, own), constant(sizeOf(passed[index].type)));
+  }
+  return enter(*function, self, passed, result);
+}
+
+} // namespace hetcheck

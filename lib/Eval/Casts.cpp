@@ -1,0 +1,72 @@
+// Conversions whose result is a scalar or an address.
+#include "hetcheck/Eval/Evaluator.h"
+
+namespace hetcheck {
+using namespace clang;
+
+Term Evaluator::isSet(Term pointer) {
+  if (pointer.isConstant()) return truth(pointer);
+  for (const Target &target : targetsOf(pointer))
+    if (target.object == 0) return truth(pointer);
+  // No offset turns a pointer into an object into the null pointer.
+  if (objectAt(pointer.value()) != 0 && pointer.range().low <= 0 &&
+      llvm::none_of(summandsOf(pointer), [](const Summand &summand) {
+        return summand.monomial.op() == Op::Ite || objectAt(-summand.coefficient) != 0;
+      }))
+    return constant(1);
+  return truth(pointer);
+}
+
+Term Evaluator::evaluateLoad(const Expr *place) {
+  place = place->IgnoreParens();
+  if (const auto *choice = dyn_cast<ConditionalOperator>(place))
+    return evaluateConditional(*choice, [&](const Expr *arm) { return value(arm); });
+  if (const Outcome known = libraryVariable(place, "")) return *known;
+  if (const auto *member = dyn_cast<MemberExpr>(place);
+      member && member->getMemberDecl()->getIdentifier())
+    if (const Outcome known =
+            libraryVariable(member->getBase(), member->getMemberDecl()->getName()))
+      return *known;
+  return loadFrom(*place, evaluate(place));
+}
+
+std::int64_t Evaluator::baseOffset(const CastExpr &cast, QualType derived) {
+  if (derived->isPointerType()) derived = derived->getPointeeType();
+  std::int64_t offset = 0;
+  for (const CXXBaseSpecifier *base : cast.path()) {
+    if (const CXXRecordDecl *record = derived->getAsCXXRecordDecl())
+      offset += baseOffset(*record, *base);
+    derived = base->getType();
+  }
+  return offset;
+}
+
+Term Evaluator::evaluateCast(const CastExpr &cast) {
+  const Expr *source = cast.getSubExpr();
+  switch (cast.getCastKind()) {
+  case CK_LValueToRValue: return evaluateLoad(source);
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase: return evaluate(source) + baseOffset(cast, source->getType());
+  case CK_BaseToDerived: return evaluate(source) - baseOffset(cast, cast.getType());
+  case CK_NullToPointer: evaluate(source); return constant(0);
+  case CK_PointerToBoolean: return isSet(evaluate(source));
+  case CK_LValueToRValueBitCast: return load(evaluate(source), scalarType(cast.getType()));
+  case CK_Dynamic: evaluate(source); return lost(PointerType);
+  case CK_BooleanToSignedIntegral: return -evaluate(source);
+  case CK_IntegralCast:
+  case CK_IntegralToBoolean:
+  case CK_IntegralToFloating:
+  case CK_FloatingToIntegral:
+  case CK_FloatingToBoolean:
+  case CK_FloatingCast:
+    return arithmetic().convert(evaluate(source), scalarType(source->getType()),
+                                scalarType(cast.getType()));
+  default: break;
+  }
+  const Term result = evaluate(source);
+  const bool unpacks = cast.isPRValue() && isScalar(cast.getType()) &&
+                       (source->getType()->isVectorType() || source->getType()->isAnyComplexType());
+  return unpacks ? peek(result, scalarType(cast.getType())) : result;
+}
+
+} // namespace hetcheck

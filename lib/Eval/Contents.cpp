@@ -1,0 +1,419 @@
+// Reading, writing and merging the contents of objects.
+#include "hetcheck/Eval/Machine.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+/// A read at a symbolic offset chooses among at most this many cells, and a write updates at most
+/// this many. Larger arrays hold data, not the handles and sizes that are worth following.
+constexpr std::size_t MaxTableCells = 64;
+constexpr std::int64_t MaxScatteredCells = 16;
+constexpr std::size_t MaxReachable = 256;
+/// A merged value larger than this is replaced by an unknown.
+constexpr std::uint32_t MaxMergedSize = 20000;
+
+using Kind = Background::Kind;
+
+bool isSame(const Cell &a, const Cell &b) {
+  if (a.offset != b.offset || a.size != b.size || a.value != b.value) return false;
+  return a.value || *a.background == *b.background;
+}
+
+Cell stretch(std::int64_t offset, std::int64_t size, Background background) {
+  return {offset, size, {}, {}, std::make_shared<Background>(std::move(background))};
+}
+
+std::optional<std::int64_t> smallConstant(Term term) {
+  constexpr Int Limit = Int(1) << AddressBits;
+  if (!term || !term.isConstant() || term.value() < -Limit || term.value() > Limit) return {};
+  return static_cast<std::int64_t>(term.value());
+}
+
+} // namespace
+
+const ContentsRef *Machine::contentsIn(const Store &store, ObjectId object) const {
+  const ContentsRef *found = store.find(object);
+  return found ? found : initial_.find(object);
+}
+
+Contents &Machine::editContents(ObjectId object) {
+  ContentsRef &contents = state_.store.slot(object);
+  if (!contents) {
+    const ContentsRef *initial = initial_.find(object);
+    contents = initial ? new Contents(**initial) : new Contents;
+  } else if (contents->UseCount() > 1) {
+    contents = new Contents(*contents);
+  }
+  return *contents;
+}
+
+Background Machine::background(Fill fill, std::string_view name) {
+  switch (fill) {
+  case Fill::Undefined: return {};
+  case Fill::Zero: return {Kind::Zero};
+  case Fill::Input: return {Kind::Unknown, &unknowns_.family(name, trait::Input)};
+  case Fill::Data: return {Kind::Unknown, &unknowns_.family(name, trait::Data), {}, varying()};
+  case Fill::Lost: break;
+  }
+  return {Kind::Unknown, &unknowns_.family(name, unknowns_.lostTrait()), {}, varying()};
+}
+
+Background Machine::blurred(std::initializer_list<const Contents *> parts, Traits traits) {
+  const auto add = [&](const Background &part) { traits |= part.family ? part.family->traits : 0; };
+  for (const Contents *part : parts) {
+    add(part->rest);
+    for (const Cell &cell : part->cells) {
+      if (cell.value)
+        traits |= cell.value.traits();
+      else
+        add(*cell.background);
+    }
+  }
+  return {Kind::Unknown,
+          &unknowns_.family("element", unknowns_.blurredTraits(IntType, traits)),
+          {},
+          varying()};
+}
+
+Term Machine::readBackground(const Background &from, Term offset, ScalarType type) {
+  if (from.kind == Kind::Zero) return constant(0);
+  if (from.kind == Kind::Undefined)
+    return unknowns_.dependingOn("undefined", type.range(), unknowns_.lostTrait(), varying());
+  Family &family = *from.family;
+  const Term position = from.shift ? offset + from.shift : offset;
+  const bool isFixed = position.isConstant() && from.context.empty();
+  if (isFixed && !(family.traits & trait::Data && !type.isPointer())) {
+    Term &value = family.values[{position.value(), type}];
+    if (value) return value;
+    const std::string name = family.name + "@" + toString(position.value());
+    const Fill fill = family.traits & trait::HostLost ? Fill::Lost : Fill::Input;
+    if (type.isPointer() && !(family.traits & trait::Lost))
+      return value = ite(terms().symbol(name + " != null", {0, 1}, trait::Input),
+                         allocate(Space::Unknown, name, {}, fill), constant(0));
+    return value = terms().symbol(name, type.range(), family.traits);
+  }
+  const Declaration *&function = family.functions[{type, from.context.size()}];
+  const Interval pointeeOffsets{0, Int(1) << (AddressBits - 4)};
+  const bool hasPointee = type.isPointer() && !(family.traits & trait::Lost);
+  if (!function)
+    function =
+        &terms().function(family.name, hasPointee ? pointeeOffsets : type.range(), family.traits);
+  std::vector<Term> arguments{position};
+  arguments.insert(arguments.end(), from.context.begin(), from.context.end());
+  const Term value = terms().apply(*function, arguments);
+  if (!hasPointee) return value;
+  // The pointers of a table go into one object at unknown offsets, since they may be equal.
+  if (family.pointee == 0)
+    family.pointee = objectAt(allocate(Space::Unknown, "*" + family.name, {}, Fill::Input).value());
+  return value + baseOf(family.pointee);
+}
+
+Term Machine::read(const Contents &contents, std::int64_t offset, ScalarType type) {
+  const std::span<const Cell> cells = contents.overlapping(offset, type.bytes);
+  if (cells.empty()) return readBackground(contents.rest, constant(offset), type);
+  const Cell &cell = cells.front();
+  if (cell.offset <= offset && cell.end() >= offset + type.bytes) {
+    if (!cell.value) return readBackground(*cell.background, constant(offset), type);
+    if (cell.size == type.bytes && cell.type.isReal() == type.isReal())
+      return cell.value.isConstant() && !type.isReal()
+                 ? Arithmetic::exact(cell.value, type).tagged(cell.value.tag())
+                 : cell.value;
+  }
+  std::vector<Term> parts{constant(offset - cell.offset)};
+  for (const Cell &part : cells)
+    parts.push_back(part.value ? part.value
+                               : readBackground(*part.background, constant(part.offset), IntType));
+  return unknowns_.pure("bits", type, parts);
+}
+
+std::optional<Term> Machine::readTable(const Contents &contents, Term offset, ScalarType type,
+                                       Term size) {
+  if (contents.cells.empty() || contents.cells.size() > MaxTableCells || type.isReal()) return {};
+  const std::optional<std::int64_t> end = smallConstant(size);
+  Term result;
+  std::int64_t covered = 0;
+  for (const Cell &cell : llvm::reverse(contents.cells)) {
+    if (!cell.value) return std::nullopt;
+    covered += cell.size;
+    if (cell.size != type.bytes || cell.type.isReal()) continue;
+    const Term isHere = eq(offset, constant(cell.offset));
+    if (isHere.is(0)) continue;
+    if (!result && contents.rest.kind != Kind::Undefined && covered != end &&
+        !(end && contents.cells.size() * cell.size == static_cast<std::size_t>(*end)))
+      result = readBackground(contents.rest, offset, type);
+    result = result ? ite(isHere, cell.value, result) : cell.value;
+  }
+  return result ? std::optional(result) : std::nullopt;
+}
+
+Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
+  const ContentsRef *found = object == 0 ? nullptr : contentsIn(state_.store, object);
+  if (!found) return lost(type);
+  const ContentsRef contents = *found;
+  if (const std::optional<std::int64_t> at = smallConstant(offset))
+    return read(*contents, *at, type);
+  if (contents->cells.empty()) return readBackground(contents->rest, offset, type);
+  if (const auto chosen = readTable(*contents, offset, type, program_.objects[object].size))
+    return *chosen;
+  // A table of constants gives the same to all who ask for the same element.
+  const bool isTable = std::ranges::all_of(contents->cells, [](const Cell &cell) {
+    return cell.value ? cell.value.isConstant() : cell.background->kind != Kind::Unknown;
+  });
+  Background mixture = blurred({contents.get()}, offset.traits());
+  if (isTable && contents->rest.kind != Kind::Unknown) mixture.context.clear();
+  return readBackground(mixture, offset, type);
+}
+
+void Machine::writeAt(const Target &target, ScalarType type, Term value) {
+  if (target.object == 0) return;
+  Contents &contents = editContents(target.object);
+  const auto update = [&](std::int64_t offset, Term condition) {
+    if (condition.is(0)) return;
+    const bool wasUndefined =
+        contents.rest.kind == Kind::Undefined && contents.overlapping(offset, type.bytes).empty();
+    const Term merged = condition.is(1) || wasUndefined
+                            ? value
+                            : ite(condition, value, read(contents, offset, type));
+    contents.put({offset, type.bytes, merged, type});
+  };
+  if (const std::optional<std::int64_t> at = smallConstant(target.offset))
+    return update(*at, target.condition);
+  const std::optional<std::int64_t> size = smallConstant(program_.objects[target.object].size);
+  const bool isAligned = floorMod(target.offset, constant(type.bytes)).is(0);
+  if (size && *size <= MaxScatteredCells * type.bytes && isAligned && !type.isReal() &&
+      !target.offset.has(trait::Counter | trait::Pending)) {
+    for (std::int64_t at = 0; at + type.bytes <= *size; at += type.bytes)
+      update(at, both(target.condition, eq(target.offset, constant(at))));
+    return;
+  }
+  contents.rest = blurred({&contents}, value.traits());
+  contents.cells.clear();
+}
+
+Term Machine::peek(Term address, ScalarType type) {
+  if (address.isConstant()) {
+    const ObjectId object = objectAt(address.value());
+    return readAt(object < program_.objects.size() ? object : 0, address - baseOf(object), type);
+  }
+  Term result;
+  for (const Target &target : resolve(address)) {
+    const Term value = readAt(target.object, target.offset, type);
+    result = result ? ite(target.condition, value, result) : value;
+  }
+  return result ? result : lost(type);
+}
+
+void Machine::poke(Term address, Term value, ScalarType type) {
+  for (const Target &target : resolve(address)) writeAt(target, type, value);
+}
+
+void Machine::setContents(Term address, Term size, Fill fill) {
+  const std::vector<Target> targets = resolve(address);
+  for (const Target &target : targets) {
+    if (target.object == 0) continue;
+    const MemoryObject &object = program_.objects[target.object];
+    Contents &contents = editContents(target.object);
+    const std::optional<std::int64_t> at = smallConstant(target.offset);
+    const std::optional<std::int64_t> bytes = smallConstant(size);
+    const bool isWhole = target.offset.is(0) && (!size || size == object.size);
+    if (targets.size() == 1 && at && bytes && !isWhole) {
+      if (*bytes > 0) contents.put(stretch(*at, *bytes, background(fill, object.name)));
+      continue;
+    }
+    const bool isExact = (targets.size() == 1 && isWhole) || fill != Fill::Zero;
+    contents.rest = isExact ? background(fill, object.name) : blurred({&contents});
+    contents.cells.clear();
+  }
+}
+
+void Machine::deriveContents(Term address, std::int64_t size, std::span<const Term> operands) {
+  const std::vector<Target> targets = resolve(address);
+  const std::optional<std::int64_t> at =
+      targets.size() == 1 ? smallConstant(targets[0].offset) : std::nullopt;
+  if (!launch_ || !at || targets[0].object == 0)
+    return setContents(address, constant(size), Fill::Lost);
+  Traits traits = 0;
+  for (const Term operand : operands) traits |= operand.traits();
+  const ScalarType real{ScalarType::Kind::Real};
+  editContents(targets[0].object)
+      .put(stretch(*at, size,
+                   {Kind::Unknown,
+                    &unknowns_.family("value", unknowns_.blurredTraits(real, traits)),
+                    {},
+                    dependenciesOf(operands)}));
+}
+
+void Machine::copyContents(Term destination, Term source, Term size) {
+  const std::vector<Target> sources = resolve(source);
+  const std::vector<Target> targets = resolve(destination);
+  if (sources.size() > 1 || targets.size() > 1) {
+    const bool splitSource = sources.size() > 1;
+    const Target &first = splitSource ? sources.front() : targets.front();
+    if (assuming(first.condition, guard()).isConstant())
+      return setContents(destination, size, Fill::Lost);
+    const Term chosen = first.offset + baseOf(first.object);
+    const Term others = negation(first.condition);
+    const Term rest = assuming(splitSource ? source : destination, others);
+    if (targetsOf(rest).size() >= (splitSource ? sources : targets).size())
+      return setContents(destination, size, Fill::Lost);
+    return branch(
+        first.condition,
+        [&] {
+          copyContents(splitSource ? destination : chosen, splitSource ? chosen : source, size);
+        },
+        [&] { copyContents(splitSource ? destination : rest, splitSource ? rest : source, size); });
+  }
+  if (targets.empty() || targets.front().object == 0) return;
+  const ContentsRef *found =
+      sources.empty() ? nullptr : contentsIn(state_.store, sources.front().object);
+  if (!found) return setContents(destination, size, Fill::Lost);
+  const ContentsRef from = *found;
+  const Target &to = targets.front();
+  const Term distance = sources.front().offset - to.offset;
+  const auto shifted = [&](Background moved) {
+    if (moved.kind == Kind::Unknown && !distance.is(0))
+      moved.shift = moved.shift ? moved.shift + distance : distance;
+    return moved;
+  };
+  if (distance.is(0) && to.offset.is(0) && size && size == program_.objects[to.object].size &&
+      size == program_.objects[sources.front().object].size) {
+    state_.store.slot(to.object) = from;
+    return;
+  }
+
+  Contents &contents = editContents(to.object);
+  const std::optional<std::int64_t> at = smallConstant(to.offset);
+  const std::optional<std::int64_t> bytes = smallConstant(size);
+  if (!at || !bytes) {
+    contents.rest = blurred({&contents, from.get()});
+    contents.cells.clear();
+    return;
+  }
+  if (*bytes <= 0) return;
+  const std::optional<std::int64_t> start = smallConstant(sources.front().offset);
+  if (!start) {
+    contents.put(
+        stretch(*at, *bytes, from->cells.empty() ? shifted(from->rest) : blurred({from.get()})));
+    // An element of a small array of structs, such as a slot of a double buffer, is worth keeping.
+    if (from->cells.size() <= MaxTableCells)
+      for (const Cell &cell : from->overlapping(0, *bytes))
+        if (cell.value && cell.end() <= *bytes)
+          if (const auto chosen = readTable(*from, sources.front().offset + cell.offset, cell.type,
+                                            program_.objects[sources.front().object].size))
+            contents.put({*at + cell.offset, cell.size, *chosen, cell.type});
+    return;
+  }
+  if (from->rest.kind != Kind::Undefined || contents.rest.kind != Kind::Undefined ||
+      !contents.overlapping(*at, *bytes).empty())
+    contents.put(stretch(*at, *bytes, shifted(from->rest)));
+  for (const Cell &cell : from->overlapping(*start, *bytes)) {
+    const std::int64_t low = std::max(cell.offset, *start);
+    const std::int64_t high = std::min(cell.end(), *start + *bytes);
+    const std::int64_t offset = low - *start + *at;
+    if (cell.value && high - low == cell.size)
+      contents.put({offset, cell.size, cell.value, cell.type});
+    else
+      contents.put(
+          stretch(offset, high - low, cell.value ? Background() : shifted(*cell.background)));
+  }
+}
+
+ContentsRef Machine::mergeContents(Term condition, const Contents &then,
+                                   const Contents &otherwise) {
+  ContentsRef result = new Contents;
+  // Reading what was never written is undefined, so the other side's contents serve for both.
+  const bool isSameRest = then.rest == otherwise.rest || otherwise.rest.kind == Kind::Undefined;
+  if (isSameRest)
+    result->rest = then.rest;
+  else
+    result->rest = then.rest.kind == Kind::Undefined
+                       ? otherwise.rest
+                       : blurred({&then, &otherwise}, condition.traits() & trait::Lost);
+  const auto isUndefined = [](const Contents &in, const Cell &cell) {
+    const std::span<const Cell> cells = in.overlapping(cell.offset, cell.size);
+    if (cells.empty()) return in.rest.kind == Kind::Undefined;
+    return cells.size() == 1 && !cells[0].value && cells[0].background->kind == Kind::Undefined;
+  };
+  // Stretches first, so that scalars of either side lie on top of them.
+  for (const bool scalars : {false, true}) {
+    for (const Contents *side : {&then, &otherwise}) {
+      const Contents &other = side == &then ? otherwise : then;
+      for (const Cell &cell : side->cells) {
+        if (static_cast<bool>(cell.value) != scalars) continue;
+        const std::span<const Cell> twins = other.overlapping(cell.offset, cell.size);
+        const bool hasTwin = twins.size() == 1 && twins[0].offset == cell.offset &&
+                             twins[0].size == cell.size && twins[0].value && cell.value;
+        if (hasTwin && side == &otherwise) continue;
+        if ((twins.size() == 1 && isSame(twins[0], cell)) || isUndefined(other, cell)) {
+          result->put(cell);
+        } else if (!cell.value) {
+          if (cell.background->kind != Kind::Undefined || twins.empty())
+            result->put(stretch(cell.offset, cell.size, blurred({&then, &otherwise})));
+        } else {
+          const Term theirs = read(other, cell.offset, cell.type);
+          Term value = side == &then ? ite(condition, cell.value, theirs)
+                                     : ite(condition, theirs, cell.value);
+          if (value.size() > MaxMergedSize && !cell.type.isPointer())
+            value = unknowns_.blur(cell.type, std::array{value});
+          result->put({cell.offset, cell.size,
+                       value.tagged(cell.value.tag() == theirs.tag() ? theirs.tag() : Tag()),
+                       cell.type});
+        }
+      }
+    }
+  }
+  return result;
+}
+
+Store Machine::mergeStores(Term condition, const Store &then, const Store &otherwise) {
+  Store result = then;
+  const auto combine = [&](ObjectId object, const ContentsRef &first, const ContentsRef &second) {
+    if (first != second) result.slot(object) = mergeContents(condition, *first, *second);
+  };
+  for (const auto &[object, contents] : otherwise.entries()) {
+    if (const ContentsRef *first = contentsIn(then, object))
+      combine(object, ContentsRef(*first), contents);
+    else
+      result.slot(object) = contents;
+  }
+  for (const auto &[object, contents] : then.entries())
+    if (const ContentsRef *initial = initial_.find(object); initial && !otherwise.find(object))
+      combine(object, contents, ContentsRef(*initial));
+  return result;
+}
+
+std::vector<Term> Machine::reachableFrom(std::span<const Term> values) {
+  std::vector<Term> found;
+  std::set<ObjectId> seen;
+  std::vector<Term> pending(values.begin(), values.end());
+  while (!pending.empty() && found.size() < MaxReachable) {
+    const Term value = pending.back();
+    pending.pop_back();
+    for (const Target &target : resolve(value)) {
+      if (target.object == 0 || !seen.insert(target.object).second) continue;
+      found.push_back(constant(baseOf(target.object)));
+      if (const ContentsRef *contents = contentsIn(state_.store, target.object))
+        for (const Cell &cell : (*contents)->cells)
+          if (cell.value && cell.size == PointerType.bytes && !cell.type.isReal())
+            pending.push_back(cell.value);
+    }
+  }
+  return found;
+}
+
+std::optional<std::string> Machine::textAt(Term address) {
+  constexpr ScalarType Character{ScalarType::Kind::Integer, 1, false};
+  std::string text;
+  for (;;) {
+    const std::optional<Int> character = peek(address + Int(text.size()), Character).constant();
+    if (!character) return std::nullopt;
+    if (*character == 0) return text;
+    text.push_back(static_cast<char>(*character));
+  }
+}
+
+} // namespace hetcheck

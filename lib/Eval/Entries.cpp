@@ -1,0 +1,188 @@
+// Chooses and runs the entry points of a unit, within the limits on work.
+#include "Survey.h"
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+constexpr std::uint64_t MaxEntrySteps = 5'000'000;
+constexpr std::uint64_t MaxKernelSteps = 500'000;
+
+bool isDeviceCode(const FunctionDecl &function) {
+  return function.hasAttr<CUDAGlobalAttr>() || function.getASTContext().getLangOpts().OpenCL ||
+         (function.hasAttr<CUDADeviceAttr>() && !function.hasAttr<CUDAHostAttr>());
+}
+
+} // namespace
+
+Evaluator::Evaluator(Unit &unit, Program &program, const AnalysisOptions &options)
+    : Machine(program), unit_(&unit), options_(options) {}
+
+void Evaluator::spend() {
+  ++steps_;
+  if (launch_) {
+    if (++kernel_.steps > MaxKernelSteps)
+      throw LimitReached("the limit of 500,000 steps in a kernel");
+  } else if (steps_ > stepLimit_) {
+    throw LimitReached("the limit of 5 million steps from one entry point");
+  } else if (budgetEnd_ != 0 && steps_ > budgetEnd_) {
+    throw OverBudget();
+  }
+}
+
+const Site *Evaluator::siteAt(SourceLocation location, Frame *frame) {
+  // What a library does on the program's behalf is placed at the program's call.
+  for (; frame && frame->isLibrary && frame->parent; frame = frame->parent)
+    location = frame->callLocation;
+  const bool isCalled =
+      frame && frame->function && frame->parent && frame->parent->function && !frame->isKernel;
+  if (isCalled && !frame->callSite) frame->callSite = siteAt(frame->callLocation, frame->parent);
+  const Site *caller = isCalled ? frame->callSite : nullptr;
+  const FunctionDecl *function = frame ? frame->function : nullptr;
+  const Site *&site = sites_[{unit_, location.getRawEncoding(), caller, function}];
+  if (site) return site;
+  std::string name;
+  if (function) name = isLambdaCallOperator(function) ? "a lambda" : function->getNameAsString();
+  return site = &program().sites.emplace_back(
+             Site{location.isValid() ? unit_->place(location) : Place(), caller, std::move(name)});
+}
+
+const Site *Evaluator::here() { return siteAt(location_, frame_); }
+
+std::size_t Evaluator::declareKernel(StringRef name, SourceLocation location) {
+  const Place place = unit_->place(location);
+  const auto [entry, isNew] = kernelsByPlace_.try_emplace(place, program().kernels.size());
+  if (isNew) program().kernels.push_back({name.str(), place, {}});
+  return entry->second;
+}
+
+void Evaluator::within(Unit &other, llvm::function_ref<void()> body) {
+  const llvm::SaveAndRestore unit(unit_, &other);
+  const llvm::SaveAndRestore location(location_, SourceLocation());
+  Frame root;
+  const llvm::SaveAndRestore frame(frame_, &root);
+  body();
+}
+
+Argument Evaluator::inputArgument(const ParmVarDecl &parameter, Fill fill) {
+  const QualType type = parameter.getType().getNonReferenceType().getUnqualifiedType();
+  const std::string name = parameter.getNameAsString();
+  if (!isScalar(type) || parameter.getType()->isReferenceType()) {
+    const Term address = allocateTyped(Space::Unknown, name, type, fill);
+    return {address, type, true};
+  }
+  const ScalarType scalar = scalarType(type);
+  if (scalar.isPointer()) {
+    const Term pointer =
+        fill == Fill::Input ? input(name, scalar) : allocate(Space::Unknown, name, {}, fill);
+    if (MemoryObject *object = objectOf(pointer); object && type->isPointerType())
+      object->elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type->getPointeeType())));
+    return {pointer, type};
+  }
+  if (pinned_ && scalar.kind == ScalarType::Kind::Integer) return {constant(pinned_->number), type};
+  return {
+      unknowns().symbol(name, scalar.range(), fill == Fill::Input ? trait::Input : trait::HostLost),
+      type};
+}
+
+void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
+  program().runs.push_back({std::move(name)});
+  run().isConcrete = pinned_ != nullptr;
+  run().firstLaunch = program().launches.size();
+  state_ = {{}, constant(1)};
+  ambient_ = constant(1);
+  initial_ = {};
+  globals_.clear();
+  mutableGlobals_.clear();
+  externalsAreUnknown_ = internalsAreUnknown_ = true;
+  stepLimit_ = steps_ + MaxEntrySteps;
+  budgetEnd_ = 0;
+  Frame root;
+  const llvm::SaveAndRestore frame(frame_, &root);
+  try {
+    scoped(body);
+  } catch (const LimitReached &limit) {
+    run().isComplete = false;
+    program().gaps.push_back("'" + run().entry + "' reached " + limit.what());
+  }
+  run().endLaunch = program().launches.size();
+}
+
+void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
+  runEntry(function.getNameAsString(), [&] {
+    location_ = function.getLocation();
+    std::vector<Argument> arguments;
+    for (const ParmVarDecl *parameter : function.parameters())
+      arguments.push_back(inputArgument(*parameter, inputs));
+    Term self;
+    if (const auto *method = dyn_cast<CXXMethodDecl>(&function); method && method->isInstance())
+      self = allocate(Space::Unknown, "this", {}, inputs);
+    const QualType result = function.getReturnType();
+    enter(function, self, arguments, result->isRecordType() ? temporary(result) : Term());
+  });
+}
+
+void Evaluator::runMain(const FunctionDecl &function) {
+  runEntry("main", [&] {
+    run().isMain = true;
+    externalsAreUnknown_ = internalsAreUnknown_ = false;
+    location_ = function.getLocation();
+    std::vector<Argument> arguments;
+    for (const ParmVarDecl *parameter : function.parameters()) {
+      Term value;
+      if (!arguments.empty()) {
+        value = allocate(Space::Unknown, parameter->getNameAsString(), {}, Fill::Input);
+      } else if (pinned_) {
+        value = constant(pinned_->argumentCount);
+      } else {
+        value = unknowns().symbol("argc", {1, 1024}, trait::Input);
+        run().defaults.emplace_back(value, 1);
+      }
+      arguments.push_back({value, parameter->getType()});
+    }
+    enter(function, {}, arguments);
+  });
+}
+
+void Evaluator::evaluateUnit() {
+  const Survey survey(unit_->declarations());
+  for (const FunctionDecl *function : survey.functions)
+    for (const auto &api : apis_) api->survey(*function);
+
+  std::vector<const FunctionDecl *> candidates;
+  for (const FunctionDecl *function : survey.functions)
+    if (!function->isTemplated() && !function->isInvalidDecl() && !isDeviceCode(*function) &&
+        isRelevant(*function))
+      candidates.push_back(function);
+  const auto start = [&](const FunctionDecl &function, Fill inputs) {
+    if (entered_.contains(&function)) return;
+    const auto once = [&] {
+      function.isMain() ? runMain(function) : runFunction(function, inputs);
+    };
+    if (concreteChoices_.empty()) return once();
+    for (const PinnedInputs &choice : concreteChoices_) {
+      const llvm::SaveAndRestore pinning(pinned_, &choice);
+      once();
+      if (!run().events.empty() || &choice == &concreteChoices_.back()) return;
+      program().runs.pop_back();
+    }
+  };
+  for (const FunctionDecl *function : candidates)
+    if (function->isMain()) start(*function, Fill::Input);
+  for (const FunctionDecl *function : candidates)
+    if (!survey.named.contains(function->getCanonicalDecl()) && !isLambdaCallOperator(function))
+      start(*function, Fill::Input);
+  // What remains is called in ways that were not followed, so its arguments are not free but lost.
+  // Callers usually stand after their callees, and go first.
+  for (const bool lambdas : {false, true})
+    for (const FunctionDecl *function : llvm::reverse(candidates))
+      if (isLambdaCallOperator(function) == lambdas) start(*function, Fill::Lost);
+  for (const auto &api : apis_) api->finish();
+}
+
+} // namespace hetcheck

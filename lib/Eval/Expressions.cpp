@@ -1,0 +1,339 @@
+// The dispatch on kinds of expression, and the kinds that need few lines each.
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+constexpr unsigned MaxDepth = 4000;
+
+Int toInt(const llvm::APSInt &number) {
+  const llvm::APSInt word = number.extOrTrunc(64);
+  return word.isSigned() ? Int(word.getSExtValue()) : Int(word.getZExtValue());
+}
+
+double toDouble(llvm::APFloat number) {
+  bool losesInformation = false;
+  number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven,
+                 &losesInformation);
+  return number.convertToDouble();
+}
+
+} // namespace
+
+Term Evaluator::evaluate(const Expr *expression) {
+  spend();
+  const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+  if (depth_ > MaxDepth) throw LimitReached("the limit of 4,000 nested expressions and calls");
+  expression = expression->IgnoreParens();
+  const QualType type = expression->getType();
+  if (type.isNull() || isa<RecoveryExpr>(expression) || type->isDependentType())
+    return giveUp(*expression);
+  if (expression->isPRValue() && !isScalar(type) && !type->isVoidType() &&
+      !type->isFunctionType()) {
+    const Term address = temporary(type);
+    initialiseAggregate(address, expression);
+    if (type.isDestructedType()) cleanups_.push_back({address, type, guard()});
+    return address;
+  }
+  if (const auto *cast = dyn_cast<CastExpr>(expression)) return evaluateCast(*cast);
+  if (const auto *binary = dyn_cast<BinaryOperator>(expression)) return evaluateBinary(*binary);
+  if (const auto *call = dyn_cast<CallExpr>(expression)) return evaluateCall(*call, {});
+  switch (expression->getStmtClass()) {
+  case Stmt::DeclRefExprClass: {
+    const ValueDecl *declaration = cast<DeclRefExpr>(expression)->getDecl();
+    if (const auto *enumerator = dyn_cast<EnumConstantDecl>(declaration))
+      return constant(toInt(enumerator->getInitVal()));
+    return addressOf(*declaration);
+  }
+  case Stmt::IntegerLiteralClass:
+    return constant(cast<IntegerLiteral>(expression)->getValue().getLimitedValue());
+  case Stmt::FloatingLiteralClass:
+    return arithmetic().real(toDouble(cast<FloatingLiteral>(expression)->getValue()));
+  case Stmt::UnaryOperatorClass: return evaluateUnary(*cast<UnaryOperator>(expression));
+  case Stmt::MemberExprClass: return evaluateMember(*cast<MemberExpr>(expression));
+  case Stmt::ArraySubscriptExprClass:
+    return evaluateSubscript(*cast<ArraySubscriptExpr>(expression), true);
+  case Stmt::ConditionalOperatorClass:
+  case Stmt::BinaryConditionalOperatorClass:
+    return evaluateConditional(*cast<AbstractConditionalOperator>(expression),
+                               [&](const Expr *arm) { return evaluate(arm); });
+  default: return evaluateOther(expression);
+  }
+}
+
+Term Evaluator::evaluateOther(const Expr *expression) {
+  switch (expression->getStmtClass()) {
+  case Stmt::ConstantExprClass:
+    if (const std::optional<Term> known = folded(*expression)) return *known;
+    [[fallthrough]];
+  case Stmt::ExprWithCleanupsClass: return evaluate(cast<FullExpr>(expression)->getSubExpr());
+  case Stmt::SubstNonTypeTemplateParmExprClass:
+    return evaluate(cast<SubstNonTypeTemplateParmExpr>(expression)->getReplacement());
+  case Stmt::CXXDefaultArgExprClass:
+    return evaluate(cast<CXXDefaultArgExpr>(expression)->getExpr());
+  case Stmt::CXXDefaultInitExprClass:
+    return evaluate(cast<CXXDefaultInitExpr>(expression)->getExpr());
+  case Stmt::CXXRewrittenBinaryOperatorClass:
+    return evaluate(cast<CXXRewrittenBinaryOperator>(expression)->getSemanticForm());
+  case Stmt::MaterializeTemporaryExprClass:
+    return evaluateTemporary(*cast<MaterializeTemporaryExpr>(expression));
+  case Stmt::CXXThisExprClass: return thisPointer();
+  case Stmt::CXXNullPtrLiteralExprClass:
+  case Stmt::GNUNullExprClass:
+  case Stmt::ImplicitValueInitExprClass:
+  case Stmt::CXXScalarValueInitExprClass:
+  case Stmt::CXXPseudoDestructorExprClass: return constant(0);
+  case Stmt::StringLiteralClass: return stringObject(*cast<StringLiteral>(expression));
+  case Stmt::PredefinedExprClass:
+  case Stmt::CXXTypeidExprClass: return allocate(Space::Private, "name", {}, Fill::Lost);
+  case Stmt::UnaryExprOrTypeTraitExprClass:
+    return evaluateSize(*cast<UnaryExprOrTypeTraitExpr>(expression));
+  case Stmt::InitListExprClass: {
+    const auto *list = cast<InitListExpr>(expression);
+    return list->getNumInits() == 0 ? constant(0) : evaluate(list->getInit(0));
+  }
+  case Stmt::CompoundLiteralExprClass: {
+    const Expr *initialiser = cast<CompoundLiteralExpr>(expression)->getInitializer();
+    if (expression->isPRValue()) return evaluate(initialiser);
+    const Term address =
+        allocateTyped(localSpace(), "literal", expression->getType(), Fill::Undefined);
+    initialise(address, expression->getType(), initialiser);
+    return address;
+  }
+  case Stmt::OpaqueValueExprClass: {
+    const auto *opaque = cast<OpaqueValueExpr>(expression);
+    if (const Term bound = opaqueValues_.lookup(opaque)) return bound;
+    return opaque->getSourceExpr() ? evaluate(opaque->getSourceExpr()) : giveUp(*expression);
+  }
+  case Stmt::PseudoObjectExprClass: {
+    const auto *pseudo = cast<PseudoObjectExpr>(expression);
+    if (const auto *property =
+            dyn_cast<MSPropertyRefExpr>(pseudo->getSyntacticForm()->IgnoreParens()))
+      if (const Outcome known =
+              libraryVariable(property->getBaseExpr(), property->getPropertyDecl()->getName()))
+        return *known;
+    return pseudo->getResultExpr() ? evaluate(pseudo->getResultExpr()) : giveUp(*expression);
+  }
+  case Stmt::ExtVectorElementExprClass:
+    return evaluateSwizzle(*cast<ExtVectorElementExpr>(expression));
+  case Stmt::AsTypeExprClass: {
+    const Expr *source = cast<AsTypeExpr>(expression)->getSrcExpr();
+    const Term from = evaluate(source);
+    return peek(isScalar(source->getType()) ? materialise(from, source->getType()) : from,
+                scalarType(expression->getType()));
+  }
+  case Stmt::StmtExprClass: return evaluateStatements(*cast<StmtExpr>(expression), {});
+  case Stmt::AtomicExprClass: return evaluateAtomic(*cast<AtomicExpr>(expression));
+  case Stmt::CXXNewExprClass: return evaluateNew(*cast<CXXNewExpr>(expression));
+  case Stmt::CXXDeleteExprClass:
+    evaluateDelete(*cast<CXXDeleteExpr>(expression));
+    return constant(0);
+  case Stmt::CXXThrowExprClass: halt(); return constant(0);
+  case Stmt::VAArgExprClass: return lost(scalarType(expression->getType()));
+  default:
+    if (const std::optional<Term> known = folded(*expression)) return *known;
+    return giveUp(*expression);
+  }
+}
+
+std::optional<Term> Evaluator::folded(const Expr &expression) {
+  Expr::EvalResult result;
+  if (!expression.isPRValue() || expression.isValueDependent() || !isScalar(expression.getType()) ||
+      !expression.EvaluateAsRValue(result, context()) || result.HasSideEffects)
+    return std::nullopt;
+  if (result.Val.isInt()) return constant(toInt(result.Val.getInt()));
+  if (result.Val.isFloat()) return arithmetic().real(toDouble(result.Val.getFloat()));
+  return std::nullopt;
+}
+
+Term Evaluator::giveUp(const Expr &expression) {
+  location_ = expression.getExprLoc();
+  if (launch_) {
+    gap(expression.containsErrors() ? "code with a parse error"
+                                    : "an expression that is not understood",
+        true);
+  } else {
+    // It may assign every variable that it names.
+    std::vector<const Stmt *> parts{&expression};
+    while (!parts.empty()) {
+      const Stmt *part = parts.back();
+      parts.pop_back();
+      if (!part) continue;
+      llvm::append_range(parts, part->children());
+      const auto *reference = dyn_cast<DeclRefExpr>(part);
+      const auto *variable = reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+      if (variable && !variable->getType().isConstQualified())
+        setContents(addressOf(*variable), {}, Fill::Lost);
+    }
+    emit(Unfollowed{{}, true, true});
+  }
+  const QualType type = expression.getType();
+  const bool isValue = expression.isPRValue() && !type.isNull() && isScalar(type);
+  return isValue ? lost(scalarType(type)) : allocate(localSpace(), "value", {}, Fill::Lost);
+}
+
+Term Evaluator::value(const Expr *expression) {
+  return expression->isGLValue() && isScalar(expression->getType()) ? evaluateLoad(expression)
+                                                                    : evaluate(expression);
+}
+
+Term Evaluator::condition(const Expr *expression) {
+  Term result;
+  scoped([&] { result = value(expression); });
+  const QualType type = expression->getType();
+  if (type.isNull() || !isScalar(type)) return lost(BoolType);
+  const ScalarType from = scalarType(type);
+  return from.isPointer() ? isSet(result) : truth(arithmetic().convert(result, from, BoolType));
+}
+
+Term Evaluator::loadFrom(const Expr &place, Term address) {
+  location_ = place.getExprLoc();
+  const ScalarType type = scalarType(place.getType());
+  if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(&place))
+    location_ = subscript->getBeginLoc();
+  if (place.getType()->isAtomicType()) return atomic(address, type, AccessKind::AtomicRead);
+  if (!place.refersToBitField()) return load(address, type, place.getType().isVolatileQualified());
+  const Term byte = load(address, {ScalarType::Kind::Integer, 1, false});
+  return unknowns().blur(type, std::array{byte});
+}
+
+void Evaluator::storeTo(const Expr &place, Term address, Term value, AccessKind kind) {
+  location_ = isa<ArraySubscriptExpr>(place) ? place.getBeginLoc() : place.getExprLoc();
+  const ScalarType type = scalarType(place.getType());
+  if (place.getType()->isAtomicType())
+    atomic(address, type, AccessKind::Atomic);
+  else if (place.refersToBitField())
+    store(address, {ScalarType::Kind::Integer, 1, false},
+          unknowns().blur(BoolType, std::array{value}), kind);
+  else
+    store(address, type, value, kind);
+}
+
+Term Evaluator::evaluateMember(const MemberExpr &member) {
+  const auto *field = dyn_cast<FieldDecl>(member.getMemberDecl());
+  if (!field) {
+    if (const std::optional<Term> known = folded(member)) return *known;
+    return addressOf(*member.getMemberDecl());
+  }
+  if (const Outcome known = libraryVariable(member.getBase(), field->getName()))
+    return member.isPRValue() ? *known : materialise(*known, member.getType());
+  const Term address = evaluate(member.getBase()) + offsetOf(*field);
+  location_ = member.getExprLoc();
+  if (field->getType()->isReferenceType()) return load(address, PointerType);
+  return member.isPRValue() && isScalar(member.getType()) ? loadFrom(member, address) : address;
+}
+
+Term Evaluator::advance(Term pointer, Term index, QualType element) {
+  constexpr Int Half = Int(1) << 63;
+  if (index.isConstant() && index.value() >= Half) index = index - 2 * Half;
+  return pointer + index * dynamicSizeOf(element);
+}
+
+Term Evaluator::evaluateSubscript(const ArraySubscriptExpr &subscript, bool isAccessed,
+                                  Indexing *outer) {
+  const Expr *array = subscript.getBase()->IgnoreParenImpCasts();
+  const ConstantArrayType *shape = context().getAsConstantArrayType(array->getType());
+  Indexing own;
+  Indexing &indexing = outer ? *outer : own;
+  const auto *inner = shape ? dyn_cast<ArraySubscriptExpr>(array) : nullptr;
+  const Term base =
+      inner ? evaluateSubscript(*inner, isAccessed, &indexing) : evaluate(subscript.getBase());
+  const Term index = value(subscript.getIdx());
+  // An array of one element at the end of a struct stands for an array of any length.
+  if (shape && (shape->getZExtSize() > 1 || !isa<MemberExpr>(array))) {
+    indexing.indices.push_back(index);
+    indexing.extents.push_back(constant(shape->getZExtSize()));
+  }
+  if (launch_ && isAccessed && !outer && !own.indices.empty() && isLive() && !isTrial()) {
+    const bool mayStray =
+        own.indices[0].range().low < 0 || own.indices[0].range().high >= own.extents[0].value();
+    if (own.indices.size() > 1 || mayStray) {
+      location_ = subscript.getBeginLoc();
+      static_cast<Step &>(own) = step();
+      own.object = objectIdOf(base);
+      launch_->indexings.push_back(std::move(own));
+    }
+  }
+  const Term address = advance(base, index, subscript.getType());
+  return subscript.isPRValue() ? loadFrom(subscript, address) : address;
+}
+
+Term Evaluator::evaluateConditional(const AbstractConditionalOperator &choice,
+                                    llvm::function_ref<Term(const Expr *)> arm) {
+  if (const auto *elvis = dyn_cast<BinaryConditionalOperator>(&choice)) {
+    const Term common = evaluate(elvis->getCommon());
+    opaqueValues_[elvis->getOpaqueValue()] = common;
+  }
+  const Term test = condition(choice.getCond());
+  Term then;
+  Term otherwise;
+  branch(
+      test, [&] { then = arm(choice.getTrueExpr()); },
+      [&] { otherwise = arm(choice.getFalseExpr()); });
+  if (!then || !otherwise) return then ? then : otherwise ? otherwise : constant(0);
+  if (choice.getTrueExpr()->getType()->isVoidType()) return otherwise;
+  if (choice.getFalseExpr()->getType()->isVoidType()) return then;
+  return ite(test, then, otherwise).tagged(then.tag() == otherwise.tag() ? then.tag() : Tag());
+}
+
+Term Evaluator::evaluateStatements(const StmtExpr &statements, Term result) {
+  Term last = constant(0);
+  scoped([&] {
+    for (const Stmt *statement : statements.getSubStmt()->body()) {
+      const auto *expression = dyn_cast<Expr>(statement);
+      if (statement != statements.getSubStmt()->body_back() || !expression || !isLive())
+        execute(statement);
+      else if (result)
+        initialiseAggregate(result, expression);
+      else
+        last = value(expression);
+    }
+  });
+  return last;
+}
+
+Term Evaluator::evaluateTemporary(const MaterializeTemporaryExpr &expression) {
+  const Expr *source = expression.getSubExpr();
+  const std::size_t before = cleanups_.size();
+  Term address = evaluate(source);
+  if (isScalar(source->getType())) address = materialise(address, source->getType());
+  if (expression.getExtendingDecl()) {
+    const auto isKept = [&](const Cleanup &cleanup) { return cleanup.address == address; };
+    const auto first = cleanups_.begin() + static_cast<std::ptrdiff_t>(before);
+    std::copy_if(first, cleanups_.end(), std::back_inserter(extended_), isKept);
+    cleanups_.erase(std::remove_if(first, cleanups_.end(), isKept), cleanups_.end());
+  }
+  return address;
+}
+
+Term Evaluator::evaluateSize(const UnaryExprOrTypeTraitExpr &expression) {
+  if (expression.getKind() != UETT_SizeOf) return folded(expression).value_or(constant(1));
+  const QualType type = expression.getTypeOfArgument().getNonReferenceType();
+  Tag tag;
+  tag.unitBytes =
+      static_cast<std::uint16_t>(std::min<std::int64_t>(sizeOf(elementOf(type)), UINT16_MAX));
+  return dynamicSizeOf(type).tagged(tag);
+}
+
+Term Evaluator::evaluateAtomic(const AtomicExpr &expression) {
+  const Term address = value(expression.getPtr());
+  const StringRef name = expression.getOpAsString();
+  const bool isLoad = name.contains("load");
+  const bool hasOperand = !isLoad && !name.contains("clear") && !name.contains("test_and_set");
+  const Term operand = hasOperand ? value(expression.getVal1()) : Term();
+  const ScalarType type = scalarType(expression.getValueType());
+  if (expression.isCmpXChg()) setContents(operand, constant(type.bytes), Fill::Lost);
+  location_ = expression.getExprLoc();
+  const AccessKind kind = isLoad                   ? AccessKind::AtomicRead
+                          : expression.isCmpXChg() ? AccessKind::CompareSwap
+                                                   : AccessKind::Atomic;
+  if (launch_ && !name.contains("init") &&
+      !folded(*expression.getOrder()).value_or(constant(1)).is(0))
+    fence();
+  return atomic(address, type, kind, name.contains("fetch_add") ? operand : Term());
+}
+
+} // namespace hetcheck

@@ -1,0 +1,169 @@
+// Running one symbolic work-item, and what it can do beyond plain C++.
+#include "hetcheck/Eval/Machine.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace hetcheck {
+namespace {
+
+constexpr Int MaxGroupSize = 1024;
+constexpr Int MaxGridSize = (Int(1) << 31) - 1;
+constexpr std::array LocalNames{"local.x", "local.y", "local.z"};
+constexpr std::array GroupNames{"group.x", "group.y", "group.z"};
+
+/// A size that comes straight from outside, so that nothing in the program speaks against 1.
+bool isFree(Term size) { return size.op() == Op::Symbol && size.has(trait::Parameter); }
+
+/// Sets to 1 each free size along which the kernel does not tell its work-items apart.
+bool narrow(Launch &launch, const Launch &seen) {
+  bool changed = false;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const bool cooperates = axis == 0 && !seen.barriers.empty();
+    for (const auto &[size, isRead] :
+         {std::pair(&launch.blockSize[axis], seen.readsLocalId[axis] || cooperates),
+          std::pair(&launch.gridSize[axis], seen.readsGroupId[axis])}) {
+      if (isRead || !isFree(*size)) continue;
+      launch.facts = both(launch.facts, eq(*size, size->terms().constant(1)));
+      *size = size->terms().constant(1);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+} // namespace
+
+Term Machine::freeSize(std::string_view name, Int limit) {
+  return unknowns_.symbol(name, {1, limit}, trait::Size);
+}
+
+void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
+                               llvm::function_ref<void()> body) {
+  unknowns_.beginKernel(launch.kernel);
+  const llvm::scope_exit end([&] { unknowns_.endKernel(); });
+  const auto id = [&](const char *name, Term size, Int limit, Traits traits) {
+    if (size.is(1)) return constant(0);
+    const Int high = size.isConstant() ? size.value() : std::min(size.range().high, limit);
+    const Term symbol = unknowns_.symbol(name, {0, std::max<Int>(high - 1, 0)}, traits);
+    launch.facts = both(launch.facts, lt(symbol, size));
+    return symbol;
+  };
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    launch.localId[axis] = id(LocalNames[axis], launch.blockSize[axis], MaxGroupSize, trait::Item);
+    launch.groupId[axis] = id(GroupNames[axis], launch.gridSize[axis], MaxGridSize, trait::Group);
+  }
+  const llvm::SaveAndRestore inLaunch(launch_, &launch);
+  const llvm::SaveAndRestore hostState(state_, State{state_.store, constant(1)});
+  const llvm::SaveAndRestore hostAmbient(ambient_, constant(1));
+  const llvm::SaveAndRestore hostCounters(counters_, {});
+  const llvm::SaveAndRestore hostEscapes(escapes_);
+  kernel_ = {
+      allocate(Space::Private, "clocks", {}, Fill::Zero), constant(0), {}, dynamicSharedBytes};
+  for (unsigned clock = 0; clock < ClockCount; ++clock)
+    poke(kernel_.clocks + Int(clock) * WordType.bytes, constant(0));
+  try {
+    body();
+  } catch (const LimitReached &limit) {
+    gap(std::string("reached ") + limit.what(), true);
+  }
+}
+
+std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
+                               llvm::function_ref<void()> body) {
+  launch.hostGuard = guard();
+  if (!launch.facts) launch.facts = constant(1);
+  for (Axes *sizes : {&launch.blockSize, &launch.gridSize})
+    for (Term &size : *sizes)
+      size = size ? assuming(size, launch.hostGuard).tagged(size.tag()) : constant(1);
+  Launch result = launch;
+  evaluateWorkItem(result, dynamicSharedBytes, body);
+  if (narrow(launch, result)) {
+    result = launch;
+    evaluateWorkItem(result, dynamicSharedBytes, body);
+  }
+  for (const auto &[object, sharing] : kernel_.sharing) {
+    if (program_.objects[object].space == Space::Shared) continue;
+    program_.objects[object].watched = true;
+    if (sharing.written) setContents(constant(baseOf(object)), {}, Fill::Data);
+  }
+  program_.launches.push_back(std::move(result));
+  return program_.launches.size() - 1;
+}
+
+Term Machine::localId(unsigned axis) {
+  launch_->readsLocalId[axis] = true;
+  return launch_->localId[axis];
+}
+
+Term Machine::groupId(unsigned axis) {
+  launch_->readsGroupId[axis] = true;
+  return launch_->groupId[axis];
+}
+
+Term Machine::linearLocalId() {
+  launch_->readsLocalId[0] = true;
+  return launch_->linearLocalId();
+}
+
+Step Machine::step() { return {here(), guard(), counters_, kernel_.order++}; }
+
+void Machine::tick(Clock clock, Term when) {
+  const Term address = kernel_.clocks + Int(clock) * WordType.bytes;
+  poke(address, peek(address) + (when ? truth(when) : constant(1)));
+}
+
+void Machine::collective(std::string_view name, unsigned width) {
+  if (isLive())
+    launch_->barriers.push_back({step(), std::string(name), width, false, kernel_.exited});
+}
+
+void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, Term fencesGlobal) {
+  if (width == 1) return;
+  collective(name, width);
+  if (width == 0) {
+    tick(SharedClock, fencesShared);
+    tick(GlobalClock, fencesGlobal);
+  } else if (width <= tileWidth(Tile64Clock) && std::has_single_bit(width)) {
+    tick(static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1));
+  } else {
+    gap("a barrier among " + std::to_string(width) + " work-items", true);
+  }
+}
+
+void Machine::gridBarrier(std::string_view name) {
+  if (isLive()) launch_->barriers.push_back({step(), std::string(name), 0, true, kernel_.exited});
+  tick(GridClock);
+}
+
+void Machine::fence() { launch_->fences.push_back(step()); }
+
+Term Machine::uniform(ScalarType type, unsigned width, Traits traits) {
+  std::vector<Term> dependencies = counters_;
+  for (const Term id : launch_->groupId)
+    if (!id.isConstant()) dependencies.push_back(id);
+  if (width != 0) dependencies.push_back(floorDiv(launch_->linearLocalId(), constant(width)));
+  return unknowns_.dependingOn("collective", type.range(), unknowns_.blurredTraits(type, traits),
+                               dependencies);
+}
+
+Term Machine::dynamicShared() {
+  if (!kernel_.dynamicShared)
+    kernel_.dynamicShared = allocate(Space::Shared, "shared memory", kernel_.dynamicSharedBytes);
+  return kernel_.dynamicShared;
+}
+
+void Machine::gap(std::string reason, bool maySynchronise) {
+  if (!isLive()) return;
+  if (const Site *site = here(); site && site->place.line != 0)
+    reason += " at line " + std::to_string(site->place.line);
+  if (launch_)
+    launch_->gaps.push_back({std::move(reason), maySynchronise});
+  else if (!isTrial() && std::ranges::find(program_.gaps, reason) == program_.gaps.end())
+    program_.gaps.push_back(std::move(reason));
+}
+
+} // namespace hetcheck

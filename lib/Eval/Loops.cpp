@@ -1,0 +1,275 @@
+// Decides how each loop is run: unrolled, summarised, or peeled and then summarised.
+#include "LoopSummary.h"
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// Iterations of one loop, and of a nest of loops, that are run one by one.
+struct Limits {
+  unsigned loop, nest;
+};
+/// A summary of a counting loop is exact, so little is gained by unrolling it.
+constexpr Limits CountingInKernel{8, 32};
+constexpr Limits OtherInKernel{33, 256};
+constexpr Limits PlainOnHost{16, 64};
+constexpr Limits RelevantOnHost{32, 128};
+constexpr Limits Concrete{1U << 16, 1U << 31};
+/// Enough to show what one iteration does to the next, and double buffers to the one after.
+constexpr unsigned Peeled = 3;
+
+using Variables = llvm::SmallSetVector<const VarDecl *, 8>;
+
+const VarDecl *variableIn(const Expr *expression) {
+  const auto *reference = dyn_cast<DeclRefExpr>(expression->IgnoreParenImpCasts());
+  return reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+}
+
+/// What a piece of a loop does, as far as its text shows.
+struct Effects {
+  Variables assigned, named;
+  bool calls = false;
+  bool storesIntegers = false;
+
+  void add(const Stmt *statement) {
+    if (!statement) return;
+    const Expr *place = nullptr;
+    if (const auto *binary = dyn_cast<BinaryOperator>(statement);
+        binary && binary->isAssignmentOp())
+      place = binary->getLHS();
+    else if (const auto *unary = dyn_cast<UnaryOperator>(statement);
+             unary && unary->isIncrementDecrementOp())
+      place = unary->getSubExpr();
+    else if (const auto *reference = dyn_cast<DeclRefExpr>(statement);
+             reference && variableIn(reference))
+      named.insert(variableIn(reference));
+    else if (const auto *call = dyn_cast<CallExpr>(statement))
+      calls |= call->getBuiltinCallee() == 0;
+    if (place && variableIn(place))
+      assigned.insert(variableIn(place));
+    else if (place)
+      storesIntegers |= !place->getType()->isFloatingType();
+    for (const Stmt *child : statement->children()) add(child);
+  }
+};
+
+bool counts(const Expr *increment) {
+  if (!increment) return false;
+  const auto *binary = dyn_cast<BinaryOperator>(increment->IgnoreParens());
+  if (!binary) return true;
+  if (binary->isCommaOp()) return counts(binary->getLHS()) && counts(binary->getRHS());
+  return binary->getOpcode() == BO_AddAssign || binary->getOpcode() == BO_SubAssign;
+}
+
+} // namespace
+
+struct Evaluator::Loop {
+  const Stmt *statement = nullptr;
+  /// The declarations of a condition's variable, and of a range loop's element.
+  const Stmt *conditionVariable = nullptr, *element = nullptr;
+  const Expr *condition = nullptr, *increment = nullptr;
+  const Stmt *body = nullptr;
+  bool testsLast = false;
+  Effects ofHeader, ofBody;
+};
+
+void Evaluator::executeLoop(const Stmt &statement) {
+  Loop loop{&statement};
+  if (const auto *counting = dyn_cast<ForStmt>(&statement)) {
+    execute(counting->getInit());
+    loop = {&statement,
+            counting->getConditionVariableDeclStmt(),
+            nullptr,
+            counting->getCond(),
+            counting->getInc(),
+            counting->getBody()};
+  } else if (const auto *plain = dyn_cast<WhileStmt>(&statement)) {
+    loop = {&statement, plain->getConditionVariableDeclStmt(),
+            nullptr,    plain->getCond(),
+            nullptr,    plain->getBody()};
+  } else if (const auto *late = dyn_cast<DoStmt>(&statement)) {
+    loop = {&statement, nullptr, nullptr, late->getCond(), nullptr, late->getBody(), true};
+  } else {
+    const auto &range = cast<CXXForRangeStmt>(statement);
+    execute(range.getInit());
+    for (const Stmt *part : {range.getRangeStmt(), range.getBeginStmt(), range.getEndStmt()})
+      execute(part);
+    loop = {&statement,      nullptr,        range.getLoopVarStmt(),
+            range.getCond(), range.getInc(), range.getBody()};
+  }
+  if (!isLive()) return;
+  withTarget([&](JumpTarget &exit) {
+    const llvm::SaveAndRestore breaking(frame_->breakTarget, &exit);
+    if (loop.testsLast && folded(*loop.condition).value_or(constant(1)).is(0))
+      return executeIteration(loop.body);
+    loop.ofHeader.add(loop.condition);
+    loop.ofHeader.add(loop.increment);
+    loop.ofBody.add(loop.body);
+    runLoop(loop, exit);
+  });
+}
+
+unsigned Evaluator::unrollLimit(const Loop &loop) {
+  Limits limits = PlainOnHost;
+  if (launch_)
+    limits = counts(loop.increment) ? CountingInKernel : OtherInKernel;
+  else if (pinned_ &&
+           (loop.ofBody.calls || loop.ofBody.storesIntegers || isRelevant(loop.statement)))
+    limits = Concrete;
+  else if (isRelevant(loop.statement))
+    limits = RelevantOnHost;
+  return std::min(limits.loop, limits.nest / unrolled_[launch_ != nullptr]);
+}
+
+void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
+  unsigned &unrolled = unrolled_[launch_ != nullptr];
+  const unsigned limit = unrollLimit(loop);
+  const bool headerDecides = loop.increment && !loop.conditionVariable && loop.condition &&
+                             llvm::none_of(loop.ofHeader.named, [&](const VarDecl *variable) {
+                               return loop.ofBody.assigned.contains(variable);
+                             });
+  const std::optional<unsigned> count =
+      headerDecides && !pinned_ ? countIterations(loop, limit) : std::nullopt;
+  if (count) {
+    const llvm::SaveAndRestore nested(unrolled, unrolled * std::max(*count, 1U));
+    if (unroll(loop, *count, exit)) return;
+  } else if ((!headerDecides || pinned_) && tryUnrolling(loop, limit, exit)) {
+    return;
+  }
+  if (!launch_ && isRelevant(loop.statement)) {
+    const llvm::SaveAndRestore nested(unrolled, unrolled * 2 * Peeled);
+    if (unroll(loop, std::min(Peeled, limit / Peeled), exit)) return;
+    return summarise(loop, exit);
+  }
+  summarise(loop, exit);
+}
+
+Term Evaluator::testLoop(const Loop &loop) {
+  execute(loop.conditionVariable);
+  if (!loop.condition) return constant(1);
+  const Term test = condition(loop.condition);
+  return test.isConstant() || !isLive() ? test : assuming(test, guard());
+}
+
+void Evaluator::finishIteration(const Loop &loop) {
+  scoped([&] {
+    execute(loop.element);
+    executeIteration(loop.body);
+  });
+  execute(loop.increment);
+}
+
+// Runs the header alone. The count is the most that any work-item can take.
+std::optional<unsigned> Evaluator::countIterations(const Loop &loop, unsigned limit) {
+  const llvm::SaveAndRestore state(state_);
+  const llvm::SaveAndRestore escapes(escapes_);
+  const llvm::SaveAndRestore trying(trials_, trials_ + 1);
+  const Mark start = mark();
+  std::optional<unsigned> result;
+  for (unsigned count = 0; count <= limit && !result && isLive(); ++count) {
+    const Term test = testLoop(loop);
+    if (test.is(0)) result = count;
+    // Bounds that come from outside would give one guarded copy for each bit of their type.
+    if (test.has(trait::Input | trait::Data | trait::HostLost | trait::Lost) &&
+        count > CountingInKernel.loop)
+      break;
+    execute(loop.increment);
+  }
+  rewind(start);
+  return result;
+}
+
+// Runs one iteration, and returns the condition as it stood at its head.
+Term Evaluator::iterateOnce(const Loop &loop, JumpTarget &exit) {
+  Term test = constant(1);
+  scoped([&] {
+    if (loop.testsLast) finishIteration(loop);
+    if (!isLive()) return;
+    const Term result = testLoop(loop);
+    branch(negation(result), [&] { jump(exit); });
+    if (loop.testsLast) return;
+    test = result;
+    finishIteration(loop);
+  });
+  return test;
+}
+
+// The condition at the head of the next iteration, without its effects.
+Term Evaluator::previewTest(const Loop &loop) {
+  if (loop.testsLast) return constant(1);
+  const llvm::SaveAndRestore state(state_);
+  const llvm::SaveAndRestore escapes(escapes_);
+  const Mark start = mark();
+  Term test;
+  scoped([&] { test = testLoop(loop); });
+  rewind(start);
+  return test;
+}
+
+// True if the loop has ended on every path.
+bool Evaluator::unroll(const Loop &loop, unsigned count, JumpTarget &exit) {
+  for (; count > 0 && isLive(); --count) iterateOnce(loop, exit);
+  if (isLive() && previewTest(loop).is(0)) iterateOnce(loop, exit);
+  return !isLive();
+}
+
+// Unrolls while it is known whether the loop goes on, and undoes that if it does not end so.
+bool Evaluator::tryUnrolling(const Loop &loop, unsigned limit, JumpTarget &exit) {
+  const State before = state_;
+  const JumpTarget exitBefore = exit;
+  const auto labels = frame_->labels;
+  const unsigned escapes = escapes_;
+  const Mark start = mark();
+  unsigned &unrolled = unrolled_[launch_ != nullptr];
+  const llvm::SaveAndRestore nested(unrolled, pinned_ ? unrolled : unrolled * 4);
+  for (unsigned count = 0; count <= limit && isLive(); ++count) {
+    if (count == 0 && !previewTest(loop).isConstant()) break;
+    const unsigned jumps = exit.jumps;
+    iterateOnce(loop, exit);
+    if (isLive() && exit.jumps != jumps) break;
+  }
+  if (!isLive()) return true;
+  state_ = before;
+  exit = exitBefore;
+  frame_->labels = labels;
+  escapes_ = escapes;
+  rewind(start);
+  return false;
+}
+
+void Evaluator::summarise(const Loop &loop, JumpTarget &exit) {
+  LoopSummary summary(*this);
+  for (const Effects *effects : {&loop.ofHeader, &loop.ofBody})
+    for (const VarDecl *variable : effects->assigned)
+      if (const Term address = frame_->variables.lookup(variable);
+          address && isScalar(variable->getType().getNonReferenceType()))
+        summary.expectChange(address, scalarType(variable->getType().getNonReferenceType()));
+  llvm::SmallSetVector<const LabelDecl *, 2> labels;
+  const unsigned escapes = escapes_;
+  std::vector<State> exits = summary.run([&] {
+    const llvm::SaveAndRestore outerLabels(frame_->labels, {});
+    JumpTarget broken{{}, exit.cleanups};
+    const llvm::SaveAndRestore breaking(frame_->breakTarget, &broken);
+    const Term test = iterateOnce(loop, broken);
+    LoopSummary::Ends ends{state_, test, {std::move(broken.arrived)}};
+    for (const auto &[label, target] : frame_->labels) labels.insert(label);
+    for (const LabelDecl *label : labels)
+      ends.exits.push_back(std::move(frame_->labels[label].arrived));
+    return ends;
+  });
+  escapes_ = escapes;
+  for (std::size_t index = 0; index < exits.size(); ++index) {
+    if (!exits[index].isLive()) continue;
+    JumpTarget &target = index == 0 ? exit : frame_->labels[labels[index - 1]];
+    merge(target.arrived, std::move(exits[index]));
+    ++target.jumps;
+    ++escapes_;
+  }
+  state_.path = constant(0);
+}
+
+} // namespace hetcheck

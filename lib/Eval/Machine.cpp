@@ -1,0 +1,203 @@
+#include "hetcheck/Eval/Machine.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+/// The conjuncts of `path` that `other` lacks.
+Term beyond(Term path, Term other) {
+  const std::vector<Term> shared = conjuncts(other);
+  std::vector<Term> own = conjuncts(path);
+  std::erase_if(own, [&](Term part) { return std::ranges::find(shared, part) != shared.end(); });
+  return allOf(path.terms(), own);
+}
+
+template <typename Records> void shrink(Records &records, std::size_t size) {
+  if (size < records.size()) records.erase(records.begin() + size, records.end());
+}
+
+} // namespace
+
+Machine::Machine(Program &program)
+    : program_(program), unknowns_(program.terms), arithmetic_(program.terms, unknowns_) {
+  state_.path = ambient_ = constant(1);
+}
+
+Term Machine::input(std::string_view name, ScalarType type) {
+  if (!type.isPointer()) return unknowns_.symbol(name, type.range(), trait::Input);
+  const Term isSet = unknowns_.symbol(std::string(name) + " != null", {0, 1}, trait::Input);
+  return ite(isSet, allocate(Space::Unknown, name, {}, Fill::Input), constant(0));
+}
+
+Term Machine::lost(ScalarType type) {
+  if (type.isPointer() && !launch_) return allocate(Space::Unknown, "memory", {}, Fill::Lost);
+  return unknowns_.dependingOn("lost", type.range(), unknowns_.lostTrait(), varying());
+}
+
+std::vector<Term> Machine::varying() const {
+  std::vector<Term> symbols = launch_ ? launch_->idSymbols() : std::vector<Term>();
+  symbols.insert(symbols.end(), counters_.begin(), counters_.end());
+  return symbols;
+}
+
+void Machine::branch(Term condition, llvm::function_ref<void()> then,
+                     llvm::function_ref<void()> otherwise) {
+  if (!isLive()) return;
+  condition = truth(condition);
+  if (!condition.isConstant()) condition = assuming(condition, guard());
+  if (condition.isConstant()) {
+    if (const auto arm = condition.is(0) ? otherwise : then) arm();
+    return;
+  }
+  const Term entry = state_.path;
+  const unsigned escapes = escapes_;
+  State other{state_.store, both(entry, negation(condition))};
+  state_.path = both(entry, condition);
+  if (then && isLive()) then();
+  std::swap(state_, other);
+  if (otherwise && isLive()) otherwise();
+  if (other.isLive() && isLive())
+    state_ = {mergeStores(condition, other.store, state_.store), either(other.path, state_.path)};
+  else if (other.isLive())
+    state_ = std::move(other);
+  if (escapes_ == escapes && isLive()) state_.path = entry;
+}
+
+void Machine::merge(State &into, State other) {
+  if (!other.isLive()) return;
+  if (!into.isLive()) {
+    into = std::move(other);
+    return;
+  }
+  const Term first = beyond(into.path, other.path);
+  const Term second = beyond(other.path, into.path);
+  const bool useFirst = second.is(1) || (!first.is(1) && first.size() <= second.size());
+  into.store = mergeStores(useFirst ? first : negation(second), into.store, other.store);
+  into.path = either(into.path, other.path);
+}
+
+void Machine::assume(Term fact) {
+  branch(negation(fact), [&] { halt(); });
+}
+
+void Machine::halt() {
+  if (!launch_) {
+    state_.path = constant(0);
+    ++escapes_;
+    return;
+  }
+  // A work-item that traps ends the whole launch, so it is a fact that none does. Keeping this
+  // out of the path keeps the barriers that follow uniform.
+  const Term facts = both(launch_->facts, negation(guard()));
+  if (!facts.is(0)) launch_->facts = facts;
+}
+
+void Machine::forAll(Term count, llvm::function_ref<void(Term)> body) {
+  if (count.range().high <= 0) return;
+  if (count.is(1)) return body(constant(0));
+  const Term index = unknowns_.symbol("i", {0, count.range().high - 1}, trait::Counter);
+  const llvm::SaveAndRestore inRange(ambient_, both(ambient_, lt(index, count)));
+  std::vector<Term> nested = counters_;
+  nested.push_back(index);
+  const llvm::SaveAndRestore counting(counters_, std::move(nested));
+  body(index);
+}
+
+Term Machine::allocate(Space space, std::string_view name, Term size, Fill fill) {
+  if (program_.objects.size() + 1 >= MaxObjects)
+    throw LimitReached("the limit of 4 million variables and allocations");
+  const auto id = static_cast<ObjectId>(program_.objects.size());
+  MemoryObject &object =
+      program_.objects.emplace_back(MemoryObject{std::string(name), space, size});
+  object.initialised = fill != Fill::Undefined;
+  if (space != Space::Private && space != Space::Stack) object.site = here();
+  // What lies behind an unknown pointer was there before any branch that first mentions it.
+  Store &store = space == Space::Unknown ? initial_ : state_.store;
+  ContentsRef contents = new Contents;
+  contents->rest = background(fill, name);
+  store.slot(id) = std::move(contents);
+  return constant(baseOf(id));
+}
+
+std::vector<Target> Machine::resolve(Term address) {
+  if (!address.isConstant() && address.op() != Op::Symbol) address = assuming(address, guard());
+  std::vector<Target> targets = targetsOf(address);
+  for (Target &target : targets)
+    if (target.object >= program_.objects.size()) target.object = 0;
+  return targets;
+}
+
+ObjectId Machine::objectIdOf(Term address) {
+  if (!address) return 0;
+  const std::vector<Target> targets = resolve(address);
+  return targets.size() == 1 ? targets.front().object : 0;
+}
+
+MemoryObject *Machine::objectOf(Term address) {
+  const ObjectId id = objectIdOf(address);
+  return id == 0 ? nullptr : &program_.objects[id];
+}
+
+void Machine::watch(Term address) {
+  for (const Target &target : resolve(address))
+    if (target.object != 0) program_.objects[target.object].watched = true;
+}
+
+void Machine::release(Term address, HostUse::Kind kind) {
+  if (launch_) return;
+  for (const Target &target : resolve(address)) {
+    const MemoryObject &object = program_.objects[target.object];
+    if (!object.watched) continue;
+    const llvm::SaveAndRestore under(ambient_, both(ambient_, target.condition));
+    emit(HostUse{kind, {constant(baseOf(target.object)), object.size}});
+  }
+}
+
+bool Machine::isOwn(ObjectId object) const {
+  return !launch_ || program_.objects[object].space == Space::Private;
+}
+
+void Machine::emit(decltype(HostEvent::what) what) {
+  if (launch_ || !isLive()) return;
+  run().events.push_back({here(), guard(), counters_, std::move(what)});
+}
+
+Machine::Mark Machine::mark() const {
+  Mark now{program_.launches.size(), program_.runs.back().events.size()};
+  if (!launch_) return now;
+  return {now.launches,
+          now.events,
+          launch_->accesses.size(),
+          launch_->barriers.size(),
+          launch_->warpOps.size(),
+          launch_->fences.size(),
+          launch_->tickets.size(),
+          launch_->indexings.size(),
+          launch_->operations.size(),
+          launch_->gaps.size(),
+          launch_->facts,
+          kernel_.exited};
+}
+
+void Machine::rewind(const Mark &to) {
+  if (!launch_) {
+    shrink(program_.launches, to.launches);
+    shrink(run().events, to.events);
+    return;
+  }
+  shrink(launch_->accesses, to.accesses);
+  shrink(launch_->barriers, to.barriers);
+  shrink(launch_->warpOps, to.warpOps);
+  shrink(launch_->fences, to.fences);
+  shrink(launch_->tickets, to.tickets);
+  shrink(launch_->indexings, to.indexings);
+  shrink(launch_->operations, to.operations);
+  shrink(launch_->gaps, to.gaps);
+  launch_->facts = to.facts;
+  kernel_.exited = to.exited;
+}
+
+} // namespace hetcheck

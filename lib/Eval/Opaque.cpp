@@ -1,0 +1,180 @@
+// What is assumed of a call that is neither modelled nor followed.
+#include "hetcheck/Eval/Evaluator.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// Memory that a call is given.
+struct Exposed {
+  Term address;
+  /// Null if the callee may go past one object of the type.
+  QualType type;
+  bool isWritable;
+};
+
+/// The one object that a pointer argument was made from, as in `&x`; null if there may be more.
+QualType pointeeOf(const Argument &argument) {
+  const Expr *source = argument.expression ? argument.expression->IgnoreParenCasts() : nullptr;
+  if (source && source->getType()->isConstantArrayType()) return source->getType();
+  const auto *unary = dyn_cast_or_null<UnaryOperator>(source);
+  if (unary && unary->getOpcode() == UO_AddrOf &&
+      isa<DeclRefExpr, MemberExpr>(unary->getSubExpr()->IgnoreParens()))
+    return unary->getSubExpr()->getType();
+  return {};
+}
+
+std::vector<Exposed> exposedBy(Call &call) {
+  std::vector<Exposed> exposed;
+  if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(call.callee);
+      method && call.self && method->isInstance())
+    exposed.push_back({call.self, call.selfType, !method->isConst()});
+  for (unsigned index = 0; index < call.size(); ++index) {
+    const Argument &argument = call.arguments[index];
+    const QualType declared = call.callee && index < call.callee->getNumParams()
+                                  ? call.callee->getParamDecl(index)->getType()
+                                  : argument.type;
+    if (argument.isAddress)
+      exposed.push_back(
+          {argument.term, argument.type,
+           declared->isReferenceType() && !declared->getPointeeType().isConstQualified()});
+    if (argument.type->isPointerType())
+      exposed.push_back(
+          {argument.isAddress ? call.evaluator.peek(argument.term, PointerType) : argument.term,
+           pointeeOf(argument), !argument.type->getPointeeType().isConstQualified()});
+  }
+  return exposed;
+}
+
+std::string describe(const Call &call) {
+  if (!call.callee) return "a call through a pointer";
+  return "a call of '" + call.evaluator.nameOf(*call.callee).str() + "'";
+}
+
+} // namespace
+
+Term Evaluator::digest(const Argument &argument) {
+  if (!argument.isAddress) return argument.term;
+  if (isScalar(argument.type)) return load(argument.term, scalarType(argument.type));
+  const std::int64_t size = sizeOf(argument.type);
+  const Term own = temporary(argument.type);
+  copy(own, argument.term, constant(size));
+  const ContentsRef contents = *state_.store.find(objectAt(own.value()));
+  std::vector<Term> parts;
+  for (const Cell &cell : contents->cells)
+    if (cell.value || cell.background->kind == Background::Kind::Unknown)
+      parts.push_back(cell.value ? cell.value : read(*contents, cell.offset, BoolType));
+  if (contents->rest.kind == Background::Kind::Unknown)
+    parts.push_back(read(*contents, 0, BoolType));
+  if (parts.empty()) return constant(0);
+  return parts.size() == 1 ? parts[0] : unknowns().pure("bytes", WordType, parts);
+}
+
+Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
+  if (call.result) {
+    deriveContents(call.result,
+                   sizeOf(call.name == "(constructor)" ? call.selfType : call.resultType),
+                   operands);
+    return {};
+  }
+  if (call.resultType->isVoidType()) return {};
+  if (call.expression && call.expression->isGLValue()) {
+    // `a += b` and `out << x` give back their first operand.
+    const auto same = [&](QualType type) {
+      return context().hasSameUnqualifiedType(type, call.resultType);
+    };
+    if (call.self && same(call.selfType)) return call.self;
+    if (call.size() > 0 && call.arguments[0].isAddress && same(call.arguments[0].type))
+      return call.arguments[0].term;
+    return launch_ ? lost(PointerType) : allocate(Space::Unknown, "memory", {}, Fill::Lost);
+  }
+  const ScalarType type = scalarType(call.resultType);
+  if (!launch_ || operands.empty() || type.isPointer()) return lost(type);
+  return type.isReal() ? unknowns().pure(call.name, type, operands)
+                       : unknowns().blur(type, operands);
+}
+
+// A library's device function is taken to compute from its arguments and to change only what it is
+// given. One that gives nothing back, or is given memory that work-items share, may be anything.
+Term Evaluator::opaqueInKernel(Call &call) {
+  const bool isKnownLibrary = call.callee && isLibrary(*call.callee);
+  std::vector<Term> operands;
+  if (call.self && call.name != "(constructor)")
+    operands.push_back(digest({call.self, call.selfType, true}));
+  for (const Argument &argument : call.arguments) operands.push_back(digest(argument));
+  bool hasEffect = !call.resultType->isVoidType() || call.name == "(constructor)";
+  bool isUnderstood = isKnownLibrary;
+  bool maySynchronise = !isKnownLibrary;
+  for (const Exposed &memory : exposedBy(call)) {
+    const MemoryObject *object = objectOf(memory.address);
+    if (memory.address.is(0) || (object && object->isConstant)) continue;
+    if (object && object->space == Space::Private) {
+      hasEffect |= memory.isWritable;
+      if (memory.isWritable && memory.type.isNull())
+        setContents(memory.address, {}, Fill::Lost);
+      else if (memory.isWritable)
+        deriveContents(memory.address, sizeOf(memory.type), operands);
+    } else if (!memory.type.isNull() && call.callee &&
+               (call.callee->isOverloadedOperator() || !memory.isWritable)) {
+      if (memory.isWritable)
+        touch(memory.address, constant(sizeOf(memory.type)),
+              call.name == "operator=" ? AccessKind::Write : AccessKind::Update,
+              unknowns().pure(call.name, WordType,
+                              std::span(operands).subspan(operands.size() > 1 ? 1 : 0)));
+    } else {
+      isUnderstood = false;
+      maySynchronise |= memory.isWritable;
+    }
+  }
+  if (!isUnderstood || !hasEffect)
+    gap(describe(call) + (call.callee && call.callee->hasBody() && !isKnownLibrary
+                              ? " that recurses"
+                              : " that is not understood"),
+        maySynchronise || !hasEffect);
+  if (!isKnownLibrary) operands.push_back(lost(IntType));
+  return unknownResult(call, operands);
+}
+
+Term Evaluator::opaqueOnHost(Call &call) {
+  const bool isOwnCode = !call.callee || !isLibrary(*call.callee);
+  const bool hasBody = isOwnCode && (!call.callee || call.callee->hasBody());
+  const std::vector<Exposed> exposed = exposedBy(call);
+  // A library does not know the program's structs, but it may call the program's functors.
+  std::vector<Term> roots;
+  std::vector<Term> direct;
+  bool hasStructure = false;
+  for (const Exposed &memory : exposed) {
+    direct.push_back(memory.address);
+    const bool isFunctor = !memory.type.isNull() && !callOperators(memory.type).empty();
+    if (isFunctor || (isOwnCode && memory.isWritable)) roots.push_back(memory.address);
+    hasStructure |= isFunctor;
+  }
+  for (const Argument &argument : call.arguments) {
+    const QualType type =
+        argument.type->isPointerType() ? argument.type->getPointeeType() : argument.type;
+    hasStructure |= type->isRecordType() || type->isFunctionType();
+  }
+  const std::vector<Term> reachable = reachableFrom(direct);
+  const std::vector<Term> changed = reachableFrom(roots);
+  if (isOwnCode ||
+      llvm::any_of(reachable, [&](Term address) { return objectOf(address)->watched; }))
+    emit(Unfollowed{reachable,
+                    hasStructure || hasBody || (isOwnCode && (call.self || exposed.empty())),
+                    hasBody && (!call.callee || isRelevant(*call.callee))});
+  for (const Term address : changed) {
+    const ObjectId object = objectIdOf(address);
+    const bool isRoot = llvm::any_of(direct, [&](Term root) { return objectIdOf(root) == object; });
+    if (!isRoot && !program().objects[object].isConstant) setContents(address, {}, Fill::Lost);
+  }
+  for (const Exposed &memory : exposed)
+    if (const MemoryObject *object = objectOf(memory.address);
+        memory.isWritable && !(object && object->isConstant))
+      setContents(memory.address, memory.type.isNull() ? Term() : constant(sizeOf(memory.type)),
+                  Fill::Lost);
+  if (isOwnCode) loseGlobals(hasBody);
+  return unknownResult(call, {});
+}
+
+Term Evaluator::opaque(Call &call) { return launch_ ? opaqueInKernel(call) : opaqueOnHost(call); }
+
+} // namespace hetcheck

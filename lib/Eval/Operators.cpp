@@ -1,0 +1,170 @@
+// The built-in operators on scalars.
+#include "hetcheck/Eval/Evaluator.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+std::optional<Operator> operatorFor(BinaryOperatorKind opcode) {
+  switch (opcode) {
+  case BO_Add: return Operator::Add;
+  case BO_Sub: return Operator::Subtract;
+  case BO_Mul: return Operator::Multiply;
+  case BO_Div: return Operator::Divide;
+  case BO_Rem: return Operator::Remainder;
+  case BO_Shl: return Operator::ShiftLeft;
+  case BO_Shr: return Operator::ShiftRight;
+  case BO_And: return Operator::BitAnd;
+  case BO_Or: return Operator::BitOr;
+  case BO_Xor: return Operator::BitXor;
+  case BO_LT: return Operator::Less;
+  case BO_GT: return Operator::Greater;
+  case BO_LE: return Operator::LessEqual;
+  case BO_GE: return Operator::GreaterEqual;
+  case BO_EQ: return Operator::Equal;
+  case BO_NE: return Operator::NotEqual;
+  default: return std::nullopt;
+  }
+}
+
+} // namespace
+
+void Evaluator::noteOperation(Operator op, Term left, Term right) {
+  if (!launch_ || isTrial() || !isLive()) return;
+  if (!((left.traits() | right.traits()) & (trait::Item | trait::Group))) return;
+  using Kind = Operation::Kind;
+  const auto add = [&](Kind kind, Term first, Term second) {
+    launch_->operations.push_back({step(), kind, first, second});
+  };
+  switch (op) {
+  case Operator::Less: return add(Kind::Less, left, right);
+  case Operator::Greater: return add(Kind::Less, right, left);
+  case Operator::LessEqual: return add(Kind::LessEqual, left, right);
+  case Operator::GreaterEqual: return add(Kind::LessEqual, right, left);
+  case Operator::Divide: return add(Kind::Divide, left, right);
+  case Operator::Remainder: return add(Kind::Remainder, left, right);
+  default: return;
+  }
+}
+
+Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType, Term right,
+                        QualType rightType) {
+  const ScalarType type = scalarType(leftType);
+  const std::optional<Operator> op = operatorFor(opcode);
+  if (!op) return lost(type);
+  if (leftType->isPointerType() && rightType->isPointerType() && opcode == BO_Sub)
+    return floorDiv(left - right, dynamicSizeOf(leftType->getPointeeType()));
+  if (leftType->isPointerType() && *op <= Operator::Subtract)
+    return advance(left, opcode == BO_Add ? right : -right, leftType->getPointeeType());
+  if (rightType->isPointerType() && opcode == BO_Add)
+    return advance(right, left, rightType->getPointeeType());
+  if (type.isPointer() && *op >= Operator::Equal && (left.is(0) || right.is(0))) {
+    const Term set = isSet(left.is(0) ? right : left);
+    return opcode == BO_NE ? set : negation(set);
+  }
+  if (type.kind == ScalarType::Kind::Integer) noteOperation(*op, left, right);
+  return arithmetic().binary(*op, left, right, type);
+}
+
+Term Evaluator::evaluateStep(const UnaryOperator &unary) {
+  const Expr &place = *unary.getSubExpr()->IgnoreParens();
+  const QualType type = place.getType();
+  const Term address = evaluate(&place);
+  const Term before = loadFrom(place, address);
+  const ScalarType scalar = scalarType(type);
+  const Term one = scalar.isReal() ? arithmetic().real(1) : constant(1);
+  const Term after =
+      operate(unary.isIncrementOp() ? BO_Add : BO_Sub, before, type, one, context().IntTy);
+  storeTo(place, address, after, AccessKind::Update);
+  return unary.isPostfix() ? before : unary.isGLValue() ? address : after;
+}
+
+Term Evaluator::evaluateUnary(const UnaryOperator &unary) {
+  const Expr *operand = unary.getSubExpr();
+  if (unary.isIncrementDecrementOp())
+    return isScalar(operand->getType()) ? evaluateStep(unary) : giveUp(unary);
+  switch (unary.getOpcode()) {
+  case UO_AddrOf:
+    if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(operand->IgnoreParens()))
+      return evaluateSubscript(*subscript, false);
+    if (unary.getType()->isMemberPointerType()) return lost(WordType);
+    return evaluate(operand);
+  case UO_LNot: return negation(condition(operand));
+  case UO_Minus: {
+    const ScalarType type = scalarType(unary.getType());
+    return arithmetic().binary(Operator::Subtract, constant(0), evaluate(operand), type);
+  }
+  case UO_Not:
+    return arithmetic().binary(Operator::Subtract, constant(-1), evaluate(operand),
+                               scalarType(unary.getType()));
+  case UO_Real:
+  case UO_Imag: {
+    if (isScalar(operand->getType())) return evaluate(operand);
+    const Term part =
+        evaluate(operand) + (unary.getOpcode() == UO_Imag ? sizeOf(unary.getType()) : 0);
+    return unary.isPRValue() ? loadFrom(unary, part) : part;
+  }
+  default: return evaluate(operand);
+  }
+}
+
+Term Evaluator::evaluateLogical(const BinaryOperator &binary) {
+  const bool isAnd = binary.getOpcode() == BO_LAnd;
+  const Term left = condition(binary.getLHS());
+  Term right;
+  branch(isAnd ? left : negation(left), [&] { right = condition(binary.getRHS()); });
+  if (!right) return constant(isAnd ? 0 : 1);
+  return isAnd ? both(left, right) : either(left, right);
+}
+
+Term Evaluator::evaluateAssignment(const BinaryOperator &assignment) {
+  const Expr &place = *assignment.getLHS()->IgnoreParens();
+  const Expr *source = assignment.getRHS();
+  const QualType type = place.getType();
+  if (type->isVectorType()) return assignVector(assignment);
+  Term result = value(source);
+  const Term address = evaluate(&place);
+  if (!isScalar(type)) {
+    if (assignment.isCompoundAssignmentOp()) {
+      const std::array operands{digest({address, type, true}), result};
+      result = temporary(type);
+      deriveContents(result, sizeOf(type), operands);
+    }
+    location_ = place.getBeginLoc();
+    copy(address, result, constant(sizeOf(type)));
+    return assignment.isGLValue() ? address : result;
+  }
+  AccessKind kind = AccessKind::Write;
+  if (const auto *compound = dyn_cast<CompoundAssignOperator>(&assignment)) {
+    const QualType wide = compound->getComputationLHSType();
+    const Term before =
+        arithmetic().convert(loadFrom(place, address), scalarType(type), scalarType(wide));
+    const Term after = operate(BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()),
+                               before, wide, result, source->getType());
+    result = arithmetic().convert(after, scalarType(compound->getComputationResultType()),
+                                  scalarType(type));
+    kind = AccessKind::Update;
+  } else {
+    result = named(result, address, scalarType(type));
+  }
+  storeTo(place, address, result, kind);
+  if (assignment.isPRValue()) return result;
+  // In `a[i] = b[i] = x` the value goes on without being read back.
+  const MemoryObject *object = launch_ ? objectOf(address) : nullptr;
+  return object && object->space != Space::Private ? materialise(result, type) : address;
+}
+
+Term Evaluator::evaluateBinary(const BinaryOperator &binary) {
+  if (binary.isAssignmentOp()) return evaluateAssignment(binary);
+  if (binary.isLogicalOp()) return evaluateLogical(binary);
+  if (binary.isPtrMemOp()) return giveUp(binary);
+  const Term left = evaluate(binary.getLHS());
+  const Term right = evaluate(binary.getRHS());
+  if (binary.isCommaOp()) return right;
+  if (!isScalar(binary.getLHS()->getType())) return lost(scalarType(binary.getType()));
+  location_ = binary.getOperatorLoc();
+  return operate(binary.getOpcode(), left, binary.getLHS()->getType(), right,
+                 binary.getRHS()->getType());
+}
+
+} // namespace hetcheck

@@ -1,0 +1,238 @@
+// Statements other than loops, and the scopes and jumps between them.
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+
+void Evaluator::runCleanups(std::size_t downTo) {
+  for (std::size_t index = cleanups_.size(); index-- > downTo && isLive();) {
+    const Cleanup cleanup = cleanups_[index];
+    if (!cleanup.type.isNull()) {
+      branch(cleanup.guard ? cleanup.guard : constant(1),
+             [&] { destroy(cleanup.address, cleanup.type); });
+      if (cleanup.guard) continue;
+    }
+    const ObjectId object = objectAt(cleanup.address.value());
+    if (program().objects[object].watched) release(cleanup.address, HostUse::Kind::ScopeEnd);
+    state_.store.erase(object);
+  }
+}
+
+void Evaluator::scoped(llvm::function_ref<void()> body) {
+  const std::size_t before = cleanups_.size();
+  const llvm::scope_exit forget([&] { cleanups_.resize(before); });
+  body();
+  runCleanups(before);
+}
+
+void Evaluator::jump(JumpTarget &target) {
+  runCleanups(target.cleanups);
+  if (!isLive()) return;
+  merge(target.arrived, state_);
+  state_.path = constant(0);
+  ++target.jumps;
+  ++escapes_;
+}
+
+void Evaluator::land(JumpTarget &target) {
+  merge(state_, std::exchange(target.arrived, {}));
+  escapes_ -= std::exchange(target.jumps, 0);
+}
+
+void Evaluator::withTarget(llvm::function_ref<void(JumpTarget &)> body) {
+  const Term entry = state_.path;
+  const unsigned escapes = escapes_;
+  JumpTarget target{{}, cleanups_.size()};
+  body(target);
+  land(target);
+  if (escapes_ == escapes && isLive()) state_.path = entry;
+}
+
+void Evaluator::executeIteration(const Stmt *body) {
+  withTarget([&](JumpTarget &next) {
+    const llvm::SaveAndRestore continuing(frame_->continueTarget, &next);
+    scoped([&] { execute(body); });
+  });
+}
+
+void Evaluator::noteParseErrors(SourceLocation from, SourceLocation to) {
+  const SourceManager &sources = context().getSourceManager();
+  if (from.isInvalid() || to.isInvalid()) return;
+  for (const SourceLocation error : unit_->errors()) {
+    if (error.isInvalid() ||
+        !sources.isPointWithin(sources.getExpansionLoc(error), sources.getExpansionLoc(from),
+                               sources.getExpansionLoc(to)))
+      continue;
+    location_ = error;
+    if (launch_) gap("code with a parse error", true);
+    emit(Unfollowed{{}, true, true});
+    return;
+  }
+}
+
+void Evaluator::executeCompound(const CompoundStmt &compound) {
+  const Term entry = state_.path;
+  const unsigned escapes = escapes_;
+  scoped([&] {
+    SourceLocation previous = compound.getBeginLoc();
+    for (const Stmt *statement : compound.body()) {
+      // Clang drops a statement that it cannot parse, so errors are looked for between the others.
+      if (!unit_->errors().empty())
+        noteParseErrors(std::exchange(previous, statement->getEndLoc()), statement->getBeginLoc());
+      for (const auto *label = dyn_cast<LabelStmt>(statement); label;
+           label = dyn_cast<LabelStmt>(label->getSubStmt())) {
+        if (auto *found = frame_->labels.find(label->getDecl()); found != frame_->labels.end())
+          land(found->second);
+        if (escapes_ == escapes && isLive()) state_.path = entry;
+      }
+      execute(statement);
+    }
+    noteParseErrors(previous, compound.getEndLoc());
+    location_ = compound.getEndLoc();
+  });
+}
+
+void Evaluator::executeIf(const IfStmt &statement) {
+  if (statement.isConsteval())
+    return execute(statement.isNegatedConsteval() ? statement.getThen() : statement.getElse());
+  scoped([&] {
+    execute(statement.getInit());
+    execute(statement.getConditionVariableDeclStmt());
+    const auto arm = [&](const Stmt *body) { scoped([&] { execute(body); }); };
+    branch(
+        condition(statement.getCond()), [&] { arm(statement.getThen()); },
+        [&] { arm(statement.getElse()); });
+  });
+}
+
+void Evaluator::executeSwitch(const SwitchStmt &statement) {
+  execute(statement.getInit());
+  execute(statement.getConditionVariableDeclStmt());
+  const ScalarType type = scalarType(statement.getCond()->getType());
+  const Term selector = value(statement.getCond());
+  llvm::DenseMap<const SwitchCase *, Term> matches;
+  Term unmatched = constant(1);
+  bool hasDefault = false;
+  for (const SwitchCase *label = statement.getSwitchCaseList(); label;
+       label = label->getNextSwitchCase()) {
+    const auto *option = dyn_cast<CaseStmt>(label);
+    hasDefault |= !option;
+    if (!option) continue;
+    const Term low = value(option->getLHS());
+    const Term match = option->getRHS()
+                           ? both(le(low, selector), le(selector, value(option->getRHS())))
+                           : arithmetic().binary(Operator::Equal, selector, low, type);
+    matches[label] = match;
+    unmatched = both(unmatched, negation(match));
+  }
+  withTarget([&](JumpTarget &exit) {
+    const llvm::SaveAndRestore breaking(frame_->breakTarget, &exit);
+    const State entry = state_;
+    const Term known = guard();
+    const auto admit = [&](Term match) {
+      merge(state_, {entry.store, both(entry.path, assuming(match, known))});
+    };
+    state_.path = constant(0);
+    const auto *compound = dyn_cast<CompoundStmt>(statement.getBody());
+    const Stmt *const only = statement.getBody();
+    std::size_t seen = 0;
+    scoped([&] {
+      for (const Stmt *part : compound ? llvm::SmallVector<const Stmt *>(compound->body())
+                                       : llvm::SmallVector<const Stmt *>{only}) {
+        for (; isa<SwitchCase>(part); part = cast<SwitchCase>(part)->getSubStmt()) {
+          admit(isa<CaseStmt>(part) ? matches.lookup(cast<SwitchCase>(part)) : unmatched);
+          ++seen;
+        }
+        execute(part);
+      }
+    });
+    if (!hasDefault) admit(unmatched);
+    if (seen == matches.size() + hasDefault) return;
+    state_ = entry;
+    gap("a case label inside another statement", true);
+  });
+}
+
+void Evaluator::executeReturn(const ReturnStmt &statement) {
+  if (const Expr *result = statement.getRetValue())
+    scoped([&] {
+      const QualType type = frame_->function ? frame_->function->getReturnType() : context().VoidTy;
+      if (type->isVoidType())
+        evaluate(result);
+      else if (type->isReferenceType() || !isScalar(type))
+        initialise(frame_->result, type, result);
+      else
+        poke(frame_->result, value(result), scalarType(type));
+    });
+  if (frame_->isKernel && isLive()) kernel_.exited = either(kernel_.exited, guard());
+  location_ = statement.getBeginLoc();
+  // Destructors may run more returns, but in frames of their own.
+  JumpTarget &end = frame_->labels[nullptr];
+  end.cleanups = frame_->cleanups;
+  jump(end);
+}
+
+void Evaluator::executeGoto(const GotoStmt &statement) {
+  const bool isForward = context().getSourceManager().isBeforeInTranslationUnit(
+      statement.getGotoLoc(), statement.getLabel()->getLocation());
+  if (launch_ || !isForward) gap("'goto'", true);
+  if (!isForward) return emit(Unfollowed{{}, true, true});
+  JumpTarget &target = frame_->labels[statement.getLabel()];
+  target.cleanups = cleanups_.size();
+  jump(target);
+}
+
+void Evaluator::executeAssembly(const AsmStmt &statement) {
+  if (launch_) gap("inline assembly", true);
+  for (unsigned index = 0; index < statement.getNumOutputs(); ++index) {
+    const Expr *output = statement.getOutputExpr(index);
+    setContents(evaluate(output), constant(sizeOf(output->getType())), Fill::Lost);
+  }
+}
+
+void Evaluator::execute(const Stmt *statement) {
+  if (!statement || !isLive()) return;
+  spend();
+  location_ = statement->getBeginLoc();
+  if (const auto *expression = dyn_cast<Expr>(statement))
+    return scoped([&] { evaluate(expression); });
+  for (const auto &api : apis_)
+    if (api->execute(*statement)) return;
+  switch (statement->getStmtClass()) {
+  case Stmt::CompoundStmtClass: return executeCompound(*cast<CompoundStmt>(statement));
+  case Stmt::DeclStmtClass:
+    for (const Decl *declaration : cast<DeclStmt>(statement)->decls())
+      if (const auto *variable = dyn_cast<VarDecl>(declaration); variable && isLive())
+        declare(*variable);
+    return;
+  case Stmt::IfStmtClass: return executeIf(*cast<IfStmt>(statement));
+  case Stmt::SwitchStmtClass: return scoped([&] { executeSwitch(*cast<SwitchStmt>(statement)); });
+  case Stmt::ForStmtClass:
+  case Stmt::WhileStmtClass:
+  case Stmt::DoStmtClass:
+  case Stmt::CXXForRangeStmtClass: return scoped([&] { executeLoop(*statement); });
+  case Stmt::ReturnStmtClass: return executeReturn(*cast<ReturnStmt>(statement));
+  case Stmt::BreakStmtClass:
+    if (frame_->breakTarget) jump(*frame_->breakTarget);
+    return;
+  case Stmt::ContinueStmtClass:
+    if (frame_->continueTarget) jump(*frame_->continueTarget);
+    return;
+  case Stmt::GotoStmtClass: return executeGoto(*cast<GotoStmt>(statement));
+  case Stmt::LabelStmtClass: return execute(cast<LabelStmt>(statement)->getSubStmt());
+  case Stmt::AttributedStmtClass: return execute(cast<AttributedStmt>(statement)->getSubStmt());
+  case Stmt::CXXTryStmtClass: return execute(cast<CXXTryStmt>(statement)->getTryBlock());
+  case Stmt::CapturedStmtClass: return execute(cast<CapturedStmt>(statement)->getCapturedStmt());
+  case Stmt::CaseStmtClass:
+  case Stmt::DefaultStmtClass: return execute(cast<SwitchCase>(statement)->getSubStmt());
+  case Stmt::GCCAsmStmtClass: return executeAssembly(*cast<AsmStmt>(statement));
+  case Stmt::NullStmtClass: return;
+  default: gap("a statement that is not understood", true); emit(Unfollowed{{}, true, true});
+  }
+}
+
+} // namespace hetcheck

@@ -1,0 +1,82 @@
+#include "Survey.h"
+
+#include <clang/AST/DeclFriend.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+class Walker {
+public:
+  explicit Walker(Survey &survey) : survey_(survey) {}
+
+  void walk(const Decl *declaration) {
+    if (!declaration || !seen_.insert(declaration).second) return;
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
+      walkFunction(*function);
+    } else if (const auto *functions = dyn_cast<FunctionTemplateDecl>(declaration)) {
+      walk(functions->getTemplatedDecl());
+      for (const FunctionDecl *instance : functions->specializations())
+        walk(instance->getDefinition());
+    } else if (const auto *classes = dyn_cast<ClassTemplateDecl>(declaration)) {
+      walk(classes->getTemplatedDecl());
+      for (const CXXRecordDecl *instance : classes->specializations()) walk(instance);
+    } else if (const auto *befriended = dyn_cast<FriendDecl>(declaration)) {
+      walk(befriended->getFriendDecl());
+    } else if (const auto *variable = dyn_cast<VarDecl>(declaration)) {
+      walk(variable->getInit(), nullptr);
+    } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(declaration)) {
+      for (const Decl *member : cast<DeclContext>(declaration)->decls()) walk(member);
+    }
+  }
+
+private:
+  void walkFunction(const FunctionDecl &function) {
+    if (!function.doesThisDeclarationHaveABody() || function.isImplicit()) return;
+    survey_.functions.push_back(&function);
+    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&function))
+      for (const CXXCtorInitializer *member : constructor->inits())
+        walk(member->getInit(), &function);
+    walk(function.getBody(), &function);
+  }
+
+  void walk(const Stmt *statement, const FunctionDecl *owner) {
+    if (!statement) return;
+    const Decl *named = nullptr;
+    if (const auto *lambda = dyn_cast<LambdaExpr>(statement)) {
+      walk(lambda->getDependentCallOperator());
+      walk(lambda->getCallOperator());
+      return;
+    }
+    if (const auto *declarations = dyn_cast<DeclStmt>(statement)) {
+      for (const Decl *declaration : declarations->decls())
+        if (isa<CXXRecordDecl>(declaration)) walk(declaration);
+    } else if (const auto *captured = dyn_cast<CapturedStmt>(statement)) {
+      walk(captured->getCapturedStmt(), owner);
+    } else if (const auto *reference = dyn_cast<DeclRefExpr>(statement)) {
+      named = reference->getDecl();
+    } else if (const auto *member = dyn_cast<MemberExpr>(statement)) {
+      named = member->getMemberDecl();
+    } else if (const auto *construct = dyn_cast<CXXConstructExpr>(statement)) {
+      named = construct->getConstructor();
+    }
+    if (const auto *function = dyn_cast_or_null<FunctionDecl>(named))
+      if (!owner || function->getCanonicalDecl() != owner->getCanonicalDecl())
+        survey_.named.insert(function->getCanonicalDecl());
+    for (const Stmt *child : statement->children()) walk(child, owner);
+  }
+
+  Survey &survey_;
+  llvm::DenseSet<const Decl *> seen_;
+};
+
+} // namespace
+
+Survey::Survey(std::span<Decl *const> declarations) {
+  Walker walker(*this);
+  for (const Decl *declaration : declarations) walker.walk(declaration);
+}
+
+} // namespace hetcheck

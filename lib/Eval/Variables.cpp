@@ -1,0 +1,254 @@
+// Where variables live: locals, captures, globals, shared variables and literals.
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+bool isShared(const VarDecl &variable) {
+  return variable.hasAttr<CUDASharedAttr>() ||
+         variable.getType().getAddressSpace() == LangAS::opencl_local;
+}
+
+bool isOnDevice(const VarDecl &variable) {
+  const auto *constant = variable.getAttr<CUDAConstantAttr>();
+  return variable.hasAttr<CUDADeviceAttr>() || (constant && !constant->isImplicit()) ||
+         variable.getASTContext().getLangOpts().OpenCL;
+}
+
+} // namespace
+
+Term Evaluator::allocateTyped(Space space, std::string_view name, QualType type, Fill fill) {
+  const Term size = type->isIncompleteType() ? Term() : dynamicSizeOf(type);
+  const Term address = allocate(space, name, size, fill);
+  if (!type->isArrayType()) return address;
+  const ObjectId id = objectAt(address.value());
+  program().objects[id].site = here();
+  program().objects[id].elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type)));
+  for (const ConstantArrayType *array = context().getAsConstantArrayType(type); array;
+       array = context().getAsConstantArrayType(array->getElementType()))
+    program().objects[id].shape.push_back(constant(array->getZExtSize()));
+  return address;
+}
+
+Term Evaluator::temporary(QualType type) {
+  const Term address = allocate(localSpace(), "temporary", constant(sizeOf(type)));
+  cleanups_.push_back({address, {}, {}});
+  return address;
+}
+
+Term Evaluator::materialise(Term value, QualType type) {
+  const Term address = temporary(type);
+  poke(address, value, scalarType(type));
+  return address;
+}
+
+Term Evaluator::named(Term value, Term address, ScalarType type) {
+  constexpr unsigned IdBits = 22;
+  constexpr Int MaxOffset = 4096;
+  if (type.kind != ScalarType::Kind::Integer || value.tag().extent != 0 || !address.isConstant() ||
+      value.has(trait::Varying))
+    return value;
+  const ObjectId object = objectAt(address.value());
+  const Int offset = address.value() - baseOf(object);
+  if (offset < 0 || offset >= MaxOffset) return value;
+  Tag tag = value.tag();
+  tag.extent = object | static_cast<std::uint32_t>(offset / 4) << IdBits;
+  return value.tagged(tag);
+}
+
+Term Evaluator::bind(const ValueDecl &variable, Term address) {
+  return std::exchange(frame_->variables[&variable], address);
+}
+
+void Evaluator::declare(const VarDecl &variable) {
+  if (!variable.hasLocalStorage() || isShared(variable) ||
+      variable.getType().getAddressSpace() == LangAS::opencl_constant)
+    return;
+  const QualType type = variable.getType();
+  location_ = variable.getLocation();
+  const std::size_t kept = extended_.size();
+  Term address;
+  if (variable.isInvalidDecl() || type->containsErrors()) {
+    address = allocate(localSpace(), variable.getName(), {}, Fill::Lost);
+    bind(variable, address);
+    if (launch_) gap("code with a parse error", true);
+  } else if (type->isReferenceType() && variable.getInit()) {
+    scoped([&] {
+      const Term target = evaluate(variable.getInit());
+      bind(variable, target);
+    });
+  } else {
+    address = allocateTyped(localSpace(), variable.getName(), type, Fill::Undefined);
+    bind(variable, address);
+    if (variable.getInit()) scoped([&] { initialise(address, type, variable.getInit()); });
+  }
+  cleanups_.insert(cleanups_.end(), extended_.begin() + static_cast<std::ptrdiff_t>(kept),
+                   extended_.end());
+  extended_.resize(kept);
+  if (address) cleanups_.push_back({address, type.isDestructedType() ? type : QualType(), {}});
+  if (const auto *decomposition = dyn_cast<DecompositionDecl>(&variable))
+    for (const BindingDecl *binding : decomposition->bindings())
+      if (const VarDecl *holder = binding->getHoldingVar()) declare(*holder);
+}
+
+// What lives as long as the program is made on first use, as if it had always been there.
+Term Evaluator::outsideOfTime(const void *key, llvm::function_ref<Term()> make) {
+  if (const Term known = globals_.lookup(key)) return known;
+  Frame root;
+  const llvm::SaveAndRestore frame(frame_, &root);
+  const llvm::SaveAndRestore location(location_);
+  const llvm::SaveAndRestore state(state_, State{{}, constant(1)});
+  const llvm::SaveAndRestore ambient(ambient_, constant(1));
+  const llvm::SaveAndRestore counters(counters_, {});
+  const llvm::SaveAndRestore escapes(escapes_);
+  const llvm::SaveAndRestore launch(launch_, static_cast<Launch *>(nullptr));
+  const llvm::SaveAndRestore extended(extended_);
+  Term address;
+  unknowns().onHost([&] { scoped([&] { address = make(); }); });
+  for (const auto &[object, contents] : state_.store.entries()) initial_.slot(object) = contents;
+  return globals_[key] = address;
+}
+
+Term Evaluator::sharedVariable(const VarDecl &variable) {
+  if (variable.hasExternalStorage()) {
+    const Term address = dynamicShared();
+    MemoryObject &object = *objectOf(address);
+    if (object.elementSize == 0) {
+      object.name = variable.getName();
+      object.elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(variable.getType())));
+    }
+    return address;
+  }
+  if (const auto found = kernel_.sharedVariables.find(&variable);
+      found != kernel_.sharedVariables.end())
+    return found->second;
+  const llvm::SaveAndRestore location(location_, variable.getLocation());
+  return kernel_.sharedVariables[&variable] =
+             allocateTyped(Space::Shared, variable.getName(), variable.getType(), Fill::Undefined);
+}
+
+Term Evaluator::global(const VarDecl &variable) {
+  return outsideOfTime(variable.getCanonicalDecl(), [&] {
+    const VarDecl *definition = &variable;
+    const Expr *initialiser = variable.getAnyInitializer(definition);
+    if (!initialiser) definition = variable.getMostRecentDecl();
+    const QualType type = definition->getType();
+    location_ = definition->getLocation();
+    if (initialiser && (initialiser->isValueDependent() || definition->isInvalidDecl()))
+      initialiser = nullptr;
+    if (type->isReferenceType())
+      return initialiser && !variable.hasLocalStorage() ? evaluate(initialiser) : lost(PointerType);
+    const bool isConstant = type.isConstant(context());
+    const bool isExternal = variable.isExternallyVisible() && !variable.isStaticLocal();
+    const bool isDefined = initialiser || variable.hasDefinition() != VarDecl::DeclarationOnly;
+    const bool isDevice = isOnDevice(*definition) && !definition->hasAttr<HIPManagedAttr>();
+    const bool mayHaveChanged =
+        !isConstant && (isExternal ? externalsAreUnknown_ : internalsAreUnknown_);
+    const bool isKnown = isDefined && !mayHaveChanged && (initialiser || !isDevice);
+    const Space space = isDevice                  ? Space::Device
+                        : isOnDevice(*definition) ? Space::Managed
+                                                  : Space::Pageable;
+    const Fill unknown = isDevice ? Fill::Data : run().isMain ? Fill::Lost : Fill::Input;
+    const Term address =
+        allocateTyped(space, variable.getName(), type, isKnown ? Fill::Zero : unknown);
+    globals_[variable.getCanonicalDecl()] = address;
+    if (isKnown && initialiser) initialise(address, type, initialiser);
+    objectOf(address)->isConstant = isConstant;
+    if (!isConstant) mutableGlobals_.emplace_back(address, isExternal);
+    return address;
+  });
+}
+
+void Evaluator::loseGlobals(bool alsoInternal) {
+  externalsAreUnknown_ = true;
+  internalsAreUnknown_ |= alsoInternal;
+  for (const auto &[address, isExternal] : mutableGlobals_)
+    if (isExternal || alsoInternal) setContents(address, {}, Fill::Lost);
+}
+
+// A null `variable` stands for `this`.
+Term Evaluator::captured(const ValueDecl *variable) {
+  if (!frame_->function || !isLambdaCallOperator(frame_->function) || !frame_->self) return {};
+  const CXXRecordDecl *closure = cast<CXXMethodDecl>(frame_->function)->getParent();
+  auto field = closure->field_begin();
+  for (const LambdaCapture &capture : closure->captures()) {
+    if (field == closure->field_end()) break;
+    const FieldDecl &slot = **field++;
+    if (variable ? !capture.capturesVariable() || capture.getCapturedVar() != variable
+                 : !capture.capturesThis())
+      continue;
+    const Term address = frame_->self + offsetOf(slot);
+    const bool isIndirect =
+        variable ? slot.getType()->isReferenceType() : slot.getType()->isPointerType();
+    return isIndirect ? peek(address, PointerType) : address;
+  }
+  return {};
+}
+
+Term Evaluator::thisPointer() {
+  if (frame_->aggregate) return frame_->aggregate;
+  const bool isLambda = frame_->function && isLambdaCallOperator(frame_->function);
+  const Term self = isLambda ? captured(nullptr) : frame_->self;
+  return self ? self : lost(PointerType);
+}
+
+Term Evaluator::addressOf(const ValueDecl &declaration) {
+  if (const Term local = frame_->variables.lookup(&declaration)) return local;
+  if (const auto *function = dyn_cast<FunctionDecl>(&declaration))
+    return outsideOfTime(function->getCanonicalDecl(), [&] {
+      const Term address = allocate(Space::Pageable, nameOf(*function), constant(1), Fill::Zero);
+      objectOf(address)->isConstant = true;
+      functions_[objectAt(address.value())] = function;
+      return address;
+    });
+  if (const Term address = captured(&declaration)) return address;
+  if (const auto *binding = dyn_cast<BindingDecl>(&declaration); binding && binding->getBinding())
+    return evaluate(binding->getBinding());
+  if (const auto *variable = dyn_cast<VarDecl>(&declaration)) {
+    if (isShared(*variable) && launch_) return sharedVariable(*variable);
+    // A lambda uses a constant of the function around it without capturing it.
+    if (!variable->hasLocalStorage() || (!isa<ParmVarDecl>(variable) && variable->getInit() &&
+                                         variable->getType().isConstant(context())))
+      return global(*variable);
+  }
+  const Term address = allocate(localSpace(), declaration.getNameAsString(), {}, Fill::Lost);
+  bind(declaration, address);
+  return address;
+}
+
+Outcome Evaluator::libraryVariable(const Expr *base, StringRef field) {
+  base = base->IgnoreParenImpCasts();
+  if (const auto *opaque = dyn_cast<OpaqueValueExpr>(base); opaque && opaque->getSourceExpr())
+    base = opaque->getSourceExpr()->IgnoreParenImpCasts();
+  const auto *reference = dyn_cast<DeclRefExpr>(base);
+  const auto *variable = reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+  if (!variable || !variable->isFileVarDecl() || !isLibrary(*variable)) return std::nullopt;
+  for (const auto &api : apis_)
+    if (const Outcome known = api->variable(nameOf(*variable), field)) return known;
+  return std::nullopt;
+}
+
+Term Evaluator::stringObject(const StringLiteral &literal) {
+  return outsideOfTime(&literal, [&] {
+    const std::int64_t size = sizeOf(literal.getType());
+    const Term address = allocate(Space::Pageable, "string", constant(size), Fill::Zero);
+    initialiseText(address, size, literal);
+    objectOf(address)->isConstant = true;
+    return address;
+  });
+}
+
+const StringLiteral *Evaluator::literalAt(Term address) {
+  return literals_.lookup(objectIdOf(address));
+}
+
+const FunctionDecl *Evaluator::functionAt(Term address) {
+  return functions_.lookup(objectIdOf(address));
+}
+
+} // namespace hetcheck

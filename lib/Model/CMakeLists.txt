@@ -1,0 +1,1 @@
+hetcheck_library(Model USES hetcheckSymbolic fmt::fmt)

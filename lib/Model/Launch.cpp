@@ -1,0 +1,19 @@
+#include "hetcheck/Model/Launch.h"
+
+namespace hetcheck {
+
+Term Launch::linearLocalId() const {
+  return localId[0] + blockSize[0] * (localId[1] + blockSize[1] * localId[2]);
+}
+
+Term Launch::groupSize() const { return blockSize[0] * blockSize[1] * blockSize[2]; }
+
+std::vector<Term> Launch::idSymbols() const {
+  std::vector<Term> symbols;
+  for (const Axes &ids : {localId, groupId})
+    for (const Term id : ids)
+      if (!id.isConstant()) symbols.push_back(id);
+  return symbols;
+}
+
+} // namespace hetcheck
