@@ -7,13 +7,17 @@
 
 namespace hetcheck {
 
-void Machine::record(const Target &target, Term size, AccessKind kind, Term value) {
+void Machine::record(const Target &target, Term size, AccessKind kind, Term value,
+                     bool isVolatile) {
   if (!isLive()) return;
   if (!launch_) {
+    if (target.object != 0 && target.object < firstDeferred_)
+      program_.objects[target.object].watched = true;
     if (!program_.objects[target.object].watched) return;
     const llvm::SaveAndRestore under(ambient_, both(ambient_, target.condition));
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read,
-                 {target.offset + baseOf(target.object), size}});
+                 {target.offset + baseOf(target.object), size},
+                 isVolatile});
     return;
   }
   if (target.object == 0) return gap("an access through a pointer that was not followed", false);
@@ -89,7 +93,7 @@ Term Machine::load(Term address, ScalarType type, bool isVolatile) {
     const Term value = target.object == 0 || isOwn(target.object)
                            ? readAt(target.object, target.offset, type)
                            : readShared(target, type, isVolatile);
-    record(target, constant(type.bytes), AccessKind::Read, value);
+    record(target, constant(type.bytes), AccessKind::Read, value, isVolatile);
     result = result ? ite(target.condition, value, result) : value;
   }
   return result ? result : lost(type);

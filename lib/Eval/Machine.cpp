@@ -113,6 +113,7 @@ Term Machine::allocate(Space space, std::string_view name, Term size, Fill fill)
   MemoryObject &object =
       program_.objects.emplace_back(MemoryObject{std::string(name), space, size});
   object.initialised = fill != Fill::Undefined;
+  object.isRepeated = !launch_ && !counters_.empty() && space != Space::Unknown;
   if (space != Space::Private && space != Space::Stack) object.site = here();
   // What lies behind an unknown pointer was there before any branch that first mentions it.
   Store &store = space == Space::Unknown ? initial_ : state_.store;
@@ -162,7 +163,32 @@ bool Machine::isOwn(ObjectId object) const {
 
 void Machine::emit(decltype(HostEvent::what) what) {
   if (launch_ || !isLive()) return;
+  if (const auto *mirror = std::get_if<Mirror>(&what)) {
+    watch(mirror->host.address);
+    watch(mirror->device);
+  } else if (const auto *command = std::get_if<Command>(&what)) {
+    if (command->source) watch(command->source->address);
+    if (command->destination) watch(command->destination->address);
+    for (const TaskAccess &access : command->accesses) watch(access.use.bytes.address);
+  }
   run().events.push_back({here(), guard(), counters_, std::move(what)});
+}
+
+std::vector<TaskAccess> Machine::runDeferred(llvm::function_ref<void()> body) {
+  const auto first = static_cast<std::ptrdiff_t>(run().events.size());
+  {
+    const llvm::SaveAndRestore deferred(firstDeferred_, ObjectId(program_.objects.size()));
+    body();
+  }
+  std::vector<TaskAccess> accesses;
+  std::vector<HostEvent> &events = run().events;
+  const auto take = [&](const HostEvent &event) {
+    const auto *use = std::get_if<HostUse>(&event.what);
+    if (use) accesses.push_back({event.site, event.guard, *use});
+    return use != nullptr;
+  };
+  events.erase(std::remove_if(events.begin() + first, events.end(), take), events.end());
+  return accesses;
 }
 
 Machine::Mark Machine::mark() const {

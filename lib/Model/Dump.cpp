@@ -48,7 +48,18 @@ private:
   }
 
   std::string bytes(const ByteRange &range) const {
-    return fmt::format("[{}; {} bytes]", pointer(range.address), show(range.size));
+    std::string text = fmt::format("[{}; {} bytes", pointer(range.address), show(range.size));
+    for (const ByteRange::Repeat &repeat : range.repeats)
+      text += fmt::format(", {} times every {}", show(repeat.count), show(repeat.pitch));
+    return text + "]";
+  }
+
+  std::string handles(std::span<const Term> terms, std::span<const Dependence> keys = {}) const {
+    std::vector<std::string> texts;
+    for (const Term term : terms) texts.push_back(pointer(term));
+    for (const Dependence &key : keys)
+      texts.push_back((key.writes ? "users of " : "writers of ") + pointer(key.key));
+    return fmt::format("{}", fmt::join(texts, ", "));
   }
 
   std::string describe(const HostUse &use) const {
@@ -65,7 +76,34 @@ private:
     if (command.launch) text += fmt::format(", launch {}", *command.launch);
     if (command.source) text += " from " + bytes(*command.source);
     if (command.destination) text += " to " + bytes(*command.destination);
+    if (!command.after.empty() || !command.dependences.empty())
+      text += ", after " + handles(command.after, command.dependences);
+    if (command.afterAll) text += ", after all";
+    if (command.holdsBack) text += ", before all";
+    if (command.event) text += ", named " + pointer(command.event);
+    if (command.blocks && !command.blocks.is(0)) text += ", blocking" + when(command.blocks);
+    if (!command.mayTouch.empty()) text += ", may touch " + handles(command.mayTouch);
+    for (const TaskAccess &access : command.accesses)
+      text += fmt::format("\n    line {}: {}{}", lineOf(access.site), describe(access.use),
+                          access.guard ? when(access.guard) : "");
     return text;
+  }
+
+  std::string describe(const NewQueue &queue) const {
+    std::string text = "new queue " + pointer(queue.queue);
+    if (queue.inOrder && !queue.inOrder.is(0)) text += ", in order" + when(queue.inOrder);
+    if (queue.hub && !queue.hub.is(0)) text += ", ordered with " + pointer(queue.hub);
+    return text;
+  }
+
+  std::string describe(const Wait &wait) const {
+    return fmt::format("{} {} for {}", wait.name, wait.isPromised ? "waits" : "may wait",
+                       wait.kind == Wait::Kind::Device ? "all"
+                                                       : handles(wait.handles, wait.dependences));
+  }
+
+  std::string describe(const Mirror &mirror) const {
+    return fmt::format("{} mirrors {}", bytes(mirror.host), pointer(mirror.device));
   }
 
   std::string describe(const DistributedTask &task) const {

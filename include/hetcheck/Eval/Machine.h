@@ -102,6 +102,10 @@ public:
   HostRun &run() { return program_.runs.back(); }
   /// Appends to the current run, with the present site, guard and counters. Not in kernels.
   void emit(decltype(HostEvent::what) what);
+  /// Runs host code that a queue or task will run later, and returns what it does to the objects
+  /// that existed before, which become watched. Copy a closure or a private variable inside `body`
+  /// with `copyContents`, so that the original does not count as used.
+  std::vector<TaskAccess> runDeferred(llvm::function_ref<void()> body);
 
   // Kernels (Kernels.cpp)
 
@@ -198,12 +202,15 @@ private:
   ContentsRef mergeContents(Term condition, const Contents &then, const Contents &otherwise);
   Term readShared(const Target &target, ScalarType type, bool isVolatile);
   Background sharedBackground(ObjectId object, bool isVolatile);
-  void record(const Target &target, Term size, AccessKind kind, Term value);
+  void record(const Target &target, Term size, AccessKind kind, Term value,
+              bool isVolatile = false);
   void evaluateWorkItem(Launch &launch, Term dynamicSharedBytes, llvm::function_ref<void()> body);
 
   Program &program_;
   Unknowns unknowns_;
   Arithmetic arithmetic_;
+  /// In deferred code: the first object that is its own. Otherwise 0.
+  ObjectId firstDeferred_ = 0;
 };
 
 } // namespace hetcheck

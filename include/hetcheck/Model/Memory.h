@@ -66,6 +66,8 @@ struct MemoryObject {
   bool isConstant = false;
   /// Whether the host's uses of it are recorded. Set when a device or task is first given it.
   bool watched = false;
+  /// Made in a summarised host loop: it stands for another object in each iteration.
+  bool isRepeated = false;
 };
 
 // A pointer is the term `baseOf(object) + offset`, so casts, arithmetic, comparisons and merges
