@@ -21,6 +21,7 @@ typedef struct CUgraph_st *CUgraph;
 typedef struct CUgraphNode_st *CUgraphNode;
 typedef struct CUgraphExec_st *CUgraphExec;
 typedef struct CUmemPoolHandle_st *CUmemoryPool;
+typedef struct CUgraphicsResource_st *CUgraphicsResource;
 typedef void (*CUhostFn)(void *);
 
 typedef enum cudaError_enum {

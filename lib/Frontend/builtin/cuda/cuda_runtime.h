@@ -41,6 +41,7 @@ __GPU_CALL(GraphicsUnmapResources, int, cudaGraphicsResource_t *, cudaStream_t _
 __GPU_CALL(GraphicsResourceGetMappedPointer, void **, size_t *, cudaGraphicsResource_t);
 __GPU_CALL(GraphicsSubResourceGetMappedArray, cudaArray_t *, cudaGraphicsResource_t, unsigned,
            unsigned);
+__GPU_CALL(GraphicsResourceSetMapFlags, cudaGraphicsResource_t, unsigned);
 __GPU_CALL(GraphicsUnregisterResource, cudaGraphicsResource_t);
 #ifdef __GPU_LANGUAGE
 // Clang turns <<<...>>> into calls of these, or of cudaConfigureCall.

@@ -6,6 +6,14 @@
 #define CUDART_CB
 // Helper headers test these guards to learn what has been included.
 #define __DRIVER_TYPES_H__
+// A toolkit's library header that is found all the same must not bring its own copy of these.
+#define __VECTOR_TYPES_H__
+#define __VECTOR_FUNCTIONS_H__
+#define __LIBRARY_TYPES_H__
+#define __DEVICE_TYPES_H__
+#define __TEXTURE_TYPES_H__
+#define __SURFACE_TYPES_H__
+#define __HOST_DEFINES_H__
 
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
@@ -138,7 +146,8 @@ typedef enum cudaDeviceAttr {
   cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
   cudaDevAttrMaxRegistersPerMultiprocessor,
   cudaDevAttrManagedMemory,
-  cudaDevAttrSingleToDoublePrecisionPerfRatio = 87,
+  cudaDevAttrHostNativeAtomicSupported = 86,
+  cudaDevAttrSingleToDoublePrecisionPerfRatio,
   cudaDevAttrPageableMemoryAccess,
   cudaDevAttrConcurrentManagedAccess,
   cudaDevAttrCooperativeLaunch = 95,
@@ -186,6 +195,22 @@ typedef enum cudaDataType_t {
   CUDA_R_16BF = 14
 } cudaDataType,
     cudaDataType_t;
+typedef enum libraryPropertyType_t {
+  MAJOR_VERSION,
+  MINOR_VERSION,
+  PATCH_LEVEL
+} libraryPropertyType;
+enum cudaGraphicsMapFlags {
+  cudaGraphicsMapFlagsNone,
+  cudaGraphicsMapFlagsReadOnly,
+  cudaGraphicsMapFlagsWriteDiscard
+};
+enum cudaGraphicsRegisterFlags {
+  cudaGraphicsRegisterFlagsNone,
+  cudaGraphicsRegisterFlagsReadOnly,
+  cudaGraphicsRegisterFlagsWriteDiscard,
+  cudaGraphicsRegisterFlagsSurfaceLoadStore = 4
+};
 typedef enum cudaAccessProperty {
   cudaAccessPropertyNormal,
   cudaAccessPropertyStreaming,
