@@ -1,0 +1,48 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_path(HETCHECK_CUDA_HEADERS cuda_runtime.h HINTS /usr/local/cuda/include NO_CACHE)
+find_path(HETCHECK_HIP_HEADERS hip/hip_runtime.h HINTS /opt/rocm/include NO_CACHE)
+find_path(HETCHECK_OPENCL_HEADERS CL/cl.h NO_CACHE)
+find_path(HETCHECK_DPCPP_HEADERS sycl/sycl.hpp HINTS $ENV{HETCHECK_DPCPP_ROOT}/include NO_CACHE)
+find_path(HETCHECK_OPENMP_HEADERS omp.h NO_DEFAULT_PATH NO_CACHE
+          PATHS ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include)
+
+# builtin_test(NAME SDK COMMAND...): a test that is reported as skipped where SDK is not installed.
+function(builtin_test name sdk)
+  if(sdk AND NOT HETCHECK_${sdk}_HEADERS)
+    add_test(NAME Builtin.${name} COMMAND echo "SKIPPED: Builtin.${name} needs ${sdk}")
+  else()
+    add_test(NAME Builtin.${name} COMMAND ${ARGN})
+  endif()
+  set_tests_properties(Builtin.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+endfunction()
+
+# parses(FILE [SDK]): FILE has no parse error with the built-in declarations, nor with the SDK's.
+function(parses file)
+  set(command Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/parse.py $<TARGET_FILE:hetcheck>
+              ${CMAKE_CURRENT_SOURCE_DIR}/programs/${file})
+  builtin_test(parse.${file} "" ${command} --no-sdk)
+  if(ARGN)
+    builtin_test(parse.${file}.sdk ${ARGN} ${command} -- -DWITH_SDK)
+  endif()
+endfunction()
+
+parses(cuda.cu CUDA)
+parses(cuda-libraries.cu CUDA)
+parses(hip.hip HIP)
+parses(opencl.c OPENCL)
+parses(sycl.cpp DPCPP)
+parses(celerity.cpp)
+parses(celerity-2023.cpp)
+
+# agrees(NAME SDK FOLDER HEADER...): the C declarations in builtin/FOLDER are those of the SDK.
+function(agrees name sdk folder)
+  builtin_test(agree.${name} ${sdk} Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/agree.py
+    ${LLVM_TOOLS_BINARY_DIR}/clang ${PROJECT_SOURCE_DIR}/lib/Frontend/builtin/${folder}
+    ${HETCHECK_${sdk}_HEADERS} ${ARGN})
+endfunction()
+
+agrees(cuda CUDA cuda cuda_runtime.h cuda.h cublas_v2.h cufft.h curand.h)
+agrees(hip HIP hip hip/hip_runtime_api.h)
+agrees(opencl OPENCL opencl CL/cl.h)
+agrees(openmp OPENMP common omp.h)
+agrees(unified-runtime DPCPP common ur_api.h)

@@ -1,0 +1,26 @@
+#include <hip/hip_runtime.h>
+
+#if defined(WITH_SDK) == defined(__GPU_CALL)
+#error the wrong declarations are in use
+#endif
+
+static_assert(sizeof(float4) == 16 && warpSize == 64);
+
+template <class T> __global__ void scale(T *values, int *negatives, float by) {
+  HIP_DYNAMIC_SHARED(float, lanes)
+  const unsigned i = hipBlockIdx_x * hipBlockDim_x + hipThreadIdx_x;
+  values[i] = values[i] * by + make_float4(1, 1, 1, 1);
+  lanes[threadIdx.x] = __shfl_down(values[i].x, 1);
+  __syncthreads();
+  atomicAdd(negatives, __popcll(__ballot(lanes[0] < 0)));
+}
+
+hipError_t run(float4 *device, int *negatives) {
+  float4 *host;
+  hipStream_t stream;
+  (void)hipHostMalloc(&host, 64 * sizeof(float4));
+  (void)hipStreamCreate(&stream);
+  hipLaunchKernelGGL(HIP_KERNEL_NAME(scale<float4>), 1, 64, 256, stream, device, negatives, 2);
+  scale<<<1, 64, 256, stream>>>(device, negatives, 3);
+  return hipMemcpyWithStream(host, device, 64 * sizeof(float4), hipMemcpyDeviceToHost, stream);
+}
