@@ -1,3 +1,4 @@
 hetcheck_library(Driver USES hetcheckFrontend hetcheckReport hetcheckApis hetcheckChecks)
 target_compile_definitions(hetcheckDriver PRIVATE HETCHECK_VERSION="${PROJECT_VERSION}")
 hetcheck_embed(hetcheckDriver embeddedPages ${PROJECT_SOURCE_DIR}/docs/checks *.md)
+target_link_libraries(hetcheckDriver PRIVATE hetcheckLaunch)

@@ -1,6 +1,7 @@
 #include "hetcheck/Driver/Main.h"
 
 #include "Session.h"
+#include "hetcheck/Driver/Run.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
 #include "hetcheck/Report/CheckNames.h"
@@ -70,6 +71,8 @@ llvm::Expected<ExitCode> act(std::span<const char *const> arguments) {
 } // namespace
 
 int runCommandLine(std::span<const char *const> arguments) {
+  if (!arguments.empty() && std::string_view(arguments.front()) == "run")
+    return runUnderShim(arguments.subspan(1));
   auto code = act(arguments);
   if (code) return *code;
   llvm::errs() << "hetcheck: error: " << printable(llvm::toString(code.takeError())) << "\n";

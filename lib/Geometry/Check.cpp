@@ -1,6 +1,6 @@
 #include "hetcheck/Geometry/Check.h"
 
-#include "Footprint.h"
+#include "hetcheck/Geometry/Footprint.h"
 
 #include <algorithm>
 

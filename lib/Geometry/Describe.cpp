@@ -1,6 +1,6 @@
 #include "hetcheck/Geometry/Describe.h"
 
-#include "Footprint.h"
+#include "hetcheck/Geometry/Footprint.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "Footprint.h"
+#include "hetcheck/Geometry/Footprint.h"
 
 namespace hetcheck::geometry {
 namespace {

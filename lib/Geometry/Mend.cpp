@@ -1,7 +1,7 @@
 #include "hetcheck/Geometry/Mend.h"
 
-#include "Footprint.h"
 #include "hetcheck/Geometry/Check.h"
+#include "hetcheck/Geometry/Footprint.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "hetcheck/Geometry/Picture.h"
 
-#include "Footprint.h"
+#include "hetcheck/Geometry/Footprint.h"
 
 #include <algorithm>
 #include <numeric>
