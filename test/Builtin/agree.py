@@ -44,9 +44,8 @@ def declared():
                 elif member["kind"] == "FieldDecl" and name and part:
                     yield f"{name}.{part}", f"__builtin_offsetof({node['tagUsed']} {name}, {part})"
         for line in compile_with(builtin, source, "-E", "-dM").stdout.splitlines():
-            if macro := re.match(r"#define ([a-zA-Z]\w*) [-(\d]", line):
-                if "VERSION" not in macro[1]:
-                    yield macro[1], macro[1]
+            if macro := re.match(r"#define (?!\w*VERSION)([a-zA-Z]\w*) [-(\d]", line):
+                yield macro[1], macro[1]
 
     standard = dict(dump("#include <stdint.h>\n#include <stdlib.h>\n"))
     return {name: text for name, text in dump(INCLUDES) if name not in standard}
