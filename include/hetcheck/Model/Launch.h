@@ -19,6 +19,7 @@ enum Clock : std::uint8_t {
   Tile2Clock, ///< barriers among 2 neighbouring lanes; 4, 8 and so on up to 64 follow
   Tile64Clock = Tile2Clock + 5,
   ShuffleClock, ///< warp operations that make lanes meet but promise no memory order
+  CopyClock,    ///< waits for a group's asynchronous copies; orders accesses `byLibrary` only
   ClockCount
 };
 using Clocks = std::array<Term, ClockCount>;
@@ -124,6 +125,8 @@ struct Launch {
 
   /// A launch over a plain range has groups of one work-item.
   Axes blockSize, gridSize;
+  /// Added to the global id; null for none.
+  Axes globalOffset;
   /// Symbols, or 0 along an axis of size 1.
   Axes localId, groupId;
   /// Which ids the kernel asked for.
