@@ -13,6 +13,10 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   if (!launch_) {
     if (target.object != 0 && target.object < firstDeferred_)
       program_.objects[target.object].watched = true;
+    if (MemoryObject &object = program_.objects[target.object];
+        watchesEverything_ && target.object != 0 && !object.isConstant)
+      object.watched |=
+          object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
     if (!program_.objects[target.object].watched) return;
     const llvm::SaveAndRestore under(ambient_, both(ambient_, target.condition));
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read,

@@ -148,9 +148,14 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
 
 bool Evaluator::mayRecurse(const FunctionDecl &function) const {
   unsigned active = 0;
-  for (const Frame *frame = frame_; frame; frame = frame->parent)
-    active += frame->function == &function;
-  return active < (pinned_ && guard().is(1) ? MaxConcreteRecursion : MaxRecursion);
+  // In a concrete run, a recursion that rests on no unknown condition has an end.
+  unsigned undecided = 0;
+  for (const Frame *frame = frame_; frame; frame = frame->parent) {
+    if (frame->function != &function) continue;
+    ++active;
+    undecided += !pinned_ || frame->guard != guard();
+  }
+  return undecided < MaxRecursion && active < MaxConcreteRecursion;
 }
 
 Term Evaluator::enterWithinBudget(Call &call, const FunctionDecl &definition, Term thisAddress) {
@@ -207,6 +212,7 @@ Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
   const FunctionDecl &function = *frame.function;
   if (!isTrial()) entered_.insert(&function);
   frame.parent = frame_;
+  frame.guard = guard();
   frame.callLocation = location_;
   frame.isLibrary = isLibrary(function);
   const QualType type = function.getReturnType();

@@ -42,7 +42,7 @@ const Site *Evaluator::siteAt(SourceLocation location, Frame *frame) {
   const bool isCalled =
       frame && frame->function && frame->parent && frame->parent->function && !frame->isKernel;
   if (isCalled && !frame->callSite) frame->callSite = siteAt(frame->callLocation, frame->parent);
-  const Site *caller = isCalled ? frame->callSite : nullptr;
+  const Site *caller = frame ? frame->callSite : nullptr;
   const FunctionDecl *function = frame ? frame->function : nullptr;
   const Site *&site = sites_[{unit_, location.getRawEncoding(), caller, function}];
   if (site) return site;
@@ -67,6 +67,19 @@ void Evaluator::within(Unit &other, llvm::function_ref<void()> body) {
   Frame root;
   const llvm::SaveAndRestore frame(frame_, &root);
   body();
+}
+
+void Evaluator::detached(const FunctionDecl *function, const Site *caller,
+                         llvm::function_ref<void()> body) {
+  Frame own;
+  own.function = function;
+  own.callSite = caller;
+  own.guard = guard();
+  own.cleanups = cleanups_.size();
+  const llvm::SaveAndRestore frame(frame_, &own);
+  const llvm::SaveAndRestore location(location_);
+  budgetEnd_ = 0;
+  scoped(body);
 }
 
 Argument Evaluator::inputArgument(const ParmVarDecl &parameter, Fill fill) {
@@ -104,12 +117,14 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
   budgetEnd_ = 0;
   Frame root;
   const llvm::SaveAndRestore frame(frame_, &root);
+  for (const auto &api : apis_) api->beginEntry();
   try {
     scoped(body);
   } catch (const LimitReached &limit) {
     run().isComplete = false;
     program().gaps.push_back("'" + run().entry + "' reached " + limit.what());
   }
+  for (const auto &api : apis_) api->endEntry();
   run().endLaunch = program().launches.size();
 }
 
@@ -165,12 +180,20 @@ void Evaluator::evaluateUnit() {
       function.isMain() ? runMain(function) : runFunction(function, inputs);
     };
     if (concreteChoices_.empty()) return once();
+    // If no choice gives a complete run, the first that got anywhere is kept.
+    std::optional<std::pair<HostRun, std::vector<std::string>>> kept;
+    const std::vector<std::string> gaps = program().gaps;
     for (const PinnedInputs &choice : concreteChoices_) {
       const llvm::SaveAndRestore pinning(pinned_, &choice);
       once();
-      if (!run().events.empty() || &choice == &concreteChoices_.back()) return;
+      if (run().isComplete && !run().events.empty()) return;
+      if (!kept || (kept->first.events.empty() && !run().events.empty()))
+        kept.emplace(std::move(run()), program().gaps);
       program().runs.pop_back();
+      program().gaps = gaps;
     }
+    program().runs.push_back(std::move(kept->first));
+    program().gaps = std::move(kept->second);
   };
   for (const FunctionDecl *function : candidates)
     if (function->isMain()) start(*function, Fill::Input);
@@ -181,7 +204,8 @@ void Evaluator::evaluateUnit() {
   // Callers usually stand after their callees, and go first.
   for (const bool lambdas : {false, true})
     for (const FunctionDecl *function : llvm::reverse(candidates))
-      if (isLambdaCallOperator(function) == lambdas) start(*function, Fill::Lost);
+      if (isLambdaCallOperator(function) == lambdas && concreteChoices_.empty())
+        start(*function, Fill::Lost);
   for (const auto &api : apis_) api->finish();
 }
 

@@ -80,6 +80,9 @@ public:
   /// Sees each function that the user wrote, templates too, before anything runs: the place to
   /// declare the kernels that it is or contains.
   virtual void survey(const clang::FunctionDecl &) {}
+  /// Run around each entry point; the second also when a limit has ended it.
+  virtual void beginEntry() {}
+  virtual void endEntry() {}
   /// Runs after the entry points: the place to evaluate kernels that none of them launched.
   virtual void finish() {}
 };

@@ -25,6 +25,8 @@ enum class Relevance : std::uint8_t { Plain, Relevant };
 struct PinnedInputs {
   Int argumentCount = 1;
   Int number = 4;
+  /// Options make the program's largest size this many times the others; 0 keeps the defaults.
+  Int spread = 0;
 };
 
 class Evaluator : public Machine {
@@ -52,8 +54,8 @@ public:
 
   /// Surveys the unit, runs every entry point and lets the APIs finish.
   void evaluateUnit();
-  /// Makes the entry points run concretely, trying each choice in turn until one gets past the
-  /// program's own checks of its input. Call it from Api::survey.
+  /// Makes the entry points run concretely, trying each choice in turn until one gives a complete
+  /// run with events. Call it from Api::survey.
   void runConcretely(std::vector<PinnedInputs> choices) { concreteChoices_ = std::move(choices); }
   /// Null unless the current run is concrete.
   const PinnedInputs *pinned() const { return pinned_; }
@@ -63,6 +65,12 @@ public:
   std::size_t declareKernel(llvm::StringRef name, clang::SourceLocation location);
   /// Runs `body` on the declarations of another unit, which must outlive the evaluator's use.
   void within(Unit &other, llvm::function_ref<void()> body);
+  /// Runs `body` as code of `function`, called from `caller`, apart from the calls under way and
+  /// with no variable bound: a task that starts after its creator has moved on.
+  void detached(const clang::FunctionDecl *function, const Site *caller,
+                llvm::function_ref<void()> body);
+  /// Null outside any function.
+  const clang::FunctionDecl *currentFunction() const { return frame_->function; }
   /// An argument that nothing is known of.
   Argument inputArgument(const clang::ParmVarDecl &parameter, Fill fill = Fill::Input);
 
@@ -174,6 +182,8 @@ private:
     bool isKernel = false;
     bool isLibrary = false;
     Term self, result;
+    /// The condition for entering it.
+    Term guard;
     /// What `this` means in a default member initialiser of an aggregate.
     Term aggregate;
     llvm::SmallDenseMap<const clang::ValueDecl *, Term, 8> variables;

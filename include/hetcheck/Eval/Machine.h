@@ -69,6 +69,10 @@ public:
   MemoryObject *objectOf(Term address);
   /// From now on the host's uses of what `address` points into are recorded.
   void watch(Term address);
+  /// From now on so are its uses of all memory but constants and scalar variables.
+  void watchEverything() { watchesEverything_ = true; }
+  /// Drops the contents of an object that will not be used again.
+  void discard(Term address) { state_.store.erase(objectAt(address.value())); }
   /// Records a Free or ScopeEnd if the object is watched.
   void release(Term address, HostUse::Kind kind);
   Space localSpace() const { return launch_ ? Space::Private : Space::Stack; }
@@ -211,6 +215,7 @@ private:
   Arithmetic arithmetic_;
   /// In deferred code: the first object that is its own. Otherwise 0.
   ObjectId firstDeferred_ = 0;
+  bool watchesEverything_ = false;
 };
 
 } // namespace hetcheck

@@ -118,6 +118,8 @@ struct Command {
   std::vector<Term> mayTouch;
   /// Points to a constant; may be null.
   const Advice *advice = nullptr;
+  /// Why the waits that there are do not reach it, where only the API can tell.
+  std::vector<Note> whyUnordered;
 };
 
 /// The host waits for some commands, and so for all that they follow.
