@@ -32,7 +32,7 @@ Term binderNode(Op op, std::span<const Term> operands, Interval range) {
   const auto [node, isNew] = terms.storage().intern({op, operands});
   if (isNew) {
     node->range = range;
-    node->open = std::ranges::any_of(symbolsOf(Term(node)), [](Term s) { return s.node().open; });
+    node->open = !looseSymbolsOf(Term(node)).empty();
   }
   return Term(node);
 }

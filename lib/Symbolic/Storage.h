@@ -52,6 +52,9 @@ inline std::span<const Term> boundBy(Term binder) {
   return binder.operands().first(binder.op() == Op::Iterate ? 2 : 1);
 }
 
+/// The symbols in `term` that a binder around it binds.
+std::vector<Term> looseSymbolsOf(Term term);
+
 /// The node `op(operands)`, unsimplified, or a constant if `range` has one value.
 Term makeNode(Op op, std::initializer_list<Term> operands, Interval range);
 

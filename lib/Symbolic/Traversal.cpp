@@ -61,16 +61,35 @@ bool contains(Term term, Term part) {
   return found;
 }
 
+std::vector<Term> symbolic::looseSymbolsOf(Term term) {
+  std::vector<Term> loose;
+  if (isBinder(term)) {
+    // The binder's symbols are bound in its body alone: in a count they belong to an outer one.
+    const auto bound = boundBy(term);
+    for (std::size_t i = bound.size(); i < term.operands().size(); ++i)
+      if (term.operand(i).node().open)
+        for (const Term symbol : looseSymbolsOf(term.operand(i)))
+          if (i != bound.size() || std::ranges::find(bound, symbol) == bound.end())
+            loose.push_back(symbol);
+  } else {
+    visit(term, [&](Term next) {
+      if (!next.node().open) return false;
+      if (next.op() == Op::Symbol) loose.push_back(plain(next));
+      if (isBinder(next)) std::ranges::copy(looseSymbolsOf(next), std::back_inserter(loose));
+      return !isBinder(next);
+    });
+  }
+  std::ranges::sort(loose, isOlder);
+  loose.erase(std::unique(loose.begin(), loose.end()), loose.end());
+  return loose;
+}
+
 std::vector<Term> symbolsOf(Term term) {
-  std::vector<Term> symbols;
-  std::vector<Term> bound;
+  std::vector<Term> symbols = term.node().open ? looseSymbolsOf(term) : std::vector<Term>();
   visit(term, [&](Term next) {
-    if (next.op() == Op::Symbol) symbols.push_back(plain(next));
-    if (isBinder(next)) std::ranges::copy(boundBy(next), std::back_inserter(bound));
+    if (next.op() == Op::Symbol && !next.node().open) symbols.push_back(plain(next));
     return true;
   });
-  std::erase_if(symbols,
-                [&](Term symbol) { return std::ranges::find(bound, symbol) != bound.end(); });
   std::ranges::sort(symbols, isOlder);
   return symbols;
 }

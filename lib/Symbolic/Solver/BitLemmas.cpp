@@ -5,11 +5,13 @@ namespace hetcheck::symbolic {
 namespace {
 
 constexpr int MaxDepth = 12;
+constexpr std::uint32_t MaxSize = 500;
+constexpr Int LargestLikelySize = 1 << 16;
 
 /// Whether `term` is always 0 or a power of two, given that `given`, if not null, is.
 bool isPower(Term term, Term given = {}, int depth = 0) {
   if (term == given) return true;
-  if (depth == MaxDepth || (term.size() > 500)) return false;
+  if (depth == MaxDepth || term.size() > MaxSize) return false;
   const auto follows = [&](Term part) { return isPower(part, given, depth + 1); };
   switch (term.op()) {
   case Op::Constant: return term.value() >= 0 && onesIn(term.value()) <= 1;
@@ -71,6 +73,29 @@ void addMaskLemmas(Term result, Term a, Term b, std::vector<Term> &lemmas) {
 
 Term equivalence(Term a, Term b) { return both(implication(a, b), implication(b, a)); }
 
+/// Of a BitOr or a BitXor.
+std::vector<Term> joinLemmas(Term atom) {
+  Terms &terms = atom.terms();
+  const Term zero = terms.constant(0);
+  const Term a = atom.operand(0);
+  const Term b = atom.operand(1);
+  std::vector<Term> lemmas;
+  for (const auto &[narrow, other] : {std::pair(a, b), std::pair(b, a)}) {
+    if (atom.op() == Op::BitXor) lemmas.push_back(equivalence(eq(atom, other), eq(narrow, zero)));
+    if (narrow.range().low < 0 || narrow.range().high >= std::min(other.range().high, Int(1) << 64))
+      continue;
+    const Term past = terms.constant(Int(1) << lengthInBits(narrow.range().high));
+    lemmas.push_back(eq(floorDiv(atom, past), floorDiv(other, past)));
+  }
+  const Term areNatural = both(le(zero, a), le(zero, b));
+  for (Int limit = LargestLikelySize; limit > 1; limit /= 2) {
+    const Term past = terms.constant(limit);
+    lemmas.push_back(implication(both(areNatural, both(lt(a, past), lt(b, past))), lt(atom, past)));
+  }
+  lemmas.push_back(eq(atom, a + b - bitAnd(a, b) * (atom.op() == Op::BitXor ? 2 : 1)));
+  return lemmas;
+}
+
 } // namespace
 
 std::vector<Term> bitLemmas(Term atom) {
@@ -83,10 +108,8 @@ std::vector<Term> bitLemmas(Term atom) {
     addMaskLemmas(atom, a, b, lemmas);
     addMaskLemmas(atom, b, a, lemmas);
     return lemmas;
-  case Op::BitOr: return {eq(atom, a + b - bitAnd(a, b))};
-  case Op::BitXor:
-    return {equivalence(eq(atom, a), eq(b, zero)), equivalence(eq(atom, b), eq(a, zero)),
-            eq(atom, a + b - bitAnd(a, b) * 2)};
+  case Op::BitOr:
+  case Op::BitXor: return joinLemmas(atom);
   case Op::PopCount:
   case Op::BitLength:
     return {implication(le(zero, a), both(le(atom, a), equivalence(eq(a, zero), eq(atom, zero))))};
@@ -110,8 +133,9 @@ std::vector<Term> bitLemmas(Term first, Term second) {
   if (first.op() != Op::BitXor) return lemmas;
   // Any two of a, b and a ^ b fix the third.
   for (const std::size_t i : {0, 1})
-    for (const std::size_t j : {0, 1}) {
+    for (const std::size_t j : {i, 1 - i}) {
       const Term shared = eq(first.operand(i), second.operand(j));
+      if (!shared.is(1) && i != j) continue;
       const Term a = first.operand(1 - i);
       const Term b = second.operand(1 - j);
       lemmas.push_back(implication(shared, equivalence(eq(a, b), eq(first, second))));

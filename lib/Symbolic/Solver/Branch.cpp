@@ -8,6 +8,26 @@ namespace {
 /// The cost of rebuilding `term`, whose size counts shared parts many times over.
 std::uint64_t rebuildingCost(Term term) { return 40 * std::min<std::uint64_t>(term.size(), 400); }
 
+constexpr std::size_t MaxDifferences = 24;
+
+bool isDivision(Term term) { return term.op() == Op::Div || term.op() == Op::Mod; }
+
+/// 1 or -1 if a + that * b cancels a multiple of a quotient and also a remainder, and otherwise 0.
+Int cancellingSign(Term a, Term b) {
+  for (const Int sign : {1, -1}) {
+    bool cancelsMultiple = false;
+    bool cancelsRemainder = false;
+    forEachSummand(a, [&](Int k, Term monomial) {
+      if (coefficientIn(b, monomial) != -sign * k) return;
+      cancelsRemainder |= monomial.op() == Op::Mod;
+      cancelsMultiple |=
+          monomial.op() == Op::Product && std::ranges::any_of(monomial.operands(), isDivision);
+    });
+    if (cancelsMultiple && cancelsRemainder) return sign;
+  }
+  return 0;
+}
+
 } // namespace
 
 Term wholeMultiplesIn(Term term, Term divisor) {
@@ -115,10 +135,39 @@ bool Branch::substituteAnEquation() {
     if (magnitude(k) != 1 || atom.op() == Op::Product || summands[0].monomial.op() == Op::Product)
       continue;
     fact.isLink = true;
+    if (atom == fact.subject && atom.op() == Op::Mod && atom.operand(0).op() == Op::Symbol &&
+        atom.operand(1).isConstant()) {
+      // Writing a size as a multiple lets the products that it is in be seen as multiples too.
+      const Term whole = floorDiv(atom.operand(0), atom.operand(1)) * atom.operand(1);
+      replace(atom.operand(0), whole + fact.limits.values.low, fact.limits.reasons());
+      return true;
+    }
     const Term rest = fact.subject - atom * k;
     replace(atom, (rest - fact.limits.values.low) * -k, fact.limits.reasons());
     return true;
   }
+  return false;
+}
+
+/// Adds the difference of two equations that share a product, such as those of two divisions with
+/// the same quotient and remainder.
+bool Branch::subtractEquations() {
+  const auto isUsable = [](const Fact &fact) {
+    return !fact.isLemma && fact.limits.isPoint() && summandCount(fact.subject) > 2;
+  };
+  if (count(SplitKey::Kind::Difference) >= MaxDifferences) return false;
+  for (std::size_t i = 0; i < facts_.size(); ++i)
+    for (std::size_t j = 0; j < i && isUsable(facts_[i]); ++j) {
+      const Fact &a = facts_[i];
+      const Fact &b = facts_[j];
+      const SplitKey key{SplitKey::Kind::Difference, a.subject, b.subject};
+      const Int sign = isUsable(b) ? cancellingSign(a.subject, b.subject) : 0;
+      if (sign == 0 || hasMade(key)) continue;
+      made_.push_back(key);
+      addFact({a.subject + b.subject * sign,
+               a.limits.shifted(sign * b.limits.values.low, b.limits.reasons())});
+      return true;
+    }
   return false;
 }
 
@@ -141,7 +190,7 @@ void Branch::assume(const Case &assumed, Reasons reasons) {
   if (assumed.atom) replace(assumed.atom, assumed.replacement, reasons);
   for (const Term condition : assumed.conditions) addCondition(condition, reasons, false);
   for (const Term lemma : assumed.lemmas) addCondition(lemma, reasons, true);
-  while (!refutation_ && !budget_->isSpent() && substituteAnEquation()) {
+  while (!refutation_ && !budget_->isSpent() && (substituteAnEquation() || subtractEquations())) {
   }
 }
 

@@ -21,7 +21,7 @@ struct Case {
 
 /// Names a split, so that no path makes it twice.
 struct SplitKey {
-  enum class Kind : std::uint8_t { Lemma, Division, Congruence, Product, Value, Pin };
+  enum class Kind : std::uint8_t { Lemma, Division, Difference, Congruence, Product, Value, Pin };
   Kind kind;
   Term first;
   Term second = {};
@@ -79,6 +79,7 @@ private:
   void substituteAll(Substitution substitution, Reasons reasons);
   void replace(Term atom, Term replacement, Reasons reasons);
   bool substituteAnEquation();
+  bool subtractEquations();
 
   Budget *budget_;
   std::vector<Fact> facts_;

@@ -178,36 +178,12 @@ std::optional<Split> Products::splitOnDigitValue(const Branch &branch, const Mod
   return split;
 }
 
-std::optional<Split> multiplyAnEquation(const Branch &branch, const Model &model) {
-  const auto isProduct = [](Term term) { return term.op() == Op::Product; };
-  for (const Branch::Fact &fact : branch.facts()) {
-    if (fact.isLemma || !fact.limits.isPoint() || fact.subject.op() != Op::Sum) continue;
-    // The dividend of a division is older than its quotient and remainder.
-    const Term dividend = fact.subject.operand(0);
-    if ((dividend.op() != Op::Div && dividend.op() != Op::Mod) ||
-        std::ranges::none_of(fact.subject.operands(), isProduct))
-      continue;
-    for (const Term column : model.columns()) {
-      const Term factor = isProduct(column) ? cofactor(column, dividend) : Term();
-      if (!factor) continue;
-      const Term zero = factor.terms().constant(0);
-      const Term equation = fact.subject - fact.limits.values.low;
-      const Term lemma = either(ne(equation, zero), eq(equation * factor, zero));
-      const SplitKey key{Kind::Lemma, lemma};
-      if (!branch.hasMade(key) && !model.satisfies(lemma))
-        return Split{{{.lemmas = {eq(equation, zero), eq(equation * factor, zero)}},
-                      {.conditions = {ne(equation, zero)}}},
-                     {key}};
-    }
-  }
-  return std::nullopt;
-}
-
 Term factorToFix(const Model &model, Traits sizeTraits) {
   Term best;
   const auto rank = [&](Term factor) {
     const bool isSize = factor.has(sizeTraits) && (factor.traits() & ~sizeTraits) == 0;
-    return std::tuple(!isSize, isSize && factor.op() != Op::Symbol,
+    return std::tuple(factor.op() != Op::Iterate && factor.op() != Op::Pow2, !isSize,
+                      isSize && factor.op() != Op::Symbol,
                       factor.range().high - factor.range().low);
   };
   for (const Term column : model.columns()) {

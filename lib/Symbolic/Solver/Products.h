@@ -35,10 +35,8 @@ private:
   TermMap<std::vector<Factoring>> factorings_;
 };
 
-/// An equation about a quotient or remainder, times what that is multiplied by elsewhere.
-std::optional<Split> multiplyAnEquation(const Branch &branch, const Model &model);
-
-/// The factor to fix in order to make a wrong product linear: a size if there is one.
+/// The factor to fix in order to make a wrong product linear. A loop's stride is best, as it has
+/// few values, and then a size.
 Term factorToFix(const Model &model, Traits sizeTraits);
 
 } // namespace hetcheck::symbolic

@@ -21,12 +21,15 @@ Valuation Query::valuationFrom(const Proposal &proposal, std::span<const Term> p
   Valuation valuation;
   for (const Term symbol : symbols)
     valuation.set(symbol, nearest(symbol.range(), proposal(symbol).value_or(0)));
+  for (const Term point : points)
+    if (point.op() == Op::Symbol) valuation.set(point, nearest(point.range(), *proposal(point)));
   for (const Term application : applications)
     valuation.setElsewhere(application.declaration(), nearest(application.range(), 0));
 
   std::set<std::pair<std::uint32_t, std::vector<Int>>> given;
   for (const Term application : points) {
-    const std::optional<Int> value = application.node().open ? std::nullopt : proposal(application);
+    if (application.op() != Op::Apply || application.node().open) continue;
+    const std::optional<Int> value = proposal(application);
     if (!value) continue;
     std::vector<Int> arguments;
     for (const Term operand : application.operands())

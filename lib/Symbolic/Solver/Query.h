@@ -31,7 +31,8 @@ struct Query {
   explicit Query(Term condition);
 
   /// Gives every symbol and function a value in its range, following `proposal` where it can.
-  /// Functions are given a value at `points`, which are applications in order of id.
+  /// It is followed at the applications among `points`, which are in order of id, and it must
+  /// have a value for the symbols among them, which need not be the query's.
   Valuation valuationFrom(const Proposal &proposal, std::span<const Term> points) const;
   /// Sat if the proposal makes the condition true, and otherwise Unknown.
   Solution replay(const Proposal &proposal, Budget &budget) const;

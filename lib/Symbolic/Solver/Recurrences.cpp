@@ -103,7 +103,7 @@ Term Recurrences::isPast(Term loop, Term value) {
 std::vector<Term> Recurrences::lemmas(Term loop) {
   const Term zero = loop.terms().constant(0);
   if (loop.op() == Op::Trips)
-    return {negation(continuesAt(loop, loop)), implication(lt(zero, loop), continuesAt(loop, zero)),
+    return {implication(lt(zero, loop), continuesAt(loop, zero)),
             implication(lt(zero, loop), continuesAt(loop, loop - 1))};
   const Recurrence parts(loop);
   return {isPast(loop, parts.initial), implication(le(parts.count, zero), eq(loop, parts.initial)),

@@ -112,10 +112,7 @@ Interval nearPartOf(Interval range) {
 
 Model::Model(std::vector<Term> columns, std::vector<Int> point, const Query &query)
     : columns_(std::move(columns)), point_(std::move(point)) {
-  std::vector<Term> applications;
-  std::ranges::copy_if(columns_, std::back_inserter(applications),
-                       [](Term column) { return column.op() == Op::Apply; });
-  valuation_ = query.valuationFrom([this](Term term) { return find(term); }, applications);
+  valuation_ = query.valuationFrom([this](Term term) { return find(term); }, columns_);
 }
 
 std::optional<Int> Model::find(Term monomial) const {

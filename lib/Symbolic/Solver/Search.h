@@ -8,7 +8,4 @@ namespace hetcheck::symbolic {
 
 Solution search(const Query &query, Splitter &splitter, const Strategy &strategy, Budget &budget);
 
-/// Tries every value of every symbol, if they are few and there are no functions.
-Solution enumerateSymbols(const Query &query, Budget &budget);
-
 } // namespace hetcheck::symbolic

@@ -1,3 +1,4 @@
+#include "Guessing.h"
 #include "Search.h"
 #include "Smt.h"
 
@@ -9,7 +10,7 @@ namespace {
 constexpr std::uint64_t ProofBudget = 40000;
 constexpr std::uint64_t SideProofBudget = 3000;
 constexpr std::uint64_t PinnedBudget = 15000;
-constexpr std::uint64_t EnumerationBudget = 25000;
+constexpr std::uint64_t GuessingBudget = 20000;
 
 constexpr Strategy Proof{.maxGuesses = 4};
 constexpr unsigned MaxPinnedGuesses = 8;
@@ -58,10 +59,11 @@ struct Solver::State {
       if (Solution found = searchFor(query, {pins, MaxPinnedGuesses}, PinnedBudget);
           found.answer != Answer::Unknown)
         return found;
-    if (Solution found =
-            run(EnumerationBudget, [&](Budget &budget) { return enumerateSymbols(query, budget); });
-        found.answer != Answer::Unknown)
-      return found;
+    for (const auto guess : {enumerateSymbols, walkToWitness})
+      if (Solution found =
+              run(GuessingBudget, [&](Budget &budget) { return guess(query, budget); });
+          found.answer != Answer::Unknown)
+        return found;
     return run(0, [&](Budget &budget) { return smt.solve(query, budget); });
   }
 

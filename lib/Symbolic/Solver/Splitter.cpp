@@ -17,10 +17,6 @@ constexpr std::size_t MaxLemmas = 60;
 
 bool isBitOperation(Term term) { return term.op() >= Op::BitAnd && term.op() <= Op::TrailingZeros; }
 
-bool isSymbolicDivision(Term term) {
-  return (term.op() == Op::Div || term.op() == Op::Mod) && !term.operand(1).isConstant();
-}
-
 /// A comparison of plain symbols, which has a value whatever values they have.
 bool isPlain(Term condition) {
   if (!isComparison(condition)) return false;
@@ -34,6 +30,23 @@ std::size_t caseCountOf(Term choice) {
   return choice.op() == Op::Or ? choice.operands().size() : 2;
 }
 
+/// Cases of which one holds wherever `choice` does.
+std::vector<Case> casesOf(Term choice) {
+  if (choice.op() == Op::Not) {
+    const Term difference = choice.operand(0).operand(0);
+    const Term zero = choice.terms().constant(0);
+    return {{{lt(difference, zero)}}, {{lt(zero, difference)}}};
+  }
+  std::vector<Case> cases;
+  std::vector<Term> ruledOut;
+  for (const Term alternative : partsOf(choice, Op::Or)) {
+    cases.push_back({ruledOut});
+    cases.back().conditions.push_back(alternative);
+    if (isPlain(alternative)) ruledOut.push_back(opposite(alternative));
+  }
+  return cases;
+}
+
 /// Splits the choice with the fewest cases among those that the model fails.
 std::optional<Split> splitAChoice(const Branch &branch, const Model &model, std::size_t maxCases) {
   Term best;
@@ -43,20 +56,7 @@ std::optional<Split> splitAChoice(const Branch &branch, const Model &model, std:
       maxCases = caseCountOf(choice) - 1;
     }
   if (!best) return std::nullopt;
-  Split split{.choice = best};
-  if (best.op() == Op::Not) {
-    const Term difference = best.operand(0).operand(0);
-    const Term zero = best.terms().constant(0);
-    split.cases = {{{lt(difference, zero)}}, {{lt(zero, difference)}}};
-    return split;
-  }
-  std::vector<Term> ruledOut;
-  for (const Term alternative : best.operands()) {
-    split.cases.push_back({ruledOut});
-    split.cases.back().conditions.push_back(alternative);
-    if (isPlain(alternative)) ruledOut.push_back(opposite(alternative));
-  }
-  return split;
+  return Split{.cases = casesOf(best), .choice = best};
 }
 
 /// Splits on the condition of an Ite, or on one that is used as a number.
@@ -68,31 +68,6 @@ std::optional<Split> splitACondition(const Model &model) {
     return Split{{{.decided = condition}, {.decided = opposite(condition)}}};
   }
   return std::nullopt;
-}
-
-/// a = b * quotient + remainder, with the remainder between 0 and b.
-std::optional<Split> defineDivisions(const Branch &branch, const Model &model) {
-  Split unconditional{{Case{}}};
-  for (const Term column : model.columns()) {
-    if (!isSymbolicDivision(column)) continue;
-    const Term a = column.operand(0);
-    const Term b = column.operand(1);
-    const SplitKey key{Kind::Division, a, b};
-    if (branch.hasMade(key) || (b.range().low <= 0 && model.isTrueTo(column))) continue;
-    const Term zero = a.terms().constant(0);
-    const Term quotient = column.op() == Op::Div ? column : floorDiv(a, b);
-    const Term remainder = column.op() == Op::Mod ? column : floorMod(a, b);
-    const Term adds = eq(a, b * quotient + remainder);
-    const std::vector<Term> positive{adds, le(zero, remainder), lt(remainder, b)};
-    if (b.range().low <= 0)
-      return Split{{{positive},
-                    {{eq(b, zero), eq(quotient, zero), eq(remainder, zero)}},
-                    {{adds, le(remainder, zero), lt(b, remainder)}}},
-                   {key}};
-    std::ranges::copy(positive, std::back_inserter(unconditional.cases[0].conditions));
-    unconditional.keys.push_back(key);
-  }
-  return unconditional.keys.empty() ? std::nullopt : std::optional(unconditional);
 }
 
 /// The operands that the two atoms are one function of, or nothing if they are not.
@@ -159,19 +134,30 @@ const std::vector<Term> &Splitter::lemmasOf(Term first, Term second) {
   return lemmas_[key] = std::move(found);
 }
 
-/// Adds the lemmas that the model fails, of the first atom or pair of atoms that has any.
-std::optional<Split> Splitter::addLemmas(const Branch &branch, const Model &model, bool ofPairs) {
+/// A loop's condition fails at its trip count. This is added whatever the model says, since the
+/// atoms in it have to be columns before they can be compared with those of other iterations.
+std::optional<Split> Splitter::endLoops(const Branch &branch, const Model &model) {
+  if (branch.count(Kind::Lemma) >= MaxLemmas) return std::nullopt;
+  for (const Term column : model.columns())
+    if (const SplitKey key{Kind::Lemma, column}; column.op() == Op::Trips && !branch.hasMade(key))
+      return Split{{{{negation(recurrences_.continuesAt(column, column))}}}, {key}};
+  return std::nullopt;
+}
+
+/// Splits on a lemma that the model fails, about loops or else about bit operations.
+std::optional<Split> Splitter::addLemma(const Branch &branch, const Model &model, bool ofLoops,
+                                        bool ofPairs) {
   if (branch.count(Kind::Lemma) >= MaxLemmas) return std::nullopt;
   std::vector<Term> atoms;
   std::ranges::copy_if(model.columns(), std::back_inserter(atoms),
-                       [](Term column) { return isBinder(column) || isBitOperation(column); });
+                       ofLoops ? isBinder : isBitOperation);
   for (std::size_t i = 0; i < atoms.size(); ++i)
     for (const Term other : std::span(atoms).subspan(ofPairs ? 0 : i, ofPairs ? i : 1)) {
       if (other.op() != atoms[i].op() || (model.isTrueTo(other) && model.isTrueTo(atoms[i])))
         continue;
       for (const Term lemma : lemmasOf(other, atoms[i])) {
         const SplitKey key{Kind::Lemma, lemma};
-        if (!model.satisfies(lemma) && !branch.hasMade(key)) return Split{{{{lemma}}}, {key}};
+        if (!model.satisfies(lemma) && !branch.hasMade(key)) return Split{casesOf(lemma), {key}};
       }
     }
   return std::nullopt;
@@ -230,9 +216,11 @@ std::optional<Split> Splitter::enumerateAnAtom(const Branch &branch, const Model
 }
 
 std::optional<Split> Splitter::pinAFactor(const Branch &branch, const Model &model,
-                                          const Strategy &strategy) const {
+                                          const Strategy &strategy) {
   const Term factor = factorToFix(model, sizeTraits_);
   if (!factor) return std::nullopt;
+  if (factor.op() == Op::Iterate || factor.op() == Op::Pow2)
+    if (std::optional<Split> split = enumerate(branch, model, factor)) return split;
   const SplitKey pin{Kind::Pin, factor};
   if (!strategy.pins.empty() && !branch.hasMade(pin)) {
     const Int wanted = strategy.pins[branch.count(Kind::Pin) % strategy.pins.size()];
@@ -243,7 +231,7 @@ std::optional<Split> Splitter::pinAFactor(const Branch &branch, const Model &mod
   }
   if (!isSafe(model(factor))) return std::nullopt;
   Split split = splitAtValue(factor, model(factor));
-  split.isGuess = true;
+  split.isGuess = widthOf(factor) > MaxEnumerated;
   if (branch.hasMade(split.keys[0])) return std::nullopt;
   return split;
 }
@@ -252,14 +240,16 @@ std::optional<Split> Splitter::choose(const Branch &branch, const Model &model,
                                       const Strategy &strategy) {
   const bool proves = strategy.pins.empty();
   const bool hasSplitManySigns = branch.count(Kind::Product) >= MaxEarlySignSplits;
-  std::optional<Split> split = defineDivisions(branch, model);
+  std::optional<Split> split = divisions_.define(branch, model);
   if (!split && proves) split = products_.splitOnLeadingDigit(branch);
   if (!split) split = splitAChoice(branch, model, 2);
   if (!split) split = splitACondition(model);
   if (!split) split = splitOnCongruence(branch, model, false);
   if (!split) split = splitAChoice(branch, model, SIZE_MAX);
-  if (!split) split = addLemmas(branch, model, true);
-  if (!split) split = addLemmas(branch, model, false);
+  if (!split) split = endLoops(branch, model);
+  for (const bool ofPairs : {true, false})
+    for (const bool ofLoops : {true, false})
+      if (!split) split = addLemma(branch, model, ofLoops, ofPairs);
   if (!split && proves) split = splitOnCongruence(branch, model, true);
   if (!split && proves) split = multiplyAnEquation(branch, model);
   if (!split && proves && !hasSplitManySigns) split = products_.splitOnSign(branch, model);

@@ -1,6 +1,7 @@
 // Chooses the split that rules out a model which failed its replay.
 #pragma once
 
+#include "Divisions.h"
 #include "Lemmas.h"
 #include "Products.h"
 
@@ -25,13 +26,16 @@ public:
 
 private:
   const std::vector<Term> &lemmasOf(Term first, Term second);
-  std::optional<Split> addLemmas(const Branch &branch, const Model &model, bool ofPairs);
+  std::optional<Split> endLoops(const Branch &branch, const Model &model);
+  std::optional<Split> addLemma(const Branch &branch, const Model &model, bool ofLoops,
+                                bool ofPairs);
   std::optional<Split> enumerate(const Branch &branch, const Model &model, Term atom);
   std::optional<Split> enumerateAnAtom(const Branch &branch, const Model &model);
   std::optional<Split> pinAFactor(const Branch &branch, const Model &model,
-                                  const Strategy &strategy) const;
+                                  const Strategy &strategy);
 
   Traits sizeTraits_;
+  Divisions divisions_;
   Products products_;
   Recurrences recurrences_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Term>> lemmas_;
