@@ -1,0 +1,252 @@
+// Copies and fills, and how long each holds up the host.
+#include "Runtime.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// Where one end of a copy lies. `Host` may be pinned or not.
+enum class Side : std::uint8_t { Device, Managed, Pinned, Pageable, Host, Unknown };
+/// The values of cudaMemcpyKind and hipMemcpyKind.
+enum Direction : std::uint8_t { HostToHost, HostToDevice, DeviceToHost, DeviceToDevice, Inferred };
+/// The values of CUmemorytype.
+constexpr Int HostMemory = 1;
+constexpr Int ArrayMemory = 3;
+
+bool isHost(Side side) {
+  return side == Side::Pinned || side == Side::Pageable || side == Side::Host;
+}
+
+Side sideOf(Space space, Side declared) {
+  switch (space) {
+  case Space::Device: return Side::Device;
+  case Space::Managed: return Side::Managed;
+  case Space::Pinned: return Side::Pinned;
+  case Space::Stack:
+  case Space::Pageable: return Side::Pageable;
+  default: return declared;
+  }
+}
+
+Side sideOf(Evaluator &evaluator, Term address, Side declared) {
+  std::optional<Side> agreed;
+  for (const Target &target : targetsOf(address)) {
+    const MemoryObject *object = evaluator.objectOf(evaluator.constant(baseOf(target.object)));
+    const Side side = object ? sideOf(object->space, declared) : declared;
+    if (agreed && agreed != side) return declared;
+    agreed = side;
+  }
+  return agreed.value_or(declared);
+}
+
+Direction directionOf(Call &call) {
+  if (call.name.contains("HtoD") || call.name.contains("HtoA")) return HostToDevice;
+  if (call.name.contains("DtoH") || call.name.contains("AtoH")) return DeviceToHost;
+  if (call.name.contains("DtoD") || call.name.contains("Peer")) return DeviceToDevice;
+  for (std::size_t index = 0; index < call.size(); ++index)
+    if (call.arguments[index].type->isEnumeralType())
+      if (const Term kind = call.value(index); kind.isConstant() && kind.value() < Inferred)
+        return static_cast<Direction>(kind.value());
+  return Inferred;
+}
+
+bool isAsync(const Call &call) { return call.name.contains("Async"); }
+
+void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
+  Evaluator &evaluator = call.evaluator;
+  const Direction direction = directionOf(call);
+  const auto declared = [&](Direction host) {
+    if (direction == Inferred) return Side::Unknown;
+    return direction == HostToHost || direction == host ? Side::Host : Side::Device;
+  };
+  const Side source = sideOf(evaluator, from.address, declared(HostToDevice));
+  const Side target = sideOf(evaluator, to.address, declared(DeviceToHost));
+  const auto either = [&](Side side) { return source == side || target == side; };
+  const Term stream = streamArgument(call);
+  Command command{.name = apiName(call), .source = from, .destination = to};
+  bool blocks = isHost(source) && isHost(target);
+  bool mayBlock = either(Side::Pageable) || either(Side::Host) || either(Side::Unknown);
+  if (isAsync(call)) {
+    blocks |= isHip(call) && either(Side::Pageable);
+  } else {
+    blocks |= isHost(target) || source == Side::Pinned || call.name.contains("WithStream");
+    mayBlock |= either(Side::Managed) || isHip(call);
+    // From pageable memory the call waits for earlier work and for staging, but not for the device.
+    command.sourceIsStaged = !blocks && isHost(source);
+    if (command.sourceIsStaged) waitForStream(call, stream, true);
+  }
+  // A copy between devices is ordered against all work on both.
+  const bool isBarrier = call.name.contains("Peer") && !isAsync(call);
+  if (isBarrier) waitForDevice(call, false);
+  command.blocks = evaluator.constant(blocks);
+  enqueue(evaluator, stream, std::move(command));
+  if (!blocks && (mayBlock || isBarrier)) waitForStream(call, stream, false);
+
+  if (to.size && from.size && to.repeats.empty())
+    evaluator.copyContents(to.address, from.address, to.size);
+  else
+    evaluator.setContents(to.address, {}, Fill::Data);
+}
+
+void fill(Call &call, const ByteRange &bytes, Term value) {
+  Evaluator &evaluator = call.evaluator;
+  const Side side = sideOf(evaluator, bytes.address, Side::Unknown);
+  const Term stream = streamArgument(call);
+  enqueue(evaluator, stream,
+          {.name = apiName(call),
+           .destination = bytes,
+           .blocks = evaluator.constant(!isAsync(call) && side == Side::Pinned)});
+  if (!isAsync(call) && side != Side::Device) waitForStream(call, stream, false);
+  const bool isPlain = bytes.repeats.empty();
+  evaluator.setContents(bytes.address, isPlain ? bytes.size : Term(),
+                        isPlain && value.is(0) ? Fill::Zero : Fill::Data);
+}
+
+void copyBytes(Call &call, Term to, Term from, Term size) {
+  transfer(call, {to, size}, {from, size});
+}
+
+/// A device variable is passed by reference, or by its address.
+Term symbolAt(Call &call, std::size_t index) {
+  if (index < call.size() && call.arguments[index].isAddress) {
+    const Argument &symbol = call.arguments[index];
+    const MemoryObject *object = call.evaluator.objectOf(symbol.term);
+    if (!symbol.type->isPointerType() || (object && object->space != Space::Stack))
+      return symbol.term;
+  }
+  return call.value(index);
+}
+
+ByteRange rows(Term address, Term pitch, Term width, Term height) {
+  return {address, width, {{height, pitch}}};
+}
+
+/// An array's layout is hidden, so any part of it may be meant.
+ByteRange array(Term handle) { return {handle, {}}; }
+
+/// One end of a 3D copy or fill of the runtime API. `origin` is its byte, row and slice.
+ByteRange volume(const Fields &pointer, const Fields &extent, const std::optional<Fields> &origin) {
+  const Term pitch = pointer["pitch"];
+  const Term slice = pitch * pointer["ysize"];
+  Term address = pointer["ptr"];
+  if (origin) address = address + (*origin)["x"] + (*origin)["y"] * pitch + (*origin)["z"] * slice;
+  return {address, extent["width"], {{extent["height"], pitch}, {extent["depth"], slice}}};
+}
+
+void copyVolume(Call &call) {
+  const Fields parameters(call, 0);
+  const bool isLinear = parameters["srcArray"].is(0) && parameters["dstArray"].is(0);
+  const auto end = [&](const std::string &side) {
+    if (const Term handle = parameters[side + "Array"]; !handle.is(0)) return array(handle);
+    const Fields pointer = parameters.member(side + "Ptr");
+    // With an array at the other end, the width counts that array's elements.
+    if (!isLinear) return ByteRange{pointer["ptr"], {}};
+    return volume(pointer, parameters.member("extent"), parameters.member(side + "Pos"));
+  };
+  const ByteRange source = end("src");
+  transfer(call, end("dst"), source);
+}
+
+/// The driver API's 2D and 3D copies.
+void copyDescribed(Call &call) {
+  const Fields copy(call, 0);
+  const auto end = [&](const std::string &side) {
+    const Term type = copy[side + "MemoryType"];
+    const Term host = copy[side + "Host"];
+    const Term device = copy[side + "Device"];
+    // HIP's releases number the kinds of memory differently, so there the pointer that is set tells.
+    const bool isOnHost = isHip(call) ? !host.is(0) : type.is(HostMemory);
+    if (isHip(call) ? host.is(0) && device.is(0) : type.is(ArrayMemory))
+      return array(copy[side + "Array"]);
+    const Term pitch = copy[side + "Pitch"];
+    ByteRange bytes =
+        rows((isOnHost ? host : device) + copy[side + "XInBytes"] + copy[side + "Y"] * pitch, pitch,
+             copy["WidthInBytes"], copy["Height"]);
+    if (!copy.find("Depth")) return bytes;
+    const Term slice = pitch * copy[side + "Height"];
+    bytes.address = bytes.address + copy[side + "Z"] * slice;
+    bytes.repeats.push_back({copy["Depth"], slice});
+    return bytes;
+  };
+  const ByteRange source = end("src");
+  transfer(call, end("dst"), source);
+}
+
+/// The size of the unit that `cuMemsetD16` and its like count in.
+Int fillUnit(const Call &call) {
+  if (call.name.contains("D32")) return 4;
+  return call.name.contains("D16") ? 2 : 1;
+}
+
+/// Models each of `names` and its twin that ends in `Async`.
+void onCopy(Evaluator &evaluator, StringRef names, const std::function<void(Call &)> &model) {
+  onHostCall(evaluator, names, model);
+  for (StringRef rest = names; !rest.empty(); rest = rest.split(' ').second)
+    onHostCall(evaluator, rest.split(' ').first.str() + "Async", model);
+}
+
+void addLinearCopies(Evaluator &evaluator) {
+  onCopy(evaluator,
+         "@Memcpy hipMemcpyWithStream hipMemcpyHtoD hipMemcpyDtoH hipMemcpyDtoD cuMemcpy "
+         "cuMemcpyHtoD cuMemcpyDtoH cuMemcpyDtoD",
+         [](Call &call) { copyBytes(call, call.value(0), call.value(1), call.value(2)); });
+  onCopy(evaluator, "@MemcpyPeer cuMemcpyPeer",
+         [](Call &call) { copyBytes(call, call.value(0), call.value(2), call.value(4)); });
+  onCopy(evaluator, "@MemcpyToSymbol", [](Call &call) {
+    copyBytes(call, symbolAt(call, 0) + call.value(3), call.value(1), call.value(2));
+  });
+  onCopy(evaluator, "@MemcpyFromSymbol", [](Call &call) {
+    copyBytes(call, call.value(0), symbolAt(call, 1) + call.value(3), call.value(2));
+  });
+  onHostCall(evaluator, "@GetSymbolAddress",
+             [](Call &call) { giveBack(call, 0, symbolAt(call, 1)); });
+  onCopy(evaluator, "@MemcpyToArray", [](Call &call) {
+    transfer(call, array(call.value(0)), {call.value(3), call.value(4)});
+  });
+  onCopy(evaluator, "@MemcpyFromArray", [](Call &call) {
+    transfer(call, {call.value(0), call.value(4)}, array(call.value(1)));
+  });
+  onCopy(evaluator,
+         "@Memset hipMemsetD8 hipMemsetD16 hipMemsetD32 cuMemsetD8 cuMemsetD16 cuMemsetD32",
+         [](Call &call) {
+           const Term count = call.value(2);
+           fill(call, {call.value(0), fillUnit(call) == 1 ? count : count * fillUnit(call)},
+                call.value(1));
+         });
+}
+
+void addPitchedCopies(Evaluator &evaluator) {
+  onCopy(evaluator, "@Memcpy2D", [](Call &call) {
+    transfer(call, rows(call.value(0), call.value(1), call.value(4), call.value(5)),
+             rows(call.value(2), call.value(3), call.value(4), call.value(5)));
+  });
+  onCopy(evaluator, "@Memcpy2DToArray", [](Call &call) {
+    transfer(call, array(call.value(0)),
+             rows(call.value(3), call.value(4), call.value(5), call.value(6)));
+  });
+  onCopy(evaluator, "@Memcpy2DFromArray", [](Call &call) {
+    transfer(call, rows(call.value(0), call.value(1), call.value(5), call.value(6)),
+             array(call.value(2)));
+  });
+  onCopy(evaluator, "@Memcpy3D cudaMemcpy3DPeer", copyVolume);
+  onCopy(evaluator,
+         "cuMemcpy2D cuMemcpy2DUnaligned cuMemcpy3D cuMemcpy3DPeer hipMemcpyParam2D "
+         "hipDrvMemcpy2DUnaligned hipDrvMemcpy3D",
+         copyDescribed);
+  onCopy(evaluator, "@Memset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", [](Call &call) {
+    fill(call, rows(call.value(0), call.value(1), call.value(3) * fillUnit(call), call.value(4)),
+         call.value(2));
+  });
+  onCopy(evaluator, "@Memset3D", [](Call &call) {
+    fill(call, volume(Fields(call, 0), Fields(call, 2), std::nullopt), call.value(1));
+  });
+}
+
+} // namespace
+
+void addCudaCopies(Evaluator &evaluator) {
+  addLinearCopies(evaluator);
+  addPitchedCopies(evaluator);
+}
+
+} // namespace hetcheck

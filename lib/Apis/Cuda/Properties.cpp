@@ -1,0 +1,145 @@
+// What a program asks about its device. The answers are inputs, with those of a current data-centre
+// GPU as their usual values.
+#include "Runtime.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+struct Property {
+  /// Its field in cudaDeviceProp, with the index if that is an array.
+  StringRef field;
+  /// What the enumerators that ask for it end in, in lower case and without underscores.
+  StringRef attribute;
+  Int low, usual, high;
+  unsigned index = 0;
+};
+
+constexpr Int KiB = 1024;
+constexpr Int GiB = KiB * KiB * KiB;
+constexpr Int MaxInt = 2 * GiB - 1;
+constexpr Property Memory{"totalGlobalMem", "totalglobalmem", GiB, 16 * GiB, 512 * GiB};
+constexpr Property Processors{"multiProcessorCount", "multiprocessorcount", 1, 80, 512};
+constexpr Property Major{"major", "computecapabilitymajor", 5, 8, 12};
+constexpr Property Minor{"minor", "computecapabilityminor", 0, 0, 9};
+constexpr Property Devices{"device count", "", 1, 1, 16};
+constexpr std::array Properties{
+    Memory,
+    Processors,
+    Major,
+    Minor,
+    Property{"maxThreadsPerBlock", "maxthreadsperblock", 1024, 1024, 1024},
+    Property{"maxThreadsDim", "maxblockdimx", 1024, 1024, 1024, 0},
+    Property{"maxThreadsDim", "maxblockdimy", 1024, 1024, 1024, 1},
+    Property{"maxThreadsDim", "maxblockdimz", 64, 64, 64, 2},
+    Property{"maxGridSize", "maxgriddimx", MaxInt, MaxInt, MaxInt, 0},
+    Property{"maxGridSize", "maxgriddimy", 65535, 65535, 65535, 1},
+    Property{"maxGridSize", "maxgriddimz", 65535, 65535, 65535, 2},
+    Property{"maxThreadsPerMultiProcessor", "maxthreadspermultiprocessor", 1024, 2048, 2560},
+    Property{"sharedMemPerBlock", "maxsharedmemoryperblock", 48 * KiB, 48 * KiB, 64 * KiB},
+    Property{"sharedMemPerBlockOptin", "maxsharedmemoryperblockoptin", 48 * KiB, 163 * KiB,
+             256 * KiB},
+    Property{"sharedMemPerMultiprocessor", "maxsharedmemorypermultiprocessor", 64 * KiB, 164 * KiB,
+             256 * KiB},
+    Property{"computeMode", "computemode", 0, 0, 3},
+    Property{"integrated", "integrated", 0, 0, 1},
+    Property{"canMapHostMemory", "canmaphostmemory", 0, 1, 1},
+    Property{"concurrentKernels", "concurrentkernels", 0, 1, 1},
+    Property{"concurrentManagedAccess", "concurrentmanagedaccess", 0, 1, 1},
+    Property{"cooperativeLaunch", "cooperativelaunch", 0, 1, 1},
+    Property{"managedMemory", "managedmemory", 0, 1, 1},
+    Property{"memoryPoolsSupported", "memorypoolssupported", 0, 1, 1},
+    Property{"unifiedAddressing", "unifiedaddressing", 0, 1, 1},
+};
+
+Property warpSize(const Call &call) {
+  const Int lanes = isHip(call) ? 64 : 32;
+  return {"warpSize", "warpsize", lanes, lanes, lanes};
+}
+
+/// Asking twice in one run gives the same answer.
+Term valueOf(Evaluator &evaluator, const Property &property) {
+  if (property.low == property.high) return evaluator.constant(property.usual);
+  for (const auto &[symbol, usual] : evaluator.run().defaults)
+    if (symbol.op() == Op::Symbol && symbol.declaration().name == property.field) return symbol;
+  const Term symbol =
+      evaluator.unknowns().symbol(property.field, {property.low, property.high}, trait::Input);
+  evaluator.run().defaults.emplace_back(symbol, property.usual);
+  return symbol;
+}
+
+void getProperties(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  if (call.size() == 0 || !call.arguments[0].type->isPointerType()) return;
+  evaluator.setContents(
+      call.value(0), evaluator.constant(evaluator.sizeOf(call.arguments[0].type->getPointeeType())),
+      Fill::Input);
+  const Fields fields(call, 0);
+  const auto set = [&](const Property &property) {
+    const std::optional<Argument> field = fields.find(property.field);
+    if (!field) return;
+    const ScalarType type = evaluator.scalarType(Evaluator::elementOf(field->type));
+    evaluator.poke(field->term + Int(property.index) * type.bytes, valueOf(evaluator, property),
+                   type);
+  };
+  llvm::for_each(Properties, set);
+  set(warpSize(call));
+}
+
+void getAttribute(Call &call) {
+  std::string name;
+  if (const EnumDecl *list = call.size() > 1 ? call.arguments[1].type->getAsEnumDecl() : nullptr)
+    for (const EnumConstantDecl *entry : list->enumerators())
+      if (name.empty() && call.value(1).is(entry->getInitVal().getExtValue()))
+        name = entry->getName().lower();
+  std::erase(name, '_');
+  const auto isAsked = [&](const Property &property) { return name.ends_with(property.attribute); };
+  const auto *found = llvm::find_if(Properties, isAsked);
+  Evaluator &evaluator = call.evaluator;
+  if (found != Properties.end()) return giveBack(call, 0, valueOf(evaluator, *found));
+  giveBack(call, 0,
+           isAsked(warpSize(call))
+               ? valueOf(evaluator, warpSize(call))
+               : evaluator.unknowns().symbol("attribute", {0, MaxInt}, trait::Input));
+}
+
+/// A call whose first arguments receive these.
+std::function<void(Call &)> answers(std::vector<Property> properties) {
+  return [properties = std::move(properties)](Call &call) {
+    for (const auto [index, property] : llvm::enumerate(properties))
+      giveBack(call, index, valueOf(call.evaluator, property));
+  };
+}
+
+void suggestSizes(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  giveBack(call, 0, valueOf(evaluator, Processors) * 2);
+  // A whole number of warps.
+  giveBack(call, 1, valueOf(evaluator, {"warps per block", "", 1, 32, 32}) * 32);
+}
+
+} // namespace
+
+void addCudaProperties(Evaluator &evaluator) {
+  const auto on = [&](StringRef names, const std::function<void(Call &)> &model) {
+    onHostCall(evaluator, names, model, Relevance::Plain);
+  };
+  on("@GetDeviceProperties", getProperties);
+  on("@DeviceGetAttribute cuDeviceGetAttribute", getAttribute);
+  on("@GetDeviceCount cuDeviceGetCount", answers({Devices}));
+  on("@GetDevice cuDeviceGet hipDeviceGet", answers({{"current device", "", 0, 0, 15}}));
+  on("@MemGetInfo cuMemGetInfo", answers({{"free memory", "", GiB, 15 * GiB, 512 * GiB}, Memory}));
+  on("cuDeviceComputeCapability", answers({Major, Minor}));
+  on("@DeviceCanAccessPeer cuDeviceCanAccessPeer", answers({{"peer access", "", 0, 1, 1}}));
+  on("@OccupancyMaxActiveBlocksPerMultiprocessor "
+     "@OccupancyMaxActiveBlocksPerMultiprocessorWithFlags "
+     "cuOccupancyMaxActiveBlocksPerMultiprocessor",
+     answers({{"blocks per multiprocessor", "", 1, 2, 32}}));
+  on("@OccupancyMaxPotentialBlockSize @OccupancyMaxPotentialBlockSizeWithFlags "
+     "@OccupancyMaxPotentialBlockSizeVariableSMem cuOccupancyMaxPotentialBlockSize",
+     suggestSizes);
+}
+
+} // namespace hetcheck

@@ -1,0 +1,61 @@
+// The host side of CUDA's runtime and driver APIs and of HIP.
+#pragma once
+
+#include "hetcheck/Eval/Evaluator.h"
+
+namespace hetcheck {
+
+void addCudaHost(Evaluator &evaluator);
+
+/// The parts of addCudaHost.
+void addCudaAllocation(Evaluator &evaluator);
+void addCudaCopies(Evaluator &evaluator);
+void addCudaStreams(Evaluator &evaluator);
+void addCudaGraphs(Evaluator &evaluator);
+void addCudaProperties(Evaluator &evaluator);
+
+/// Models host calls that succeed. In `names`, a leading `@` stands for both `cuda` and `hip`. The
+/// versions that the SDKs' headers select by macro, such as `_v2` and `_ptsz`, are included.
+void onHostCall(Evaluator &evaluator, llvm::StringRef names,
+                const std::function<void(Call &)> &model,
+                Relevance relevance = Relevance::Relevant);
+/// The same for a model that gives the call's result.
+void onHostQuery(Evaluator &evaluator, llvm::StringRef names, const Handler &model,
+                 Relevance relevance = Relevance::Relevant);
+
+/// The call's name as its user writes it.
+std::string apiName(const Call &call);
+inline bool isHip(const Call &call) { return call.name.starts_with("hip"); }
+/// The call's last stream argument; 0 if it has none.
+Term streamArgument(Call &call);
+/// The fields of a struct that an argument is, or points to.
+class Fields {
+public:
+  Fields(Call &call, std::size_t index);
+  /// The scalar in a field; lost if there is no such field.
+  Term operator[](llvm::StringRef name) const;
+  /// A field that is a struct.
+  Fields member(llvm::StringRef name) const;
+  /// Does nothing if there is no such field.
+  void set(llvm::StringRef name, Term value) const;
+  std::optional<Argument> find(llvm::StringRef name) const;
+
+private:
+  Evaluator *evaluator_;
+  Term address_;
+  clang::QualType type_;
+};
+/// Stores a result through a pointer argument.
+void giveBack(Call &call, std::size_t index, Term value);
+
+/// The value of `cudaStreamLegacy` and `hipStreamLegacy`, which serves as that stream's queue.
+inline constexpr Int LegacyStream = 1;
+/// The queue that a stream stands for. A null term, like stream 0, is the default stream.
+Term queueOf(Evaluator &evaluator, Term stream);
+/// Emits `command` on a stream.
+void enqueue(Evaluator &evaluator, Term stream, Command command);
+/// The host waits for a stream's work so far.
+void waitForStream(Call &call, Term stream, bool isPromised);
+void waitForDevice(Call &call, bool isPromised);
+
+} // namespace hetcheck
