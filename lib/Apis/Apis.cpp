@@ -1,8 +1,14 @@
 #include "hetcheck/Apis/Apis.h"
 
+#include "Cuda/Runtime.h"
+#include "Mpi/Mpi.h"
+
 namespace hetcheck {
 
 // Of two models of one name the later is asked first, so the general ones come first.
-void addApis([[maybe_unused]] Evaluator &evaluator) {}
+void addApis(Evaluator &evaluator) {
+  addMpi(evaluator);
+  addCudaHost(evaluator);
+}
 
 } // namespace hetcheck

@@ -63,7 +63,7 @@ private:
   }
 
   std::string describe(const HostUse &use) const {
-    constexpr std::array Verbs{"read", "write", "free", "end of scope"};
+    constexpr std::array Verbs{"read", "write", "free", "end of scope", "allocate"};
     return fmt::format("{} {}", Verbs[static_cast<std::size_t>(use.kind)], bytes(use.bytes));
   }
 

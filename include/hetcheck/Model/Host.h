@@ -38,7 +38,8 @@ struct ByteRange {
 
 /// The host touches memory that is `watched`.
 struct HostUse {
-  enum class Kind : std::uint8_t { Read, Write, Free, ScopeEnd };
+  /// `Allocate` is for commands only: the memory exists once the command has run.
+  enum class Kind : std::uint8_t { Read, Write, Free, ScopeEnd, Allocate };
   Kind kind = Kind::Read;
   ByteRange bytes;
   /// A volatile read, as of a flag that the device sets: a hand-made wait, and no fault.

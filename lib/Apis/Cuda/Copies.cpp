@@ -154,7 +154,8 @@ void copyDescribed(Call &call) {
     const Term type = copy[side + "MemoryType"];
     const Term host = copy[side + "Host"];
     const Term device = copy[side + "Device"];
-    // HIP's releases number the kinds of memory differently, so there the pointer that is set tells.
+    // HIP's releases number the kinds of memory differently, so there the pointer that is set
+    // tells.
     const bool isOnHost = isHip(call) ? !host.is(0) : type.is(HostMemory);
     if (isHip(call) ? host.is(0) && device.is(0) : type.is(ArrayMemory))
       return array(copy[side + "Array"]);
@@ -200,12 +201,10 @@ void addLinearCopies(Evaluator &evaluator) {
   });
   onHostCall(evaluator, "@GetSymbolAddress",
              [](Call &call) { giveBack(call, 0, symbolAt(call, 1)); });
-  onCopy(evaluator, "@MemcpyToArray", [](Call &call) {
-    transfer(call, array(call.value(0)), {call.value(3), call.value(4)});
-  });
-  onCopy(evaluator, "@MemcpyFromArray", [](Call &call) {
-    transfer(call, {call.value(0), call.value(4)}, array(call.value(1)));
-  });
+  onCopy(evaluator, "@MemcpyToArray",
+         [](Call &call) { transfer(call, array(call.value(0)), {call.value(3), call.value(4)}); });
+  onCopy(evaluator, "@MemcpyFromArray",
+         [](Call &call) { transfer(call, {call.value(0), call.value(4)}, array(call.value(1))); });
   onCopy(evaluator,
          "@Memset hipMemsetD8 hipMemsetD16 hipMemsetD32 cuMemsetD8 cuMemsetD16 cuMemsetD32",
          [](Call &call) {

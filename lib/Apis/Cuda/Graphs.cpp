@@ -115,7 +115,8 @@ void addCudaGraphs(Evaluator &evaluator) {
              [graphs](Call &call) { graphs->begin(call); });
   onHostCall(evaluator, "@StreamEndCapture cuStreamEndCapture",
              [graphs](Call &call) { graphs->end(call); });
-  onHostCall(evaluator, "@GraphLaunch cuGraphLaunch", [graphs](Call &call) { graphs->launch(call); });
+  onHostCall(evaluator, "@GraphLaunch cuGraphLaunch",
+             [graphs](Call &call) { graphs->launch(call); });
   onHostCall(evaluator,
              "@GraphInstantiate @GraphInstantiateWithFlags @GraphInstantiateWithParams @GraphClone "
              "cuGraphInstantiate cuGraphInstantiateWithFlags",

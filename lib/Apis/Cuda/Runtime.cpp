@@ -169,11 +169,12 @@ void waitForDevice(Call &call, bool isPromised) {
 void addCudaHost(Evaluator &evaluator) {
   evaluator.on("*", otherCall);
   // Thrust's algorithms and containers wait for their stream, and another thread may have waited.
-  evaluator.on("thrust::* pthread_join pthread_cond_wait pthread_cond_timedwait "
-               "pthread_barrier_wait sem_wait std::thread::join std::jthread::join "
-               "std::future::get std::future::wait std::condition_variable::wait "
-               "std::condition_variable::wait_for std::counting_semaphore::acquire std::latch::wait",
-               mayWait);
+  evaluator.on(
+      "thrust::* pthread_join pthread_cond_wait pthread_cond_timedwait "
+      "pthread_barrier_wait sem_wait std::thread::join std::jthread::join "
+      "std::future::get std::future::wait std::condition_variable::wait "
+      "std::condition_variable::wait_for std::counting_semaphore::acquire std::latch::wait",
+      mayWait);
   onHostCall(
       evaluator,
       "@GetLastError @PeekAtLastError @SetDevice @SetDeviceFlags @DeviceSetLimit "

@@ -123,11 +123,10 @@ void addCudaStreams(Evaluator &evaluator) {
     enqueue(call.evaluator, call.value(0), {.name = apiName(call), .after = {call.value(1)}});
   });
   // These change no contents, but take their place in the stream.
-  onHostCall(evaluator,
-             "@MemPrefetchAsync @StreamAttachMemAsync cuMemPrefetchAsync cuStreamAttachMemAsync",
-             [](Call &call) {
-               enqueue(call.evaluator, streamArgument(call), {.name = apiName(call)});
-             });
+  onHostCall(
+      evaluator,
+      "@MemPrefetchAsync @StreamAttachMemAsync cuMemPrefetchAsync cuStreamAttachMemAsync",
+      [](Call &call) { enqueue(call.evaluator, streamArgument(call), {.name = apiName(call)}); });
   onHostCall(evaluator, "@LaunchHostFunc cuLaunchHostFunc", [](Call &call) {
     callOnHost(call, std::span(call.arguments).last(std::min<std::size_t>(call.size(), 1)));
   });
