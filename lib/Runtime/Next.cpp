@@ -48,13 +48,14 @@ void *findAnywhere(const char *name) {
   return nullptr;
 }
 
-/// The address is remembered, so the library must outlast the program's `dlclose`.
-void keepLoaded(void *function) {
-  if (void *handle = dlopen(libraryAt(function).dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE))
-    dlclose(handle);
-}
-
 } // namespace
+
+const void *keepLoaded(void *address) {
+  const Dl_info library = libraryAt(address);
+  if (void *handle = dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE))
+    dlclose(handle);
+  return library.dli_fbase;
+}
 
 void *NextFunction::lookUp(void *caller) {
   void *function = nullptr;

@@ -5,6 +5,10 @@
 
 namespace hetcheck::runtime {
 
+/// Makes the library at the address outlast the program's `dlclose`, because the shim remembers its
+/// functions. Returns the library's base.
+const void *keepLoaded(void *address);
+
 class NextFunction {
 public:
   explicit constexpr NextFunction(const char *name) : name_(name) {}

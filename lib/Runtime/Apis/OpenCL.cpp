@@ -5,6 +5,7 @@
 
 #include "Apis/Buffers.h"
 #include "Hook.h"
+#include "Launch/Output.h"
 
 #include <algorithm>
 #include <cstring>
@@ -19,7 +20,7 @@ constexpr ErrorCodes errorCodes{CL_INVALID_VALUE, CL_INVALID_OPERATION};
 /// The functions under the layer, and the layer's own. The loader sets them up before any call.
 constinit cl_icd_dispatch below{};
 constinit cl_icd_dispatch layer{};
-constinit std::atomic<bool> isLayered = false;
+constinit std::atomic<const void *> layeredLoader = nullptr;
 
 void createdBuffer(cl_mem buffer, cl_context, cl_mem_flags, size_t size, auto...) {
   addHandle(buffer, {.size = size});
@@ -38,7 +39,8 @@ void createdSubBuffer(cl_mem buffer, cl_mem, cl_mem_flags, cl_buffer_create_type
 
 void addImage(cl_mem image, size_t width, size_t rows, size_t slices) {
   static constinit NextFunction next("clGetImageInfo");
-  auto *getInfo = isLayered ? below.clGetImageInfo : next.get<decltype(clGetImageInfo)>(nullptr);
+  auto *getInfo =
+      layeredLoader ? below.clGetImageInfo : next.get<decltype(clGetImageInfo)>(nullptr);
   size_t pixel = 0;
   if (getInfo) getInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof pixel, &pixel, nullptr);
   addHandle(image, arrayAllocation(pixel, width, rows, slices));
@@ -137,9 +139,14 @@ using namespace hetcheck::runtime;
                                                   cl_uint *layerEntries,
                                                   const cl_icd_dispatch **layerDispatch) {
   if (!target || !layerEntries || !layerDispatch) return CL_INVALID_VALUE;
-  // There is one table of functions below. A second loader, or a second mention in OPENCL_LAYERS,
-  // would send calls round in a circle.
-  if (isLayered.exchange(true)) return CL_INVALID_OPERATION;
+  // There is one table of functions below, so a second mention in OPENCL_LAYERS is declined, and so
+  // is a second loader.
+  const void *loader = keepLoaded(__builtin_return_address(0));
+  if (const void *first = nullptr; !layeredLoader.compare_exchange_strong(first, loader)) {
+    if (first != loader)
+      printToStderr("hetcheck: warning: a second OpenCL loader is watched by preloading alone\n");
+    return CL_INVALID_OPERATION;
+  }
   *layerEntries = std::min<cl_uint>(entries, sizeof below / sizeof(void *));
   std::memcpy(&below, target, *layerEntries * sizeof(void *));
   layer = below;

@@ -1,0 +1,10 @@
+# Built only on request. docs/benchmarks.md has the commands and the figures.
+find_library(HETCHECK_OPENCL_LIBRARY OpenCL)
+if(HETCHECK_OPENCL_INCLUDE AND HETCHECK_OPENCL_LIBRARY)
+  add_executable(hetcheck_shim_overhead EXCLUDE_FROM_ALL ShimOverhead.cpp)
+  target_include_directories(hetcheck_shim_overhead SYSTEM PRIVATE ${HETCHECK_OPENCL_INCLUDE})
+  target_link_libraries(hetcheck_shim_overhead PRIVATE ${HETCHECK_OPENCL_LIBRARY})
+  target_compile_definitions(hetcheck_shim_overhead PRIVATE SHIM="$<TARGET_FILE:hetcheck_rt>")
+  add_dependencies(hetcheck_shim_overhead hetcheck_rt)
+  hetcheck_warnings(hetcheck_shim_overhead)
+endif()

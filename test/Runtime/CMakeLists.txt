@@ -1,0 +1,101 @@
+# The unit tests need no SDK. Lit/ runs real programs, and skips those whose SDK is missing.
+set(samples ${PROJECT_SOURCE_DIR}/samples/shim)
+set(runtime ${PROJECT_SOURCE_DIR}/lib/Runtime)
+
+hetcheck_unit_tests(Runtime USES hetcheck_rt hetcheckLaunch)
+# The tests get a heap map of their own, apart from the one that the shim keeps for them.
+target_sources(RuntimeTests PRIVATE ${samples}/plugin_test.cpp ${runtime}/HeapMap.cpp)
+
+# shim_program(name SHARED|EXECUTABLE source libraries...)
+# With lines for the reports, and without tail calls, which would hide them.
+function(shim_program name kind source)
+  if(kind STREQUAL SHARED)
+    add_library(shim-${name} SHARED ${source})
+  else()
+    add_executable(shim-${name} ${source})
+  endif()
+  set_target_properties(shim-${name} PROPERTIES OUTPUT_NAME ${name}
+                        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+  target_compile_options(shim-${name} PRIVATE -g -O0)
+  target_link_libraries(shim-${name} PRIVATE ${ARGN})
+  hetcheck_warnings(shim-${name})
+  add_dependencies(shim-programs shim-${name})
+endfunction()
+add_custom_target(shim-programs)
+
+shim_program(process EXECUTABLE Programs/Process.cpp hetcheck_rt)
+shim_program(open-module EXECUTABLE Programs/OpenModule.cpp ${CMAKE_DL_LIBS})
+
+find_library(HETCHECK_OPENCL_LIBRARY OpenCL)
+file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)
+if(HETCHECK_OPENCL_INCLUDE AND HETCHECK_OPENCL_LIBRARY AND pocl)
+  list(APPEND features pocl)
+  add_library(shim-cl INTERFACE)
+  target_include_directories(shim-cl SYSTEM INTERFACE ${HETCHECK_OPENCL_INCLUDE})
+  target_link_libraries(shim-cl INTERFACE ${HETCHECK_OPENCL_LIBRARY})
+  shim_program(reversed_terms EXECUTABLE ${samples}/reversed_terms.c shim-cl)
+  shim_program(opencl EXECUTABLE Programs/OpenCL.cpp shim-cl)
+  shim_program(opencl-module SHARED Programs/OpenCL.cpp shim-cl)
+endif()
+
+if(HETCHECK_UR_INCLUDE)
+  find_program(HETCHECK_ICPX icpx HINTS ${HETCHECK_UR_INCLUDE}/../bin NO_DEFAULT_PATH)
+  if(HETCHECK_ICPX)
+    list(APPEND features dpcpp)
+  endif()
+endif()
+
+find_library(HETCHECK_HIP_LIBRARY amdhip64 HINTS ${HETCHECK_HIP_INCLUDE}/../lib)
+if(HETCHECK_HIP_INCLUDE AND HETCHECK_HIP_LIBRARY)
+  list(APPEND features hip)
+  add_library(shim-hip-headers INTERFACE)
+  target_include_directories(shim-hip-headers SYSTEM INTERFACE ${HETCHECK_HIP_INCLUDE})
+  target_compile_definitions(shim-hip-headers INTERFACE __HIP_PLATFORM_AMD__)
+  shim_program(hip EXECUTABLE Programs/Pitched.cpp shim-hip-headers ${HETCHECK_HIP_LIBRARY})
+  shim_program(hip-stand-in SHARED Programs/StandIn.cpp shim-hip-headers)
+endif()
+
+if(TARGET hetcheck_wrap)
+  find_library(HETCHECK_CUDART_STATIC cudart_static HINTS ${HETCHECK_CUDA_INCLUDE}/..
+               PATH_SUFFIXES lib64 lib)
+endif()
+if(HETCHECK_CUDART_STATIC)
+  list(APPEND features nvcc)
+  get_filename_component(cuda_libraries ${HETCHECK_CUDART_STATIC} DIRECTORY)
+  add_library(shim-cuda-headers INTERFACE)
+  target_include_directories(shim-cuda-headers SYSTEM INTERFACE ${HETCHECK_CUDA_INCLUDE})
+  shim_program(cuda-stand-in SHARED Programs/StandIn.cpp shim-cuda-headers)
+  add_custom_command(OUTPUT cuda.o DEPENDS Programs/Pitched.cpp Programs/Vendor.h
+    COMMAND ${HETCHECK_NVCC} -g -x cu -c ${CMAKE_CURRENT_SOURCE_DIR}/Programs/Pitched.cpp -o cuda.o)
+  shim_program(cuda-wrapped EXECUTABLE ${CMAKE_CURRENT_BINARY_DIR}/cuda.o hetcheck::wrap
+               ${HETCHECK_CUDART_STATIC} ${CMAKE_DL_LIBS} pthread rt)
+  set_target_properties(shim-cuda-wrapped PROPERTIES LINKER_LANGUAGE CXX)
+  if(HETCHECK_CUPTI_INCLUDE)
+    list(APPEND features cupti)
+    shim_program(cupti-stand-in SHARED Programs/CuptiStandIn.cpp shim-cuda-headers ${CMAKE_DL_LIBS})
+    target_include_directories(shim-cupti-stand-in SYSTEM PRIVATE ${HETCHECK_CUPTI_INCLUDE})
+    file(STRINGS ${HETCHECK_CUDA_INCLUDE}/cuda.h version REGEX "^#define CUDA_VERSION ")
+    string(REGEX REPLACE ".* ([0-9]+)[0-9][0-9][0-9]$" "\\1" major "${version}")
+    set_target_properties(shim-cupti-stand-in PROPERTIES OUTPUT_NAME cupti SOVERSION ${major})
+  endif()
+endif()
+
+find_program(HETCHECK_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
+if(HETCHECK_LIT)
+  configure_file(Lit/lit.site.cfg.py.in Lit/lit.site.cfg.py @ONLY)
+  add_test(NAME Shim COMMAND ${HETCHECK_LIT} -v -j2 ${CMAKE_CURRENT_BINARY_DIR}/Lit)
+else()
+  add_test(NAME Shim COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: Shim: lit was not found")
+  set_tests_properties(Shim PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(hetcheck_fuzz_shim_options EXCLUDE_FROM_ALL Programs/FuzzOptions.cpp
+                                                             ${runtime}/Launch/Options.cpp)
+  target_include_directories(hetcheck_fuzz_shim_options PRIVATE ${runtime}
+                                                                ${PROJECT_SOURCE_DIR}/include)
+  set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(hetcheck_fuzz_shim_options PRIVATE ${sanitize})
+  target_link_options(hetcheck_fuzz_shim_options PRIVATE ${sanitize})
+endif()

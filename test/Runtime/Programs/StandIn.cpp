@@ -1,0 +1,55 @@
+// Just enough of a CUDA or HIP runtime, on host memory, to run `Pitched.cpp device` without a GPU.
+// It is preloaded after the shim.
+#include "Vendor.h"
+
+#include <cstdlib>
+#include <cstring>
+
+namespace {
+constexpr size_t alignment = 512;
+}
+
+GPU(Error_t) GPU(MallocPitch)(void **pointer, size_t *pitch, size_t width, size_t rows) {
+  *pitch = (width + alignment - 1) / alignment * alignment;
+  *pointer = std::calloc(rows, *pitch);
+  return GPU(Success);
+}
+
+GPU(Error_t) GPU(Malloc3D)(GPU(PitchedPtr) * volume, GPU(Extent) extent) {
+  *volume = {std::calloc(extent.height * extent.depth, alignment), alignment, extent.width,
+             extent.height};
+  return GPU(Success);
+}
+
+GPU(Error_t)
+GPU(MallocArray)(GPU(Array_t) * array, const GPU(ChannelFormatDesc) *, size_t, size_t, unsigned) {
+  static char handle;
+  *array = reinterpret_cast<GPU(Array_t)>(&handle);
+  return GPU(Success);
+}
+
+GPU(Error_t) GPU(Free)(void *pointer) {
+  std::free(pointer);
+  return GPU(Success);
+}
+
+GPU(Error_t)
+GPU(Memcpy2D)(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
+              size_t rows, GPU(MemcpyKind)) {
+  for (size_t row = 0; row < rows; ++row)
+    std::memcpy(static_cast<char *>(to) + row * toPitch,
+                static_cast<const char *>(from) + row * fromPitch, width);
+  return GPU(Success);
+}
+
+// The rest succeed without doing anything, whatever their parameters.
+#define QUOTE(name) #name
+#define IGNORE(function, name)                                                                     \
+  int function() __asm__(QUOTE(name));                                                             \
+  int function() { return 0; }
+IGNORE(freeArray, GPU(FreeArray))
+IGNORE(fill2D, GPU(Memset2D))
+IGNORE(fill3D, GPU(Memset3D))
+IGNORE(copy3D, GPU(Memcpy3D))
+IGNORE(copyToArray, GPU(Memcpy2DToArray))
+IGNORE(copyFromArray, GPU(Memcpy2DFromArray))

@@ -1,0 +1,10 @@
+// One spelling for CUDA and HIP: GPU(Malloc) is cudaMalloc or hipMalloc.
+#pragma once
+
+#ifdef __HIP_PLATFORM_AMD__
+#include <hip/hip_runtime_api.h>
+#define GPU(name) hip##name
+#else
+#include <cuda_runtime_api.h>
+#define GPU(name) cuda##name
+#endif
