@@ -1,12 +1,14 @@
 #include "CheckFile.h"
 
 #include "hetcheck/Driver/Analyse.h"
+#include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Parse.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Report/Json.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
@@ -53,15 +55,18 @@ std::string describe(const AnalysisOptions &options) {
 
 FileResult FileResult::of(FileVerdict verdict) { return {Report::ofUnit(std::move(verdict), {})}; }
 
+// JSON holds only UTF-8, and a path need not be that.
 std::string FileResult::serialise() const {
+  Report encoded = report;
+  encoded.mapPaths([](const std::string &path) { return llvm::toHex(path); });
   llvm::json::Array paths;
-  for (const std::string &path : covered) paths.push_back(jsonText(path));
-  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Object{{"report", report},
+  for (const std::string &path : covered) paths.push_back(llvm::toHex(path));
+  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Object{{"report", encoded},
                                                                    {"covered", std::move(paths)}}));
 }
 
 llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
-  auto value = parseJson(text);
+  auto value = llvm::json::parse(text);
   if (!value) return value.takeError();
   FileResult result;
   llvm::json::Path::Root root;
@@ -69,6 +74,8 @@ llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
   if (!mapper || !mapper.map("report", result.report) || !mapper.map("covered", result.covered) ||
       result.report.files.empty())
     return root.getError();
+  result.report.mapPaths([](const std::string &path) { return llvm::fromHex(path); });
+  for (std::string &path : result.covered) path = llvm::fromHex(path);
   return result;
 }
 
@@ -82,7 +89,16 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &in
   Analysis analysis = analyse(*parsed->unit, plan.options);
   FileVerdict verdict = verdictOf(file, *parsed, analysis);
   llvm::BuryPointer(std::move(parsed->unit));
-  return {Report::ofUnit(std::move(verdict), std::move(analysis)), std::move(parsed->projectFiles)};
+  FileResult result{Report::ofUnit(std::move(verdict), std::move(analysis)),
+                    std::move(parsed->projectFiles)};
+  std::vector<std::string> libraries = plan.command.libraryFolders();
+  libraries.emplace_back(embeddedRoot);
+  result.report.removePlaces([&](const std::string &path) {
+    return !llvm::is_contained(result.covered, path) &&
+           llvm::any_of(libraries,
+                        [&](const std::string &folder) { return isWithin(path, folder); });
+  });
+  return result;
 }
 
 std::string resultKey(const Plan &plan, const std::string &program) {

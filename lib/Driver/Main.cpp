@@ -1,71 +1,143 @@
 #include "hetcheck/Driver/Main.h"
 
+#include "Doctor.h"
+#include "Output.h"
+#include "Pages.h"
+#include "Review.h"
 #include "Session.h"
 #include "hetcheck/Driver/Run.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
-#include "hetcheck/Report/CheckNames.h"
-#include "hetcheck/Report/Fingerprint.h"
+#include "hetcheck/Report/Baseline.h"
 #include "hetcheck/Report/Json.h"
 #include "hetcheck/Report/Text.h"
 
-#include <llvm/Support/Process.h>
+#include <fmt/format.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace hetcheck {
 namespace {
 
+using llvm::Error;
+using llvm::Expected;
+
 enum ExitCode : std::uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
 
-bool wantsColour(const Settings &settings) {
-  return settings.colour.value_or(settings.output.empty() &&
-                                  llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty() &&
-                                  llvm::sys::Process::StandardOutHasColors());
+template <class Content> Expected<Content> load(const std::string &path, const char *what) {
+  auto value = readJson(path);
+  if (!value) return value.takeError();
+  Content content;
+  llvm::json::Path::Root root(what);
+  if (fromJSON(*value, content, root)) return content;
+  return llvm::createStringError(fmt::format("{}: {}", path, llvm::toString(root.getError())));
 }
 
-llvm::Expected<ExitCode> check(const Settings &settings) {
+Expected<Report> check(const Settings &settings) {
   Planner planner(settings);
   auto selection = selectFiles(settings, planner);
   if (!selection) return selection.takeError();
   Report report = checkSelection(*selection, settings);
-
-  SourceLines lines([](const std::string &path) {
-    return llvm::expectedToOptional(readText(path)).value_or("");
-  });
-  addFingerprints(report, lines, [&](const std::string &path) {
-    return relativePath(path, repositoryRoot(parentPath(path)).value_or(planner.workingFolder()));
-  });
-  if (!settings.possible)
-    std::erase_if(report.findings,
-                  [](const Finding &finding) { return finding.confidence != Confidence::Certain; });
-  report.mapPaths(
-      [&](const std::string &path) { return relativePath(path, planner.workingFolder()); });
-
-  const std::string text =
-      settings.format == Format::Json
-          ? printJson(report)
-          : formatText(report, lines, {wantsColour(settings), settings.verbose});
-  if (llvm::Error error = llvm::writeToOutput(settings.output.empty() ? "-" : settings.output,
-                                              [&](llvm::raw_ostream &stream) {
-                                                stream << text;
-                                                return llvm::Error::success();
-                                              }))
-    return error;
-  if (report.count(FileStatus::Failed) > 0) return Trouble;
-  return report.findings.empty() ? Clean : Findings;
+  SourceLines lines(sourceOf);
+  if (Error error = review(report, settings, planner, lines)) return error;
+  return report;
 }
 
-llvm::Expected<ExitCode> act(std::span<const char *const> arguments) {
+Expected<Report> merge(const Settings &settings) {
+  Report report;
+  for (const std::string &path : settings.operands) {
+    auto part = load<Report>(path, "report");
+    if (!part) return part;
+    report.append(std::move(*part));
+  }
+  report.mapPaths(
+      [](const std::string &path) { return path.empty() ? path : canonicalPath(path); });
+  report.normalise();
+  return report;
+}
+
+/// Records the findings, which then count as known.
+Expected<Baseline> record(Report report, const std::string &path) {
+  const std::string folder = parentPath(canonicalPath(path));
+  report.mapPaths([&](const std::string &file) { return relativePath(file, folder); });
+  if (Error error = writeText(path, printJson(baselineOf(report)))) return error;
+  Baseline baseline;
+  for (const ReportedFinding &finding : report.findings)
+    baseline.fingerprints.insert(finding.fingerprint);
+  return baseline;
+}
+
+ExitCode exitCodeOf(const Report &report, bool isStrict) {
+  if (report.count(FileStatus::Failed) > 0) return Trouble;
+  const bool isIncomplete =
+      report.count(FileStatus::Partial) > 0 || report.count(KernelStatus::NotAnalysed) > 0;
+  return !report.findings.empty() || (isStrict && isIncomplete) ? Findings : Clean;
+}
+
+Expected<ExitCode> produceReport(const Settings &settings) {
+  for (const std::string &path : {settings.output, settings.newBaseline})
+    if (Error error = checkWritable(path)) return error;
+  auto baseline =
+      settings.baseline.empty() ? Baseline() : load<Baseline>(settings.baseline, "baseline");
+  if (!baseline) return baseline.takeError();
+  auto report = settings.action == Action::Merge ? merge(settings) : check(settings);
+  if (!report) return report.takeError();
+
+  // The findings of a file that failed would drop out of the baseline.
+  const bool canRecord = report->count(FileStatus::Failed) == 0;
+  if (!settings.newBaseline.empty() && canRecord) baseline = record(*report, settings.newBaseline);
+  if (!baseline) return baseline.takeError();
+  report->baselined += std::erase_if(report->findings, [&](const ReportedFinding &finding) {
+    return baseline->fingerprints.contains(finding.fingerprint);
+  });
+  const ExitCode code = exitCodeOf(*report, settings.strict);
+  if (Error error = writeReport(std::move(*report), settings)) return error;
+  if (!settings.newBaseline.empty() && !canRecord)
+    return llvm::createStringError(settings.newBaseline + " was not written: a file failed");
+  return code;
+}
+
+Expected<ExitCode> show(std::string_view text, ExitCode code = Clean) {
+  if (Error error = writeText("", text)) return error;
+  return code;
+}
+
+Expected<ExitCode> explain(const std::string &name) {
+  for (const CheckPage &page : checkPages())
+    if (page.name == name) return show(page.text);
+  return llvm::createStringError(unknownName("check", name, checkNames));
+}
+
+Expected<ExitCode> listChecks() {
+  std::string text;
+  for (const CheckPage &page : checkPages())
+    if (llvm::is_contained(checkNames, page.name))
+      text += fmt::format("{:<20}{}\n", page.name, page.summary);
+  return show(text);
+}
+
+Expected<ExitCode> doctor(const Settings &settings) {
+  Planner planner(settings);
+  auto text = describeSetUp(settings, planner);
+  if (!text) return text.takeError();
+  const Toolchain &found = planner.toolchain();
+  return show(*text, !found.resources.empty() && found.hasCHeaders && found.hasCxxHeaders
+                         ? Clean
+                         : Trouble);
+}
+
+Expected<ExitCode> act(std::span<const char *const> arguments) {
   auto settings = parseSettings(arguments);
   if (!settings) return settings.takeError();
   switch (settings->action) {
-  case Action::Help: llvm::outs() << helpText(); return Clean;
-  case Action::Version: llvm::outs() << "hetcheck " HETCHECK_VERSION "\n"; return Clean;
-  case Action::ListChecks:
-    for (const std::string_view name : checkNames) llvm::outs() << name << "\n";
-    return Clean;
-  default: return check(*settings);
+  case Action::Help: return show(helpText());
+  case Action::Version: return show("hetcheck " HETCHECK_VERSION "\n");
+  case Action::ListChecks: return listChecks();
+  case Action::Explain: return explain(settings->operands.front());
+  case Action::Doctor: return doctor(*settings);
+  case Action::Check:
+  case Action::Merge: break;
   }
+  return produceReport(*settings);
 }
 
 } // namespace

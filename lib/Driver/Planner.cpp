@@ -10,16 +10,38 @@ namespace hetcheck {
 
 Planner::Planner(const Settings &settings)
     : settings_(settings), workingFolder_(canonicalPath(".")),
-      toolchain_(Toolchain::discover(settings.useSdks)), graph_(toolchain_) {}
+      toolchain_(Toolchain::discover(settings.useSdks)), graph_(toolchain_) {
+  for (const std::string &operand : settings.operands) operands_.insert(canonicalPath(operand));
+  if (operands_.empty()) operands_.insert(workingFolder_);
+}
+
+llvm::Expected<std::string> Planner::reasonToIgnore(const std::string &file) {
+  if (!file.starts_with('/')) return "";
+  auto configuration = configurations_.excluding(file);
+  if (!configuration) return configuration.takeError();
+  if (*configuration) return "excluded by " + relativePath((*configuration)->path, workingFolder_);
+  // Folders count only below what the user named, and below the folders that hold that.
+  const auto isChosen = [&](const std::string &path) {
+    const auto inside = operands_.lower_bound(joinPath(path, ""));
+    return operands_.contains(path) || (inside != operands_.end() && isWithin(*inside, path));
+  };
+  for (std::string path = file; !path.empty() && !isChosen(path); path = parentPath(path))
+    if (isThirdPartyFolder(path)) return "third-party code";
+  return "";
+}
+
+CheckSet Planner::checksOf(const Configuration &configuration) const {
+  return settings_.checks ? llvm::cantFail(selectChecks(*settings_.checks, configuration.checks))
+                          : configuration.checks;
+}
 
 const std::string &Planner::rootOf(const std::string &folder) {
   const auto [root, isNew] = roots_.try_emplace(folder);
   if (!isNew) return root->second;
   // A tree that the user named is one project, whatever it lacks in build files.
   std::string start = folder;
-  for (const std::string &operand : settings_.operands)
-    if (llvm::sys::fs::is_directory(operand) && isWithin(start, canonicalPath(operand)))
-      start = canonicalPath(operand);
+  for (std::string above = folder; !above.empty(); above = parentPath(above))
+    if (operands_.contains(above)) start = above;
   const auto repository = repositoryRoot(folder);
   return root->second = projectRoot(repository && isWithin(*repository, start) ? folder : start,
                                     workingFolder_);
@@ -49,8 +71,12 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   const std::string folder = parentPath(file);
   auto database = databaseFor(folder);
   if (!database) return database.takeError();
+  auto found = configurations_.of(folder);
+  if (!found) return found.takeError();
+  const Configuration &configuration = **found;
 
   Plan plan;
+  plan.configuration = configuration.path;
   Command &command = plan.command;
   command.file = file;
   Flags &flags = command.flags;
@@ -60,6 +86,7 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
     if (known) plan.database = (*database)->path();
     flags = known.value_or(Flags());
   }
+  flags.add(configuration.flags, parentPath(configuration.path));
   flags.add(settings_.compilerFlags, workingFolder_);
 
   plan.closure = graph_.closureOf(file, flags, rootOf(folder));
@@ -73,9 +100,9 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   plan.stamp = graph_.scan(file).stamp;
   plan.verdict = verdictWithoutParse(command, flags.language > Language::Cxx);
 
-  plan.options.checks = allChecks();
-  if (settings_.checks)
-    plan.options.checks = llvm::cantFail(selectChecks(*settings_.checks, plan.options.checks));
+  plan.options.checks = checksOf(configuration);
+  plan.options.kernelSizes = configuration.kernels;
+  plan.options.wrappers = configuration.wrappers;
   plan.options.sizes = settings_.sizes;
   plan.options.dumpModel = settings_.dumpModel;
   return plan;

@@ -1,6 +1,7 @@
 // Decides how each file is parsed and analysed.
 #pragma once
 
+#include "Configuration.h"
 #include "IncludeGraph.h"
 #include "Settings.h"
 #include "hetcheck/Frontend/CompileDatabase.h"
@@ -14,8 +15,9 @@ struct Plan {
   Closure closure;
   /// Of the file's own text.
   Stamp stamp{};
-  /// The compile database that the flags come from, if any.
+  /// The files that the flags and options come from, if any.
   std::string database;
+  std::string configuration;
   /// Set if the file need not or cannot be parsed.
   std::optional<FileVerdict> verdict;
 };
@@ -26,10 +28,14 @@ public:
 
   /// `file` is canonical. Fails on a bad compile database or configuration.
   llvm::Expected<Plan> plan(const std::string &file);
+  /// Why a file is none of the project's business; empty if it is.
+  llvm::Expected<std::string> reasonToIgnore(const std::string &file);
+  CheckSet checksOf(const Configuration &configuration) const;
   /// The database for the files of a folder; null if there is none.
   llvm::Expected<const CompileDatabase *> databaseFor(const std::string &folder);
   const std::string &rootOf(const std::string &folder);
 
+  Configurations &configurations() { return configurations_; }
   const Toolchain &toolchain() const { return toolchain_; }
   const std::string &workingFolder() const { return workingFolder_; }
 
@@ -40,6 +46,9 @@ private:
   std::string workingFolder_;
   Toolchain toolchain_;
   IncludeGraph graph_;
+  Configurations configurations_;
+  /// Canonical.
+  std::set<std::string> operands_;
   std::map<std::string, std::string> roots_;
   std::map<std::string, const CompileDatabase *> databasesByFolder_;
   std::map<std::string, CompileDatabase> databases_;

@@ -84,7 +84,7 @@ private:
     const auto entry = cache_.find(resultKey(plan, program_));
     auto result =
         entry ? llvm::expectedToOptional(FileResult::deserialise(entry->payload())) : std::nullopt;
-    if (result) record(plan, std::move(*result));
+    if (result) record(std::move(*result));
     return result.has_value();
   }
 
@@ -101,16 +101,15 @@ private:
         },
         [this, &plan](llvm::Expected<std::string> output) {
           auto result = output ? FileResult::deserialise(*output) : output.takeError();
-          record(plan, result ? std::move(*result)
-                              : FileResult::of({plan.command.file, FileStatus::Failed,
-                                                llvm::toString(result.takeError())}));
+          record(result ? std::move(*result)
+                        : FileResult::of({plan.command.file, FileStatus::Failed,
+                                          llvm::toString(result.takeError())}));
         },
         turn);
   }
 
-  void record(const Plan &plan, FileResult result) {
-    FileVerdict &verdict = result.report.files.front();
-    verdict.path = plan.command.file;
+  void record(FileResult result) {
+    const FileVerdict &verdict = result.report.files.front();
     for (const std::string &path : result.covered) {
       FileStatus &best = covered_.try_emplace(path, verdict.status).first->second;
       best = std::min(best, verdict.status);

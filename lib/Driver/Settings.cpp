@@ -141,6 +141,17 @@ llvm::Error parseOptions(std::vector<const char *> words, Settings &settings) {
   }
 }
 
+/// What is wrong with the command line as a whole, or null.
+const char *conflictIn(const Settings &settings) {
+  if (settings.action == Action::Explain && settings.operands.size() != 1)
+    return "explain needs the name of one check; see --list-checks";
+  if (settings.action == Action::Merge && settings.operands.empty())
+    return "merge needs the JSON reports to join";
+  if (!settings.newBaseline.empty() && (settings.shards > 1 || !settings.changedSince.empty()))
+    return "--write-baseline needs the whole tree, not --shard or --changed-since";
+  return nullptr;
+}
+
 } // namespace
 
 llvm::Expected<Settings> parseSettings(std::span<const char *const> arguments) {
@@ -155,6 +166,7 @@ llvm::Expected<Settings> parseSettings(std::span<const char *const> arguments) {
   const auto dashes = llvm::find(arguments, StringRef("--"));
   if (dashes != arguments.end()) settings.compilerFlags.assign(dashes + 1, arguments.end());
   if (llvm::Error error = parseOptions({arguments.begin(), dashes}, settings)) return error;
+  if (const char *conflict = conflictIn(settings)) return llvm::createStringError(conflict);
   if (settings.cacheFolder.empty()) settings.cacheFolder = Cache::defaultFolder();
   if (!settings.useCache) settings.cacheFolder.clear();
   if (settings.checks)

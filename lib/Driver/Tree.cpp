@@ -2,8 +2,10 @@
 
 #include "hetcheck/Frontend/Command.h"
 #include "hetcheck/Frontend/Paths.h"
+#include "hetcheck/Frontend/SourceText.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -55,7 +57,44 @@ struct Walk {
   }
 };
 
+/// The last components of all that looks like an included path.
+std::vector<llvm::StringRef> includedNames(llvm::StringRef text) {
+  std::vector<llvm::StringRef> names;
+  while (!(text = text.split("include").second.ltrim(" \t")).empty())
+    if (text.consume_front("\"") || text.consume_front("<"))
+      names.push_back(llvm::sys::path::filename(text.substr(0, text.find_first_of("\">\n"))));
+  return names;
+}
+
 } // namespace
+
+std::vector<std::string> findPossibleIncluders(const std::set<std::string> &headers,
+                                               const std::string &root) {
+  Walk walk;
+  walk.visit(root, !isSharedFolder(root));
+  llvm::StringMap<std::vector<llvm::StringRef>> includers;
+  for (const std::string &path : walk.files) {
+    if (kindOfFile(path) == FileKind::Other) continue;
+    const std::string text = llvm::expectedToOptional(readText(path)).value_or("");
+    for (const llvm::StringRef name : includedNames(text)) includers[name].emplace_back(path);
+  }
+  llvm::SetVector<llvm::StringRef> reached(headers.begin(), headers.end());
+  std::set<std::string> sources;
+  // NOLINTNEXTLINE(modernize-loop-convert): the set grows
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const llvm::StringRef path = reached[i];
+    if (kindOfFile(path) == FileKind::Source) sources.insert(canonicalPath(path));
+    reached.insert_range(includers[llvm::sys::path::filename(path)]);
+  }
+  return {sources.begin(), sources.end()};
+}
+
+bool isThirdPartyFolder(std::string_view path) {
+  std::string name = llvm::sys::path::filename(path).lower();
+  std::erase_if(name, [](char byte) { return byte == '-' || byte == '_'; });
+  return llvm::is_contained({"thirdparty", "3rdparty", "external", "extern", "vendor", "deps"},
+                            std::string_view(name));
+}
 
 std::vector<std::string> findSources(const std::string &folder,
                                      std::vector<std::string> &unreadable) {

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,14 @@ namespace hetcheck {
 /// environments and links to folders are passed over. Unreadable folders go to `unreadable`.
 std::vector<std::string> findSources(const std::string &folder,
                                      std::vector<std::string> &unreadable);
+
+/// The sources below `root` that may include one of `headers`, directly or not. It goes by file
+/// names, so it is quick and finds too many.
+std::vector<std::string> findPossibleIncluders(const std::set<std::string> &headers,
+                                               const std::string &root);
+
+/// Whether its name is one that projects give to the folder of other people's code.
+bool isThirdPartyFolder(std::string_view path);
 
 /// The nearest folder at or above `folder` with a `.git`.
 std::optional<std::string> repositoryRoot(std::string folder);

@@ -11,8 +11,6 @@
 namespace hetcheck {
 namespace {
 
-constexpr std::uint64_t databaseSizeLimit = std::uint64_t{1} << 30;
-
 /// Launchers such as ccache come first, so the compiler is the last word before the flags.
 std::string compilerOf(const std::vector<std::string> &words) {
   std::string compiler;
@@ -29,10 +27,8 @@ llvm::Expected<CompileDatabase> CompileDatabase::load(const std::string &path) {
   const auto fail = [&](const std::string &reason) {
     return llvm::createStringError(fmt::format("{}: {}", path, reason));
   };
-  auto text = readText(path, databaseSizeLimit);
-  if (!text) return fail(llvm::toString(text.takeError()));
-  auto json = llvm::json::parse(llvm::json::isUTF8(*text) ? *text : llvm::json::fixUTF8(*text));
-  if (!json) return fail("not valid JSON: " + llvm::toString(json.takeError()));
+  auto json = readJson(path);
+  if (!json) return json.takeError();
   const llvm::json::Array *entries = json->getAsArray();
   if (!entries) return fail("expected an array of compile commands");
 

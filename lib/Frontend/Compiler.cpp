@@ -73,6 +73,8 @@ std::unique_ptr<clang::CompilerInstance> makeCompiler(const Command &command,
   auto invocation = makeInvocation(command.arguments(), command.file, files, consumer);
   if (!invocation) return nullptr;
   invocation->getFrontendOpts().DisableFree = false;
+  // nvcc is laxer than Clang about the constructors of __device__ variables.
+  invocation->getLangOpts().GPUAllowDeviceInit = true;
   clang::PreprocessorOptions &preprocessor = invocation->getPreprocessorOpts();
   preprocessor.DisablePragmaDebugCrash = true;
   if (!options.precompiled.empty()) {

@@ -1,81 +1,19 @@
 #include "hetcheck/Frontend/Parse.h"
 
 #include "Compiler.h"
+#include "Recording.h"
 #include "RemovedKernels.h"
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Paths.h"
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
-#include <clang/Basic/DiagnosticLex.h>
-#include <clang/Basic/DiagnosticParse.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/Preprocessor.h>
 
 namespace hetcheck {
 namespace {
 
 using clang::SourceLocation;
-
-/// What Clang tells us while it parses.
-struct Record {
-  struct Error {
-    SourceLocation location;
-    std::string message;
-    unsigned id = 0;
-  };
-  std::vector<Error> errors;
-  std::vector<clang::Decl *> declarations;
-  std::vector<clang::FileID> files;
-  std::vector<clang::SourceRange> skipped;
-};
-
-class ErrorRecorder final : public clang::DiagnosticConsumer {
-public:
-  explicit ErrorRecorder(Record &record) : record_(record) {}
-
-  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
-                        const clang::Diagnostic &diagnostic) override {
-    if (level < clang::DiagnosticsEngine::Error) return;
-    llvm::SmallString<128> message;
-    diagnostic.FormatDiagnostic(message);
-    record_.errors.push_back({diagnostic.getLocation(), std::string(message), diagnostic.getID()});
-  }
-
-private:
-  Record &record_;
-};
-
-class FileRecorder final : public clang::PPCallbacks {
-public:
-  explicit FileRecorder(Record &record) : record_(record) {}
-
-  void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
-                        clang::SrcMgr::CharacteristicKind, clang::FileID, SourceLocation) override {
-    if (reason == LexedFileChangeReason::EnterFile) record_.files.push_back(file);
-  }
-  void SourceRangeSkipped(clang::SourceRange range, SourceLocation) override {
-    record_.skipped.push_back(range);
-  }
-
-private:
-  Record &record_;
-};
-
-class RecordingAction final : public clang::ASTFrontendAction {
-public:
-  explicit RecordingAction(Record &record) : record_(record) {}
-
-private:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
-                                                        llvm::StringRef) override {
-    compiler.getPreprocessor().addPPCallbacks(std::make_unique<FileRecorder>(record_));
-    return std::make_unique<clang::ASTConsumer>();
-  }
-
-  Record &record_;
-};
 
 class ParsedUnit final : public Unit {
 public:
@@ -89,7 +27,7 @@ public:
 
   llvm::Error run(const ParseOptions &options) {
     inputs_ = options.inputs;
-    compiler_ = makeCompiler(command_, options, recorder_);
+    compiler_ = makeCompiler(command_, options, recording_);
     isOpen_ = compiler_ &&
               action_.BeginSourceFile(*compiler_, compiler_->getFrontendOpts().Inputs.front());
     if (!isOpen_) return startFailure();
@@ -97,17 +35,16 @@ public:
 
     for (clang::Decl *declaration : context().getTranslationUnitDecl()->noload_decls())
       if (!declaration->isImplicit() && !isLibrary(declaration->getLocation()))
-        record_.declarations.push_back(declaration);
-    for (const Record::Error &error : record_.errors) errors_.push_back(error.location);
+        declarations_.push_back(declaration);
+    for (const Recording::Error &error : recording_.errors) errors_.push_back(error.location);
     return llvm::Error::success();
   }
 
   void describe(Parsed &parsed) const {
-    for (const Record::Error &error : record_.errors)
-      parsed.errors.push_back({place(error.location), error.message,
-                               error.id == clang::diag::err_bracket_depth_exceeded,
-                               error.id == clang::diag::err_pp_file_not_found});
-    for (const clang::FileID file : record_.files)
+    for (const Recording::Error &error : recording_.errors)
+      parsed.errors.push_back(
+          {place(error.location), error.message, error.endsParse, error.isMissingHeader});
+    for (const clang::FileID file : recording_.files)
       if (!infoOf(file).isLibrary) parsed.projectFiles.push_back(infoOf(file).path);
   }
 
@@ -117,7 +54,7 @@ public:
   }
 
   clang::ASTContext &context() override { return compiler_->getASTContext(); }
-  std::span<clang::Decl *const> declarations() const override { return record_.declarations; }
+  std::span<clang::Decl *const> declarations() const override { return declarations_; }
   std::span<const SourceLocation> errors() const override { return errors_; }
 
   bool isLibrary(SourceLocation location) const override {
@@ -141,7 +78,7 @@ public:
 
   std::vector<KernelVerdict> removedKernels() const override {
     std::vector<KernelVerdict> kernels;
-    for (const clang::SourceRange range : record_.skipped) {
+    for (const clang::SourceRange range : recording_.skipped) {
       if (isLibrary(range.getBegin())) continue;
       const std::string text(sources().getCharacterData(range.getBegin()),
                              sources().getCharacterData(range.getEnd()));
@@ -163,8 +100,8 @@ private:
   const clang::SourceManager &sources() const { return compiler_->getSourceManager(); }
 
   llvm::Error startFailure() const {
-    return llvm::createStringError(record_.errors.empty() ? "Clang could not start"
-                                                          : record_.errors.front().message);
+    return llvm::createStringError(recording_.errors.empty() ? "Clang could not start"
+                                                             : recording_.errors.front().message);
   }
 
   const FileInfo &infoOf(clang::FileID file) const {
@@ -202,10 +139,10 @@ private:
   Command command_;
   Inputs *inputs_ = nullptr;
   std::vector<std::string> libraryFolders_;
-  Record record_;
-  ErrorRecorder recorder_{record_};
+  Recording recording_;
   std::unique_ptr<clang::CompilerInstance> compiler_;
-  RecordingAction action_{record_};
+  RecordingAction action_{recording_};
+  std::vector<clang::Decl *> declarations_;
   bool isOpen_ = false;
   std::vector<SourceLocation> errors_;
   mutable std::map<clang::FileID, FileInfo> infos_;

@@ -127,7 +127,8 @@ private:
     const std::string text = spelling(operand);
     const bool angled = text.front() == '<';
     const std::size_t end = text.find(angled ? '>' : '"', 1);
-    if ((!angled && text.front() != '"') || end == std::string::npos) return;
+    if ((!angled && text.front() != '"') || end == std::string::npos)
+      return add({Feature::ComputedInclude});
     std::string name = text.substr(1, end - 1);
     add(featuresOfHeader(name));
     scan_.directives.push_back(

@@ -6,6 +6,27 @@
 #include <llvm/Support/MemoryBuffer.h>
 
 namespace hetcheck {
+namespace {
+
+constexpr std::uint64_t jsonSizeLimit = std::uint64_t{1} << 30;
+constexpr int nestingLimit = 200;
+
+/// LLVM's parser recurses without a limit of its own.
+bool nestsTooDeeply(std::string_view json) {
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t i = 0; i < json.size() && depth <= nestingLimit; ++i) {
+    const char byte = json[i];
+    if (byte == '"') inString = !inString;
+    if (inString)
+      i += byte == '\\';
+    else
+      depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+  }
+  return depth > nestingLimit;
+}
+
+} // namespace
 
 llvm::Expected<std::string> readText(const std::string &path, std::uint64_t sizeLimit) {
   llvm::sys::fs::file_status status;
@@ -29,6 +50,19 @@ llvm::Expected<std::string> readText(const std::string &path, std::uint64_t size
   if (text.find('\0') != std::string::npos)
     return llvm::createStringError("a binary file, or UTF-16 with no byte order mark");
   return text;
+}
+
+llvm::Expected<llvm::json::Value> readJson(const std::string &path) {
+  const auto fail = [&](const std::string &reason) {
+    return llvm::createStringError(fmt::format("{}: {}", path, reason));
+  };
+  auto text = readText(path, jsonSizeLimit);
+  if (!text) return fail(llvm::toString(text.takeError()));
+  if (nestsTooDeeply(*text))
+    return fail(fmt::format("nested deeper than the limit of {}", nestingLimit));
+  auto value = llvm::json::parse(llvm::json::isUTF8(*text) ? *text : llvm::json::fixUTF8(*text));
+  if (!value) return fail("not valid JSON: " + llvm::toString(value.takeError()));
+  return value;
 }
 
 } // namespace hetcheck

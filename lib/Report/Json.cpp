@@ -9,7 +9,6 @@ namespace json = llvm::json;
 namespace {
 
 constexpr int reportVersion = 1;
-constexpr int nestingLimit = 200;
 
 json::Object placed(const Place &place, json::Object object) {
   object["path"] = jsonText(place.path);
@@ -123,11 +122,10 @@ static bool fromJSON(const json::Value &value, Gap &gap, json::Path path) {
 }
 
 json::Value toJSON(const Report &report) {
-  return json::Object{{"version", reportVersion},
-                      {"findings", report.findings},
-                      {"files", report.files},
-                      {"kernels", report.kernels},
-                      {"gaps", report.gaps}};
+  return json::Object{{"version", reportVersion},     {"findings", report.findings},
+                      {"files", report.files},        {"kernels", report.kernels},
+                      {"gaps", report.gaps},          {"suppressed", report.suppressed},
+                      {"baselined", report.baselined}};
 }
 
 bool fromJSON(const json::Value &value, Report &report, json::Path path) {
@@ -139,7 +137,9 @@ bool fromJSON(const json::Value &value, Report &report, json::Path path) {
     return false;
   }
   return mapper.map("findings", report.findings) && mapper.map("files", report.files) &&
-         mapper.map("kernels", report.kernels) && mapper.mapOptional("gaps", report.gaps);
+         mapper.map("kernels", report.kernels) && mapper.mapOptional("gaps", report.gaps) &&
+         mapper.mapOptional("suppressed", report.suppressed) &&
+         mapper.mapOptional("baselined", report.baselined);
 }
 
 json::Value jsonText(std::string_view text) {
@@ -147,22 +147,5 @@ json::Value jsonText(std::string_view text) {
 }
 
 std::string printJson(const json::Value &value) { return llvm::formatv("{0:2}\n", value); }
-
-llvm::Expected<json::Value> parseJson(std::string_view text) {
-  int depth = 0;
-  bool inString = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char byte = text[i];
-    if (byte == '"') inString = !inString;
-    if (inString) {
-      i += byte == '\\';
-      continue;
-    }
-    depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
-    if (depth > nestingLimit)
-      return llvm::createStringError("nested deeper than the limit of %d", nestingLimit);
-  }
-  return json::parse(text);
-}
 
 } // namespace hetcheck

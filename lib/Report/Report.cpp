@@ -38,6 +38,11 @@ const Note *counterpartOf(const Finding &finding) {
   return note == finding.notes.end() ? nullptr : &*note;
 }
 
+std::string shortfallOf(const FileVerdict &file) {
+  if (file.status == FileStatus::Failed) return "not checked: " + file.reason;
+  return file.status == FileStatus::Partial ? "partly checked: " + file.reason : "";
+}
+
 Report Report::ofUnit(FileVerdict file, Analysis analysis) {
   Report report;
   for (Finding &finding : analysis.findings) report.findings.push_back({std::move(finding), ""});
@@ -55,6 +60,8 @@ void Report::append(Report other) {
   moveTo(files, other.files);
   moveTo(kernels, other.kernels);
   moveTo(gaps, other.gaps);
+  suppressed += other.suppressed;
+  baselined += other.baselined;
 }
 
 void Report::normalise() {
@@ -68,13 +75,15 @@ void Report::normalise() {
         std::vector<std::pair<Place, std::string_view>> notes;
         notes.reserve(finding.notes.size());
         for (const Note &note : finding.notes) notes.emplace_back(note.place, note.message);
-        return std::tuple(finding.confidence, std::string_view(finding.message), notes);
+        return std::tuple(finding.confidence, std::string_view(finding.message), notes,
+                          std::string_view(finding.picture));
       });
   keepFirst(
       files, [](const FileVerdict &file) { return std::tie(file.path); },
       [](const FileVerdict &file) { return std::tie(file.status, file.reason); });
   keepFirst(kernels, identityOf, [](const KernelVerdict &kernel) {
-    return std::tuple(rankAcrossUnits(kernel.status), std::string_view(kernel.reason));
+    return std::tuple(rankAcrossUnits(kernel.status), std::string_view(kernel.reason),
+                      kernel.place.column);
   });
   keepFirst(gaps, std::identity(), [](const Gap &) { return 0; });
 }
@@ -87,6 +96,14 @@ void Report::mapPaths(const std::function<std::string(const std::string &)> &map
   for (FileVerdict &file : files) file.path = map(file.path);
   for (KernelVerdict &kernel : kernels) kernel.place.path = map(kernel.place.path);
   for (Gap &gap : gaps) gap.path = map(gap.path);
+}
+
+void Report::removePlaces(const std::function<bool(const std::string &)> &isForeign) {
+  std::erase_if(findings, [&](const Finding &finding) {
+    const Note *other = counterpartOf(finding);
+    return isForeign(finding.place.path) && (!other || isForeign(other->place.path));
+  });
+  std::erase_if(kernels, [&](const KernelVerdict &kernel) { return isForeign(kernel.place.path); });
 }
 
 std::size_t Report::count(FileStatus status) const {

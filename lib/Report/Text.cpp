@@ -45,13 +45,11 @@ public:
       block(file.model, "");
     }
     for (const Finding &finding : report.findings) write(finding);
-    for (const FileVerdict &file : report.files) {
-      if (file.status == FileStatus::Failed)
-        heading({file.path}, red, "error", "not checked: " + file.reason);
-      if (file.status == FileStatus::Partial)
-        heading({file.path}, magenta, "warning", "partly checked: " + file.reason);
-    }
-    if (style_.verbose) writeDoubts(report);
+    for (const FileVerdict &file : report.files) writeShortfall(file);
+    for (const KernelVerdict &kernel : report.kernels) writeDoubt(kernel);
+    if (style_.verbose)
+      for (const Gap &gap : report.gaps)
+        heading({gap.path}, cyan, "note", "host code not followed: " + gap.message);
     text_ += formatSummary(report);
     if (!style_.verbose && (!report.gaps.empty() || report.count(KernelStatus::Inconclusive) > 0 ||
                             report.count(KernelStatus::NotAnalysed) > 0))
@@ -59,7 +57,19 @@ public:
     return std::move(text_);
   }
 
+  std::string writeFailures(const Report &report) {
+    for (const FileVerdict &file : report.files)
+      if (fails(file)) writeShortfall(file);
+    for (const KernelVerdict &kernel : report.kernels) writeDoubt(kernel);
+    return std::move(text_);
+  }
+
 private:
+  bool fails(const FileVerdict &file) const {
+    return file.status == FileStatus::Failed ||
+           (style_.strict && file.status == FileStatus::Partial);
+  }
+
   std::string paint(std::string_view colour, std::string_view text) const {
     return style_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
   }
@@ -79,14 +89,18 @@ private:
     text_ += '\n';
   }
 
-  void writeDoubts(const Report &report) {
-    for (const KernelVerdict &kernel : report.kernels)
-      if (kernel.status == KernelStatus::Inconclusive || kernel.status == KernelStatus::NotAnalysed)
-        heading(
-            kernel.place, cyan, "note",
-            fmt::format("kernel {} is {}: {}", kernel.name, nameOf(kernel.status), kernel.reason));
-    for (const Gap &gap : report.gaps)
-      heading({gap.path}, cyan, "note", "host code not followed: " + gap.message);
+  void writeShortfall(const FileVerdict &file) {
+    if (const std::string text = shortfallOf(file); !text.empty())
+      heading({file.path}, fails(file) ? red : magenta, fails(file) ? "error" : "warning", text);
+  }
+
+  void writeDoubt(const KernelVerdict &kernel) {
+    const bool isUnread = kernel.status == KernelStatus::NotAnalysed;
+    const bool isError = style_.strict && isUnread;
+    if (isError || (style_.verbose && (isUnread || kernel.status == KernelStatus::Inconclusive)))
+      heading(kernel.place, isError ? red : cyan, isError ? "error" : "note",
+              fmt::format("kernel {} is {}: {}", kernel.name,
+                          isUnread ? "not analysed" : "inconclusive", kernel.reason));
   }
 
   void heading(const Place &place, std::string_view colour, std::string_view level,
@@ -131,10 +145,18 @@ std::string formatText(const Report &report, SourceLines &lines, TextStyle style
   return TextWriter(lines, style).write(report);
 }
 
+std::string formatFailures(const Report &report, bool isStrict) {
+  SourceLines none([](const std::string &) { return ""; });
+  return TextWriter(none, {.strict = isStrict}).writeFailures(report);
+}
+
 std::string formatSummary(const Report &report) {
+  std::string hidden;
+  if (report.suppressed > 0) hidden += fmt::format(", {} suppressed", report.suppressed);
+  if (report.baselined > 0) hidden += fmt::format(", {} in the baseline", report.baselined);
   std::string text = fmt::format(
-      "{}. {}. {}.",
-      report.findings.empty() ? "No findings" : counted(report.findings.size(), "finding"),
+      "{}{}. {}. {}.",
+      report.findings.empty() ? "No findings" : counted(report.findings.size(), "finding"), hidden,
       tally("file", {{report.count(FileStatus::Checked), "checked"},
                      {report.count(FileStatus::Partial), "partial"},
                      {report.count(FileStatus::Failed), "failed"},

@@ -23,6 +23,8 @@ enum class Feature : std::uint8_t {
   /// This and the rest are not heterogeneous.
   OpenMp,
   Cxx20,
+  /// An #include whose header a macro names.
+  ComputedInclude,
 };
 
 class Features {

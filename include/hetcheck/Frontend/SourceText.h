@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/Support/Error.h>
+#include <llvm/Support/JSON.h>
 
 #include <cstdint>
 #include <string>
@@ -15,5 +16,8 @@ inline constexpr std::uint64_t sourceSizeLimit = std::uint64_t{32} << 20;
 /// Fails, with a reason that does not repeat the path, on one that is binary or too large.
 llvm::Expected<std::string> readText(const std::string &path,
                                      std::uint64_t sizeLimit = sourceSizeLimit);
+
+/// As readText, but an error starts with the path.
+llvm::Expected<llvm::json::Value> readJson(const std::string &path);
 
 } // namespace hetcheck

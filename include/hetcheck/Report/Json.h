@@ -14,7 +14,5 @@ bool fromJSON(const llvm::json::Value &value, Report &report, llvm::json::Path p
 llvm::json::Value jsonText(std::string_view text);
 /// Indented, with a last newline.
 std::string printJson(const llvm::json::Value &value);
-/// As llvm::json::parse, but refuses nesting that would overflow the stack.
-llvm::Expected<llvm::json::Value> parseJson(std::string_view text);
 
 } // namespace hetcheck

@@ -35,6 +35,9 @@ struct Report {
   std::vector<FileVerdict> files;
   std::vector<KernelVerdict> kernels;
   std::vector<Gap> gaps;
+  /// How many findings comments hide, and how many a baseline does.
+  std::uint64_t suppressed = 0;
+  std::uint64_t baselined = 0;
 
   /// The report of one translation unit, in which a kernel has the worst status of its instances.
   static Report ofUnit(FileVerdict file, Analysis analysis);
@@ -43,6 +46,8 @@ struct Report {
   /// Sorts everything and keeps one of what several units reported, whatever their order was.
   void normalise();
   void mapPaths(const std::function<std::string(const std::string &)> &map);
+  /// Removes the kernels in such files, and the findings that have neither half elsewhere.
+  void removePlaces(const std::function<bool(const std::string &)> &isForeign);
 
   std::size_t count(FileStatus status) const;
   std::size_t count(KernelStatus status) const;
@@ -50,6 +55,9 @@ struct Report {
 
 /// The note on the other half of the fault, or null.
 const Note *counterpartOf(const Finding &finding);
+
+/// Such as "partly checked: REASON"; empty unless the file is partial or failed.
+std::string shortfallOf(const FileVerdict &file);
 
 /// As the reports spell them, in the order of the enumerators.
 inline constexpr std::array<std::string_view, 2> confidenceNames{"certain", "possible"};

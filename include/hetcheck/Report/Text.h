@@ -10,9 +10,14 @@ struct TextStyle {
   bool colour = false;
   /// Also lists each kernel that is neither proved nor faulty, with the reason.
   bool verbose = false;
+  /// Partial files and kernels that were not analysed are errors.
+  bool strict = false;
 };
 
 std::string formatText(const Report &report, SourceLines &lines, TextStyle style);
+
+/// A line for each file or kernel that fails the run.
+std::string formatFailures(const Report &report, bool isStrict);
 
 /// The closing lines of the text format.
 std::string formatSummary(const Report &report);

@@ -2,6 +2,8 @@
 // Clang does not.
 #pragma clang system_header
 
+#include <assert.h>
+
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)

@@ -1,0 +1,89 @@
+#include "Doctor.h"
+
+#include "hetcheck/Frontend/Paths.h"
+#include "hetcheck/Report/Text.h"
+
+#include <fmt/ranges.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Program.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace hetcheck {
+namespace {
+
+std::string row(std::string_view name, std::string_view value, std::string_view absent = "none") {
+  return fmt::format("  {:<18}{}\n", name, printable(value.empty() ? absent : value));
+}
+
+template <class Range> std::string listed(const Range &items) {
+  return fmt::to_string(fmt::join(items, ", "));
+}
+
+std::string describeMachine(const Toolchain &toolchain, const Settings &settings) {
+  std::string text = "hetcheck " HETCHECK_VERSION "\n";
+  text += row("Clang's headers", toolchain.resources, "MISSING: reinstall hetcheck");
+  text += row("C headers", toolchain.hasCHeaders ? "found" : "MISSING: install libc6-dev");
+  text += row("C++ headers", toolchain.hasCxxHeaders ? "found" : "MISSING: install g++");
+  text += row("searched", listed(toolchain.standardFolders));
+  for (const auto &[name, root] :
+       {std::pair("CUDA", toolchain.cuda), std::pair("HIP", toolchain.hip),
+        std::pair("SYCL", toolchain.sycl), std::pair("OpenCL", toolchain.openCl),
+        std::pair("Celerity", toolchain.celerity)})
+    text += row(name, root, "built-in declarations");
+  return text + row("cache", settings.cacheFolder);
+}
+
+llvm::Expected<std::string> describeFolder(const std::string &folder, Planner &planner) {
+  auto database = planner.databaseFor(folder);
+  if (!database) return database.takeError();
+  auto configuration = planner.configurations().of(folder);
+  if (!configuration) return configuration.takeError();
+  return row("project", planner.rootOf(folder)) +
+         row("compile database", *database ? (*database)->path() : "") +
+         row("configuration", (*configuration)->path);
+}
+
+std::string commandLine(const Command &command) {
+  std::string line = "clang";
+  llvm::raw_string_ostream stream(line);
+  for (const std::string &word : command.arguments())
+    llvm::sys::printArg(stream << ' ', word, word.find_first_of("<>()'") != std::string::npos);
+  llvm::sys::printArg(stream << ' ', command.file, false);
+  return line;
+}
+
+llvm::Expected<std::string> describeFile(const std::string &file, Planner &planner) {
+  constexpr std::array languages{"C", "C++", "CUDA", "HIP", "OpenCL C"};
+  auto reason = planner.reasonToIgnore(file);
+  if (!reason) return reason.takeError();
+  if (!reason->empty()) return row("skipped", *reason);
+  auto plan = planner.plan(file);
+  if (!plan) return plan.takeError();
+  std::string text;
+  if (plan->verdict) text += row(nameOf(plan->verdict->status), plan->verdict->reason);
+  return text + row("language", languages.at(llvm::to_underlying(plan->command.language))) +
+         row("checks", plan->options.checks == allChecks() ? "all" : listed(plan->options.checks)) +
+         row("headers not found", listed(plan->closure.missing)) +
+         row("command", commandLine(plan->command));
+}
+
+} // namespace
+
+llvm::Expected<std::string> describeSetUp(const Settings &settings, Planner &planner) {
+  std::string text = describeMachine(planner.toolchain(), settings);
+  for (const std::string &operand :
+       settings.operands.empty() ? std::vector<std::string>{"."} : settings.operands) {
+    if (!llvm::sys::fs::exists(operand))
+      return llvm::createStringError(operand + ": No such file or directory");
+    const std::string path = canonicalPath(operand);
+    const bool isFolder = llvm::sys::fs::is_directory(path);
+    auto folder = describeFolder(isFolder ? path : parentPath(path), planner);
+    if (!folder) return folder;
+    auto file = isFolder ? std::string() : describeFile(path, planner);
+    if (!file) return file;
+    text += fmt::format("\n{}\n{}{}", printable(operand), *folder, *file);
+  }
+  return text;
+}
+
+} // namespace hetcheck

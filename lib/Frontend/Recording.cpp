@@ -1,0 +1,79 @@
+#include "Recording.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/DiagnosticAST.h>
+#include <clang/Basic/DiagnosticLex.h>
+#include <clang/Basic/DiagnosticParse.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
+
+namespace hetcheck {
+namespace {
+
+namespace diag = clang::diag;
+using clang::SourceLocation;
+
+/// Clang keeps the statement whole after these. nvcc takes `%laneid` for `%%laneid`.
+constexpr unsigned harmlessErrors[] = {diag::err_asm_invalid_escape};
+
+class FileRecorder final : public clang::PPCallbacks {
+public:
+  explicit FileRecorder(Recording &recording) : recording_(recording) {}
+
+  void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
+                        clang::SrcMgr::CharacteristicKind, clang::FileID, SourceLocation) override {
+    if (reason == LexedFileChangeReason::EnterFile) recording_.files.push_back(file);
+  }
+  void SourceRangeSkipped(clang::SourceRange range, SourceLocation) override {
+    recording_.skipped.push_back(range);
+  }
+
+private:
+  Recording &recording_;
+};
+
+} // namespace
+
+void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                                 const clang::Diagnostic &diagnostic) {
+  const unsigned id = diagnostic.getID();
+  if (level < clang::DiagnosticsEngine::Error || llvm::is_contained(harmlessErrors, id)) return;
+  if (id == diag::err_shared_var_init) rejectedVariable = diagnostic.getLocation();
+  llvm::SmallString<128> message;
+  diagnostic.FormatDiagnostic(message);
+  errors.push_back({diagnostic.getLocation(), std::string(message),
+                    id == diag::err_bracket_depth_exceeded, id == diag::err_pp_file_not_found});
+}
+
+std::unique_ptr<clang::ASTConsumer>
+RecordingAction::CreateASTConsumer(clang::CompilerInstance &compiler, llvm::StringRef) {
+  clang::Preprocessor &preprocessor = compiler.getPreprocessor();
+  preprocessor.addPPCallbacks(std::make_unique<FileRecorder>(recording_));
+  if (compiler.getLangOpts().CUDA)
+    preprocessor.setTokenWatcher([this](const clang::Token &) {
+      if (recording_.rejectedVariable.isValid()) acceptRejectedVariable();
+    });
+  return std::make_unique<clang::ASTConsumer>();
+}
+
+// `__shared__ cuda::barrier bar;` draws only a warning from nvcc. Clang marks the variable invalid
+// and would drop each use of it, so the mark goes before the next token is read. No token is read
+// within a template's instance, where the error therefore stands.
+void RecordingAction::acceptRejectedVariable() {
+  const SourceLocation location = std::exchange(recording_.rejectedVariable, {});
+  for (clang::Decl *declaration : getCompilerInstance().getSema().CurContext->noload_decls()) {
+    auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+    if (!variable || variable->getLocation() != location ||
+        !llvm::isa_and_present<clang::CXXConstructExpr>(variable->getInit()))
+      continue;
+    variable->setInvalidDecl(false);
+    // The constructor never runs.
+    variable->setInit(nullptr);
+    std::erase_if(recording_.errors, [&](auto &error) { return error.location == location; });
+  }
+}
+
+} // namespace hetcheck
