@@ -111,7 +111,14 @@ Term ite(Term condition, Term then, Term otherwise) {
 }
 
 // The operands are put in order so that both ways of writing give one term.
-Term minimum(Term a, Term b) { return isOlder(b, a) ? minimum(b, a) : ite(le(a, b), a, b); }
-Term maximum(Term a, Term b) { return isOlder(b, a) ? maximum(b, a) : ite(le(a, b), b, a); }
+Term minimum(Term a, Term b) {
+  if (isOlder(b, a)) std::swap(a, b);
+  return le(b, a).is(1) ? plain(b) : ite(le(a, b), a, b);
+}
+
+Term maximum(Term a, Term b) {
+  if (isOlder(b, a)) std::swap(a, b);
+  return le(b, a).is(1) ? plain(a) : ite(le(a, b), b, a);
+}
 
 } // namespace hetcheck

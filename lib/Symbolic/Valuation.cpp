@@ -153,6 +153,7 @@ private:
     slot.value = value.value_or(0);
     slot.known = value.has_value();
     ++valuation_.loopEpoch_;
+    ++valuation_.work_;
     return before;
   }
 

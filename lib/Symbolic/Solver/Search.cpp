@@ -1,5 +1,7 @@
 #include "Search.h"
 
+#include "Storage.h"
+
 namespace hetcheck::symbolic {
 namespace {
 
@@ -27,13 +29,16 @@ private:
     const Relaxed relaxed = relax(branch, query_, farBounded_, budget_);
     if (!relaxed.model) return relaxed.reasons;
     const Model &model = *relaxed.model;
+    const std::uint32_t &nodeCount = query_.condition.terms().storage().nodeCount;
+    const std::uint32_t nodesBefore = nodeCount;
     std::optional<Split> split;
     if (model.valuation()(query_.condition) == 1)
       solution_ = {Answer::Sat, model.valuation()};
     else
       split = splitter_.choose(branch, model, strategy_);
-    budget_.spendSteps(model.valuation().work() * Budget::StepsPerNode + (split ? 1000 : 0) +
-                       40 * model.columns().size());
+    const std::size_t columns = model.columns().size();
+    budget_.spendSteps(model.valuation().work() * Budget::StepsPerNode + columns * (columns + 20));
+    budget_.spend(nodeCount - nodesBefore + (split ? 5 : 0));
     return split ? refuteCases(branch, *split, depth) : std::nullopt;
   }
 

@@ -10,11 +10,13 @@ namespace hetcheck::symbolic {
 namespace {
 
 /// Z3's own count of steps. Its timeout is never used: a clock makes answers depend on the machine.
-constexpr unsigned ResourceLimit = 60000;
+constexpr unsigned ResourceLimit = 200000;
+constexpr unsigned ResourcesPerUnit = 5;
+constexpr unsigned OlderArithmetic = 2;
 /// Z3 simplifies a formula before it looks at its limit, so a larger one is not handed over.
 constexpr std::size_t MaxNodes = 4000;
 constexpr std::uint64_t StartUpCost = 10000;
-constexpr std::uint64_t CostPerQuery = 1500;
+constexpr std::uint64_t CostPerQuery = 500;
 
 /// One query in Z3's terms.
 class Translation {
@@ -136,6 +138,8 @@ struct Smt::Context {
     Z3_params_inc_ref(z3, parameters);
     Z3_params_set_uint(z3, parameters, Z3_mk_string_symbol(z3, "rlimit"), ResourceLimit);
     Z3_params_set_bool(z3, parameters, Z3_mk_string_symbol(z3, "ctrl_c"), false);
+    // The newer arithmetic solver can spend minutes on huge numbers without counting a step.
+    Z3_params_set_uint(z3, parameters, Z3_mk_string_symbol(z3, "arith.solver"), OlderArithmetic);
     Z3_solver_set_params(z3, solver, parameters);
     Z3_params_dec_ref(z3, parameters);
   }
@@ -181,7 +185,7 @@ Solution Smt::solve(const Query &query, Budget &budget) {
     solution = query.replay([&](Term term) { return translation.valueIn(model, term); }, budget);
     Z3_model_dec_ref(z3, model);
   }
-  budget.spend(CostPerQuery + context_->newSteps(solver));
+  budget.spend(CostPerQuery + context_->newSteps(solver) / ResourcesPerUnit);
   Z3_solver_dec_ref(z3, solver);
   return solution;
 }

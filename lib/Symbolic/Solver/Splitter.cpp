@@ -59,14 +59,35 @@ std::optional<Split> splitAChoice(const Branch &branch, const Model &model, std:
   return Split{.cases = casesOf(best), .choice = best};
 }
 
-/// Splits on the condition of an Ite, or on one that is used as a number.
-std::optional<Split> splitACondition(const Model &model) {
+bool isChosen(Term column) { return column.op() == Op::Ite || isCondition(column); }
+
+/// The condition of an Ite, or one that is used as a number, as the model has it.
+Term conditionOf(Term column, const Model &model) {
+  const Term condition = isCondition(column) ? column : column.operand(0);
+  return model.satisfies(condition) ? condition : opposite(condition);
+}
+
+Split splitOn(Term condition) {
+  return {{{.decided = condition}, {.decided = opposite(condition)}}};
+}
+
+/// Folds away a choice that a fact settles, which costs nothing and shows what lies in its arm.
+std::optional<Split> splitASettledCondition(const Branch &branch, const Model &model) {
   for (const Term column : model.columns()) {
-    if ((column.op() != Op::Ite && !isCondition(column)) || model.isTrueTo(column)) continue;
-    Term condition = isCondition(column) ? column : column.operand(0);
-    if (!model.satisfies(condition)) condition = opposite(condition);
-    return Split{{{.decided = condition}, {.decided = opposite(condition)}}};
+    const Term condition = isChosen(column) ? conditionOf(column, model) : Term();
+    if (!condition || condition.op() != Op::NonNegative) continue;
+    const Bound bound = boundOf(condition);
+    const auto fact = std::ranges::find(branch.facts(), bound.subject, &Branch::Fact::subject);
+    if (fact != branch.facts().end() &&
+        isWithin(meet(fact->limits.values, bound.subject.range()), bound.values))
+      return splitOn(condition);
   }
+  return std::nullopt;
+}
+
+std::optional<Split> splitACondition(const Model &model) {
+  for (const Term column : model.columns())
+    if (isChosen(column) && !model.isTrueTo(column)) return splitOn(conditionOf(column, model));
   return std::nullopt;
 }
 
@@ -177,9 +198,10 @@ std::optional<Split> Splitter::enumerate(const Branch &branch, const Model &mode
   } else if (atom.op() == Op::Iterate) {
     const Int count = model(atom.operand(4));
     const Term value = recurrences_.unfolded(atom, count);
-    if (!value) return std::nullopt;
+    if (!isSafe(count)) return std::nullopt;
     split = splitAtValue(atom.operand(4), count);
-    split.cases[0].atom = atom;
+    split.isGuess = !value;
+    split.cases[0].atom = value ? atom : Term();
     split.cases[0].replacement = value;
     if (const Term next = recurrences_.unfolded(atom, count + 1))
       split.cases[2].conditions.push_back(recurrences_.isPast(atom, next));
@@ -240,7 +262,8 @@ std::optional<Split> Splitter::choose(const Branch &branch, const Model &model,
                                       const Strategy &strategy) {
   const bool proves = strategy.pins.empty();
   const bool hasSplitManySigns = branch.count(Kind::Product) >= MaxEarlySignSplits;
-  std::optional<Split> split = divisions_.define(branch, model);
+  std::optional<Split> split = splitASettledCondition(branch, model);
+  if (!split) split = divisions_.define(branch, model);
   if (!split && proves) split = products_.splitOnLeadingDigit(branch);
   if (!split) split = splitAChoice(branch, model, 2);
   if (!split) split = splitACondition(model);
