@@ -76,6 +76,15 @@ public:
            preprocessor.isMacroDefined("HIP_API_PER_THREAD_DEFAULT_STREAM");
   }
 
+  std::optional<std::string> macroText(std::string_view name) const override {
+    clang::Preprocessor &preprocessor = compiler_->getPreprocessor();
+    const clang::MacroInfo *macro = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
+    if (!macro || macro->isFunctionLike()) return std::nullopt;
+    std::string text;
+    for (const clang::Token &token : macro->tokens()) text += preprocessor.getSpelling(token);
+    return text;
+  }
+
   std::vector<KernelVerdict> removedKernels() const override {
     std::vector<KernelVerdict> kernels;
     for (const clang::SourceRange range : recording_.skipped) {

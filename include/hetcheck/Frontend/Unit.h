@@ -6,6 +6,7 @@
 #include <clang/Basic/SourceLocation.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -40,6 +41,8 @@ public:
 
   /// Whether stream 0 means the per-thread default stream, by flag or by macro.
   virtual bool perThreadDefaultStream() const = 0;
+  /// What a macro without parameters stands for at the end of the unit, if there is one.
+  virtual std::optional<std::string> macroText(std::string_view name) const = 0;
   /// The locations of parse errors. Clang may have dropped the statements around them.
   virtual std::span<const clang::SourceLocation> errors() const = 0;
   /// Kernels whose definitions the preprocessor removed, as not analysed.

@@ -163,6 +163,8 @@ struct DeclaredRegion {
   bool writes = false;
   /// Whether it needs the old contents.
   bool consumes = false;
+  /// Whether the task is seen to load from it before it stores to it.
+  bool loads = false;
   /// A reduction, whose chunks' writes are combined.
   bool isReduction = false;
 };
@@ -175,7 +177,8 @@ struct DistributedTask {
   std::vector<Term> granularity;
   /// How many of the leading dimensions may be cut.
   unsigned splitRank = 1;
-  /// Symbols that stand for one chunk.
+  /// Symbols that stand for one chunk; the offset includes the task's. A task that runs once on
+  /// each node has a range of 1.
   std::vector<Term> chunkOffset, chunkRange;
   std::vector<DeclaredRegion> regions;
   /// Index into Program::launches; nothing for a host task.
