@@ -3,29 +3,47 @@
 // Three worker processes take turns at short bursts: a plain one, one under the shim as
 // `hetcheck run` loads it, and a second plain one, whose ratio shows the noise. A process keeps its
 // luck in memory layout and thread placement for life, so several trios are started in turn.
+//
+// All run on one core and report the CPU time of all their threads. Across cores, the time of a
+// copy depends mostly on whether PoCL's threads happen to be asleep, and on the machine's other
+// work.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <string_view>
 #include <vector>
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 namespace {
 
 constexpr int copiesInBurst = 200;
-constexpr int burstsInTrio = 45;
+constexpr int burstsInTrio = 48;
 
 [[noreturn]] void fail(const char *what) {
   std::fprintf(stderr, "error: %s\n", what);
   std::exit(2);
+}
+
+double cpuNanoseconds() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
+}
+
+void stayOnThisCore() {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  CPU_SET(sched_getcpu(), &cores);
+  if (sched_setaffinity(0, sizeof cores, &cores) != 0) fail("cannot keep to one core");
 }
 
 /// For each byte on standard input, times one burst and writes the nanoseconds of one copy. The
@@ -43,7 +61,7 @@ int work() {
   cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, host.size(), host.data(), nullptr);
 
   for (bool blocks = false; read(STDIN_FILENO, &blocks, 1) == 1;) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = cpuNanoseconds();
     for (size_t copy = 0; copy < copiesInBurst; ++copy) {
       const size_t origin[3] = {copy % 32 * sizeof(int), copy % 48, 0};
       const size_t region[3] = {8 * sizeof(int), 8, 1};
@@ -52,8 +70,7 @@ int work() {
         fail("a copy failed");
     }
     clFinish(queue);
-    const std::chrono::duration<double, std::nano> time = std::chrono::steady_clock::now() - start;
-    const double each = time.count() / copiesInBurst;
+    const double each = (cpuNanoseconds() - start) / copiesInBurst;
     if (write(STDOUT_FILENO, &each, sizeof each) < 0) return 2;
   }
   return 0;
@@ -121,15 +138,17 @@ int main(int argc, char **argv) {
   const long trios = argc > 1 ? std::strtol(argv[1], nullptr, 10) : 20;
   if (trios < 1) fail("usage: hetcheck_shim_overhead [TRIOS]");
 
+  stayOnThisCore();
   std::array<Samples, 2> byBlocking;
+  std::array order{0, 1, 2};
   for (long trio = 0; trio < trios; ++trio) {
     const std::array workers{Worker(false), Worker(true), Worker(false)};
     for (const Worker &worker : workers) worker.timeBurst(false);
     for (const bool blocks : {false, true})
       for (int burst = 0; burst < burstsInTrio; ++burst) {
         std::array<double, 3> times{};
-        for (int turn = 0; turn < 3; ++turn)
-          times[(burst + turn) % 3] = workers[(burst + turn) % 3].timeBurst(blocks);
+        for (const int index : order) times[index] = workers[index].timeBurst(blocks);
+        std::ranges::next_permutation(order);
         byBlocking[blocks].plain.push_back(times[0]);
         byBlocking[blocks].shimRatio.push_back(times[1] / times[0]);
         byBlocking[blocks].controlRatio.push_back(times[2] / times[0]);

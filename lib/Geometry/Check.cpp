@@ -31,6 +31,8 @@ public:
       : rect_(rect), rules_(rulesOf(rect.api)), side_(*rect.side(role)), memory_(side_.allocation),
         bytes_(footprintOf(rect, side_)), role_(role) {}
 
+  bool isEmpty() const { return bytes_.isEmpty(); }
+
   void run(std::vector<Violation> &found) const {
     const auto report = [&](bool isBroken, Rule rule) {
       if (isBroken) found.push_back({rule, role_});
@@ -179,9 +181,10 @@ std::vector<Violation> check(const Rect &rect) {
   const Rules &rules = rulesOf(rect.api);
   if (const auto rule = checkZeros(rect, rules)) return {{*rule}};
   std::vector<Violation> found;
-  if (footprintOf(rect, rect.destination).isEmpty()) return found;
+  const SideCheck destination(rect, Role::Destination);
+  if (destination.isEmpty()) return found;
   if (rect.source) SideCheck(rect, Role::Source).run(found);
-  SideCheck(rect, Role::Destination).run(found);
+  destination.run(found);
   if (found.empty() && rect.source && rect.sharesAllocation)
     if (const auto rule = checkSharedAllocation(rect)) found.push_back({*rule});
   std::sort(found.begin(), found.end());

@@ -12,7 +12,7 @@ namespace {
 
 using geometry::Rule;
 
-constinit thread_local unsigned copyDepth = 0;
+[[gnu::tls_model("initial-exec")]] constinit thread_local unsigned copyDepth = 0;
 
 geometry::Rect rectOf(const Call &call) {
   geometry::Rect rect{call.api, call.region, std::max<std::uint64_t>(call.widthUnit, 1),

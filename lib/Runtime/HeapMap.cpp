@@ -64,6 +64,9 @@ template <typename Action> bool anyLevel(const Action &action) {
 
 constinit Leaf *leaves[one << (addressBits - leafBits)] = {};
 
+/// Few programs have a block of the last level, which is the longest to walk.
+constinit std::atomic<bool> hasHugeBlocks = false;
+
 Leaf *leafOf(std::uintptr_t address) {
   if (address >> addressBits != 0) return nullptr;
   return std::atomic_ref(leaves[address >> leafBits]).load(std::memory_order_acquire);
@@ -90,6 +93,7 @@ void store(const Block &block) {
   Leaf *leaf = leafOf(block.begin);
   if (!leaf) leaf = makeLeaf(block.begin);
   if (!leaf) return;
+  if (block.size >> leafBits != 0) hasHugeBlocks = true;
   anyLevel([&]<typename Type>(Type Leaf::*level) {
     if (block.size >= Type::sizeLimit) return false;
     (leaf->*level).store(block);
@@ -101,11 +105,15 @@ void store(const Block &block) {
 template <typename Type>
 Block lastBefore(Type Leaf::*level, std::uintptr_t address, std::uint64_t reach) {
   constexpr std::uintptr_t step = one << Type::cellBits;
-  for (std::uintptr_t back = 0; back <= reach && back <= address; back += step)
-    if (Leaf *leaf = leafOf(address - back))
-      if (const Block block = (leaf->*level).load(address - back);
-          block.size != 0 && block.begin <= address)
-        return block;
+  for (std::uintptr_t back = 0; back <= reach && back <= address; back += step) {
+    const std::uintptr_t at = address - back;
+    if (Leaf *leaf = leafOf(at)) {
+      const Block block = (leaf->*level).load(at);
+      if (block.size != 0 && block.begin <= address) return block;
+    } else {
+      back += at % (one << leafBits) / step * step;
+    }
+  }
   return {};
 }
 
@@ -134,6 +142,7 @@ std::optional<Block> find(std::uintptr_t address) {
   // Most pointers are at or near the start of their block, so look there before walking.
   for (const bool walks : {false, true})
     if (anyLevel([&]<typename Type>(Type Leaf::*level) {
+          if (Type::cellBits == leafBits && !hasHugeBlocks) return false;
           block = lastBefore(level, address, walks ? Type::sizeLimit : 0);
           return address - block.begin < block.size;
         }))
