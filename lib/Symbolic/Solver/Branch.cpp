@@ -149,6 +149,37 @@ bool Branch::substituteAnEquation() {
   return false;
 }
 
+/// Makes two equations of one such as 32 * a + b = 0, where b is too small to carry into a.
+bool Branch::separateDigits() {
+  for (auto fact = facts_.begin(); fact != facts_.end(); ++fact) {
+    if (fact->isLemma || !fact->limits.isPoint() || fact->subject.op() != Op::Sum) continue;
+    for (const Int coefficient : fact->subject.coefficients()) {
+      const Int radix = magnitude(coefficient);
+      if (radix == 1) continue;
+      budget_->spendSteps(4 * summandCount(fact->subject));
+      Interval reach = fact->limits.values;
+      forEachSummand(fact->subject, [&](Int k, Term monomial) {
+        if (!divides(radix, k)) reach = plus(reach, times(monomial.range(), -k));
+      });
+      const Reasons reasons = fact->limits.reasons();
+      const Limits upperLimits = Limits{reach, reasons, reasons}.divided(radix);
+      if (!upperLimits.isPoint()) continue;
+      Polynomial upper(fact->subject.terms());
+      Polynomial lower(fact->subject.terms());
+      forEachSummand(fact->subject, [&](Int k, Term monomial) {
+        divides(radix, k) ? upper.add(monomial, k / radix) : lower.add(monomial, k);
+      });
+      const Limits lowerLimits =
+          fact->limits.shifted(times(-radix, upperLimits.values.low), reasons);
+      facts_.erase(fact);
+      addFact({upper.build(), upperLimits});
+      addFact({lower.build(), lowerLimits});
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Adds the difference of two equations that share a product, such as those of two divisions with
 /// the same quotient and remainder.
 bool Branch::subtractEquations() {
@@ -190,8 +221,17 @@ void Branch::assume(const Case &assumed, Reasons reasons) {
   if (assumed.atom) replace(assumed.atom, assumed.replacement, reasons);
   for (const Term condition : assumed.conditions) addCondition(condition, reasons, false);
   for (const Term lemma : assumed.lemmas) addCondition(lemma, reasons, true);
-  while (!refutation_ && !budget_->isSpent() && (substituteAnEquation() || subtractEquations())) {
+  while (!refutation_ && !budget_->isSpent() &&
+         (substituteAnEquation() || separateDigits() || subtractEquations())) {
   }
+}
+
+bool Branch::states(Term condition) const {
+  if (condition.op() != Op::NonNegative) return false;
+  const Bound bound = boundOf(condition);
+  const auto fact = std::ranges::find(facts_, bound.subject, &Fact::subject);
+  return fact != facts_.end() &&
+         isWithin(meet(fact->limits.values, bound.subject.range()), bound.values);
 }
 
 Reasons Branch::note(const Split &split) {

@@ -21,7 +21,16 @@ struct Case {
 
 /// Names a split, so that no path makes it twice.
 struct SplitKey {
-  enum class Kind : std::uint8_t { Lemma, Division, Difference, Congruence, Product, Value, Pin };
+  enum class Kind : std::uint8_t {
+    Lemma,
+    Division,
+    Difference,
+    Congruence,
+    Multiple,
+    Product,
+    Value,
+    Pin
+  };
   Kind kind;
   Term first;
   Term second = {};
@@ -65,6 +74,8 @@ public:
   const std::optional<Reasons> &refutation() const { return refutation_; }
   const std::vector<Fact> &facts() const { return facts_; }
   const std::vector<Choice> &choices() const { return choices_; }
+  /// Whether a single fact says that `condition` holds.
+  bool states(Term condition) const;
   bool hasMade(const SplitKey &key) const { return std::ranges::find(made_, key) != made_.end(); }
   std::size_t count(SplitKey::Kind kind) const {
     return std::ranges::count(made_, kind, &SplitKey::kind);
@@ -79,6 +90,7 @@ private:
   void substituteAll(Substitution substitution, Reasons reasons);
   void replace(Term atom, Term replacement, Reasons reasons);
   bool substituteAnEquation();
+  bool separateDigits();
   bool subtractEquations();
 
   Budget *budget_;

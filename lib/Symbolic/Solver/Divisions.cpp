@@ -62,6 +62,22 @@ std::optional<Split> Divisions::define(const Branch &branch, const Model &model)
   return unconditional.keys.empty() ? std::nullopt : std::optional(unconditional);
 }
 
+std::optional<Split> dropASmallQuotient(const Branch &branch, const Model &model) {
+  for (const Term quotient : model.columns()) {
+    if (quotient.op() != Op::Div || !isSymbolicDivision(quotient)) continue;
+    const Term a = quotient.operand(0);
+    const Term b = quotient.operand(1);
+    const SplitKey key{Kind::Lemma, quotient};
+    if (branch.hasMade(key) || !branch.states(lt(a, b))) continue;
+    const Term zero = a.terms().constant(0);
+    return Split{{{.conditions = {le(zero, a), lt(a, b)}, .atom = quotient, .replacement = zero},
+                  {{le(b, a)}},
+                  {{lt(a, zero)}}},
+                 {key}};
+  }
+  return std::nullopt;
+}
+
 std::optional<Split> multiplyAnEquation(const Branch &branch, const Model &model) {
   for (const Term division : model.columns()) {
     if (!isSymbolicDivision(division) || division.operand(1).range().low <= 0) continue;

@@ -21,6 +21,9 @@ private:
   TermMap<Term> positive_;
 };
 
+/// Drops a quotient whose dividend is known to be less than its divisor.
+std::optional<Split> dropASmallQuotient(const Branch &branch, const Model &model);
+
 /// The definition of a nested division, times what its dividend is multiplied by elsewhere.
 std::optional<Split> multiplyAnEquation(const Branch &branch, const Model &model);
 

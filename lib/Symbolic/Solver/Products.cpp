@@ -15,6 +15,11 @@ Term withoutContent(Term term) {
   return dividedSummands(term, contentOf(term) * (firstSummand(term).coefficient < 0 ? -1 : 1), 0);
 }
 
+bool isDifference(Term digit) {
+  return digit.op() == Op::Sum &&
+         std::ranges::any_of(digit.coefficients(), [](Int k) { return k < 0; });
+}
+
 /// The largest monomial that divides every summand, which may be 1.
 Term commonFactorOf(Term term) {
   Term common = term.terms().constant(1);
@@ -123,7 +128,7 @@ std::optional<Split> Products::splitOnLeadingDigit(const Branch &branch) {
   for (const Branch::Fact &fact : branch.facts()) {
     if (fact.isLemma || !hasLow(fact.limits.values) || !hasHigh(fact.limits.values)) continue;
     const std::vector<Factoring> &factorings = factoringsOf(fact.subject);
-    if (factorings.empty() || summandCount(factorings[0].digit) < 2) continue;
+    if (factorings.empty() || !isDifference(factorings[0].digit)) continue;
     auto [radix, digit, product, origin] = factorings[0];
     if (firstSummand(radix).coefficient < 0) radix = -radix;
     const SplitKey key{Kind::Product, radix - 1, digit, origin};
@@ -138,11 +143,15 @@ std::optional<Split> Products::splitOnLeadingDigit(const Branch &branch) {
 std::optional<Split> Products::splitWhereWrong(const Branch &branch, const Model &model,
                                                bool atOrigin) {
   std::vector<std::pair<const Factoring *, Sample>> digits;
-  for (const Branch::Fact &fact : branch.facts()) {
-    if (fact.isLemma && !fact.limits.isPoint()) continue;
-    for (const Factoring &part : factoringsOf(fact.subject))
+  const auto addDigitsOf = [&](Term subject) {
+    for (const Factoring &part : factoringsOf(subject))
       digits.push_back({&part, {model(part.radix), model(part.digit), model(part.product)}});
-  }
+  };
+  for (const Branch::Fact &fact : branch.facts())
+    if (!fact.isLemma || fact.limits.isPoint()) addDigitsOf(fact.subject);
+  // Division by a constant has its row in the system without being a fact.
+  for (const Term column : model.columns())
+    if (column.op() == Op::Div && column.operand(1).isConstant()) addDigitsOf(column.operand(0));
   const auto alone = [&](bool isLong) -> std::optional<Split> {
     for (const auto &[part, sample] : digits) {
       const Int origin = atOrigin ? part->origin : sample.digit;
@@ -178,10 +187,39 @@ std::optional<Split> Products::splitOnDigitValue(const Branch &branch, const Mod
   return split;
 }
 
+std::optional<Split> multiplyAnInequality(const Branch &branch, const Model &model) {
+  for (const Branch::Fact &fact : branch.facts()) {
+    if (fact.isLemma || summandCount(fact.subject) < 2) continue;
+    for (const Term column : model.columns()) {
+      const Term factor =
+          column.op() == Op::Product ? cofactor(column, fact.subject.operands().back()) : Term();
+      if (!factor || factor.isConstant() || model(factor) < 0 ||
+          !std::ranges::all_of(fact.subject.operands(), [&](Term monomial) {
+            return std::ranges::binary_search(model.columns(), monomial * factor, isOlder);
+          }))
+        continue;
+      const Term zero = factor.terms().constant(0);
+      const Term excess = factor - (model(factor) == 0 ? 0 : 1);
+      const Interval limits = fact.limits.values;
+      for (const Term slack : {hasLow(limits) ? fact.subject - limits.low : Term(),
+                               hasHigh(limits) ? -fact.subject + limits.high : Term()}) {
+        const SplitKey key{Kind::Multiple, slack, excess};
+        if (!slack || model(slack * excess) >= 0 || branch.hasMade(key)) continue;
+        return Split{{{{le(zero, excess)}, {le(zero, slack), le(zero, slack * excess)}},
+                      {{lt(excess, zero)}},
+                      {{lt(slack, zero)}}},
+                     {key}};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 Term factorToFix(const Model &model, Traits sizeTraits) {
   Term best;
   const auto rank = [&](Term factor) {
-    const bool isSize = factor.has(sizeTraits) && (factor.traits() & ~sizeTraits) == 0;
+    const bool isSize =
+        factor.has(sizeTraits) && (factor.op() == Op::Symbol || !factor.has(~sizeTraits));
     return std::tuple(factor.op() != Op::Iterate && factor.op() != Op::Pow2, !isSize,
                       isSize && factor.op() != Op::Symbol,
                       factor.range().high - factor.range().low);

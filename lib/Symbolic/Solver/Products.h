@@ -19,7 +19,7 @@ public:
     Int origin = 0;
   };
 
-  /// A split on the leading digit of a fact that is limited on both sides.
+  /// A split on the leading digit of a difference that is limited on both sides.
   std::optional<Split> splitOnLeadingDigit(const Branch &branch);
   /// A split on the sign of a digit, or of the difference of two, whose product the model has
   /// wrong.
@@ -34,6 +34,10 @@ private:
 
   TermMap<std::vector<Factoring>> factorings_;
 };
+
+/// An inequality times a factor, where every product that this gives is in the system already:
+/// b < G gives b * B + B <= G * B.
+std::optional<Split> multiplyAnInequality(const Branch &branch, const Model &model);
 
 /// The factor to fix in order to make a wrong product linear. A loop's stride is best, as it has
 /// few values, and then a size.

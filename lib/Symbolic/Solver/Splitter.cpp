@@ -75,12 +75,7 @@ Split splitOn(Term condition) {
 std::optional<Split> splitASettledCondition(const Branch &branch, const Model &model) {
   for (const Term column : model.columns()) {
     const Term condition = isChosen(column) ? conditionOf(column, model) : Term();
-    if (!condition || condition.op() != Op::NonNegative) continue;
-    const Bound bound = boundOf(condition);
-    const auto fact = std::ranges::find(branch.facts(), bound.subject, &Branch::Fact::subject);
-    if (fact != branch.facts().end() &&
-        isWithin(meet(fact->limits.values, bound.subject.range()), bound.values))
-      return splitOn(condition);
+    if (condition && branch.states(condition)) return splitOn(condition);
   }
   return std::nullopt;
 }
@@ -96,9 +91,9 @@ std::size_t argumentCountOf(Term a, Term b) {
   if (a.op() != b.op() || a.operands().size() != b.operands().size()) return 0;
   if (a.op() == Op::Iterate)
     return std::ranges::equal(a.operands().first(3), b.operands().first(3)) ? 2 : 0;
-  const bool isFunction =
-      a.op() == Op::Apply ? &a.declaration() == &b.declaration()
-                          : isBitOperation(a) || (isSymbolicDivision(a) && isSymbolicDivision(b));
+  const bool isFunction = a.op() == Op::Apply ? &a.declaration() == &b.declaration()
+                                              : isBitOperation(a) || (isSymbolicDivision(a) &&
+                                                                      a.operand(1) == b.operand(1));
   return isFunction ? a.operands().size() : 0;
 }
 
@@ -138,6 +133,27 @@ Split splitAtValue(Term term, Int value) {
   const Term point = term.terms().constant(value);
   return {{{{eq(term, point)}}, {{lt(term, point)}}, {{lt(point, term)}}},
           {{Kind::Value, term, {}, value}}};
+}
+
+Split pin(const Branch &branch, Term factor, const Strategy &strategy) {
+  const Int wanted = strategy.pins[branch.count(Kind::Pin) % strategy.pins.size()];
+  Split split = splitAtValue(factor, nearest(factor.range(), wanted));
+  std::swap(split.cases[1], split.cases[2]);
+  split.keys = {{Kind::Pin, factor}};
+  return split;
+}
+
+/// Sizes are pinned before anything else is split on, so that all the cases below are linear.
+std::optional<Split> pinASize(const Branch &branch, const Model &model, Traits sizeTraits,
+                              const Strategy &strategy) {
+  for (const Term column : model.columns()) {
+    if (column.op() != Op::Product) continue;
+    for (const Term factor : column.operands())
+      if (factor.op() == Op::Symbol && factor.has(sizeTraits) &&
+          !branch.hasMade({Kind::Pin, factor}))
+        return pin(branch, factor, strategy);
+  }
+  return std::nullopt;
 }
 
 Int widthOf(Term term) { return term.range().high - term.range().low; }
@@ -243,14 +259,8 @@ std::optional<Split> Splitter::pinAFactor(const Branch &branch, const Model &mod
   if (!factor) return std::nullopt;
   if (factor.op() == Op::Iterate || factor.op() == Op::Pow2)
     if (std::optional<Split> split = enumerate(branch, model, factor)) return split;
-  const SplitKey pin{Kind::Pin, factor};
-  if (!strategy.pins.empty() && !branch.hasMade(pin)) {
-    const Int wanted = strategy.pins[branch.count(Kind::Pin) % strategy.pins.size()];
-    Split split = splitAtValue(factor, nearest(factor.range(), wanted));
-    std::swap(split.cases[1], split.cases[2]);
-    split.keys = {pin};
-    return split;
-  }
+  if (!strategy.pins.empty() && !branch.hasMade({Kind::Pin, factor}))
+    return pin(branch, factor, strategy);
   if (!isSafe(model(factor))) return std::nullopt;
   Split split = splitAtValue(factor, model(factor));
   split.isGuess = widthOf(factor) > MaxEnumerated;
@@ -264,7 +274,11 @@ std::optional<Split> Splitter::choose(const Branch &branch, const Model &model,
   const bool hasSplitManySigns = branch.count(Kind::Product) >= MaxEarlySignSplits;
   std::optional<Split> split = splitASettledCondition(branch, model);
   if (!split) split = divisions_.define(branch, model);
-  if (!split && proves) split = products_.splitOnLeadingDigit(branch);
+  if (!split)
+    split = proves ? products_.splitOnLeadingDigit(branch)
+                   : pinASize(branch, model, sizeTraits_, strategy);
+  if (!split && proves) split = dropASmallQuotient(branch, model);
+  if (!split && proves) split = multiplyAnInequality(branch, model);
   if (!split) split = splitAChoice(branch, model, 2);
   if (!split) split = splitACondition(model);
   if (!split) split = splitOnCongruence(branch, model, false);
