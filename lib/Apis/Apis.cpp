@@ -2,6 +2,7 @@
 
 #include "Cuda/Runtime.h"
 #include "Mpi/Mpi.h"
+#include "OpenStream/OpenStream.h"
 
 namespace hetcheck {
 
@@ -9,6 +10,7 @@ namespace hetcheck {
 void addApis(Evaluator &evaluator) {
   addMpi(evaluator);
   addCudaHost(evaluator);
+  addOpenStream(evaluator);
 }
 
 } // namespace hetcheck

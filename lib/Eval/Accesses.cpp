@@ -175,7 +175,7 @@ void Machine::copy(Term destination, Term source, Term size) {
 Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added) {
   const std::vector<Target> targets = resolve(address);
   for (const Target &target : targets) {
-    record(target, constant(type.bytes), kind, {});
+    record(target, constant(type.bytes), kind, {}, true);
     if (isOwn(target.object) && writes(kind)) writeAt(target, type, lost(type));
   }
   if (!launch_) return lost(type);

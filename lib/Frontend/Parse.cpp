@@ -4,6 +4,7 @@
 #include "Recording.h"
 #include "RemovedKernels.h"
 #include "hetcheck/Frontend/Embedded.h"
+#include "hetcheck/Frontend/OpenStream.h"
 #include "hetcheck/Frontend/Paths.h"
 
 #include <clang/AST/ASTContext.h>
@@ -31,6 +32,8 @@ public:
     isOpen_ = compiler_ &&
               action_.BeginSourceFile(*compiler_, compiler_->getFrontendOpts().Inputs.front());
     if (!isOpen_) return startFailure();
+    if (command_.features.has(Feature::OpenStream) && command_.language == Language::C)
+      readStreamPragmas(compiler_->getPreprocessor());
     if (llvm::Error error = action_.Execute()) return error;
 
     for (clang::Decl *declaration : context().getTranslationUnitDecl()->noload_decls())

@@ -1,0 +1,29 @@
+// Chooses a small input for a program that reads its sizes with getopt.
+#pragma once
+
+#include "hetcheck/Eval/Evaluator.h"
+
+namespace hetcheck::openstream {
+
+/// The options that one run is given.
+class CommandLine {
+public:
+  static bool isParsedBy(const clang::CallExpr &call);
+
+  /// The model of getopt. Its first call works the options out from the caller's `switch`.
+  Term next(Evaluator &evaluator);
+  /// `optarg`.
+  Term argument() const { return argument_; }
+
+private:
+  struct Option {
+    Int letter = 0;
+    std::optional<Int> value;
+  };
+  static std::vector<Option> choose(Evaluator &evaluator);
+
+  std::optional<std::vector<Option>> options_;
+  Term position_, argument_;
+};
+
+} // namespace hetcheck::openstream

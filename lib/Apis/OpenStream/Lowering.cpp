@@ -1,0 +1,163 @@
+// Writes a trace into the model: the control program's segments as host events, and every other
+// segment as a command that stands right after the last host event that it follows.
+#include "Trace.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace hetcheck::openstream {
+namespace {
+
+using Kind = HostUse::Kind;
+
+constexpr Advice DroppedInStream{
+    {}, {}, "make the task that takes the last values from the stream store them here"};
+constexpr Advice DroppedInCopy{
+    {},
+    {},
+    "a task gets its own copy of each local variable: let it write through a pointer, or make the "
+    "variable static"};
+
+/// Leaves only the accesses to objects that several tasks use and one of them may change meanwhile.
+void prune(Trace &trace, const std::vector<Dropped> &dropped) {
+  struct Use {
+    std::optional<TaskId> first;
+    bool isShared = false, isChanged = false, isReadByControl = false;
+  };
+  llvm::DenseMap<ObjectId, Use> uses;
+  // What the control program does before it creates a task precedes all tasks.
+  if (dropped.empty()) trace.segments.front().accesses.clear();
+  for (Segment &segment : trace.segments) {
+    // Locks and atomic operations order tasks in ways that are not followed.
+    if (segment.task != Control)
+      std::erase_if(segment.accesses, [](const TaskAccess &access) { return access.use.isPolled; });
+    for (const TaskAccess &access : segment.accesses) {
+      Use &use = uses[objectOf(access)];
+      if (!use.first) use.first = segment.task;
+      use.isShared |= use.first != segment.task;
+      use.isChanged |= access.use.kind != Kind::Read;
+      use.isReadByControl |= segment.task == Control && access.use.kind == Kind::Read;
+    }
+  }
+  for (const Dropped &values : dropped)
+    for (const ByteRange &range : values.host) {
+      Use &use = uses[objectAt(range.address.value())];
+      use.isShared = use.isChanged = true;
+    }
+  for (Segment &segment : trace.segments)
+    std::erase_if(segment.accesses, [&](const TaskAccess &access) {
+      const Use &use = uses[objectOf(access)];
+      // A task that never starts races with nothing, but its results are missed.
+      if (trace.tasks[segment.task].isSurplus &&
+          (access.use.kind != Kind::Write || !use.isReadByControl))
+        return true;
+      return objectOf(access) == 0 || !use.isShared || !use.isChanged;
+    });
+}
+
+class Writer {
+public:
+  Writer(Trace &trace, Program &program)
+      : trace_(trace), program_(program), always_(program.terms.constant(1)),
+        handles_(baseOf(newObject("tasks", Space::Stack, {}))) {}
+
+  void addHost(Segment &segment) {
+    if (segment.waitSite)
+      events_.push_back({segment.waitSite,
+                         always_,
+                         {},
+                         Wait{segment.waitName,
+                              Wait::Kind::Events,
+                              eventsBefore(segment),
+                              {},
+                              segment.waitIsPromised}});
+    for (TaskAccess &access : segment.accesses) {
+      std::vector<Term> counters = symbolsOf(access.guard + access.use.bytes.address);
+      std::erase_if(counters, [](Term symbol) { return !symbol.has(trait::Counter); });
+      events_.push_back({access.site, access.guard, std::move(counters), std::move(access.use)});
+    }
+  }
+
+  void addCommand(SegmentId id) {
+    Segment &segment = trace_.segments[id];
+    Command command{"the task"};
+    command.event = eventOf(id);
+    command.after = eventsBefore(segment);
+    command.accesses = std::move(segment.accesses);
+    if (!command.accesses.empty()) explain(trace_, segment.task, command);
+    events_.push_back({trace_.tasks[segment.task].site, always_, {}, std::move(command)});
+  }
+
+  /// The values stand in a device object of their own, which nothing copies back.
+  void addDropped(const Dropped &values) {
+    for (const ByteRange &host : values.host) {
+      const Term holder =
+          program_.terms.constant(baseOf(newObject(values.holder, Space::Device, host.size)));
+      events_.push_back({values.site, always_, {}, Mirror{host, holder, true}});
+      Command command{"the task"};
+      command.after = {eventOf(values.segment)};
+      command.accesses.push_back({values.site, {}, {Kind::Write, {holder, host.size}}});
+      command.advice = values.isInCopy ? &DroppedInCopy : &DroppedInStream;
+      events_.push_back({values.site, always_, {}, std::move(command)});
+    }
+  }
+
+  std::vector<HostEvent> take() { return std::move(events_); }
+
+private:
+  ObjectId newObject(std::string name, Space space, Term size) {
+    MemoryObject &object =
+        program_.objects.emplace_back(MemoryObject{std::move(name), space, size});
+    object.initialised = object.watched = true;
+    return static_cast<ObjectId>(program_.objects.size() - 1);
+  }
+
+  Term eventOf(SegmentId id) const { return program_.terms.constant(handles_ + Int(id)); }
+
+  std::vector<Term> eventsBefore(Segment &segment) const {
+    llvm::sort(segment.after);
+    segment.after.erase(llvm::unique(segment.after), segment.after.end());
+    std::vector<Term> events;
+    for (const SegmentId before : segment.after)
+      if (trace_.segments[before].task != Control) events.push_back(eventOf(before));
+    return events;
+  }
+
+  Trace &trace_;
+  Program &program_;
+  Term always_;
+  Int handles_;
+  std::vector<HostEvent> events_;
+};
+
+} // namespace
+
+std::vector<HostEvent> lower(Trace trace, Program &program) {
+  if (trace.tasks.size() == 1) return {};
+  const std::vector<Dropped> dropped =
+      program.runs.back().isComplete ? findDropped(trace, program) : std::vector<Dropped>();
+  prune(trace, dropped);
+
+  // For each segment, the latest segment of the control program that it is or follows.
+  std::vector<SegmentId> anchors;
+  std::vector<std::vector<SegmentId>> anchored(trace.segments.size());
+  for (const auto &[id, segment] : llvm::enumerate(trace.segments)) {
+    SegmentId anchor = segment.task == Control ? id : 0;
+    for (const SegmentId before : segment.after) anchor = std::max(anchor, anchors[before]);
+    anchors.push_back(anchor);
+    if (segment.task != Control) anchored[anchor].push_back(id);
+  }
+
+  Writer writer(trace, program);
+  for (const SegmentId host : trace.tasks[Control].segments) {
+    writer.addHost(trace.segments[host]);
+    for (const SegmentId id : anchored[host]) {
+      writer.addCommand(id);
+      for (const Dropped &values : dropped)
+        if (values.segment == id) writer.addDropped(values);
+    }
+  }
+  return writer.take();
+}
+
+} // namespace hetcheck::openstream

@@ -1,0 +1,167 @@
+#include "OpenStream.h"
+
+#include "CommandLine.h"
+#include "Externals.h"
+
+#include <llvm/Support/Path.h>
+
+namespace hetcheck {
+using namespace clang;
+using namespace openstream;
+namespace {
+
+class OpenStream final : public Api {
+public:
+  explicit OpenStream(Evaluator &evaluator) : evaluator_(evaluator) {}
+
+  void survey(const FunctionDecl &function) override {
+    if (evaluator_.context().getLangOpts().CPlusPlus) return;
+    const bool wasActive = !constructs_.empty();
+    forEachPart(function.getBody(), [&](const Stmt &part) {
+      if (auto directive = streamDirectiveOf(part))
+        constructs_.try_emplace(&part, std::make_unique<Construct>(std::move(*directive)));
+      else if (const auto *call = dyn_cast<CallExpr>(&part))
+        hasOptions_ |= CommandLine::isParsedBy(*call);
+      else if (const auto *choice = dyn_cast<IfStmt>(&part); choice && checksExternalCall(*choice))
+        errorChecks_.insert(choice);
+    });
+    hasArguments_ |= function.isMain() && function.getNumParams() > 1 &&
+                     function.getParamDecl(1)->isReferenced();
+    if (constructs_.empty()) return;
+    if (!wasActive) addModels();
+    evaluator_.runConcretely(choices());
+  }
+
+  bool isRelevant(const Stmt &statement) override {
+    const auto *found = constructs_.find(&statement);
+    return found != constructs_.end() && found->second->kind != Construct::Kind::Exclusive;
+  }
+
+  void beginEntry() override {
+    if (constructs_.empty()) return;
+    commandLine_ = {};
+    locks_.clear();
+    scheduler_.emplace(evaluator_);
+    for (const Decl *declaration : evaluator_.unit().declarations())
+      if (const auto *variable = dyn_cast<VarDecl>(declaration);
+          variable && createsStreams(*variable))
+        globalStreams_.push_back(variable);
+  }
+
+  void endEntry() override {
+    if (!scheduler_) return;
+    Trace trace = scheduler_->finish();
+    evaluator_.run().events = lower(std::move(trace), evaluator_.program());
+    scheduler_.reset();
+  }
+
+  bool execute(const Stmt &statement) override {
+    if (!scheduler_) return false;
+    // This can reach a limit, so it waits for the entry point's first statement.
+    for (const VarDecl *variable : std::exchange(globalStreams_, {}))
+      scheduler_->declare(*variable);
+    if (isa<DeclStmt>(statement)) return declare(cast<DeclStmt>(statement));
+    if (errorChecks_.contains(&statement)) return passCheck(cast<IfStmt>(statement));
+    const auto *found = constructs_.find(&statement);
+    if (found == constructs_.end()) return false;
+    Construct &construct = *found->second;
+    construct.wasReached = true;
+    if (construct.kind == Construct::Kind::Exclusive) {
+      const std::size_t first = evaluator_.run().events.size();
+      evaluator_.scoped([&] { evaluator_.execute(construct.body); });
+      markExclusive(first);
+    } else {
+      scheduler_->execute(construct);
+    }
+    return true;
+  }
+
+  Outcome variable(StringRef name, StringRef) override {
+    if (!scheduler_) return std::nullopt;
+    if (name == "optind") return evaluator_.constant(1);
+    if (name == "optarg" && commandLine_.argument()) return commandLine_.argument();
+    return std::nullopt;
+  }
+
+  void finish() override {
+    std::vector<Place> missed;
+    for (const auto &[statement, construct] : constructs_)
+      if (!construct->wasReached && construct->kind == Construct::Kind::Task)
+        missed.push_back(evaluator_.unit().place(statement->getBeginLoc()));
+    if (missed.empty()) return;
+    const std::string more =
+        missed.size() > 1 ? ", nor " + std::to_string(missed.size() - 1) + " more" : "";
+    evaluator_.program().gaps.push_back("the input that was tried does not create the task at " +
+                                        llvm::sys::path::filename(missed[0].path).str() + ":" +
+                                        std::to_string(missed[0].line) + more);
+  }
+
+private:
+  std::vector<PinnedInputs> choices() const {
+    if (hasOptions_) return {{1, 8, 4}, {1, 8, 8}, {1, 8, 0}, {2, 8, 4}};
+    if (hasArguments_) return {{1, 8}, {2, 8}, {3, 8}, {4, 8}, {2, 64}};
+    return {{1, 8}};
+  }
+
+  void addModels() {
+    evaluator_.watchEverything();
+    evaluator_.on("*", [this](Call &call) { return callExternal(call, *scheduler_); });
+    evaluator_.on("getopt getopt_long getopt_long_only",
+                  [this](Call &) { return commandLine_.next(evaluator_); });
+    evaluator_.on("pthread_mutex_lock pthread_spin_lock omp_set_lock", [this](Call &) {
+      locks_.push_back(evaluator_.run().events.size());
+      return evaluator_.constant(0);
+    });
+    evaluator_.on("pthread_mutex_unlock pthread_spin_unlock omp_unset_lock", [this](Call &) {
+      if (!locks_.empty()) markExclusive(locks_.pop_back_val());
+      return evaluator_.constant(0);
+    });
+  }
+
+  void markExclusive(std::size_t first) {
+    std::vector<HostEvent> &events = evaluator_.run().events;
+    for (std::size_t index = first; index < events.size(); ++index)
+      if (auto *use = std::get_if<HostUse>(&events[index].what)) use->isPolled = true;
+  }
+
+  bool declare(const DeclStmt &statement) {
+    const auto isStream = [](const Decl *declaration) {
+      return isa<VarDecl>(declaration) && createsStreams(cast<VarDecl>(*declaration));
+    };
+    if (&statement == declaring_ || llvm::none_of(statement.decls(), isStream)) return false;
+    declaring_ = &statement;
+    evaluator_.execute(&statement);
+    declaring_ = nullptr;
+    for (const Decl *declaration : statement.decls())
+      if (isStream(declaration) && evaluator_.isLive())
+        scheduler_->declare(cast<VarDecl>(*declaration));
+    return true;
+  }
+
+  bool passCheck(const IfStmt &statement) {
+    Term fails;
+    evaluator_.scoped([&] { fails = truth(evaluator_.value(statement.getCond())); });
+    if (!fails.has(trait::HostLost))
+      evaluator_.branch(fails, [&] { evaluator_.execute(statement.getThen()); });
+    return true;
+  }
+
+  Evaluator &evaluator_;
+  llvm::MapVector<const Stmt *, std::unique_ptr<Construct>> constructs_;
+  llvm::DenseSet<const Stmt *> errorChecks_;
+  bool hasOptions_ = false, hasArguments_ = false;
+
+  std::optional<Scheduler> scheduler_;
+  CommandLine commandLine_;
+  std::vector<const VarDecl *> globalStreams_;
+  /// The declaration that has been handed back to the evaluator.
+  const DeclStmt *declaring_ = nullptr;
+  /// For each lock that is held, the number of events when it was taken.
+  llvm::SmallVector<std::size_t> locks_;
+};
+
+} // namespace
+
+void addOpenStream(Evaluator &evaluator) { evaluator.add(std::make_unique<OpenStream>(evaluator)); }
+
+} // namespace hetcheck
