@@ -46,12 +46,13 @@ name_requirements() {
   say "  ${build_packages[*]}"
 }
 
+# configure [CMAKE-OPTION...]
+# shellcheck disable=SC2120
 configure() {
-  local options=()
+  local options=(--preset default)
   # The preset names Debian's compiler. Elsewhere CMake chooses, and a new warning is no error.
-  command -v clang++-22 >/dev/null || options=(-DHETCHECK_WERROR=OFF
-    "-DCMAKE_C_COMPILER=${CC:-cc}" "-DCMAKE_CXX_COMPILER=${CXX:-c++}")
-  (cd "$root" && cmake --preset default "${options[@]}" >&2) && return
+  command -v clang++-22 >/dev/null || options=(-B build -G Ninja -DCMAKE_BUILD_TYPE=Release)
+  (cd "$root" && cmake "${options[@]}" "$@" >&2) && return
   name_requirements
   fail "could not configure the build"
 }

@@ -1,0 +1,17 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+function(route name)
+  add_test(NAME Packages.${name} ${ARGN}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/routes.py ${name}
+                   ${PROJECT_BINARY_DIR} ${CMAKE_COMMAND})
+  set_tests_properties(Packages.${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(name moved_tree find_package system_hook action action_metadata)
+  route(${name})
+endforeach()
+# Each of these builds hetcheck afresh, and needs PyPI: scripts/test -C Slow -R Packages
+foreach(name wheel git_url building_hook building_action)
+  route(${name} CONFIGURATIONS Slow)
+  set_tests_properties(Packages.${name} PROPERTIES TIMEOUT 3600 RUN_SERIAL ON)
+endforeach()
