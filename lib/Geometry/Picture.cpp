@@ -185,7 +185,8 @@ std::string drawRect(const Rect &written, const Rect *meant, Role role) {
     caption += std::to_string(*memory.slices) + " slices of " + std::to_string(*memory.rows);
   else
     caption += std::to_string(grid.rows);
-  caption += " rows of " + std::to_string(columns) + (grid.unit == 1 ? " bytes" : " elements");
+  caption += (caption.ends_with(" 1") ? " row of " : " rows of ") + std::to_string(columns) +
+             (grid.unit == 1 ? " bytes" : " elements");
   return drawPanels(caption, columns, grid.rows, panels);
 }
 

@@ -39,7 +39,7 @@ void appendOrWarn(const std::string &path, std::string_view text) {
 std::string indented(std::string_view lines) {
   std::string text;
   for (const char letter : lines) {
-    if (text.empty() || text.back() == '\n') text += "    ";
+    if (letter != '\n' && (text.empty() || text.back() == '\n')) text += "    ";
     text += letter;
   }
   return text;

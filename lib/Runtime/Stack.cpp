@@ -25,8 +25,9 @@ constexpr int stackDepth = 64;
 constexpr std::size_t shownFrames = 4;
 
 constexpr std::string_view runtimeLibraries[] = {
-    "/libhetcheck_rt.", "/libOpenCL.",   "/libur_",       "/libsycl.", "/libcudart.", "/libcuda.",
-    "/libcupti.",       "/libamdhip64.", "/libstdc++.so", "/libc.so",  "/ld-linux"};
+    "/libhetcheck_rt.", "/libOpenCL.", "/libur_",       "/libsycl.",     "/libcudart.",
+    "/libcuda.",        "/libcupti.",  "/libamdhip64.", "/libstdc++.so", "/libc.so",
+    "/ld-linux",        "/libasan.",   "/libtsan.",     "/libclang_rt."};
 constexpr std::string_view runtimeHeaders[] = {"/include/sycl/", "/include/CL/", "/include/hip/",
                                                "/include/c++/", "/cuda_runtime.h"};
 
