@@ -1,0 +1,313 @@
+// The host reads its own copy of data that the device has changed since.
+//
+// That is a fault only if the host means to see the result. So the host bytes must be linked to the
+// device's, and the result must have no other use that explains keeping the old values.
+#include "Ordering/History.h"
+#include "Ordering/Ordering.h"
+#include "Ordering/Wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace hetcheck::ordering {
+namespace {
+
+using Entry = History::Entry;
+
+/// Entries of the history looked at in one timeline.
+constexpr std::uint64_t MaxWork = 5'000'000;
+/// The latest writes of the device that one read is compared with.
+constexpr unsigned MaxWrites = 8;
+/// A host variable this small may be a starting value that the host goes on using.
+constexpr Int LargestScalar = 8;
+
+/// Evidence that host bytes stand for the device's.
+struct Link {
+  enum class Kind : std::uint8_t {
+    Upload,   ///< they were copied there
+    Download, ///< their neighbours were copied from there
+    Blank,    ///< they are read with nothing in them, and the two objects have one size
+    Mirror,
+    OwnedMirror,
+  };
+  Kind kind = Kind::Upload;
+  Time time = 0;
+  ObjectId device = 0;
+  /// In the host's object. Adding `shift` gives the device's bytes.
+  Span bytes;
+  Int shift = 0;
+  /// For a download: what it did copy.
+  Span copied;
+};
+
+/// A read of bytes that `write` made stale.
+struct Stale {
+  Link link;
+  Entry write, read;
+  Spans bytes;
+};
+
+class Check {
+public:
+  Check(const Study &study, Reported &reported)
+      : study_(study), footprints_(study.footprints), history_(study), reported_(reported) {}
+
+  void visit(Time time) {
+    const Operation &operation = history_.at(time);
+    if (const auto *mirror = operation.as<Mirror>()) linkMirror(*mirror, time);
+    if (operation.as<Command>()) linkCopy(time);
+    for (const Touch &touch : operation.touches) {
+      if (isDevice(touch.object) && isResult({time, &touch})) results_.insert(touch.object);
+      const auto *use = operation.as<HostUse>();
+      if (!use || use->kind != HostUse::Kind::Read || operation.isSummary) continue;
+      const std::vector<Link> &links = links_[touch.object];
+      for (const Link &link : std::views::reverse(links)) examine(link, {time, &touch});
+      if (use->isBlank && links.empty()) examineBlank({time, &touch});
+    }
+  }
+
+private:
+  bool isDevice(ObjectId object) const {
+    return study_.context.object(object).space == Space::Device;
+  }
+  /// A write by a kernel or task, as opposed to a copy or fill.
+  bool isResult(const Entry &entry) const {
+    const auto *command = history_.at(entry.time).as<Command>();
+    return entry.touch->kind == Touch::Kind::Write && command && !command->destination;
+  }
+  /// The object at the other end, if `entry` is one end of a copy; otherwise 0.
+  ObjectId partnerOf(const Entry &entry) const {
+    const Operation &operation = history_.at(entry.time);
+    const auto *command = operation.as<Command>();
+    if (!command || !command->source || operation.touches.size() != 2) return 0;
+    return operation.touches[entry.touch == operation.touches.data() ? 1 : 0].object;
+  }
+
+  void add(ObjectId host, const Link &link) {
+    std::vector<Link> &links = links_[host];
+    work_ += links.size();
+    const auto same = std::ranges::find_if(links, [&](const Link &old) {
+      return old.device == link.device && old.shift == link.shift && old.bytes.covers(link.bytes) &&
+             (old.kind == link.kind || old.kind >= Link::Kind::Mirror);
+    });
+    if (same == links.end()) links.push_back(link);
+  }
+
+  void linkMirror(const Mirror &mirror, Time time) {
+    Frame &frame = *history_.at(time).frame;
+    const Term host = frame(mirror.host.address);
+    const Term device = frame(mirror.device);
+    const Term size = frame(mirror.host.size);
+    if (!host.isConstant() || !device.isConstant() || !size || !size.isConstant()) return;
+    const Int begin = host.value() - baseOf(objectAt(host.value()));
+    const ObjectId object = objectAt(device.value());
+    add(objectAt(host.value()), {mirror.isOwned ? Link::Kind::OwnedMirror : Link::Kind::Mirror,
+                                 time,
+                                 object,
+                                 {begin, begin + size.value()},
+                                 device.value() - baseOf(object) - begin});
+  }
+
+  void linkCopy(Time time) {
+    const Operation &copy = history_.at(time);
+    if (copy.touches.empty() || partnerOf({time, copy.touches.data()}) == 0) return;
+    const bool isDeviceFirst = isDevice(copy.touches[0].object);
+    const Touch &device = copy.touches[isDeviceFirst ? 0 : 1];
+    const Touch &host = copy.touches[isDeviceFirst ? 1 : 0];
+    if (!isDevice(device.object) || isDevice(host.object)) return;
+    const Shape &here = footprints_.shapeOf(host);
+    const Shape &there = footprints_.shapeOf(device);
+    if (!here.offset.isConstant() || !there.offset.isConstant() || here.size == 0 ||
+        here.hull.end - here.hull.begin != here.size)
+      return;
+    const Int shift = there.offset.value() - here.offset.value();
+    if (device.changes())
+      return add(host.object, {Link::Kind::Upload, time, device.object, here.hull, shift});
+    const Span all = footprints_.extentOf(host.object, *copy.frame);
+    const bool isAlike = all.end == footprints_.extentOf(device.object, *copy.frame).end;
+    if (isAlike || (shift == 0 && here.offset.is(0)))
+      add(host.object, {Link::Kind::Download, time, device.object, all, 0, here.hull});
+  }
+
+  void examineBlank(const Entry &read) {
+    Frame &frame = *read.touch->frame;
+    const Span all = footprints_.extentOf(read.touch->object, frame);
+    if (!frame(study_.context.object(read.touch->object).size).isConstant() ||
+        std::ranges::any_of(history_.of(read.touch->object), [&](const Entry &entry) {
+          return history_.at(entry.time).as<Command>() != nullptr;
+        }))
+      return;
+    for (const ObjectId device : results_)
+      if (footprints_.extentOf(device, frame).end == all.end)
+        examine({Link::Kind::Blank, 0, device, all}, read);
+  }
+
+  /// Removes what the entries that `counts` selects may touch, `shift` bytes further on.
+  template <typename Predicate>
+  void remove(Spans &bytes, std::span<const Entry> entries, Int shift, Predicate counts) {
+    for (const Entry &entry : std::views::reverse(entries)) {
+      if (bytes.empty()) return;
+      ++work_;
+      if (counts(entry)) subtract(bytes, footprints_.hullOf(*entry.touch) + -shift);
+    }
+  }
+
+  void examine(const Link &link, const Entry &read) {
+    const ObjectId host = read.touch->object;
+    if (++work_ > MaxWork || !results_.contains(link.device) ||
+        !history_.isKnown(host, read.time) || !history_.isKnown(link.device, read.time))
+      return;
+    Spans open{link.bytes & footprints_.hullOf(*read.touch)};
+    if (open.front().isEmpty()) return;
+    // What the host prepared for the part that is not downloaded is its own.
+    if (link.kind == Link::Kind::Download)
+      remove(open, history_.of(host, 0, link.time), 0, [&](const Entry &entry) {
+        return entry.touch->changes() && !footprints_.hullOf(*entry.touch).covers(link.copied);
+      });
+    const auto changes = [](const Entry &entry) { return entry.touch->changes(); };
+    const Time from = link.kind == Link::Kind::Download ? 0 : link.time;
+    Time until = read.time;
+    unsigned count = 0;
+    for (const Entry &write : std::views::reverse(history_.of(link.device, from, read.time))) {
+      if (++work_ > MaxWork || write.touch->kind != Touch::Kind::Write) continue;
+      remove(open, history_.of(host, write.time, std::exchange(until, write.time)), 0, changes);
+      if (open.empty()) return;
+      const Span written = footprints_.hullOf(*write.touch) + -link.shift;
+      Stale stale{link, write, read};
+      for (const Span span : open)
+        if (!(span & written).isEmpty()) stale.bytes.push_back(span & written);
+      if (stale.bytes.empty()) continue;
+      if (isResult(write) && (judge(stale) || ++count == MaxWrites)) return;
+      if (!isResult(write)) subtract(open, written);
+    }
+  }
+
+  /// The next copy between the two brings the bytes back, so the read is merely too early.
+  bool isCopiedBackLater(const Stale &stale) const {
+    for (const Entry &entry : history_.of(stale.link.device, stale.read.time))
+      if (partnerOf(entry) == stale.read.touch->object) return !entry.touch->changes();
+    return false;
+  }
+
+  /// Keeps the stale bytes whose new values are never used. Nothing if the old ones may be meant.
+  std::optional<Confidence> keepDropped(Stale &stale) {
+    const ObjectId device = stale.link.device;
+    const ObjectId host = stale.read.touch->object;
+    if (!history_.endsWithin(device)) return std::nullopt;
+    const auto reads = [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; };
+    remove(stale.bytes, history_.of(device, stale.write.time + 1), stale.link.shift, reads);
+    // A result that was fetched before is not computed again for the host's sake, but to time it.
+    const auto isFetch = [&](const Entry &entry) {
+      return reads(entry) && !entry.touch->launch && history_.at(entry.time).as<Command>() == nullptr;
+    };
+    Confidence confidence = Confidence::Certain;
+    for (const Entry &entry : history_.of(device, 0, stale.write.time)) {
+      const ObjectId partner = reads(entry) ? partnerOf(entry) : 0;
+      if (partner == 0 && !isFetch(entry)) continue;
+      const Span fetched = footprints_.hullOf(*entry.touch) + -stale.link.shift;
+      if (partner != host)
+        subtract(stale.bytes, fetched);
+      else if (std::ranges::none_of(history_.of(host, entry.time, stale.write.time),
+                                    [&](const Entry &use) {
+                                      return reads(use) && history_.at(use.time).as<HostUse>();
+                                    }))
+        confidence = Confidence::Possible;
+    }
+    // A kernel with other results may use its input as scratch space.
+    const bool isScratch =
+        stale.link.bytes.end - stale.link.bytes.begin <= LargestScalar ||
+        std::ranges::any_of(history_.of(device, stale.write.time, stale.write.time + 1), reads);
+    if (isScratch && stale.link.kind != Link::Kind::Download &&
+        history_.hasUsedOutput(stale.write.time, device))
+      return std::nullopt;
+    return confidence;
+  }
+
+  std::optional<Confidence> evidenceFor(Stale &stale) {
+    const bool isAlive = std::ranges::none_of(
+        history_.of(stale.link.device, stale.write.time, stale.read.time),
+        [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Release; });
+    if (stale.link.kind == Link::Kind::OwnedMirror && isAlive) return Confidence::Certain;
+    // While the device is at work, the host may well compute a reference from the old values.
+    if (stale.link.kind == Link::Kind::Mirror && isCopiedBackLater(stale))
+      return study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time)
+                 ? Confidence::Certain
+                 : Confidence::Possible;
+    return keepDropped(stale);
+  }
+
+  /// True if it is reported as certain, now or before.
+  bool judge(Stale &stale) {
+    const Operation &writer = history_.at(stale.write.time);
+    const std::pair key(placeOf(stale.write.touch->site), Place());
+    if (reported_.contains(key)) return true;
+    const std::optional<Confidence> reached =
+        bothHappen(study_.timeline, writer, history_.at(stale.read.time));
+    const std::optional<Confidence> evidence = reached ? evidenceFor(stale) : std::nullopt;
+    if (!reached || !evidence) return false;
+    for (const Span span : stale.bytes) {
+      const Meeting meeting =
+          footprints_.meet(*stale.read.touch, span, stale.write.touch, stale.link.shift);
+      if (!meeting.confidence) continue;
+      Confidence confidence = std::max({*meeting.confidence, *reached, *evidence});
+      if (meeting.byte != stale.link.bytes.begin && isPartByGuess(stale))
+        confidence = Confidence::Possible;
+      study_.context.report(describe(stale, confidence, meeting.byte));
+      if (confidence == Confidence::Certain) reported_.insert(key);
+      return confidence == Confidence::Certain;
+    }
+    return false;
+  }
+
+  bool isPartByGuess(const Stale &stale) const {
+    std::vector<const Touch *> touches{stale.read.touch};
+    for (const Entry &entry : history_.of(stale.read.touch->object, stale.write.time, stale.read.time))
+      if (entry.touch->changes()) touches.push_back(entry.touch);
+    return touches.size() > 1 && restsOnGuesses(study_, touches);
+  }
+
+  Finding describe(const Stale &stale, Confidence confidence, Int byte) const {
+    const Operation &writer = history_.at(stale.write.time);
+    const Link &link = stale.link;
+    Finding finding{"missing-copy-back", confidence, placeOf(stale.read.touch->site),
+                    fmt::format("the host reads {}, but what {} wrote was not copied back to it",
+                                nameOf(study_, stale.read.touch->object), nameOf(study_, writer))};
+    noteCallers(stale.read.touch->site, finding);
+    noteCommand(study_, writer, *stale.write.touch, finding);
+    std::string reason = "the device is given a copy of its own here";
+    if (link.kind == Link::Kind::Download)
+      reason = fmt::format("this brings back only bytes {} to {}, and byte {} is read",
+                           toString(link.copied.begin), toString(link.copied.end - 1),
+                           toString(byte));
+    if (link.kind == Link::Kind::Blank)
+      finding.notes.push_back({placeOf(study_.context.object(link.device).site),
+                               fmt::format("{} has the same size, and nothing ever reads it",
+                                           nameOf(study_, link.device))});
+    else
+      finding.notes.push_back({placeOf(history_.at(link.time).event->site), std::move(reason)});
+    const Advice *advice = writer.as<Command>()->advice;
+    noteAdvice(advice ? advice->copyBack : "", "copy the bytes back before this", finding);
+    return finding;
+  }
+
+  const Study &study_;
+  Footprints &footprints_;
+  const History history_;
+  Reported &reported_;
+  /// By the host's object.
+  std::map<ObjectId, std::vector<Link>> links_;
+  /// The device's objects that a kernel or task has written so far.
+  std::set<ObjectId> results_;
+  std::uint64_t work_ = 0;
+};
+
+} // namespace
+
+void checkMissingCopyBack(const Study &study, Reported &reported) {
+  Check check(study, reported);
+  for (Time time = 0; time < study.timeline.operations.size(); ++time) check.visit(time);
+}
+
+} // namespace hetcheck::ordering

@@ -1,0 +1,43 @@
+#include "History.h"
+
+#include <algorithm>
+
+namespace hetcheck::ordering {
+
+History::History(const Study &study) : study_(study) {
+  for (Time time = 0; time < study.timeline.operations.size(); ++time)
+    for (const Touch &touch : at(time).touches) entries_[touch.object].push_back({time, &touch});
+}
+
+std::span<const History::Entry> History::of(ObjectId object, Time from, Time to) const {
+  const auto found = entries_.find(object);
+  if (found == entries_.end() || from >= to) return {};
+  return {std::ranges::lower_bound(found->second, from, {}, &Entry::time),
+          std::ranges::lower_bound(found->second, to, {}, &Entry::time)};
+}
+
+bool History::isKnown(ObjectId object, Time time) const {
+  const Timeline &timeline = study_.timeline;
+  return (timeline.blindFrom == Never || time < timeline.blindFrom) &&
+         !timeline.escaped.contains(object) && !study_.context.object(object).isRepeated;
+}
+
+bool History::endsWithin(ObjectId object) const {
+  const Timeline &timeline = study_.timeline;
+  const std::span<const Entry> entries = of(object);
+  if (!entries.empty() && entries.back().touch->kind == Touch::Kind::Release)
+    return isKnown(object, entries.back().time);
+  return timeline.run.isMain && timeline.isComplete && isKnown(object, Never);
+}
+
+bool History::hasUsedOutput(Time time, ObjectId except) const {
+  return std::ranges::any_of(at(time).touches, [&](const Touch &output) {
+    if (output.kind != Touch::Kind::Write || output.object == except) return false;
+    return !endsWithin(output.object) ||
+           std::ranges::any_of(of(output.object, time + 1), [](const Entry &entry) {
+             return entry.touch->kind == Touch::Kind::Read;
+           });
+  });
+}
+
+} // namespace hetcheck::ordering

@@ -1,0 +1,32 @@
+// All that happens to each object in a timeline.
+#pragma once
+
+#include "Hazards.h"
+
+namespace hetcheck::ordering {
+
+class History {
+public:
+  struct Entry {
+    Time time = 0;
+    const Touch *touch = nullptr;
+  };
+
+  explicit History(const Study &study);
+
+  /// In order of time, within [from, to).
+  std::span<const Entry> of(ObjectId object, Time from = 0, Time to = Never) const;
+  const Operation &at(Time time) const { return study_.timeline.operations[time]; }
+  /// Whether all uses of the object up to `time` are in the timeline.
+  bool isKnown(ObjectId object, Time time) const;
+  /// Whether nothing can read the object after the timeline's end.
+  bool endsWithin(ObjectId object) const;
+  /// Whether anything may go on to read what the command at `time` writes, other than `except`.
+  bool hasUsedOutput(Time time, ObjectId except = 0) const;
+
+private:
+  const Study &study_;
+  std::map<ObjectId, std::vector<Entry>> entries_;
+};
+
+} // namespace hetcheck::ordering

@@ -1,0 +1,85 @@
+// Two streams, queues or tasks touch the same memory with no order between them.
+#include "Ordering/Ordering.h"
+#include "Ordering/Wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace hetcheck::ordering {
+namespace {
+
+bool isAtomic(const Touch &touch) { return touch.access && isAtomic(touch.access->kind); }
+
+/// Kernels can order each other through memory.
+bool maySynchronise(const Touch &touch) {
+  if (!touch.launch) return false;
+  const Access *access = touch.access;
+  return (access && (access->afterSpin || (access->value && access->value.has(trait::Polled)))) ||
+         std::ranges::any_of(touch.launch->gaps, &Gap::maySynchronise);
+}
+
+/// Both set a flag to one constant, or copy the same bytes to the same place.
+bool agree(const Study &study, const Hazard &hazard) {
+  if (!hazard.first->changes() || !hazard.second->changes()) return false;
+  if (const Access *first = hazard.first->access, *second = hazard.second->access; first && second)
+    return first->value && first->value.isConstant() && first->value == second->value &&
+           first->offset.isConstant();
+  const auto distance = [&](Time time) {
+    const Operation &operation = study.timeline.operations[time];
+    const Command &copy = *operation.as<Command>();
+    return copy.source && copy.destination
+               ? (*operation.frame)(copy.source->address - copy.destination->address)
+               : Term();
+  };
+  return distance(hazard.earlier) && distance(hazard.earlier) == distance(hazard.later);
+}
+
+Finding describe(const Study &study, const Hazard &hazard) {
+  const Operation &earlier = study.timeline.operations[hazard.earlier];
+  const Operation &later = study.timeline.operations[hazard.later];
+  const bool isSameName = nameOf(study, earlier) == nameOf(study, later);
+  Finding finding{"stream-race", hazard.meeting.confidence.value_or(Confidence::Possible),
+                  placeOf(later.event->site),
+                  fmt::format("{} {} {} while {} may still be {} it", nameOf(study, later),
+                              verbFor(*hazard.second), nameOf(study, hazard.first->object),
+                              isSameName ? "an earlier one" : nameOf(study, earlier),
+                              verbFor(*hazard.first, true))};
+  noteCallers(later.event->site, finding);
+  noteAccess(study, later, *hazard.second, finding);
+  noteCommand(study, earlier, *hazard.first, finding);
+  finding.notes.push_back({finding.place, fmt::format("both reach byte {}, and nothing orders them",
+                                                      toString(hazard.meeting.byte))});
+  noteWaits(study, hazard, finding);
+  const Advice *advice = later.as<Command>()->advice;
+  noteAdvice(advice ? advice->order : "", "make this wait for the first", finding);
+  return finding;
+}
+
+} // namespace
+
+void checkStreamRace(const Study &study, Reported &reported) {
+  std::set<std::pair<const Site *, const Site *>> settled;
+  const auto isWanted = [&](const Operation &earlier, const Operation &later) {
+    return !settled.contains({earlier.event->site, later.event->site});
+  };
+  const auto weigh = [&](Hazard &hazard) {
+    if (isAtomic(*hazard.first) && isAtomic(*hazard.second)) return false;
+    // Two kernels that both test the data may be sharing out the elements by it.
+    if (hazard.meeting.dataDependent > 1 || maySynchronise(*hazard.first) ||
+        maySynchronise(*hazard.second) || agree(study, hazard))
+      hazard.meeting.confidence = Confidence::Possible;
+    return true;
+  };
+  findHazards<Command>(study, {isWanted, weigh}, [&](const Hazard &hazard) {
+    const Site *earlier = study.timeline.operations[hazard.earlier].event->site;
+    const Site *later = study.timeline.operations[hazard.later].event->site;
+    const std::pair<Place, Place> key = std::minmax({placeOf(earlier), placeOf(later)});
+    if (!reported.contains(key)) study.context.report(describe(study, hazard));
+    if (hazard.meeting.confidence != Confidence::Certain) return;
+    reported.insert(key);
+    settled.insert({earlier, later});
+  });
+}
+
+} // namespace hetcheck::ordering
