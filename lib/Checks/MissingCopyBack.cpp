@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace hetcheck::ordering {
 namespace {
@@ -200,7 +201,8 @@ private:
     remove(stale.bytes, history_.of(device, stale.write.time + 1), stale.link.shift, reads);
     // A result that was fetched before is not computed again for the host's sake, but to time it.
     const auto isFetch = [&](const Entry &entry) {
-      return reads(entry) && !entry.touch->launch && history_.at(entry.time).as<Command>() == nullptr;
+      return reads(entry) && !entry.touch->launch &&
+             history_.at(entry.time).as<Command>() == nullptr;
     };
     Confidence confidence = Confidence::Certain;
     for (const Entry &entry : history_.of(device, 0, stale.write.time)) {
@@ -263,7 +265,8 @@ private:
 
   bool isPartByGuess(const Stale &stale) const {
     std::vector<const Touch *> touches{stale.read.touch};
-    for (const Entry &entry : history_.of(stale.read.touch->object, stale.write.time, stale.read.time))
+    for (const Entry &entry :
+         history_.of(stale.read.touch->object, stale.write.time, stale.read.time))
       if (entry.touch->changes()) touches.push_back(entry.touch);
     return touches.size() > 1 && restsOnGuesses(study_, touches);
   }
@@ -278,9 +281,9 @@ private:
     noteCommand(study_, writer, *stale.write.touch, finding);
     std::string reason = "the device is given a copy of its own here";
     if (link.kind == Link::Kind::Download)
-      reason = fmt::format("this brings back only bytes {} to {}, and byte {} is read",
-                           toString(link.copied.begin), toString(link.copied.end - 1),
-                           toString(byte));
+      reason =
+          fmt::format("this brings back only bytes {} to {}, and byte {} is read",
+                      toString(link.copied.begin), toString(link.copied.end - 1), toString(byte));
     if (link.kind == Link::Kind::Blank)
       finding.notes.push_back({placeOf(study_.context.object(link.device).site),
                                fmt::format("{} has the same size, and nothing ever reads it",

@@ -23,8 +23,8 @@ bool needsOldValue(const Touch &touch) {
   return touch.kind == Touch::Kind::Read || touch.access->accumulates;
 }
 
-/// Whether a write of the same launch may come first, in this work-item or, after a barrier or in an
-/// earlier iteration, in another.
+/// Whether a write of the same launch may come first, in this work-item or, after a barrier or in
+/// an earlier iteration, in another.
 bool mayPrecede(const Touch &write, const Access &read) {
   if (!write.access) return true;
   const Access &store = *write.access;
@@ -79,8 +79,7 @@ private:
     const Touch *lastWrite = concerned.empty() ? nullptr : concerned.back();
     concerned.push_back(&read);
     for (const Span gap : gaps) {
-      // With no write at all, it does not matter where an index that comes from data leads.
-      Meeting meeting = study_.footprints.meet(read, gap, nullptr, 0, !lastWrite);
+      Meeting meeting = study_.footprints.meet(read, gap);
       if (!meeting) continue;
       const Operation &launch = history_.at(time);
       // Nothing depends on what a kernel that is run only to be timed computes.
@@ -96,11 +95,10 @@ private:
 
   Finding describe(const Operation &launch, const Touch &read, const Meeting &meeting, Span gap,
                    const Touch *lastWrite) const {
-    Finding finding{"uninitialized-read", meeting.confidence.value_or(Confidence::Possible),
-                    placeOf(read.site),
-                    fmt::format("{} reads {}{}, which nothing has uploaded or written",
-                                nameOf(study_, launch), lastWrite ? "a part of " : "",
-                                nameOf(study_, read.object))};
+    Finding finding{
+        "uninitialized-read", meeting.confidence.value_or(Confidence::Possible), placeOf(read.site),
+        fmt::format("{} reads {}{}, which nothing has uploaded or written", nameOf(study_, launch),
+                    lastWrite ? "a part of " : "", nameOf(study_, read.object))};
     finding.notes.push_back({placeOf(launch.event->site), "launched here", true});
     noteCallers(launch.event->site, finding);
     if (const Site *site = study_.context.object(read.object).site)

@@ -6,6 +6,21 @@
 #include <algorithm>
 
 namespace hetcheck {
+namespace {
+
+/// Whether an object of the host is as it was made: undefined, or an array of zeros.
+bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool isScalarLoad) {
+  constexpr Int SmallestArray = 32;
+  if (!contents || !(*contents)->cells.empty() || !object.size || object.isConstant ||
+      object.space == Space::Device || object.space == Space::Managed)
+    return false;
+  const bool isArray = object.site && object.size.range().high >= SmallestArray;
+  const Background::Kind kind = (*contents)->rest.kind;
+  return isArray ? kind != Background::Kind::Unknown
+                 : kind == Background::Kind::Undefined && isScalarLoad;
+}
+
+} // namespace
 
 void Machine::record(const Target &target, Term size, AccessKind kind, Term value,
                      bool isVolatile) {
@@ -17,11 +32,15 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
         watchesEverything_ && target.object != 0 && !object.isConstant)
       object.watched |=
           object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
-    if (!program_.objects[target.object].watched) return;
+    const bool isBlank = kind == AccessKind::Read && run().firstLaunch < program_.launches.size() &&
+                         holdsNothing(program_.objects[target.object],
+                                      contentsIn(state_.store, target.object), bool(value));
+    if (!program_.objects[target.object].watched && !isBlank) return;
     const llvm::SaveAndRestore under(ambient_, both(ambient_, target.condition));
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read,
                  {target.offset + baseOf(target.object), size},
-                 isVolatile});
+                 isVolatile,
+                 isBlank});
     return;
   }
   if (target.object == 0) return gap("an access through a pointer that was not followed", false);
@@ -175,7 +194,10 @@ void Machine::copy(Term destination, Term source, Term size) {
 Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added) {
   const std::vector<Target> targets = resolve(address);
   for (const Target &target : targets) {
+    const std::size_t before = launch_ ? launch_->accesses.size() : 0;
     record(target, constant(type.bytes), kind, {}, true);
+    if (added && launch_ && launch_->accesses.size() > before)
+      launch_->accesses.back().accumulates = true;
     if (isOwn(target.object) && writes(kind)) writeAt(target, type, lost(type));
   }
   if (!launch_) return lost(type);

@@ -44,6 +44,9 @@ struct HostUse {
   ByteRange bytes;
   /// A volatile read, as of a flag that the device sets: a hand-made wait, and no fault.
   bool isPolled = false;
+  /// A read, after a launch, of an object that nothing has been put in. It may stand for a result
+  /// that was never fetched, so it is recorded even if the object is not watched.
+  bool isBlank = false;
 };
 
 /// Code that was not followed. It may use or wait on all that it can reach.

@@ -61,6 +61,8 @@ struct Access : Step {
   bool afterSpin = false;
   /// Stands for what a library collective does with its storage.
   bool byLibrary = false;
+  /// An atomic addition, whose result depends on what was there.
+  bool accumulates = false;
 };
 
 /// A barrier, or a collective that the whole of a scope must reach together.

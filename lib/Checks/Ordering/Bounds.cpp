@@ -34,7 +34,7 @@ private:
   Int search(Term term, std::vector<Term> used) {
     Int best = term.range().high;
     std::vector<Summand> summands = summandsOf(term);
-    std::ranges::stable_sort(summands, std::greater(), [](const Summand &summand) {
+    std::ranges::sort(summands, std::greater(), [](const Summand &summand) {
       const Interval range = (summand.monomial * summand.coefficient).range();
       return range.high - range.low;
     });
@@ -73,7 +73,8 @@ void subtract(Spans &spans, Span removed) {
   if (removed.isEmpty()) return;
   Spans rest;
   for (const Span span : spans)
-    for (const Span part : {span & Span{span.begin, removed.begin}, span & Span{removed.end, span.end}})
+    for (const Span part :
+         {span & Span{span.begin, removed.begin}, span & Span{removed.end, span.end}})
       if (!part.isEmpty()) rest.push_back(part);
   spans = std::move(rest);
 }

@@ -89,9 +89,8 @@ Footprints::Placed Footprints::placeAccess(const Touch &touch) {
   for (unsigned axis = 0; axis < 3; ++axis)
     for (const auto &[id, size] : {std::pair(launch.localId[axis], launch.blockSize[axis]),
                                    std::pair(launch.groupId[axis], launch.gridSize[axis])})
-      if (const Term count = frame(size);
-          id.op() == Op::Symbol && count.value() > 0 && count.isConstant() &&
-          count.value() <= id.range().high)
+      if (const Term count = frame(size); id.op() == Op::Symbol && count.value() > 0 &&
+                                          count.isConstant() && count.value() <= id.range().high)
         ids[id] = index(id, count.value());
   if (narrowed_.launch != &launch || narrowed_.ids != ids)
     narrowed_ = {&launch, ids, Substitution(ids)};
@@ -177,8 +176,8 @@ Meeting Footprints::meet(const Touch &first, Span window, const Touch *second, I
     for (const Term part : conjuncts(guard))
       if (!part.has(Unknown)) query.push_back(part);
     // An index that comes from data surely hits only what covers the whole object.
-    const bool hitsAnyway = shape.size > 0 && other && coversAll(*other) &&
-                            window.covers(extentOf(first.object, *first.frame) & hullOf(*touch));
+    const bool hitsAnyway = shape.size > 0 && (!other || coversAll(*other)) &&
+                            window.covers(hullOf(*touch) + (isSecond ? -shift : 0));
     if (touch->isOneOfSeveral || (!shape.isPlaced() && !hitsAnyway))
       meeting.confidence = Confidence::Possible;
     if (!shape.isPlaced()) continue;
@@ -194,8 +193,8 @@ Meeting Footprints::meet(const Touch &first, Span window, const Touch *second, I
   Valuation witness;
   if (!query.empty()) {
     if (isSpent()) return {};
-    query.insert(query.end(), {le(terms.constant(window.begin), byte_),
-                               lt(byte_, terms.constant(window.end))});
+    query.insert(query.end(),
+                 {le(terms.constant(window.begin), byte_), lt(byte_, terms.constant(window.end))});
     Solution solution = context_.solver().solve(allOf(terms, query));
     if (solution.answer != Answer::Sat) return {};
     witness = std::move(solution.witness);

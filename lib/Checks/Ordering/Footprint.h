@@ -78,7 +78,8 @@ public:
   /// touches at `shift` bytes further on.
   Meeting meet(const Touch &first, Span window, const Touch *second = nullptr, Int shift = 0);
   /// Adds the scenario's guessed inputs that a touch depends on.
-  static void addGuesses(const Scenario &scenario, const Touch &touch, std::set<std::uint32_t> &ids);
+  static void addGuesses(const Scenario &scenario, const Touch &touch,
+                         std::set<std::uint32_t> &ids);
   /// Whether the work allowed for one file has been used.
   bool isSpent() const;
 

@@ -1,6 +1,7 @@
 #include "Graph.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace hetcheck::ordering {
 namespace {
@@ -112,7 +113,8 @@ void Graph::complete(std::vector<Node> nodes, Time time, bool isPromised) {
 }
 
 bool Graph::precedes(Node first, Node second) const {
-  return first < second && (nodes_[second].ancestors[first / WordBits] >> first % WordBits & 1) != 0;
+  return first < second &&
+         (nodes_[second].ancestors[first / WordBits] >> first % WordBits & 1) != 0;
 }
 
 } // namespace hetcheck::ordering

@@ -1,6 +1,7 @@
 #include "Timeline.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace hetcheck::ordering {
 namespace {
@@ -95,7 +96,9 @@ private:
     Operation operation{
         .event = &event, .frame = &frame, .assumed = uniformPart(guard), .isSummary = isSummary};
     std::visit([&](const auto &what) { apply(what, operation); }, event.what);
-    std::ranges::stable_sort(operation.touches, {}, &Touch::object);
+    std::ranges::sort(operation.touches, {}, [](const Touch &touch) {
+      return std::pair(touch.object, touch.access ? touch.access->order : 0);
+    });
     timeline_.operations.push_back(std::move(operation));
   }
 
@@ -116,7 +119,8 @@ private:
       goBlind();
   }
   bool isParameter(ObjectId object) const {
-    const Site *site = object < context_.program().objects.size() ? context_.object(object).site : nullptr;
+    const Site *site =
+        object < context_.program().objects.size() ? context_.object(object).site : nullptr;
     return site && site->function.empty();
   }
 
@@ -203,7 +207,8 @@ private:
     if (command.blocks && handleOf(command.blocks, operation) != 0)
       graph_.complete({operation.node}, now() + 1, true);
 
-    if (command.source) touch(operation, Touch::Kind::Read, *command.source, event.site, event.guard);
+    if (command.source)
+      touch(operation, Touch::Kind::Read, *command.source, event.site, event.guard);
     if (command.destination)
       touch(operation, Touch::Kind::Write, *command.destination, event.site, event.guard);
     for (const TaskAccess &access : command.accesses)
@@ -262,7 +267,8 @@ private:
 
 void replay(Context &context, Timeline &timeline) {
   Replay player(context, timeline);
-  player.play(timeline.run.events, 0, timeline.frames.emplace_back(timeline.scenario.values), false);
+  player.play(timeline.run.events, 0, timeline.frames.emplace_back(timeline.scenario.values),
+              false);
   timeline.isComplete = timeline.run.isComplete && !player.isCutShort;
   timeline.finishes = timeline.operations.empty() ? context.terms().constant(1)
                                                   : timeline.operations.back().assumed;

@@ -73,7 +73,8 @@ std::string_view verbFor(const Touch &touch, bool isOngoing) {
 }
 
 void noteCallers(const Site *site, Finding &finding) {
-  for (unsigned depth = 0; site && site->caller && depth < MaxCallers; site = site->caller, ++depth) {
+  for (unsigned depth = 0; site && site->caller && depth < MaxCallers;
+       site = site->caller, ++depth) {
     const Note note{site->caller->place, site->function == "a lambda"
                                              ? "the lambda is called here"
                                              : "'" + site->function + "' is called here"};
@@ -87,8 +88,8 @@ void noteCallers(const Site *site, Finding &finding) {
 void noteAccess(const Study &study, const Operation &command, const Touch &touch,
                 Finding &finding) {
   if (touch.site && placeOf(touch.site) != placeOf(command.event->site))
-    finding.notes.push_back({touch.site->place, fmt::format("{} {} it here", nameOf(study, command),
-                                                            verbFor(touch))});
+    finding.notes.push_back(
+        {touch.site->place, fmt::format("{} {} it here", nameOf(study, command), verbFor(touch))});
 }
 
 void noteCommand(const Study &study, const Operation &command, const Touch &touch,

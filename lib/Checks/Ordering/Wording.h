@@ -14,7 +14,8 @@ std::string nameOf(const Study &study, const Operation &command);
 std::string_view verbFor(const Touch &touch, bool isOngoing = false);
 
 /// Where a command is handed over, as the finding's counterpart, and where it touches the bytes.
-void noteCommand(const Study &study, const Operation &command, const Touch &touch, Finding &finding);
+void noteCommand(const Study &study, const Operation &command, const Touch &touch,
+                 Finding &finding);
 void noteAccess(const Study &study, const Operation &command, const Touch &touch, Finding &finding);
 void noteCallers(const Site *site, Finding &finding);
 /// The waits between the two operations of a hazard, and why they do not cover the earlier.
