@@ -1,0 +1,1 @@
+hetcheck_unit_tests(Frontend USES hetcheckFrontend)

@@ -1,0 +1,24 @@
+# Fuzzers are built on request, and need Clang's runtime libraries:
+#   ninja -C build SuppressionsFuzzer && build/test/SuppressionsFuzzer -max_total_time=600
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  return()
+endif()
+
+# fuzzer(Name library sources...): `sources` of lib/ are compiled again, with instrumentation.
+function(fuzzer name library)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/lib/ OUTPUT_VARIABLE sources)
+  set(target ${name}Fuzzer)
+  add_executable(${target} EXCLUDE_FROM_ALL ${target}.cpp ${sources})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(${target} PRIVATE ${library})
+  set(flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(${target} PRIVATE ${flags} -O1 -D_GLIBCXX_ASSERTIONS)
+  target_link_options(${target} PRIVATE ${flags})
+  hetcheck_warnings(${target})
+endfunction()
+
+fuzzer(Flags hetcheckFrontend Frontend/Flags.cpp)
+fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/RemovedKernels.cpp Frontend/Tokens.cpp)
+fuzzer(Suppressions hetcheckReport Report/Suppressions.cpp Report/SourceLines.cpp Report/Text.cpp)
+fuzzer(Configuration hetcheckDriver Driver/Configuration.cpp Driver/Yaml.cpp)
