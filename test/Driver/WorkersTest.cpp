@@ -1,0 +1,46 @@
+#include "Workers.h"
+
+#include <gmock/gmock.h>
+#include <llvm/Support/Compiler.h>
+
+namespace hetcheck {
+namespace {
+
+using testing::HasSubstr;
+
+/// What each task returned, or why it did not.
+std::vector<std::string> outcomes(const std::vector<Workers::Task> &tasks) {
+  std::vector<std::string> results(tasks.size());
+  Workers workers(2, {.memory = 256, .seconds = 1});
+  for (std::size_t i = 0; i < tasks.size(); ++i)
+    workers.add(tasks[i], [&results, i](llvm::Expected<std::string> output) {
+      results[i] = output ? *output : llvm::toString(output.takeError());
+    });
+  workers.finish();
+  return results;
+}
+
+TEST(Workers, ACrashCostsOneTask) {
+  const auto results =
+      outcomes({[]() -> std::string { std::abort(); }, [] { return std::string(1 << 20, 'x'); }});
+  EXPECT_THAT(results[0], HasSubstr("died"));
+  EXPECT_EQ(results[1].size(), 1U << 20);
+}
+
+TEST(Workers, ARunawayNamesTheTimeLimit) {
+  const auto spin = [] {
+    for (volatile bool spins = true; spins;) {
+    }
+    return std::string();
+  };
+  EXPECT_THAT(outcomes({spin})[0], HasSubstr("--time-limit is 1 s"));
+}
+
+TEST(Workers, AGluttonNamesTheMemoryLimit) {
+  if (LLVM_ADDRESS_SANITIZER_BUILD) GTEST_SKIP() << "the sanitizer needs the address space";
+  EXPECT_THAT(outcomes({[] { return std::string(1 << 30, 'x'); }})[0],
+              HasSubstr("--memory-limit is 256 MiB"));
+}
+
+} // namespace
+} // namespace hetcheck
