@@ -156,7 +156,8 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeUnifiedAddressing,
   hipDeviceAttributeWarpSize = 87,
   hipDeviceAttributeMemoryPoolsSupported,
-  hipDeviceAttributeMaxSharedMemoryPerMultiprocessor = 10002
+  hipDeviceAttributeMaxSharedMemoryPerMultiprocessor = 10002,
+  hipDeviceAttributeImageSupport = 10014
 } hipDeviceAttribute_t;
 // ROCm 6 renumbered these; the order here is that of ROCm 5.
 __GPU_ENUM(MemoryType, hipMemoryTypeHost, hipMemoryTypeDevice, hipMemoryTypeArray,

@@ -21,7 +21,8 @@ __device__ const int warpSize = 64;
 #endif
 #include "../../common/gpu/device.h"
 
-__device__ unsigned __lane_id(), __smid();
+__device__ unsigned __lane_id(), __smid(), __bitextract_u32(unsigned, unsigned, unsigned),
+    __bitinsert_u32(unsigned, unsigned, unsigned, unsigned);
 __device__ unsigned long long __ballot64(int), __lanemask_lt(), __lanemask_gt(), __lanemask_eq();
 __device__ long long wall_clock64();
 __device__ float unsafeAtomicAdd(float *, float), safeAtomicAdd(float *, float);

@@ -15,6 +15,7 @@ enum class backend {
   all,
   ext_oneapi_hip = 6
 };
+std::ostream &operator<<(std::ostream &, backend);
 enum class aspect {
   host,
   cpu,

@@ -98,8 +98,10 @@ template <class T, int N> class vec {
   __SYCL_LANES(s8, s9, sA, sB);
   __SYCL_LANES(sC, sD, sE, sF);
   vec<T, (N + 1) / 2> &lo() const, &hi() const, &odd() const, &even() const;
-  vec<T, 2> &xy() const, &zw() const;
-  vec<T, 3> &xyz() const;
+  vec<T, 2> &xy() const, &xz() const, &yx() const, &yz() const, &zw() const;
+  vec<T, 3> &xyz() const, &yzx() const, &zxy() const, &zyx() const, &rgb() const, &bgr() const;
+  vec<T, 4> &xyzw() const, &wzyx() const, &xxxx() const, &yyyy() const, &zzzz() const,
+      &wwww() const, &rgba() const, &bgra() const, &argb() const, &abgr() const;
   template <int... Lanes> vec<T, sizeof...(Lanes)> &swizzle() const;
   template <class U, rounding_mode = rounding_mode::automatic> vec<U, N> convert() const;
   template <class U> U as() const;
