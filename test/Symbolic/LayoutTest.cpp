@@ -1,6 +1,7 @@
 // Tiled, blocked and many-dimensional layouts, each beside a faulty variant.
 #include "Launch.h"
 
+#include <array>
 #include <utility>
 
 namespace hetcheck {
@@ -45,6 +46,23 @@ TEST_F(Layout, ChannelsMovedLast) {
   EXPECT_TRUE(isRefuted(collision(
       {((floorMod(n, batch) * h + y) * w + x) * channels + c, both(inside, lt(zero, batch))})));
   EXPECT_TRUE(hasWitness(collision({((n * h + y) * h + x) * channels + c, inside})));
+}
+
+TEST_F(Layout, ChannelsMovedLastWithKnownSizes) {
+  const Term first = id("t", number(256)) + id("b", number(77)) * 256 + counter() * (77 * 256);
+  for (const auto &[w, h, channels] : {std::array<Int, 3>{7, 4, 6}, {100, 75, 3}, {224, 57, 96}}) {
+    const Term inside = lt(first, number(w * h * channels * 10));
+    Term n = first;
+    const Term x = peel(n, number(w));
+    const Term y = peel(n, number(h));
+    const Term c = peel(n, number(channels));
+    const Term moved = ((n * h + y) * w + x) * channels + c;
+    EXPECT_TRUE(isRefuted(collision({moved, inside})));
+    EXPECT_TRUE(isRefuted(collision({((n * w + x) * (h + 2) + y + 1) * channels + c, inside})));
+    EXPECT_TRUE(isRefuted(overrun({moved, inside}, number(w * h * channels * 10))));
+    EXPECT_TRUE(hasWitness(collision({((n * h + y) * h + x) * channels + c, inside})));
+    EXPECT_TRUE(hasWitness(collision({moved, inside}, {first, inside})));
+  }
 }
 
 TEST_F(Layout, PatchesAsColumns) {

@@ -186,11 +186,17 @@ bool LinearSystem::reviseRowsWithFixedColumns() {
 /// algorithm towards one, by a change of variable that keeps the column's number.
 std::optional<LinearSystem::Step> LinearSystem::substituteEquality() {
   Row equality;
-  Entry pivot{Unbounded, 0};
+  Entry pivot{};
+  // Columns with few values, such as remainders, are the ones to keep: their bounds stay bounds.
+  const auto rank = [&](const Entry &entry) {
+    const Interval values = bounds_[entry.column].values;
+    return std::tuple(magnitude(entry.coefficient), entry.column >= firstKept_,
+                      values.low - values.high);
+  };
   for (const Row &row : rows_) {
     if (!row.limits.isPoint()) continue;
     for (const Entry &entry : row.entries) {
-      if (magnitude(entry.coefficient) > magnitude(pivot.coefficient)) continue;
+      if (!equality.entries.empty() && rank(entry) > rank(pivot)) continue;
       pivot = entry;
       equality = row;
     }

@@ -40,8 +40,10 @@ public:
   };
 
   /// Rows are kept in `arena`, and shared by copies of the system.
-  LinearSystem(std::size_t columns, std::pmr::memory_resource &arena, Budget &budget)
-      : arena_(&arena), budget_(&budget), bounds_(columns) {}
+  /// Equalities are solved for the columns from `firstKept` on only as a last resort.
+  LinearSystem(std::size_t columns, std::size_t firstKept, std::pmr::memory_resource &arena,
+               Budget &budget)
+      : arena_(&arena), budget_(&budget), firstKept_(firstKept), bounds_(columns) {}
 
   void bound(std::uint32_t column, const Limits &limits);
   /// Limits the sum of `entries`, which are in order of column, and which it uses as scratch space.
@@ -93,6 +95,7 @@ private:
 
   std::pmr::memory_resource *arena_;
   Budget *budget_;
+  std::size_t firstKept_;
   std::vector<Limits> bounds_;
   std::vector<Row> rows_;
   std::vector<Entry> scratch_;

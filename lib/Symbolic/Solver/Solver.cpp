@@ -15,8 +15,9 @@ constexpr std::uint64_t GuessingBudget = 20000;
 constexpr Strategy Proof{.maxGuesses = 4};
 constexpr unsigned MaxPinnedGuesses = 8;
 /// Unequal values, so that a size used in place of another shows, whichever of them is the larger.
-constexpr std::array<std::array<Int, 6>, 3> Pins{
-    {{2, 3, 5, 7, 11, 13}, {7, 5, 3, 2, 4, 6}, {64, 128, 32, 256, 16, 8}}};
+/// The last row is for programs that accept only round sizes.
+constexpr std::array<std::array<Int, 8>, 3> Pins{
+    {{2, 3, 4, 5, 6, 7, 8, 9}, {9, 8, 7, 6, 5, 4, 3, 2}, {64, 128, 32, 256, 16, 8, 512, 4}}};
 
 } // namespace
 
