@@ -8,6 +8,11 @@ if(HETCHECK_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
       ${HETCHECK_CCACHE})
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # CMake would also name the header by its absolute path, which ccache cannot make relative.
+  set(CMAKE_CXX_COMPILE_OPTIONS_USE_PCH -Xclang -include-pch -Xclang <PCH_FILE>)
+endif()
+
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=lld HETCHECK_HAS_LLD)
 if(HETCHECK_HAS_LLD)

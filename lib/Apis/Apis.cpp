@@ -1,15 +1,21 @@
 #include "hetcheck/Apis/Apis.h"
 
+#include "Cuda/Cuda.h"
 #include "Cuda/Runtime.h"
 #include "Mpi/Mpi.h"
+#include "OpenClC/OpenClC.h"
 #include "OpenStream/OpenStream.h"
+#include "Standard/Standard.h"
 
 namespace hetcheck {
 
 // Of two models of one name the later is asked first, so the general ones come first.
 void addApis(Evaluator &evaluator) {
+  addStandard(evaluator);
   addMpi(evaluator);
   addCudaHost(evaluator);
+  addCudaDevice(evaluator);
+  addOpenClC(evaluator);
   addOpenStream(evaluator);
 }
 

@@ -1,12 +1,14 @@
 #include "hetcheck/Checks/Checks.h"
 
 #include "Context.h"
+#include "KernelChecks.h"
 #include "Ordering/Ordering.h"
 
 namespace hetcheck {
 
 Analysis check(Program &program, const AnalysisOptions &options) {
   Context context(program, options);
+  checkKernels(context);
   checkOrdering(context);
   return context.finish();
 }

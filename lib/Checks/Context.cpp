@@ -16,6 +16,13 @@ Context::Context(Program &program, const AnalysisOptions &options)
   }
 }
 
+Term Context::twinOf(Term symbol) {
+  Term &twin = twins_[symbol];
+  if (!twin)
+    twin = terms().symbol(symbol.declaration().name + "'", symbol.range(), symbol.traits());
+  return twin;
+}
+
 const HostRun &Context::runOf(const Launch &launch) const {
   for (const HostRun &run : program_.runs)
     for (std::size_t index = run.firstLaunch; index < run.endLaunch; ++index)

@@ -16,6 +16,8 @@ public:
   Solver &solver() { return solver_; }
   const MemoryObject &object(ObjectId id) const { return program_.objects[id]; }
   bool isEnabled(std::string_view check) const { return options_.checks.contains(check); }
+  /// The symbol that stands for `symbol` in a second work-item; the same on every call.
+  Term twinOf(Term symbol);
   /// The run that holds a launch.
   const HostRun &runOf(const Launch &launch) const;
 
@@ -39,6 +41,7 @@ private:
   std::map<std::tuple<Place, std::string, Place>, Finding> findings_;
   std::vector<KernelVerdict> verdicts_;
   std::set<const Launch *> explained_;
+  TermMap<Term> twins_;
 };
 
 } // namespace hetcheck

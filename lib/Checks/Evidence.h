@@ -14,6 +14,15 @@ struct Question {
   const HostRun *run = nullptr;
   /// Null for a fault of the host alone.
   const Launch *launch = nullptr;
+  /// Must hold as well, but may rest on any value; null for none.
+  Term also;
+  /// What is asked of the free inputs that only `reached` mentions.
+  enum class Bounds : std::uint8_t {
+    Any,      ///< some value gives the fault
+    AlsoTiny, ///< so do small values, which keep within any constant row length
+    Round,    ///< large round values do, or ragged ones if the grid is computed from them
+  };
+  Bounds bounds = Bounds::Any;
 };
 
 struct Evidence {

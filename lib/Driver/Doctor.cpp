@@ -43,7 +43,7 @@ llvm::Expected<std::string> describeFolder(const std::string &folder, Planner &p
          row("configuration", (*configuration)->path);
 }
 
-std::string commandLine(const Command &command) {
+std::string commandLine(const Compilation &command) {
   std::string line = "clang";
   llvm::raw_string_ostream stream(line);
   for (const std::string &word : command.arguments())

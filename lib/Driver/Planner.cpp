@@ -77,7 +77,7 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
 
   Plan plan;
   plan.configuration = configuration.path;
-  Command &command = plan.command;
+  Compilation &command = plan.command;
   command.file = file;
   Flags &flags = command.flags;
   if (*database) {
@@ -108,7 +108,7 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   return plan;
 }
 
-std::optional<FileVerdict> Planner::verdictWithoutParse(const Command &command, bool isForced) {
+std::optional<FileVerdict> Planner::verdictWithoutParse(const Compilation &command, bool isForced) {
   const std::string &file = command.file;
   const ScannedFile &scanned = graph_.scan(file);
   if (!scanned.failure.empty()) return FileVerdict{file, FileStatus::Failed, scanned.failure};

@@ -10,7 +10,7 @@
 namespace hetcheck {
 
 struct Plan {
-  Command command;
+  Compilation command;
   AnalysisOptions options;
   Closure closure;
   /// Of the file's own text.
@@ -40,7 +40,7 @@ public:
   const std::string &workingFolder() const { return workingFolder_; }
 
 private:
-  std::optional<FileVerdict> verdictWithoutParse(const Command &command, bool isForced);
+  std::optional<FileVerdict> verdictWithoutParse(const Compilation &command, bool isForced);
 
   const Settings &settings_;
   std::string workingFolder_;

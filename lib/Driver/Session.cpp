@@ -65,7 +65,7 @@ private:
   void check(const std::vector<const Plan *> &batch) {
     progress_.expect(batch.size());
     std::vector<const Plan *> misses;
-    std::vector<const Command *> commands;
+    std::vector<const Compilation *> commands;
     for (const Plan *plan : batch) {
       if (recall(*plan)) continue;
       misses.push_back(plan);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t editedFiles = 4;
 
 /// Headers that do not compile are cached too, with no payload.
-std::string build(const Command &command) {
+std::string build(const Compilation &command) {
   Inputs inputs;
   const std::string bytes = llvm::expectedToOptional(precompile(command, inputs)).value_or("");
   return CacheEntry::encode(inputs, bytes);
@@ -32,7 +32,8 @@ void hand(std::optional<CacheEntry> entry, const std::vector<std::size_t> &users
 SharedHeaders::SharedHeaders(Cache &cache, Workers &workers)
     : cache_(cache), workers_(workers), identity_(HETCHECK_VERSION + precompilerIdentity()) {}
 
-void SharedHeaders::provide(std::span<const Command *const> commands, const Consumer &consumer) {
+void SharedHeaders::provide(std::span<const Compilation *const> commands,
+                            const Consumer &consumer) {
   const bool isEdit = !cache_.folder().empty() && commands.size() <= editedFiles;
   Groups whole;
   Groups common;
@@ -54,8 +55,8 @@ void SharedHeaders::provide(std::span<const Command *const> commands, const Cons
     if (!supply(key, group, isEdit, consumer)) hand(std::nullopt, group.users, consumer);
 }
 
-void SharedHeaders::join(Groups &groups, const Command &command, std::size_t user) {
-  Command header = command;
+void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t user) {
+  Compilation header = command;
   header.flags.forcedIncludes.clear();
   // Files whose own folders differ can share, except that Celerity's dependencies come by -I.
   if (command.toolchain.celerity.empty())
@@ -91,7 +92,7 @@ bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEd
 }
 
 /// Whether it is an SDK's folder, or has an entry that one of the libraries' folders has too.
-bool SharedHeaders::canShadowLibrary(const std::string &folder, const Command &command) {
+bool SharedHeaders::canShadowLibrary(const std::string &folder, const Compilation &command) {
   std::vector<std::string> libraries = command.sdkFolders();
   llvm::append_range(libraries, command.toolchain.standardFolders);
   const auto [known, isNew] = shadows_.try_emplace({folder, libraries});

@@ -17,19 +17,19 @@ public:
   SharedHeaders(Cache &cache, Workers &workers);
 
   /// Calls `consumer` once for each command: now, or while the workers run.
-  void provide(std::span<const Command *const> commands, const Consumer &consumer);
+  void provide(std::span<const Compilation *const> commands, const Consumer &consumer);
 
 private:
   struct Group {
-    Command command;
+    Compilation command;
     std::vector<std::size_t> users;
   };
   using Groups = std::map<std::string, Group>;
 
-  void join(Groups &groups, const Command &command, std::size_t user);
+  void join(Groups &groups, const Compilation &command, std::size_t user);
   /// False if the header is neither in the cache nor worth building.
   bool supply(const std::string &key, const Group &group, bool isEdit, const Consumer &consumer);
-  bool canShadowLibrary(const std::string &folder, const Command &command);
+  bool canShadowLibrary(const std::string &folder, const Compilation &command);
 
   Cache &cache_;
   Workers &workers_;

@@ -355,8 +355,8 @@ ContentsRef Machine::mergeContents(Term condition, const Contents &then,
             result->put(stretch(cell.offset, cell.size, blurred({&then, &otherwise})));
         } else {
           const Term theirs = read(other, cell.offset, cell.type);
-          Term value = side == &then ? ite(condition, cell.value, theirs)
-                                     : ite(condition, theirs, cell.value);
+          Term value = side == &then ? choose(condition, cell.value, theirs)
+                                     : choose(condition, theirs, cell.value);
           if (value.size() > MaxMergedSize && !cell.type.isPointer())
             value = unknowns_.blur(cell.type, std::array{value});
           result->put({cell.offset, cell.size,

@@ -276,7 +276,7 @@ Term Evaluator::evaluateConditional(const AbstractConditionalOperator &choice,
   if (!then || !otherwise) return then ? then : otherwise ? otherwise : constant(0);
   if (choice.getTrueExpr()->getType()->isVoidType()) return otherwise;
   if (choice.getFalseExpr()->getType()->isVoidType()) return then;
-  return ite(test, then, otherwise).tagged(then.tag() == otherwise.tag() ? then.tag() : Tag());
+  return choose(test, then, otherwise).tagged(then.tag() == otherwise.tag() ? then.tag() : Tag());
 }
 
 Term Evaluator::evaluateStatements(const StmtExpr &statements, Term result) {

@@ -79,6 +79,14 @@ void Machine::merge(State &into, State other) {
   into.path = either(into.path, other.path);
 }
 
+Term Machine::choose(Term condition, Term then, Term otherwise) {
+  const Term choice = ite(condition, then, otherwise);
+  if (launch_ && !isTrial() && condition.has(trait::Varying) &&
+      choice.has(trait::Data | trait::Lost))
+    launch_->choices.push_back(choice);
+  return choice;
+}
+
 void Machine::assume(Term fact) {
   branch(negation(fact), [&] { halt(); });
 }

@@ -84,6 +84,10 @@ Term Arithmetic::realBinary(Operator op, Term left, Term right, ScalarType type)
     const Term result = integerBinary(op, a->numerator, b->numerator, Wide);
     return op >= Operator::Less ? result : fromRatio({result, a->denominator}, type);
   }
+  // NaN aside, every ordering is `<`, so that a test and its opposite are seen to be such.
+  if (op == Operator::Greater) return realBinary(Operator::Less, right, left, type);
+  if (op == Operator::GreaterEqual) return negation(realBinary(Operator::Less, left, right, type));
+  if (op == Operator::LessEqual) return negation(realBinary(Operator::Less, right, left, type));
   if (op == Operator::NotEqual) return negation(realBinary(Operator::Equal, left, right, type));
   return unknowns_.pure(OperatorNames[static_cast<std::size_t>(op)],
                         op >= Operator::Less ? BoolType : type, std::array{left, right});

@@ -30,12 +30,12 @@ void append(Words &words, std::initializer_list<std::string> more) {
   words.insert(words.end(), more);
 }
 
-bool usesSycl(const Command &command) {
+bool usesSycl(const Compilation &command) {
   return command.features.has(Feature::Sycl) || command.features.has(Feature::Celerity);
 }
 
 /// Clang would drop OpenStream's clauses and leave plain tasks.
-bool usesOpenMp(const Command &command) {
+bool usesOpenMp(const Compilation &command) {
   const Features features = command.features;
   return command.language <= Language::Cxx && !features.has(Feature::OpenStream) &&
          (command.flags.openMp || features.has(Feature::OpenMp) ||
@@ -43,12 +43,12 @@ bool usesOpenMp(const Command &command) {
 }
 
 /// Built-in Celerity is written against built-in SYCL.
-bool usesRealSycl(const Command &command) {
+bool usesRealSycl(const Compilation &command) {
   return !command.toolchain.sycl.empty() &&
          (!command.features.has(Feature::Celerity) || !command.toolchain.celerity.empty());
 }
 
-std::string cxxStandard(const Command &command) {
+std::string cxxStandard(const Compilation &command) {
   const bool needs20 = command.features.has(Feature::Celerity);
   const auto *given = clang::LangStandard::getLangStandardForName(command.flags.cxxStandard);
   // The SDKs and the built-in declarations need C++17, whatever the project asks for.
@@ -62,7 +62,7 @@ std::string knownArchitecture(const std::string &name, const char *fallback) {
                                                                                          : name;
 }
 
-void addCuda(const Command &command, Words &words) {
+void addCuda(const Compilation &command, Words &words) {
   // Relocatable code admits launches from the device.
   append(words,
          {"-xcuda", "--cuda-device-only", "-nocudalib", "-fgpu-rdc", "--no-cuda-version-check",
@@ -78,7 +78,7 @@ void addCuda(const Command &command, Words &words) {
            {"--cuda-path=" + command.toolchain.cuda, "-include", embedded("prelude/nvcc.h")});
 }
 
-void addHip(const Command &command, Words &words) {
+void addHip(const Compilation &command, Words &words) {
   append(words, {"-xhip", "--cuda-device-only", "-nogpulib", "-nogpuinc",
                  "--offload-arch=" + knownArchitecture(command.flags.hipArchitecture, "gfx90a")});
   if (command.toolchain.hip.empty())
@@ -88,7 +88,7 @@ void addHip(const Command &command, Words &words) {
                    "-include", embedded("prelude/hipcc.h")});
 }
 
-void addOpenCl(const Command &command, Words &words) {
+void addOpenCl(const Compilation &command, Words &words) {
   const std::string &given = command.flags.openClStandard;
   const bool isKnown =
       llvm::is_contained({"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"}, std::string_view(given));
@@ -96,7 +96,7 @@ void addOpenCl(const Command &command, Words &words) {
                  embedded("prelude/opencl.h")});
 }
 
-void addLanguage(const Command &command, Words &words) {
+void addLanguage(const Compilation &command, Words &words) {
   switch (command.language) {
   case Language::OpenCl: return addOpenCl(command, words);
   case Language::C: {
@@ -157,7 +157,7 @@ Language chooseLanguage(std::string_view path, Features features, Features defin
   return definite.has(Feature::OpenClKernel) ? Language::OpenCl : Language::Cxx;
 }
 
-Words Command::sdkFolders() const {
+Words Compilation::sdkFolders() const {
   Words folders;
   if (language == Language::OpenCl) return folders;
   const auto add = [&](const std::string &root, const char *builtin,
@@ -194,14 +194,14 @@ Words libraryFoldersIn(const Flags &flags) {
   return folders;
 }
 
-Words Command::libraryFolders() const {
+Words Compilation::libraryFolders() const {
   Words folders = libraryFoldersIn(flags);
   llvm::append_range(folders, sdkFolders());
   llvm::append_range(folders, toolchain.standardFolders);
   return folders;
 }
 
-Words Command::hiddenFolders() const {
+Words Compilation::hiddenFolders() const {
   Words folders;
   if (toolchain.usesSdks) return folders;
   for (const std::string &folder : toolchain.standardFolders)
@@ -210,7 +210,7 @@ Words Command::hiddenFolders() const {
   return folders;
 }
 
-Words Command::arguments() const {
+Words Compilation::arguments() const {
   // -Wno-everything also covers what Clang rejects by default and other compilers accept, such as
   // narrowing and C's implicit declarations. Spelling correction would invent code.
   Words words{"-fsyntax-only",   "--no-default-config", "-resource-dir=" + toolchain.resources,
@@ -235,7 +235,7 @@ Words Command::arguments() const {
   return words;
 }
 
-Words Command::identity() const {
+Words Compilation::identity() const {
   Words words = arguments();
   for (const Words &more :
        {preamble.common, preamble.own, toolchain.standardFolders, hiddenFolders()}) {

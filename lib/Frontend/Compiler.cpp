@@ -57,7 +57,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<clang::CompilerInstance> makeCompiler(const Command &command,
+std::unique_ptr<clang::CompilerInstance> makeCompiler(const Compilation &command,
                                                       const ParseOptions &options,
                                                       clang::DiagnosticConsumer &consumer) {
   auto memory = makeMemoryFiles();
@@ -92,8 +92,8 @@ std::unique_ptr<clang::CompilerInstance> makeCompiler(const Command &command,
   return compiler->createTarget() ? std::move(compiler) : nullptr;
 }
 
-llvm::Expected<std::string> precompile(const Command &command, Inputs &inputs) {
-  Command header = command;
+llvm::Expected<std::string> precompile(const Compilation &command, Inputs &inputs) {
+  Compilation header = command;
   header.file = emptyFile();
   clang::IgnoringDiagConsumer consumer;
   const auto compiler = makeCompiler(header, {.inputs = &inputs}, consumer);

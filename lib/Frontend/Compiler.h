@@ -11,7 +11,7 @@ class DiagnosticConsumer;
 namespace hetcheck {
 
 /// Null if Clang rejects the command; `consumer` then hears why.
-std::unique_ptr<clang::CompilerInstance> makeCompiler(const Command &command,
+std::unique_ptr<clang::CompilerInstance> makeCompiler(const Compilation &command,
                                                       const ParseOptions &options,
                                                       clang::DiagnosticConsumer &consumer);
 

@@ -18,7 +18,7 @@ using clang::SourceLocation;
 
 class ParsedUnit final : public Unit {
 public:
-  explicit ParsedUnit(Command command)
+  explicit ParsedUnit(Compilation command)
       : command_(std::move(command)), libraryFolders_(command_.libraryFolders()) {}
   ParsedUnit(const ParsedUnit &) = delete;
   ParsedUnit &operator=(const ParsedUnit &) = delete;
@@ -148,7 +148,7 @@ private:
     return first == origins_.end() ? Place{} : host_->place(*first);
   }
 
-  Command command_;
+  Compilation command_;
   Inputs *inputs_ = nullptr;
   std::vector<std::string> libraryFolders_;
   Recording recording_;
@@ -162,7 +162,7 @@ private:
   std::vector<SourceLocation> origins_;
 };
 
-llvm::Expected<Parsed> parseOnce(const Command &command, const ParseOptions &options) {
+llvm::Expected<Parsed> parseOnce(const Compilation &command, const ParseOptions &options) {
   auto unit = std::make_unique<ParsedUnit>(command);
   if (llvm::Error error = unit->run(options)) return error;
   Parsed parsed;
@@ -172,7 +172,7 @@ llvm::Expected<Parsed> parseOnce(const Command &command, const ParseOptions &opt
 }
 
 /// Another way to parse a file whose first error is `error`, if one could help.
-std::optional<Command> secondTry(Command command, const ParseError &error) {
+std::optional<Compilation> secondTry(Compilation command, const ParseError &error) {
   // OpenCL C 2.0 reserves words and changes address spaces.
   if (command.language == Language::OpenCl && command.flags.openClStandard.empty()) {
     command.flags.openClStandard = "CL1.2";
@@ -188,9 +188,9 @@ std::optional<Command> secondTry(Command command, const ParseError &error) {
 
 std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
   const std::string folder = parentPath(command_.file);
-  Command command{.file = joinPath(embeddedRoot, "source.cl"),
-                  .language = Language::OpenCl,
-                  .toolchain = command_.toolchain};
+  Compilation command{.file = joinPath(embeddedRoot, "source.cl"),
+                      .language = Language::OpenCl,
+                      .toolchain = command_.toolchain};
   command.flags.add(splitWords(source.buildOptions), folder);
   command.flags.folders.push_back({IncludeFolder::Kind::Angled, folder});
   auto parsed = llvm::expectedToOptional(parse(command, {.text = &source.text, .inputs = inputs_}));
@@ -201,10 +201,10 @@ std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
 
 } // namespace
 
-llvm::Expected<Parsed> parse(const Command &command, const ParseOptions &options) {
+llvm::Expected<Parsed> parse(const Compilation &command, const ParseOptions &options) {
   auto first = parseOnce(command, options);
   if (!first || first->errors.empty()) return first;
-  const std::optional<Command> other = secondTry(command, first->errors.front());
+  const std::optional<Compilation> other = secondTry(command, first->errors.front());
   if (!other) return first;
   auto second =
       llvm::expectedToOptional(parseOnce(*other, {.text = options.text, .inputs = options.inputs}));
@@ -214,7 +214,7 @@ llvm::Expected<Parsed> parse(const Command &command, const ParseOptions &options
   return isBetter ? std::move(*second) : std::move(*first);
 }
 
-llvm::Expected<Parsed> parseText(const Command &command, const std::string &text) {
+llvm::Expected<Parsed> parseText(const Compilation &command, const std::string &text) {
   return parse(command, {.text = &text});
 }
 

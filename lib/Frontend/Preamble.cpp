@@ -43,7 +43,7 @@ std::vector<const Directive *> movableIncludes(std::span<const Directive> direct
 
 } // namespace
 
-Preamble choosePreamble(const Command &command, std::span<const Directive> directives) {
+Preamble choosePreamble(const Compilation &command, std::span<const Directive> directives) {
   Preamble preamble;
   if (command.language == Language::C || command.language == Language::OpenCl) return preamble;
   bool standard = false;

@@ -74,7 +74,7 @@ static json::Value toJSON(const KernelVerdict &kernel) {
                                            {"reason", jsonText(kernel.reason)}});
 }
 
-static json::Value toJSON(const Gap &gap) {
+static json::Value toJSON(const ReportedGap &gap) {
   return json::Object{{"path", jsonText(gap.path)}, {"message", jsonText(gap.message)}};
 }
 
@@ -116,7 +116,7 @@ static bool fromJSON(const json::Value &value, KernelVerdict &kernel, json::Path
          mapper.map("status", kernel.status) && mapper.mapOptional("reason", kernel.reason);
 }
 
-static bool fromJSON(const json::Value &value, Gap &gap, json::Path path) {
+static bool fromJSON(const json::Value &value, ReportedGap &gap, json::Path path) {
   json::ObjectMapper mapper(value, path);
   return mapper && mapper.map("path", gap.path) && mapper.map("message", gap.message);
 }

@@ -85,7 +85,7 @@ void Report::normalise() {
     return std::tuple(rankAcrossUnits(kernel.status), std::string_view(kernel.reason),
                       kernel.place.column);
   });
-  keepFirst(gaps, std::identity(), [](const Gap &) { return 0; });
+  keepFirst(gaps, std::identity(), [](const ReportedGap &) { return 0; });
 }
 
 void Report::mapPaths(const std::function<std::string(const std::string &)> &map) {
@@ -95,7 +95,7 @@ void Report::mapPaths(const std::function<std::string(const std::string &)> &map
   }
   for (FileVerdict &file : files) file.path = map(file.path);
   for (KernelVerdict &kernel : kernels) kernel.place.path = map(kernel.place.path);
-  for (Gap &gap : gaps) gap.path = map(gap.path);
+  for (ReportedGap &gap : gaps) gap.path = map(gap.path);
 }
 
 void Report::removePlaces(const std::function<bool(const std::string &)> &isForeign) {

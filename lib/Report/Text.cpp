@@ -48,7 +48,7 @@ public:
     for (const FileVerdict &file : report.files) writeShortfall(file);
     for (const KernelVerdict &kernel : report.kernels) writeDoubt(kernel);
     if (style_.verbose)
-      for (const Gap &gap : report.gaps)
+      for (const ReportedGap &gap : report.gaps)
         heading({gap.path}, cyan, "note", "host code not followed: " + gap.message);
     text_ += formatSummary(report);
     if (!style_.verbose && (!report.gaps.empty() || report.count(KernelStatus::Inconclusive) > 0 ||

@@ -49,6 +49,8 @@ public:
   /// Runs each arm under its condition and merges the states.
   void branch(Term condition, llvm::function_ref<void()> then,
               llvm::function_ref<void()> otherwise = nullptr);
+  /// `ite`, noted in Launch::choices where that matters.
+  Term choose(Term condition, Term then, Term otherwise);
   void assume(Term fact);
   /// Execution does not go on from here: `exit`, `abort`, a failed assertion.
   void halt();

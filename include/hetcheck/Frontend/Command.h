@@ -26,7 +26,7 @@ struct Preamble {
   bool empty() const { return common.empty() && own.empty(); }
 };
 
-struct Command {
+struct Compilation {
   std::string file;
   Language language = Language::Cxx;
   Features features;

@@ -35,9 +35,9 @@ struct ParseOptions {
 };
 
 /// Errors in the source cost only the statements that they touch. Fails if Clang cannot start.
-llvm::Expected<Parsed> parse(const Command &command, const ParseOptions &options = {});
+llvm::Expected<Parsed> parse(const Compilation &command, const ParseOptions &options = {});
 
 /// As parse, with `text` in place of the command's file, which need not exist.
-llvm::Expected<Parsed> parseText(const Command &command, const std::string &text);
+llvm::Expected<Parsed> parseText(const Compilation &command, const std::string &text);
 
 } // namespace hetcheck

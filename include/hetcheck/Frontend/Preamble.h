@@ -13,10 +13,10 @@
 namespace hetcheck {
 
 /// `directives` are the file's macro directives and library includes, in order.
-Preamble choosePreamble(const Command &command, std::span<const Directive> directives);
+Preamble choosePreamble(const Compilation &command, std::span<const Directive> directives);
 
 /// Compiles what `command` reads ahead of its file. Fails on any error in those headers.
-llvm::Expected<std::string> precompile(const Command &command, Inputs &inputs);
+llvm::Expected<std::string> precompile(const Compilation &command, Inputs &inputs);
 
 /// Names the version of Clang and the embedded headers, on which precompiled bytes depend.
 std::string precompilerIdentity();

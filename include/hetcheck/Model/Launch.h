@@ -81,8 +81,8 @@ struct WarpOp : Step {
   Term mask;
   /// For a shuffle: the lane that is read, and the value received.
   Term sourceLane, result;
-  /// For a ballot, whose `result` is an Apply: each lane's vote.
-  Term vote;
+  /// What each lane puts in: the value shuffled, or its vote in a ballot.
+  Term operand;
   /// When the work-item has left the kernel by `return` before this.
   Term exited;
 };
@@ -139,6 +139,7 @@ struct Launch {
   bool lastAxisFirst = false;
   /// Whether a barrier leaves out work-items that have returned, as CUDA's and HIP's do.
   bool exitLeavesBarriers = false;
+  /// 0 if it is not known.
   unsigned warpSize = 32;
   /// The most work-items in a group that the kernel's attributes allow; 0 if they do not say.
   unsigned blockLimit = 0;
@@ -153,6 +154,8 @@ struct Launch {
   std::vector<Indexing> indexings;
   std::vector<Operation> operations;
   std::vector<Gap> gaps;
+  /// Choices by which some work-items drop a value that they have loaded or received.
+  std::vector<Term> choices;
 
   /// The work-item's position in its group, x fastest.
   Term linearLocalId() const;

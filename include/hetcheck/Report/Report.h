@@ -24,17 +24,17 @@ struct ReportedFinding : Finding {
 };
 
 /// Host code that was not followed to its end.
-struct Gap {
+struct ReportedGap {
   std::string path;
   std::string message;
-  auto operator<=>(const Gap &) const = default;
+  auto operator<=>(const ReportedGap &) const = default;
 };
 
 struct Report {
   std::vector<ReportedFinding> findings;
   std::vector<FileVerdict> files;
   std::vector<KernelVerdict> kernels;
-  std::vector<Gap> gaps;
+  std::vector<ReportedGap> gaps;
   /// How many findings comments hide, and how many a baseline does.
   std::uint64_t suppressed = 0;
   std::uint64_t baselined = 0;

@@ -13,6 +13,9 @@ void addCudaIntrinsics(Evaluator &evaluator);
 void addCooperativeGroups(Evaluator &evaluator);
 void addCub(Evaluator &evaluator);
 
+/// A model that passes over calls made on the host.
+Handler inKernels(Handler handler);
+
 struct LaunchConfiguration {
   Axes grid, block;
   /// Either may be null.

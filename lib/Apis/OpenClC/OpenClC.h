@@ -8,6 +8,9 @@ namespace hetcheck {
 /// Also evaluates the kernels of a `.cl` file, which have no visible launch.
 void addOpenClC(Evaluator &evaluator);
 
+/// A part of addOpenClC.
+void addOpenClBuiltins(Evaluator &evaluator);
+
 /// Sizes count work-items, x first. A null one is left to the runtime, or is not known.
 struct WorkSizes {
   unsigned rank = 3;

@@ -1,0 +1,246 @@
+// What device code calls in CUDA and HIP: coordinates, barriers, warp operations and atomics.
+#include "Cuda.h"
+#include "Lanes.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+Outcome coordinate(Evaluator &evaluator, StringRef name, StringRef field) {
+  const Launch *launch = evaluator.launch();
+  if (!launch) return {};
+  if (name == "warpSize" && field.empty()) return evaluator.constant(launch->warpSize);
+  const std::size_t axis = field.size() == 1 ? StringRef("xyz").find(field[0]) : StringRef::npos;
+  if (axis == StringRef::npos) return {};
+  if (name == "threadIdx") return evaluator.localId(axis);
+  if (name == "blockIdx") return evaluator.groupId(axis);
+  if (name == "blockDim") return launch->blockSize[axis];
+  if (name == "gridDim") return launch->gridSize[axis];
+  return {};
+}
+
+class Coordinates : public Api {
+public:
+  explicit Coordinates(Evaluator &evaluator) : evaluator_(evaluator) {}
+  Outcome variable(StringRef name, StringRef field) override {
+    return coordinate(evaluator_, name, field);
+  }
+
+private:
+  Evaluator &evaluator_;
+};
+
+/// `threadIdx` as a whole, where Clang's headers make it an object with conversions.
+Outcome wholeCoordinate(Call &call) {
+  StringRef name = call.evaluator.className(call.selfType);
+  if (!name.consume_front("__cuda_builtin_") || !name.consume_back("_t") || !call.result) return {};
+  for (unsigned axis = 0; axis < 3; ++axis)
+    call.evaluator.poke(call.result + Int(axis) * UnsignedType.bytes,
+                        *coordinate(call.evaluator, name, StringRef("xyz").substr(axis, 1)),
+                        UnsignedType);
+  return Done;
+}
+
+Outcome blockBarrier(Call &call) {
+  call.evaluator.barrier(call.name.str() + "()", 0);
+  return uniformResult(call, call.size() > 0 ? call.value(0) : call.evaluator.constant(0), 0);
+}
+
+Term laneOf(Evaluator &evaluator) {
+  return floorMod(evaluator.linearLocalId(), evaluator.constant(evaluator.launch()->warpSize));
+}
+
+/// Records a warp operation, whose mask is its first argument if its name ends in "_sync".
+WarpOp *noteWarpOp(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  evaluator.tick(ShuffleClock);
+  if ((!call.name.ends_with("_sync") && call.name != "__syncwarp") || call.size() == 0)
+    return nullptr;
+  const Term mask = Arithmetic::exact(call.value(0), evaluator.scalarType(call.arguments[0].type));
+  WarpOp op{evaluator.step(), call.name.str() + "()", mask};
+  op.exited = evaluator.exited();
+  return &evaluator.launch()->warpOps.emplace_back(std::move(op));
+}
+
+Outcome warpBarrier(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  const WarpOp *op = noteWarpOp(call);
+  // A barrier of part of a warp counts on the shuffle clock alone, and so proves nothing.
+  if (!op || (op->mask.isConstant() && op->mask.value() >= UnsignedType.range().high))
+    evaluator.tick(evaluator.launch()->warpSize == 64 ? Tile64Clock
+                                                      : static_cast<Clock>(Tile64Clock - 1));
+  return Done;
+}
+
+Outcome shuffle(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  const std::size_t first = call.name.ends_with("_sync") ? 1 : 0;
+  if (call.size() < first + 2) return {};
+  const Shuffle kind = call.name.contains("_up")     ? Shuffle::Up
+                       : call.name.contains("_down") ? Shuffle::Down
+                       : call.name.contains("_xor")  ? Shuffle::Xor
+                                                     : Shuffle::Index;
+  const Term value = evaluator.digest(call.arguments[first]);
+  const Term operand = call.value(first + 1);
+  const Term width = call.size() > first + 2 ? call.value(first + 2)
+                                             : evaluator.constant(evaluator.launch()->warpSize);
+  const bool isPlain = !call.result && width.isConstant() && width.value() > 0;
+  const Term result = isPlain
+                          ? shuffled(evaluator, kind, value, evaluator.scalarType(call.resultType),
+                                     operand, static_cast<unsigned>(width.value()))
+                          : varyingResult(call, value);
+  if (WarpOp *op = noteWarpOp(call)) {
+    op->sourceLane = sourceLane(kind, laneOf(evaluator), operand, width);
+    op->result = result;
+    op->operand = value;
+  }
+  return result;
+}
+
+Outcome vote(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  const std::size_t first = call.name.ends_with("_sync") ? 1 : 0;
+  const Term value = first < call.size() ? call.value(first) : evaluator.constant(0);
+  const bool isPerLane =
+      call.name.starts_with("__match_any") || call.name == "__activemask" ||
+      (first == 1 && !call.name.starts_with("__ballot") && !call.value(0).isConstant());
+  const Term result = isPerLane ? varyingResult(call, evaluator.lost(IntType))
+                                : uniformResult(call, value, evaluator.launch()->warpSize);
+  if (call.name.starts_with("__match_all") && call.size() == 3)
+    evaluator.store(call.value(2), IntType,
+                    evaluator.uniform(IntType, evaluator.launch()->warpSize, value.traits()));
+  if (WarpOp *op = noteWarpOp(call); op && call.name.starts_with("__ballot")) {
+    op->result = result;
+    op->operand = truth(value);
+  }
+  return result;
+}
+
+Outcome atomicFunction(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  StringRef name = call.name;
+  if (!evaluator.launch() || call.size() < 2 || !call.arguments[0].type->isPointerType() ||
+      !(name.consume_front("atomic") || name.consume_front("unsafeAtomic")))
+    return {};
+  const QualType type = call.arguments[0].type->getPointeeType();
+  if (!Evaluator::isScalar(type)) {
+    evaluator.touch(call.value(0), evaluator.constant(evaluator.sizeOf(type)), AccessKind::Atomic);
+    return varyingResult(call, evaluator.lost(IntType));
+  }
+  const Term added = name.starts_with("Add")   ? call.value(1)
+                     : name.starts_with("Inc") ? evaluator.constant(1)
+                                               : Term();
+  return evaluator.atomic(call.value(0), evaluator.scalarType(type),
+                          name.starts_with("CAS") ? AccessKind::CompareSwap : AccessKind::Atomic,
+                          added);
+}
+
+/// cuda::atomic holds its value, and cuda::atomic_ref the value's address.
+Outcome atomicObject(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  const QualType held = Evaluator::typeArgument(call.selfType, 0);
+  if (!call.self || held.isNull() || !Evaluator::isScalar(held) || !evaluator.launch()) return {};
+  const ScalarType type = evaluator.scalarType(held);
+  const bool isReference = evaluator.className(call.selfType).ends_with("_ref");
+  if (call.name == "(constructor)") {
+    if (isReference) evaluator.poke(call.self, call.address(0), PointerType);
+    return Done;
+  }
+  const bool compares = call.name.starts_with("compare");
+  if (compares) evaluator.poke(call.address(0), evaluator.lost(type), type);
+  const bool loads = call.name == "load" || call.name == "(conversion)" || call.name == "wait";
+  evaluator.fence();
+  if (call.name == "wait") evaluator.gap("a wait on an atomic", true);
+  return evaluator.atomic(isReference ? evaluator.peek(call.self, PointerType) : call.self, type,
+                          loads      ? AccessKind::AtomicRead
+                          : compares ? AccessKind::CompareSwap
+                                     : AccessKind::Atomic,
+                          call.name == "fetch_add" ? call.value(0) : Term());
+}
+
+Outcome cachedAccess(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  if (call.size() == 0 || !call.arguments[0].type->isPointerType()) return {};
+  const QualType type = call.arguments[0].type->getPointeeType();
+  const Term size = evaluator.constant(evaluator.sizeOf(type));
+  if (call.size() == 2) return evaluator.copy(call.value(0), call.address(1), size), Done;
+  if (call.result) return evaluator.copy(call.result, call.value(0), size), Done;
+  return evaluator.load(call.value(0), evaluator.scalarType(type));
+}
+
+/// `make_float4` and its like, and reads of textures.
+Outcome byPrefix(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  if (call.name.starts_with("make_") && call.result && call.size() > 0 &&
+      Evaluator::isScalar(call.arguments[0].type) &&
+      evaluator.field(call.result, call.resultType, "x")) {
+    const ScalarType type = evaluator.scalarType(call.arguments[0].type);
+    for (std::size_t index = 0; index < call.size(); ++index)
+      evaluator.poke(call.result + Int(index) * type.bytes, call.value(index), type);
+    return Done;
+  }
+  if (!evaluator.launch() || !(call.name.starts_with("tex") || call.name.starts_with("surf")))
+    return atomicFunction(call);
+  if (call.name.ends_with("write")) return evaluator.gap("a write to a surface", false), Done;
+  if (call.resultType->isVoidType()) return {};
+  std::vector<Term> place;
+  for (const Argument &argument : call.arguments) place.push_back(evaluator.digest(argument));
+  const Term texel = evaluator.unknowns().dependingOn(
+      "texel", call.result ? WordType.range() : evaluator.scalarType(call.resultType).range(),
+      trait::Data, dependenciesOf(place));
+  if (!call.result) return texel;
+  evaluator.deriveContents(call.result, evaluator.sizeOf(call.resultType), std::array{texel});
+  return Done;
+}
+
+Outcome wrapper(Call &call) {
+  const Wrapper::Kind kind = call.evaluator.wrapperFor(*call.callee)->kind;
+  if (kind != Wrapper::Kind::Barrier && kind != Wrapper::Kind::WarpBarrier) return {};
+  call.evaluator.barrier(call.name.str() + "()",
+                         kind == Wrapper::Kind::Barrier ? 0 : call.evaluator.launch()->warpSize);
+  return Done;
+}
+
+} // namespace
+
+Handler inKernels(Handler handler) {
+  return [handler = std::move(handler)](Call &call) {
+    return call.evaluator.launch() ? handler(call) : std::nullopt;
+  };
+}
+
+void addCudaIntrinsics(Evaluator &evaluator) {
+  evaluator.add(std::make_unique<Coordinates>(evaluator));
+  const auto on = [&](StringRef names, const Handler &handler) {
+    evaluator.on(names, inKernels(handler));
+  };
+  evaluator.on("*", byPrefix);
+  on("(wrapper)", wrapper);
+  on("__cuda_builtin_threadIdx_t::* __cuda_builtin_blockIdx_t::* __cuda_builtin_blockDim_t::* "
+     "__cuda_builtin_gridDim_t::*",
+     wholeCoordinate);
+  on("__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or "
+     "__builtin_amdgcn_s_barrier",
+     blockBarrier);
+  on("__syncwarp __builtin_amdgcn_wave_barrier", warpBarrier);
+  on("__shfl __shfl_up __shfl_down __shfl_xor __shfl_sync __shfl_up_sync __shfl_down_sync "
+     "__shfl_xor_sync",
+     shuffle);
+  on("__all __any __ballot __activemask __all_sync __any_sync __uni_sync __ballot_sync "
+     "__match_any_sync "
+     "__match_all_sync __reduce_add_sync __reduce_min_sync __reduce_max_sync __reduce_and_sync "
+     "__reduce_or_sync __reduce_xor_sync",
+     vote);
+  on("__threadfence __threadfence_block __threadfence_system cuda::atomic_thread_fence",
+     [](Call &call) { return call.evaluator.fence(), Done; });
+  on("__lane_id cub::LaneId", [](Call &call) { return laneOf(call.evaluator); });
+  on("cuda::atomic::* cuda::atomic_ref::* cuda::std::atomic::* cuda::std::atomic_ref::*",
+     atomicObject);
+  on("__ldg __ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt", cachedAccess);
+  on("__trap __assert_fail __assertfail", [](Call &call) { return call.evaluator.halt(), Done; });
+  on("__nanosleep __prof_trigger __brkpt", [](Call &) { return Done; });
+}
+
+} // namespace hetcheck

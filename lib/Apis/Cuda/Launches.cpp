@@ -1,0 +1,198 @@
+// The kernels of CUDA and HIP, and their launches.
+#include "Cuda.h"
+#include "Lanes.h"
+#include "Runtime.h"
+
+#include <clang/AST/Attr.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+std::size_t declare(Evaluator &evaluator, const FunctionDecl &kernel) {
+  const FunctionDecl *pattern = kernel.getTemplateInstantiationPattern();
+  return evaluator.declareKernel(evaluator.nameOf(kernel),
+                                 (pattern ? pattern : &kernel)->getLocation());
+}
+
+Launch launchOf(Evaluator &evaluator, const FunctionDecl &kernel) {
+  Launch launch;
+  launch.kernel = declare(evaluator, kernel);
+  launch.exitLeavesBarriers = true;
+  launch.warpSize = evaluator.context().getLangOpts().HIP ? 64 : 32;
+  if (const auto *bounds = kernel.getAttr<CUDALaunchBoundsAttr>();
+      bounds && !bounds->getMaxThreads()->isValueDependent())
+    if (const auto limit = bounds->getMaxThreads()->getIntegerConstantExpr(evaluator.context()))
+      launch.blockLimit = static_cast<unsigned>(limit->getLimitedValue(1024));
+  return launch;
+}
+
+/// The definition of a kernel that can be evaluated, or null.
+const FunctionDecl *kernelAt(Evaluator &evaluator, Term function) {
+  const FunctionDecl *declaration = evaluator.functionAt(function);
+  const FunctionDecl *kernel = declaration ? declaration->getDefinition() : nullptr;
+  return kernel && kernel->hasBody() && !kernel->isInvalidDecl() && !evaluator.isLibrary(*kernel)
+             ? kernel
+             : nullptr;
+}
+
+std::size_t run(Evaluator &evaluator, const FunctionDecl &kernel,
+                const LaunchConfiguration &configuration, std::span<const Argument> arguments) {
+  Launch launch = launchOf(evaluator, kernel);
+  launch.site = evaluator.here();
+  launch.gridSize = configuration.grid;
+  launch.blockSize = configuration.block;
+  return evaluator.runKernel(launch, configuration.sharedBytes,
+                             [&] { evaluator.enterKernel(kernel, std::nullopt, arguments); });
+}
+
+void emitLaunch(Evaluator &evaluator, Term stream, std::optional<std::size_t> launch,
+                std::span<const Term> pointers) {
+  Command command{"the kernel"};
+  command.launch = launch;
+  for (const Term address : launch ? std::vector<Term>() : evaluator.reachableFrom(pointers)) {
+    if (evaluator.objectOf(address)->space == Space::Stack) continue;
+    evaluator.setContents(address, {}, Fill::Data);
+    command.mayTouch.push_back(address);
+  }
+  enqueue(evaluator, stream, std::move(command));
+}
+
+/// Runs `body` for each function that `pointer` may hold.
+void forEachFunction(Evaluator &evaluator, Term pointer, llvm::function_ref<void(Term)> body) {
+  for (const Target &target : targetsOf(assuming(pointer, evaluator.guard())))
+    evaluator.branch(target.condition, [&] { body(evaluator.constant(baseOf(target.object))); });
+}
+
+class CudaKernels : public Api {
+public:
+  explicit CudaKernels(Evaluator &evaluator) : evaluator_(evaluator) {}
+
+  bool isRelevant(const Stmt &statement) override { return isa<CUDAKernelCallExpr>(statement); }
+
+  bool execute(const Stmt &statement) override {
+    const auto *call = dyn_cast<CUDAKernelCallExpr>(&statement);
+    if (!call) return false;
+    const CallExpr *chevrons = call->getConfig();
+    if (evaluator_.launch() || !chevrons || chevrons->getNumArgs() < 4) {
+      evaluator_.gap("a launch from device code", false);
+      return true;
+    }
+    const LaunchConfiguration configuration{
+        readDim3(evaluator_, evaluator_.evaluate(chevrons->getArg(0))),
+        readDim3(evaluator_, evaluator_.evaluate(chevrons->getArg(1))),
+        evaluator_.value(chevrons->getArg(2)), evaluator_.value(chevrons->getArg(3))};
+    const Term function = evaluator_.evaluate(call->getCallee());
+    std::vector<Argument> arguments;
+    std::vector<Term> terms;
+    for (const Expr *argument : call->arguments()) {
+      terms.push_back(evaluator_.evaluate(argument));
+      arguments.push_back({terms.back(), argument->getType(),
+                           argument->isGLValue() || !Evaluator::isScalar(argument->getType())});
+    }
+    forEachFunction(evaluator_, function, [&](Term chosen) {
+      evaluator_.setLocation(call->getBeginLoc());
+      const FunctionDecl *kernel = kernelAt(evaluator_, chosen);
+      const auto launch =
+          kernel ? std::optional(run(evaluator_, *kernel, configuration, arguments)) : std::nullopt;
+      evaluator_.setLocation(call->getBeginLoc());
+      emitLaunch(evaluator_, configuration.stream, launch, terms);
+    });
+    return true;
+  }
+
+  void survey(const FunctionDecl &function) override {
+    if (!function.hasAttr<CUDAGlobalAttr>()) return;
+    const std::size_t index = declare(evaluator_, function);
+    std::string &reason = evaluator_.program().kernels[index].whyNotAnalysed;
+    if (function.isInvalidDecl())
+      reason = "its declaration has a parse error";
+    else if (function.isTemplated() && reason.empty())
+      reason = "a template with no instance in this file";
+    else if (!function.isTemplated())
+      instances_.emplace_back(index, &function);
+  }
+
+  void finish() override {
+    std::set<std::size_t> launched;
+    for (const Launch &launch : evaluator_.program().launches) launched.insert(launch.kernel);
+    for (const auto &[index, kernel] : instances_)
+      if (!launched.contains(index)) runUnseen(*kernel);
+  }
+
+private:
+  void runUnseen(const FunctionDecl &kernel) {
+    evaluator_.runEntry(kernel.getNameAsString(), [&] {
+      evaluator_.setLocation(kernel.getLocation());
+      Launch launch = launchOf(evaluator_, kernel);
+      sizeUnseenLaunch(evaluator_, launch, kernel);
+      std::vector<Argument> arguments;
+      for (const ParmVarDecl *parameter : kernel.parameters())
+        arguments.push_back(evaluator_.inputArgument(*parameter));
+      evaluator_.runKernel(launch, {},
+                           [&] { evaluator_.enterKernel(kernel, std::nullopt, arguments); });
+    });
+  }
+
+  Evaluator &evaluator_;
+  std::vector<std::pair<std::size_t, const FunctionDecl *>> instances_;
+};
+
+Outcome launchByFunction(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  if (call.size() < 4 || evaluator.launch() || !call.arguments[1].isAddress) return {};
+  const auto optional = [&](std::size_t index) {
+    return index < call.size() ? call.value(index) : evaluator.constant(0);
+  };
+  const LaunchConfiguration configuration{readDim3(evaluator, call.address(1)),
+                                          readDim3(evaluator, call.address(2)), optional(4),
+                                          optional(5)};
+  const Term parameters = call.value(3);
+  forEachFunction(evaluator,
+                  call.arguments[0].type->isFunctionType() ? call.arguments[0].term : call.value(0),
+                  [&](Term chosen) {
+                    emitLaunch(evaluator, configuration.stream,
+                               evaluateLaunch(evaluator, chosen, configuration, parameters),
+                               std::array{parameters});
+                  });
+  return evaluator.constant(0);
+}
+
+} // namespace
+
+Axes readDim3(Evaluator &evaluator, Term address) {
+  Axes sizes;
+  for (unsigned axis = 0; axis < 3; ++axis)
+    sizes[axis] = evaluator.peek(address + Int(axis) * UnsignedType.bytes, UnsignedType);
+  return sizes;
+}
+
+std::optional<std::size_t> evaluateLaunch(Evaluator &evaluator, Term function,
+                                          const LaunchConfiguration &configuration,
+                                          Term parameters) {
+  const FunctionDecl *kernel = kernelAt(evaluator, function);
+  if (!kernel) return std::nullopt;
+  std::vector<Argument> arguments;
+  for (const ParmVarDecl *parameter : kernel->parameters())
+    arguments.push_back(
+        {evaluator.peek(parameters + Int(arguments.size()) * PointerType.bytes, PointerType),
+         parameter->getType().getNonReferenceType(), true});
+  return run(evaluator, *kernel, configuration, arguments);
+}
+
+void addCudaLaunches(Evaluator &evaluator) {
+  evaluator.add(std::make_unique<CudaKernels>(evaluator));
+  evaluator.follow("dim3");
+  evaluator.on(
+      "cudaLaunchKernel cudaLaunchCooperativeKernel hipLaunchKernel hipLaunchCooperativeKernel",
+      launchByFunction, Relevance::Relevant);
+}
+
+void addCudaDevice(Evaluator &evaluator) {
+  addCudaLaunches(evaluator);
+  addCudaIntrinsics(evaluator);
+  addCooperativeGroups(evaluator);
+  addCub(evaluator);
+}
+
+} // namespace hetcheck

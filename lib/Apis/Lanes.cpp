@@ -1,0 +1,97 @@
+#include "Lanes.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+constexpr Int MaxGroupSize = 1024;
+constexpr Int MaxGridSize = (Int(1) << 31) - 1;
+/// A larger value is not worth restating for the lane that it comes from.
+constexpr std::uint32_t MaxMovedSize = 200;
+
+Term fillOrReturn(Call &call, llvm::function_ref<Term(ScalarType)> make) {
+  Evaluator &evaluator = call.evaluator;
+  if (call.resultType->isVoidType()) return {};
+  if (!call.result) return make(evaluator.scalarType(call.resultType));
+  evaluator.deriveContents(call.result, evaluator.sizeOf(call.resultType),
+                           std::array{make(WordType)});
+  return {};
+}
+
+} // namespace
+
+Term sourceLane(Shuffle kind, Term lane, Term operand, Term width) {
+  const Term within = floorMod(lane, width);
+  switch (kind) {
+  case Shuffle::Index: return lane - within + floorMod(operand, width);
+  case Shuffle::Up: return ite(le(operand, within), lane - operand, lane);
+  case Shuffle::Down: return ite(lt(within + operand, width), lane + operand, lane);
+  case Shuffle::Xor: break;
+  }
+  return bitXor(lane, operand);
+}
+
+Term shuffled(Evaluator &evaluator, Shuffle kind, Term value, ScalarType type, Term operand,
+              unsigned width) {
+  const Launch &launch = *evaluator.launch();
+  if (!value.has(trait::Item | trait::Pending)) return value;
+  const Term self = evaluator.linearLocalId();
+  const Term source =
+      sourceLane(kind, self, operand, width == 0 ? launch.groupSize() : evaluator.constant(width));
+  if (kind == Shuffle::Index && self.op() == Op::Symbol && !type.isReal() &&
+      value.size() <= MaxMovedSize && !value.has(trait::Pending))
+    return substitute(value, {{self, source}});
+  std::vector<Term> context = evaluator.varying();
+  std::erase_if(context, [](Term symbol) { return symbol.has(trait::Item); });
+  std::vector<Term> dependencies = context;
+  const bool isBroadcast = kind == Shuffle::Index && width != 0;
+  dependencies.push_back(isBroadcast ? floorDiv(self, evaluator.constant(width)) : self);
+  dependencies.push_back(operand);
+  Unknowns &unknowns = evaluator.unknowns();
+  const Term result = unknowns.dependingOn(
+      "shuffled", type.range(), unknowns.blurredTraits(type, value.traits()), dependencies);
+  if (kind == Shuffle::Xor && operand.isConstant())
+    evaluator.arithmetic().noteExchange(result, value, static_cast<unsigned>(operand.value()), self,
+                                        context);
+  return result;
+}
+
+Term uniformResult(Call &call, Term value, unsigned width) {
+  return fillOrReturn(
+      call, [&](ScalarType type) { return call.evaluator.uniform(type, width, value.traits()); });
+}
+
+Term varyingResult(Call &call, Term value) {
+  return fillOrReturn(call, [&](ScalarType type) {
+    Unknowns &unknowns = call.evaluator.unknowns();
+    return unknowns.dependingOn("collective", type.range(),
+                                unknowns.blurredTraits(type, value.traits()),
+                                call.evaluator.varying());
+  });
+}
+
+void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const FunctionDecl &kernel,
+                      std::optional<Axes> block) {
+  const AnalysisOptions &options = evaluator.options();
+  LaunchSizes sizes = options.sizes;
+  for (const std::string &name : {kernel.getNameAsString(), evaluator.nameOf(kernel).str()})
+    if (const auto found = options.kernelSizes.find(name); found != options.kernelSizes.end()) {
+      if (found->second.block) sizes.block = found->second.block;
+      if (found->second.grid) sizes.grid = found->second.grid;
+    }
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const std::string suffix = std::string(".") + "xyz"[axis];
+    if (block)
+      launch.blockSize[axis] = (*block)[axis];
+    else
+      launch.blockSize[axis] =
+          sizes.block
+              ? evaluator.constant((*sizes.block)[axis])
+              : evaluator.freeSize("block" + suffix,
+                                   launch.blockLimit != 0 ? launch.blockLimit : MaxGroupSize);
+    launch.gridSize[axis] = sizes.grid ? evaluator.constant((*sizes.grid)[axis])
+                                       : evaluator.freeSize("grid" + suffix, MaxGridSize);
+  }
+}
+
+} // namespace hetcheck

@@ -1,0 +1,84 @@
+// The algorithms of the C++ library, as reads and writes of their ranges.
+#include "Standard.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+struct Shape {
+  const char *names;
+  AccessKind first;
+  /// What is done to a range that the third argument starts, if there is one.
+  std::optional<AccessKind> second;
+  /// Whether the second argument is a count, not an end.
+  bool isCounted = false;
+};
+
+constexpr std::array Shapes{
+    Shape{"std::accumulate std::reduce std::count std::count_if std::find std::find_if std::all_of "
+          "std::any_of std::none_of std::min_element std::max_element std::minmax_element "
+          "std::is_sorted",
+          AccessKind::Read, std::nullopt},
+    Shape{"std::equal std::mismatch std::inner_product", AccessKind::Read, AccessKind::Read},
+    Shape{"std::copy std::move std::partial_sum std::inclusive_scan std::exclusive_scan "
+          "std::transform",
+          AccessKind::Read, AccessKind::Write},
+    Shape{"std::copy_n", AccessKind::Read, AccessKind::Write, true},
+    Shape{"std::fill std::iota std::generate", AccessKind::Write, std::nullopt},
+    Shape{"std::fill_n std::generate_n", AccessKind::Write, std::nullopt, true},
+    Shape{"std::sort std::stable_sort std::reverse std::shuffle std::for_each", AccessKind::Update,
+          std::nullopt}};
+
+std::int64_t elementSize(Evaluator &evaluator, QualType iterator) {
+  if (iterator->isRecordType()) iterator = Evaluator::typeArgument(iterator, 0);
+  if (iterator.isNull()) return 1;
+  return evaluator.sizeOf(iterator->isPointerType() ? iterator->getPointeeType()
+                                                    : Evaluator::elementOf(iterator));
+}
+
+void use(Evaluator &evaluator, Term address, Term size, AccessKind kind) {
+  if (kind != AccessKind::Write) evaluator.touch(address, size, AccessKind::Read);
+  if (kind == AccessKind::Read) return;
+  evaluator.touch(address, size, kind);
+  evaluator.setContents(address, size, Fill::Data);
+}
+
+Outcome algorithm(Call &call, const Shape &shape) {
+  Evaluator &evaluator = call.evaluator;
+  if (call.size() < 2) return {};
+  const Term first = pointerIn(evaluator, call.arguments[0]);
+  const Term last = shape.isCounted ? Term() : pointerIn(evaluator, call.arguments[1]);
+  if (!first || (!last && !shape.isCounted)) return {};
+  const std::int64_t size = elementSize(evaluator, call.arguments[0].type);
+  const Term count = last ? floorDiv(last - first, evaluator.constant(size)) : call.value(1);
+  const bool onlyLooks = call.name == "for_each";
+  use(evaluator, first, count * size, onlyLooks ? AccessKind::Read : shape.first);
+  if (onlyLooks) evaluator.setContents(first, count * size, Fill::Lost);
+  // A transform of two ranges has its destination fourth.
+  const bool hasTwoSources = call.name == "transform" && call.size() == 5;
+  for (std::size_t index = 2;
+       shape.second && index < std::min<std::size_t>(call.size(), hasTwoSources ? 4 : 3); ++index) {
+    const Term other = pointerIn(evaluator, call.arguments[index]);
+    if (!other) return {};
+    const std::int64_t otherSize = elementSize(evaluator, call.arguments[index].type);
+    use(evaluator, other, count * otherSize,
+        hasTwoSources && index == 2 ? AccessKind::Read : *shape.second);
+    if (call.name.starts_with("copy") && otherSize == size && !evaluator.launch())
+      evaluator.copyContents(other, first, count * size);
+  }
+  // A functor is not run, so what it captures by reference is lost.
+  Call rest = call;
+  llvm::erase_if(rest.arguments, [](const Argument &argument) {
+    return Evaluator::callOperators(argument.type).empty();
+  });
+  return evaluator.opaque(rest);
+}
+
+} // namespace
+
+void addAlgorithms(Evaluator &evaluator) {
+  for (const Shape &shape : Shapes)
+    evaluator.on(shape.names, [&shape](Call &call) { return algorithm(call, shape); });
+}
+
+} // namespace hetcheck

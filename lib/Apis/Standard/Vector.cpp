@@ -1,0 +1,251 @@
+// std::vector. Whatever its real layout, its first word holds the address of its elements and its
+// second their number.
+#include "Standard.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// Longer vectors are not constructed or destroyed element by element.
+constexpr Int MaxElements = 64;
+
+class Vector {
+public:
+  Vector(Evaluator &evaluator, Term self, QualType type)
+      : evaluator_(evaluator), self_(self), element_(Evaluator::typeArgument(type, 0)),
+        allocator_(Evaluator::typeArgument(type, 1)), size_(evaluator.sizeOf(element_)) {}
+
+  Term data() const { return evaluator_.peek(self_, PointerType); }
+  Term count() const { return evaluator_.peek(self_ + WordType.bytes); }
+  Term at(Term index) const { return data() + index * size_; }
+  Term bytes(Term count) const {
+    Tag tag = count.tag();
+    tag.unitBytes = static_cast<std::uint16_t>(size_);
+    return (count * size_).tagged(tag);
+  }
+  void setCount(Term count) { evaluator_.poke(self_ + WordType.bytes, count); }
+
+  /// A null `count` gives an empty vector that can grow.
+  void create(Term count, Fill fill) {
+    const Term address =
+        evaluator_.allocate(space(), "the vector", count ? bytes(count) : Term(), fill);
+    evaluator_.objectOf(address)->elementSize = static_cast<std::uint32_t>(size_);
+    evaluator_.poke(self_, address, PointerType);
+    setCount(count ? count : evaluator_.constant(0));
+  }
+
+  void createFilled(Term count, const Argument *value) {
+    const bool isScalar = Evaluator::isScalar(element_);
+    const bool isZero =
+        value ? isScalar && scalarOf(*value).is(0) : element_.isTrivialType(evaluator_.context());
+    const bool isSmall = count.isConstant() && count.value() <= MaxElements;
+    create(count, isZero     ? Fill::Zero
+                  : isSmall  ? Fill::Undefined
+                  : isScalar ? Fill::Data
+                             : Fill::Lost);
+    evaluator_.objectOf(data())->initialised = true;
+    for (Int index = 0; !isZero && isSmall && index < count.value(); ++index)
+      put(at(evaluator_.constant(index)),
+          value ? std::span(value, 1) : std::span<const Argument>());
+  }
+
+  void createFrom(Term source, Term count) {
+    create(count, Fill::Lost);
+    evaluator_.copy(data(), source, bytes(count));
+  }
+
+  void grow(Term count) {
+    if (MemoryObject *object = evaluator_.objectOf(data())) {
+      object->size = {};
+      object->initialised = true;
+    }
+    setCount(count);
+  }
+
+  void put(Term address, std::span<const Argument> arguments) {
+    if (Evaluator::isScalar(element_))
+      return evaluator_.store(address, evaluator_.scalarType(element_),
+                              arguments.empty() ? evaluator_.constant(0) : scalarOf(arguments[0]));
+    if (evaluator_.construct(address, element_, arguments)) return;
+    if (arguments.size() == 1 &&
+        evaluator_.context().hasSameUnqualifiedType(arguments[0].type, element_))
+      return evaluator_.copy(address, arguments[0].term, evaluator_.constant(size_));
+    evaluator_.setContents(address, evaluator_.constant(size_), Fill::Lost);
+  }
+
+  void destroy() {
+    const Term length = count();
+    if (element_.isDestructedType() && length.isConstant() && length.value() <= MaxElements)
+      for (Int index = 0; index < length.value(); ++index)
+        evaluator_.destroy(at(evaluator_.constant(index)), element_);
+    evaluator_.release(data(), HostUse::Kind::Free);
+  }
+
+  /// Takes the arguments of a constructor or of `assign`.
+  void fill(Call &call) {
+    const std::size_t given = call.size() - (call.size() > 0 && isAllocator(call.arguments.back()));
+    if (given == 0) return create({}, Fill::Undefined);
+    if (call.arguments[0].type->isIntegralOrEnumerationType())
+      return createFilled(call.value(0), given > 1 ? &call.arguments[1] : nullptr);
+    if (const std::optional<Elements> list =
+            given == 1 ? elementsOf(evaluator_, call.arguments[0]) : std::nullopt)
+      return createFrom(list->address, list->count);
+    const Term first = pointerIn(evaluator_, call.arguments[0]);
+    const Term last = given == 2 ? pointerIn(evaluator_, call.arguments[1]) : Term();
+    const QualType iterator = call.arguments[0].type;
+    const QualType pointer =
+        iterator->isPointerType() ? iterator : Evaluator::typeArgument(iterator, 0);
+    if (first && last && !pointer.isNull() && pointer->isPointerType() &&
+        evaluator_.sizeOf(pointer->getPointeeType()) == size_)
+      return createFrom(first, floorDiv(last - first, evaluator_.constant(size_)));
+    create(evaluator_.lost(UnsignedType), Fill::Lost);
+  }
+
+private:
+  bool isAllocator(const Argument &argument) const {
+    return !allocator_.isNull() &&
+           evaluator_.context().hasSameUnqualifiedType(argument.type, allocator_);
+  }
+
+  Term scalarOf(const Argument &argument) const {
+    if (!Evaluator::isScalar(argument.type))
+      return evaluator_.lost(evaluator_.scalarType(element_));
+    return evaluator_.arithmetic().convert(evaluator_.digest(argument),
+                                           evaluator_.scalarType(argument.type),
+                                           evaluator_.scalarType(element_));
+  }
+
+  /// Another allocator may give pinned or managed memory.
+  Space space() const {
+    if (evaluator_.launch()) return Space::Private;
+    const StringRef allocator = evaluator_.className(allocator_);
+    if (allocator == "sycl::usm_allocator") return Space::Managed;
+    return allocator == "std::allocator" ? Space::Pageable : Space::Unknown;
+  }
+
+  Evaluator &evaluator_;
+  Term self_;
+  QualType element_, allocator_;
+  std::int64_t size_;
+};
+
+bool isModelled(QualType type) {
+  const QualType element = Evaluator::typeArgument(type, 0);
+  return !element.isNull() && !element->isBooleanType();
+}
+
+Outcome copyVector(Call &call) {
+  if (!isModelled(call.selfType)) return {};
+  Evaluator &evaluator = call.evaluator;
+  Vector vector(evaluator, call.self, call.selfType);
+  Vector other(evaluator, call.address(0), call.selfType);
+  if (call.callee->getParamDecl(0)->getType()->isRValueReferenceType()) {
+    evaluator.copyContents(call.self, call.address(0), evaluator.constant(Int(2) * WordType.bytes));
+    other.create({}, Fill::Undefined);
+  } else {
+    vector.createFrom(other.data(), other.count());
+  }
+  return call.self;
+}
+
+Outcome query(Call &call, Vector &vector) {
+  Evaluator &evaluator = call.evaluator;
+  const StringRef name = call.name;
+  if (name == "operator[]" || name == "at") return vector.at(call.value(0));
+  if (name == "data" || name == "front") return vector.data();
+  if (name == "back") return vector.at(vector.count() - 1);
+  if (name == "size") return vector.count();
+  if (name == "empty") return negation(vector.count());
+  if (name == "begin" || name == "cbegin" || name == "end" || name == "cend") {
+    evaluator.poke(call.result, name.ends_with("end") ? vector.at(vector.count()) : vector.data(),
+                   PointerType);
+    return Done;
+  }
+  return std::nullopt;
+}
+
+Outcome vectorMember(Call &call) {
+  if (!call.self) {
+    if (call.size() != 2 || (call.name != "operator==" && call.name != "operator!=")) return {};
+    for (const Argument &side : call.arguments)
+      if (const std::optional<Elements> elements = elementsOf(call.evaluator, side))
+        call.evaluator.touch(elements->address,
+                             elements->count * call.evaluator.sizeOf(elements->type),
+                             AccessKind::Read);
+    return call.evaluator.lost(BoolType);
+  }
+  if (!isModelled(call.selfType)) return {};
+  Evaluator &evaluator = call.evaluator;
+  Vector vector(evaluator, call.self, call.selfType);
+  if (const Outcome answer = query(call, vector)) return answer;
+  const StringRef name = call.name;
+  if (name == "(constructor)" || name == "assign" || name == "operator=") {
+    vector.fill(call);
+    return call.self;
+  }
+  if (name == "push_back" || name == "emplace_back") {
+    const Term slot = vector.at(vector.count());
+    vector.grow(vector.count() + 1);
+    vector.put(slot, call.arguments);
+    return slot;
+  }
+  if (name == "resize" && vector.count().is(0)) {
+    vector.createFilled(call.value(0), call.size() > 1 ? &call.arguments[1] : nullptr);
+  } else if (name == "resize") {
+    vector.grow(call.value(0));
+    evaluator.setContents(vector.data(), {}, Fill::Lost);
+  } else if (name == "clear" || name == "pop_back") {
+    vector.setCount(name == "clear" ? evaluator.constant(0) : vector.count() - 1);
+  } else if (name == "reserve") {
+    vector.grow(vector.count());
+  } else if (name == "swap") {
+    const Term size = evaluator.constant(Int(2) * WordType.bytes);
+    const Term spare = evaluator.temporary(call.selfType);
+    evaluator.copyContents(spare, call.self, size);
+    evaluator.copyContents(call.self, call.address(0), size);
+    evaluator.copyContents(call.address(0), spare, size);
+  } else if (name != "(destructor)") {
+    return std::nullopt;
+  } else {
+    vector.destroy();
+  }
+  return Done;
+}
+
+} // namespace
+
+std::optional<Elements> elementsOf(Evaluator &evaluator, const Argument &container) {
+  if (const ConstantArrayType *array = evaluator.context().getAsConstantArrayType(container.type))
+    return Elements{container.term, evaluator.constant(array->getZExtSize()),
+                    array->getElementType()};
+  const StringRef name = evaluator.className(container.type);
+  const QualType element = Evaluator::typeArgument(container.type, 0);
+  if (element.isNull()) return std::nullopt;
+  const std::optional<Int> length = Evaluator::integerArgument(container.type, 1);
+  if (name == "std::array" && length)
+    return Elements{container.term, evaluator.constant(*length), element};
+  if (name != "std::span" && name != "std::initializer_list" &&
+      (name != "std::vector" || !isModelled(container.type)))
+    return std::nullopt;
+  const bool isFixed = length && *length != WordType.range().high;
+  return Elements{evaluator.peek(container.term, PointerType),
+                  isFixed ? evaluator.constant(*length)
+                          : evaluator.peek(container.term + WordType.bytes),
+                  element};
+}
+
+Term pointerIn(Evaluator &evaluator, const Argument &argument) {
+  if (argument.type->isArrayType()) return argument.term;
+  const StringRef name = evaluator.className(argument.type);
+  if (!argument.type->isPointerType() && name != "__gnu_cxx::__normal_iterator" &&
+      name != "std::unique_ptr" && name != "std::shared_ptr")
+    return {};
+  return argument.isAddress ? evaluator.peek(argument.term, PointerType) : argument.term;
+}
+
+void addVector(Evaluator &evaluator) {
+  evaluator.on("std::vector::* std::vector::(destructor)", vectorMember);
+  evaluator.on("std::vector::(copy) std::vector::(assign)", copyVector);
+}
+
+} // namespace hetcheck

@@ -1,0 +1,90 @@
+#include "BlockSize.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace hetcheck {
+namespace {
+
+constexpr Int MaxBlock = 1024;
+constexpr Int MaxSide = 32;
+/// Smaller strides come from interleaved fields, not from the block's size.
+constexpr Int MinStride = 4;
+
+Int magnitude(Int value) { return value < 0 ? -value : value; }
+
+/// 0 unless `symbol` has a constant coefficient.
+Int coefficientOf(Term symbol, Term offset) {
+  if (symbol.isConstant()) return 0;
+  const std::optional<Linear> linear = linearIn(offset, symbol);
+  return linear && linear->slope.isConstant() ? magnitude(linear->slope.value()) : 0;
+}
+
+/// 0 if the kernel sets no bound.
+Int statedBound(const Launch &launch, const std::deque<MemoryObject> &objects, unsigned axis) {
+  Int bound = 0;
+  std::map<std::pair<ObjectId, std::uint32_t>, Int> lastConstant;
+  for (const Access &access : launch.accesses) {
+    const Int unit = coefficientOf(launch.localId[axis], access.offset);
+    if (unit == 0) continue;
+    const auto limit = [&](Int bytes) {
+      if (bytes / unit >= MinStride)
+        bound = bound == 0 ? bytes / unit : std::min(bound, bytes / unit);
+    };
+    limit(coefficientOf(launch.groupId[axis], access.offset));
+    const bool isBounded = std::ranges::any_of(conjuncts(access.guard), [](Term part) {
+      return part.has(trait::Item) &&
+             !part.has(trait::Group | trait::Counter | trait::Parameter | trait::Data);
+    });
+    if (isBounded) continue;
+    for (const Term id : launch.localId) limit(coefficientOf(id, access.offset));
+    const MemoryObject &object = objects[access.object];
+    if (object.space == Space::Shared && object.size && object.size.isConstant())
+      limit(object.size.value());
+    if (!writes(access.kind) || isAtomic(access.kind)) continue;
+    for (const Term counter : access.counters) limit(coefficientOf(counter, access.offset));
+    const Int constant = access.offset.value();
+    const auto [entry, isNew] =
+        lastConstant.try_emplace({access.object, (access.offset - constant).id()}, constant);
+    limit(magnitude(constant - std::exchange(entry->second, constant)));
+  }
+  return bound;
+}
+
+/// Whether the kernel looks written for blocks of one warp.
+bool isForOneWarp(const Launch &launch) {
+  const auto isOfBlock = [](const Barrier &barrier) { return barrier.width == 0; };
+  if (std::ranges::any_of(launch.barriers, isOfBlock) ||
+      (launch.warpOps.empty() && launch.barriers.empty()))
+    return false;
+  bool dividesIds = false;
+  for (const Access &access : launch.accesses)
+    visit(access.offset, [&](Term part) {
+      dividesIds |= part.op() == Op::Div && part.has(trait::Item);
+      return !dividesIds;
+    });
+  return !dividesIds;
+}
+
+} // namespace
+
+std::array<Int, 3> plausibleBlockSize(const Launch &launch,
+                                      const std::deque<MemoryObject> &objects) {
+  const bool isFlat = launch.blockSize[1].is(1) && launch.blockSize[2].is(1);
+  std::array<Int, 3> sizes{};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    Int bound = statedBound(launch, objects, axis);
+    const Int largest = isFlat ? MaxBlock : MaxSide;
+    if (bound == 0 || bound > 4 * largest)
+      bound = !isFlat                ? (axis == 0 && !launch.warpOps.empty() ? MaxSide : 8)
+              : isForOneWarp(launch) ? 32
+                                     : 64;
+    if (launch.blockLimit != 0) bound = std::min<Int>(bound, launch.blockLimit);
+    sizes[axis] = launch.blockSize[axis].constant().value_or(
+        std::bit_floor(static_cast<unsigned>(std::min(bound, largest))));
+  }
+  return sizes;
+}
+
+} // namespace hetcheck

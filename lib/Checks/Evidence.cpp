@@ -1,0 +1,242 @@
+#include "Evidence.h"
+
+#include "BlockSize.h"
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+// Free inputs are tried at these values. They are multiples of every usual tile and vector width,
+// and the largest leaves room for any pitch or offset that a precondition could ask for.
+constexpr Int Tiny = 4;
+constexpr Int Ordinary = 4096;
+constexpr Int Ragged = 4099;
+constexpr Int Huge = Int(1) << 22;
+constexpr Int OrdinaryGrid = 64;
+constexpr std::size_t MaxScenarios = 8;
+constexpr Traits Ids = trait::Item | trait::Group;
+
+/// Implies `condition`, without the comparisons that `isDoubtful` picks.
+Term without(Term condition, const std::function<bool(Term)> &isDoubtful) {
+  if (condition.op() != Op::And && condition.op() != Op::Or)
+    return !condition.isConstant() && isDoubtful(condition) ? condition.terms().constant(0)
+                                                            : condition;
+  Term result = condition.terms().constant(condition.op() == Op::And ? 1 : 0);
+  for (const Term part : condition.operands())
+    result = condition.op() == Op::And ? both(result, without(part, isDoubtful))
+                                       : either(result, without(part, isDoubtful));
+  return result;
+}
+
+/// Whether a test could encode which work-item owns what: `owner[i] == me`, `j < end[me]`.
+bool mayAssignOwners(Term test) {
+  if (!test.has(trait::Data | trait::Ticket) || test.op() == Op::Not) return false;
+  const Term subject =
+      test.op() == Op::IsZero || test.op() == Op::NonNegative ? test.operand(0) : test;
+  if (subject.op() == Op::Apply && subject.declaration().name == "==")
+    return test.op() != Op::IsZero && std::ranges::none_of(subject.operands(), &Term::isConstant);
+  const std::vector<Summand> summands = summandsOf(subject);
+  if (test.op() == Op::IsZero) return summands.size() > 1 || test.has(trait::Ticket);
+  const auto any = [&](auto predicate) {
+    return std::ranges::any_of(summands, predicate, &Summand::monomial);
+  };
+  return any([](Term part) { return part.has(trait::Data) && part.has(trait::Item); }) &&
+         any([](Term part) { return !part.has(trait::Data) && part.has(trait::Varying); });
+}
+
+bool isDoubtfulGuard(Term test) {
+  const bool isComputedReal =
+      test.has(trait::Real) && test.has(trait::Varying) && !test.has(trait::Data);
+  return test.has(trait::Lost) || isComputedReal || mayAssignOwners(test);
+}
+
+bool isDoubtfulFault(Term test) {
+  return test.has(trait::Lost | trait::Data | trait::Ticket) ||
+         (test.has(trait::Real) && test.has(trait::Varying));
+}
+
+/// The free inputs that are numbers, not switches.
+std::vector<Term> inputsOf(Term term) {
+  std::vector<Term> inputs;
+  visit(term, [&](Term part) {
+    if (!part.has(trait::Parameter)) return false;
+    if (part.op() != Op::Symbol && (part.op() != Op::Apply || part.has(Ids | trait::Data)))
+      return true;
+    if (part.range().high > 1) inputs.push_back(part);
+    return false;
+  });
+  return inputs;
+}
+
+Term keepIf(Term condition, const std::function<bool(Term)> &isKept) {
+  std::vector<Term> parts = conjuncts(condition);
+  std::erase_if(parts, std::not_fn(isKept));
+  return allOf(condition.terms(), parts);
+}
+
+class Examination {
+public:
+  Examination(Context &context, const Question &question)
+      : context_(context), question_(question),
+        also_(question.also ? question.also : context.terms().constant(1)) {}
+
+  Evidence run() {
+    Solution first = context_.solver().solve(both(both(question_.reached, question_.fault), also_));
+    evidence_.answer = first.answer;
+    if (first.answer != Answer::Sat) return std::move(evidence_);
+    evidence_.witness = std::move(first.witness);
+    const Term whole = both(question_.reached, question_.fault);
+    evidence_.assumption = whole.has(trait::Lost | trait::Real) && !question_.fault.has(trait::Data)
+                               ? "values that were not followed allow it"
+                               : "the data allows it";
+    TermMap<Term> firstIterations;
+    TermMap<Term> asWitnessed;
+    for (const Term symbol : symbolsOf(whole)) {
+      if (symbol.has(trait::Counter)) firstIterations.emplace(symbol, context_.terms().constant(0));
+      if (symbol.has(trait::Varying))
+        asWitnessed.emplace(symbol, context_.terms().constant(evidence_(symbol)));
+    }
+    if (!holdsWith({}, true) && !(!firstIterations.empty() && holdsWith(firstIterations, true)) &&
+        isDoubtfulFault(question_.fault))
+      holdsWith(asWitnessed, false);
+    return std::move(evidence_);
+  }
+
+private:
+  /// Tries the part of the question that can be trusted, with some symbols fixed.
+  bool holdsWith(const TermMap<Term> &fixed, bool helpsGuards) {
+    Substitution fix(fixed);
+    const Term reached = helpsGuards ? without(fix(question_.reached), isDoubtfulGuard)
+                                     : fix(without(question_.reached, isDoubtfulGuard));
+    const Term fault = without(fix(question_.fault), isDoubtfulFault);
+    const Term also = fix(also_);
+    const Term whole = both(both(reached, fault), also);
+    if (whole.is(0)) return false;
+    if (fixed.empty() && whole == both(both(question_.reached, question_.fault), also_) &&
+        !whole.has(trait::Parameter))
+      return evidence_.confidence = Confidence::Certain, true;
+    if (question_.run && !question_.run->defaults.empty()) {
+      TermMap<Term> usual = fixed;
+      for (const auto &[input, value] : question_.run->defaults)
+        usual.emplace(input, context_.terms().constant(value));
+      Substitution use(usual);
+      if (use(whole) != whole && isRobust(use(reached), use(fault), use(also), usual)) return true;
+    }
+    return isRobust(reached, fault, also, fixed);
+  }
+
+  bool isRobust(Term reached, Term fault, Term also, TermMap<Term> fixed) {
+    Term whole = both(both(reached, fault), also);
+    if (whole.is(0)) return false;
+    if (!whole.has(trait::Parameter)) return accept(whole, fixed);
+    if (context_.solver().refutes(whole)) return false;
+    evidence_.assumption = "the inputs and launch sizes allow it";
+    if (question_.launch) addLaunchSizes(*question_.launch, fixed);
+    Substitution sizes(fixed);
+    // The first solution showed that the conditions on the inputs alone can be met.
+    const auto varies = [](Term part) { return part.has(trait::Varying); };
+    reached = sizes(keepIf(both(reached, also), varies));
+    fault = sizes(fault);
+    whole = both(reached, fault);
+    const std::vector<Term> inFault = inputsOf(fault);
+    if (inFault.size() > MaxScenarios) return false;
+    const std::vector<Term> pinned =
+        question_.bounds == Question::Bounds::Round ? inputsOf(whole) : inFault;
+    const auto scenario = [&](std::span<const Term> inputs, Int usual, Term largest) {
+      TermMap<Term> values;
+      for (const Term input : inputs) {
+        const Int value = input == largest                       ? Huge
+                          : usual == Ordinary && isRagged(input) ? Ragged
+                                                                 : usual;
+        values.emplace(input, context_.terms().constant(
+                                  std::clamp(value, input.range().low, input.range().high)));
+      }
+      return values;
+    };
+    const TermMap<Term> shown = scenario(pinned, Ordinary, {});
+    Term all = substitute(whole, shown);
+    const auto add = [&](TermMap<Term> values) {
+      // The same work-items must meet, but they may do so in other iterations.
+      for (const Term symbol : symbolsOf(whole))
+        if (symbol.has(trait::Counter))
+          values.emplace(symbol, context_.terms().symbol(symbol.declaration().name, symbol.range(),
+                                                         trait::Counter));
+      all = both(all, substitute(whole, values));
+    };
+    for (const Term input : inFault) add(scenario(pinned, Ordinary, input));
+    if (question_.bounds == Question::Bounds::AlsoTiny && inFault.empty() &&
+        !inputsOf(whole).empty())
+      add(scenario(inputsOf(whole), Tiny, {}));
+    fixed.insert(shown.begin(), shown.end());
+    return accept(all, fixed);
+  }
+
+  bool isRagged(Term input) const {
+    return question_.bounds == Question::Bounds::Round && question_.launch &&
+           question_.launch->site &&
+           std::ranges::any_of(question_.launch->gridSize,
+                               [&](Term size) { return contains(size, input); });
+  }
+
+  void addLaunchSizes(const Launch &launch, TermMap<Term> &fixed) {
+    const std::array<Int, 3> block = plausibleBlockSize(launch, context_.program().objects);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const Term size = launch.blockSize[axis];
+      const Term value = context_.terms().constant(block[axis]);
+      if (size.op() == Op::Symbol && size.has(trait::Parameter))
+        fixed.emplace(size, context_.solver().refutes(both(question_.reached, eq(size, value)))
+                                ? context_.terms().constant(evidence_(size))
+                                : value);
+      if (launch.gridSize[axis].op() == Op::Symbol && launch.gridSize[axis].has(trait::Size))
+        fixed.emplace(launch.gridSize[axis], context_.terms().constant(OrdinaryGrid));
+    }
+  }
+
+  bool accept(Term query, const TermMap<Term> &fixed) {
+    Solution solution = context_.solver().solve(query);
+    if (solution.answer != Answer::Sat) return false;
+    for (const Term symbol : symbolsOf(both(question_.reached, question_.fault)))
+      if (!solution.witness(symbol)) solution.witness.set(symbol, evidence_(symbol));
+    for (const auto &[symbol, value] : fixed)
+      if (symbol.op() == Op::Symbol) solution.witness.set(symbol, value.value());
+    evidence_.witness = std::move(solution.witness);
+    evidence_.confidence = Confidence::Certain;
+    return true;
+  }
+
+  Context &context_;
+  const Question &question_;
+  Term also_;
+  Evidence evidence_;
+};
+
+} // namespace
+
+Evidence examine(Context &context, const Question &question) {
+  Evidence evidence = Examination(context, question).run();
+  if (evidence.confidence == Confidence::Certain) evidence.assumption.clear();
+  return evidence;
+}
+
+Term relatedPart(Term condition, Term subject) {
+  std::vector<Term> rest = conjuncts(condition);
+  if (rest.empty()) return condition;
+  std::set<std::uint32_t> reached;
+  for (const Term symbol : symbolsOf(subject)) reached.insert(symbol.id());
+  Term related = condition.terms().constant(1);
+  const auto joins = [&](Term part) {
+    const std::vector<Term> symbols = symbolsOf(part);
+    if (!part.is(0) &&
+        std::ranges::none_of(symbols, [&](Term symbol) { return reached.contains(symbol.id()); }))
+      return false;
+    for (const Term symbol : symbols) reached.insert(symbol.id());
+    related = both(related, part);
+    return true;
+  };
+  while (std::erase_if(rest, joins) != 0) {
+  }
+  return related;
+}
+
+} // namespace hetcheck

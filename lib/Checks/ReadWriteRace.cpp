@@ -1,0 +1,83 @@
+// read-write-race: one work-item reads what another writes, and nothing orders them.
+#include "Conflicts.h"
+#include "KernelChecks.h"
+
+#include <fmt/format.h>
+
+namespace hetcheck {
+namespace {
+
+/// Names the accepted idiom that the conflict is part of, as what makes it a fault; or is empty.
+std::string idiomOf(const Conflict &conflict) {
+  const Access &write = conflict.first;
+  const Access &read = conflict.second;
+  const std::vector<Access> &accesses = conflict.launch.accesses;
+  const auto touchesSame = [&](const Access &other) {
+    return other.object == read.object && other.offset == read.offset;
+  };
+  if (isAtomic(write.kind) && std::ranges::any_of(accesses, [&](const Access &other) {
+        return touchesSame(other) && other.order > read.order && isAtomic(other.kind) &&
+               other.clocks == read.clocks &&
+               (other.guard != read.guard || other.kind == AccessKind::CompareSwap);
+      }))
+    return "the atomic that follows does not make up for a stale value";
+  if (write.kind != AccessKind::Write || !write.value || write.byLibrary) return {};
+  const bool isCommon =
+      !write.value.has(trait::Item | trait::Counter) &&
+      (conflict.pair.kind() == Pair::Kind::SameGroup || !write.value.has(trait::Group));
+  if (!isCommon) return {};
+  const bool readerStoredIt = std::ranges::any_of(accesses, [&](const Access &own) {
+    return touchesSame(own) && own.order < read.order && own.kind == AccessKind::Write &&
+           own.value == write.value && assuming(own.guard, read.guard).is(1);
+  });
+  if (readerStoredIt) return "storing the value that is there already is taken for a race";
+  const bool isFlag = write.value.isConstant() && read.order < write.order &&
+                      !write.offset.has(trait::Item) && write.guard.has(trait::Data) &&
+                      write.counters == read.counters && write.clocks == read.clocks;
+  return isFlag ? "it matters when the flag is seen" : "";
+}
+
+} // namespace
+
+void checkReadWriteRace(Context &context, const Launch &launch, const std::set<Place> &reported) {
+  // One missing barrier shows as many pairs, so each line of code is named once.
+  std::set<std::pair<std::string, unsigned>> named;
+  const auto lineOf = [](const Access &access) {
+    return std::pair(access.site->place.path, access.site->place.line);
+  };
+  const auto isWanted = [&](const Access &write, const Access &read) {
+    if (writes(read.kind) ||
+        (reported.contains(write.site->place) && lineOf(write) == lineOf(read)))
+      return false;
+    return !named.contains(lineOf(write)) && !named.contains(lineOf(read));
+  };
+  findConflicts(context, launch, isWanted, [&](const Conflict &conflict) {
+    Evidence evidence =
+        conflict.examine(context, context.terms().constant(1), "", Question::Bounds::Any);
+    if (!evidence.isFound()) return;
+    if (evidence.assumption.empty()) evidence.assumption = idiomOf(conflict);
+    const std::string writer = conflict.firstItem(evidence);
+    const std::string reader = conflict.secondItem(evidence);
+    const std::string element = conflict.element(context, evidence);
+    const Place &write = conflict.first.site->place;
+    const Place &read = conflict.second.site->place;
+    Finding finding{"read-write-race"};
+    if (conflict.firstIsEarlier(evidence)) {
+      finding.place = read;
+      finding.message =
+          fmt::format("{} reads {} while {} may still be writing it", reader, element, writer);
+      finding.notes.push_back({write, "written here", true});
+    } else {
+      finding.place = write;
+      finding.message =
+          fmt::format("{} overwrites {} while {} may still be reading it", writer, element, reader);
+      finding.notes.push_back({read, "read here", true});
+    }
+    conflict.addContext(finding, context, evidence);
+    if (finding.confidence == Confidence::Certain)
+      named.insert({lineOf(conflict.first), lineOf(conflict.second)});
+    context.report(launch, std::move(finding));
+  });
+}
+
+} // namespace hetcheck
