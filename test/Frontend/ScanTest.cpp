@@ -19,9 +19,9 @@ Language languageOf(std::string_view path, const std::string &text) {
   return chooseLanguage(path, scan.features, scan.definite);
 }
 
-Command commandOf(std::string_view path, const std::string &text) {
+Compilation commandOf(std::string_view path, const std::string &text) {
   const SourceScan scan = scanSource(text);
-  Command command{.language = languageOf(path, text), .features = scan.features};
+  Compilation command{.language = languageOf(path, text), .features = scan.features};
   command.toolchain.usesSdks = true;
   command.preamble = choosePreamble(command, scan.directives);
   return command;
@@ -49,7 +49,7 @@ TEST(Scan, ChoosesTheLanguageByNameAndContent) {
   EXPECT_EQ(languageOf("a.cl", ""), Language::OpenCl);
 }
 
-TEST(Command, OpenMpIsOnForItsPragmasButNotForOpenStream) {
+TEST(Compilation, OpenMpIsOnForItsPragmasButNotForOpenStream) {
   const std::string threads = "#pragma omp parallel\n;\n";
   EXPECT_THAT(commandOf("a.c", threads).arguments(), Contains("-fopenmp"));
   EXPECT_THAT(commandOf("a.c", threads + "#pragma omp task output(s)\n;").arguments(),
