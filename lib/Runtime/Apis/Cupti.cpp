@@ -47,6 +47,7 @@ struct Callback {
              const auto &[__VA_ARGS__] =                                                           \
                  *static_cast<const cupti##_params *>(call.functionParams);)
 #define HETCHECK_COMMA_THEN(...) __VA_OPT__(, ) __VA_ARGS__
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
 #define HETCHECK_CALLBACK(API, symbol, Type, arity, moment, observer, cupti)                       \
   {CUPTI_CB_DOMAIN_##API##_API, CUPTI_##API##_TRACE_CBID_##cupti,                                  \
    [](const CUpti_CallbackData &call) {                                                            \
@@ -55,6 +56,7 @@ struct Callback {
                                              HETCHECK_OBSERVER(observer)                           \
                                                  HETCHECK_COMMA_THEN(HETCHECK_ARGUMENTS(arity)));  \
    }},
+// NOLINTEND(bugprone-macro-parentheses)
 #define HETCHECK_BATCH_ARITY 4
 
 constexpr Callback callbacks[] = {

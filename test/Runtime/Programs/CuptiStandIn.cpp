@@ -56,10 +56,8 @@ int main() {
   CALL(RUNTIME, cudaMallocPitch_v3020, (device = deviceMemory, pitch = 512), &device, &pitch, 40,
        6);
 
-  CUDA_MEMCPY2D copy{};
-  copy.srcMemoryType = CU_MEMORYTYPE_HOST;
-  copy.srcHost = host;
-  copy.dstMemoryType = CU_MEMORYTYPE_DEVICE;
+  CUDA_MEMCPY2D copy{
+      .srcMemoryType = CU_MEMORYTYPE_HOST, .srcHost = host, .dstMemoryType = CU_MEMORYTYPE_DEVICE};
   copy.dstDevice = reinterpret_cast<CUdeviceptr>(device);
   copy.srcPitch = copy.dstPitch = copy.WidthInBytes = 40;
   copy.Height = 6;

@@ -15,6 +15,9 @@
 
 namespace {
 
+/// Its address serves as a handle.
+const char buffer = 0;
+
 /// Makes a buffer of 4 rows, fills `rows` of it, and destroys it.
 void fill(const void *handle, uint64_t rows) {
   hetcheck_buffer_created(handle, 64);
@@ -81,16 +84,16 @@ int main(int argc, char **argv) {
   for (int index = 1; index < argc; ++index) {
     const std::string_view step = argv[index];
     const hetcheck_shape tooLarge{4, 10, 6};
-    if (step == "good") fill(argv, 4);
-    if (step == "bad") fill(argv, 5);
-    if (step == "also-bad") fill(argv, 6);
+    if (step == "good") fill(&buffer, 4);
+    if (step == "bad") fill(&buffer, 5);
+    if (step == "also-bad") fill(&buffer, 6);
     if (step == "say") std::puts("buffered output");
-    if (step == "at-exit") std::atexit([] { fill(&environ, 5); });
+    if (step == "at-exit") std::atexit([] { fill(&buffer, 5); });
     if (step == "threads") forkAmongThreads();
     if (step == "million") makeAMillionCopies();
     if (step == "misdeclare") {
-      hetcheck_buffer_created(argv, 64);
-      std::printf("declared: %d\n", hetcheck_declare_buffer(argv, &tooLarge));
+      hetcheck_buffer_created(&buffer, 64);
+      std::printf("declared: %d\n", hetcheck_declare_buffer(&buffer, &tooLarge));
     }
     if (step == "fork" && fork() != 0) return wait(nullptr) < 0;
     if (step == "chdir" && chdir("/") != 0) return 2;
