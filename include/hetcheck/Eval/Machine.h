@@ -173,6 +173,8 @@ protected:
     Family *contents = nullptr;
     bool written = false;
     bool atomically = false;
+    /// Holds the offsets of all bytes that were written.
+    Interval writtenBytes{Unbounded, -Unbounded};
     Traits storedTraits = 0;
   };
   struct KernelState {

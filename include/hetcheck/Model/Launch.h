@@ -135,6 +135,9 @@ struct Launch {
   std::array<bool, 3> readsLocalId{}, readsGroupId{};
   unsigned rank = 3;
   bool hasGroups = true;
+  /// Whether it stands for a region of directives. Its work-items are then iterations, or else the
+  /// threads of teams, and its sizes need not be the program's.
+  bool isRegion = false;
   /// Whether the API writes x last, as SYCL does.
   bool lastAxisFirst = false;
   /// Whether a barrier leaves out work-items that have returned, as CUDA's and HIP's do.
