@@ -128,6 +128,18 @@ TEST_F(Ladder, EnumeratesSmallDomains) {
   EXPECT_TRUE(hasWitness(eq(gray, number(3000))));
 }
 
+TEST_F(Ladder, HugeQueriesKeepToTheBudget) {
+  const Term x = parameter("x");
+  Term chain = x;
+  Term choice = zero;
+  for (int i = 0; i < 3000; ++i) {
+    chain = load(chain);
+    choice = ite(lt(chain, x + i), chain, choice);
+  }
+  EXPECT_NE(solver.solve(eq(choice * chain, x * x + 77)).answer, Answer::Unsat);
+  EXPECT_LT(solver.work(), 300000U);
+}
+
 TEST_F(Ladder, GivesUpWithinItsBudgetAndRemembers) {
   const Term x = size("x");
   const Term y = size("y");

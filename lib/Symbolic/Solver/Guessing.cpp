@@ -4,6 +4,8 @@ namespace hetcheck::symbolic {
 namespace {
 
 constexpr Int MaxEnumeratedPoints = 1 << 14;
+/// A larger query would spend the budget on its first few moves, or overspend it on one.
+constexpr std::size_t MaxWalkedNodes = 2000;
 /// One move in this many is kept although it makes things worse.
 constexpr std::uint64_t MovesPerSetback = 12;
 
@@ -102,6 +104,8 @@ Solution enumerateSymbols(const Query &query, Budget &budget) {
   return {isDecided && !budget.isSpent() ? Answer::Unsat : Answer::Unknown};
 }
 
-Solution walkToWitness(const Query &query, Budget &budget) { return Walk(query, budget).run(); }
+Solution walkToWitness(const Query &query, Budget &budget) {
+  return query.nodeCount > MaxWalkedNodes ? Solution() : Walk(query, budget).run();
+}
 
 } // namespace hetcheck::symbolic
