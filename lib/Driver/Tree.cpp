@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -158,7 +159,17 @@ std::pair<int, int> HeaderIndex::distance(const std::string &from, const std::st
   int up = 0;
   std::string common = from;
   for (; !common.empty() && !isWithin(to, common); common = parentPath(common)) ++up;
-  return {up, static_cast<int>(llvm::StringRef(to).drop_front(common.size()).count('/'))};
+  int down = 0;
+  int unusual = 0;
+  for (const llvm::StringRef step :
+       llvm::split(llvm::StringRef(to).drop_front(common.size()), '/')) {
+    if (step.empty()) continue;
+    ++down;
+    unusual += !llvm::is_contained(
+        {"include", "includes", "inc", "headers", "common", "shared", "util", "utils"},
+        std::string_view(step.lower()));
+  }
+  return {up == 0 ? 0 : up + 2 * unusual, down};
 }
 
 } // namespace hetcheck

@@ -38,7 +38,7 @@ public:
   std::optional<std::string> folderFor(const std::string &name, const std::string &from,
                                        const std::string &root);
 
-  /// Steps up, then steps down.
+  /// Steps up, then steps down. A folder that looks shared is nearer than another program's own.
   static std::pair<int, int> distance(const std::string &from, const std::string &to);
 
 private:
