@@ -1,0 +1,213 @@
+// Barriers, group algorithms and the memory that a group allocates together.
+#include "Lanes.h"
+#include "Sycl.h"
+
+namespace hetcheck::sycl {
+using namespace clang;
+namespace {
+
+/// One call of a group function, as a member or with the group as its first argument.
+class GroupCall {
+public:
+  GroupCall(Call &call, Runtime &runtime)
+      : call_(call), evaluator_(call.evaluator), first_(call.self ? 0 : 1) {
+    const StringRef group = call.self ? evaluator_.className(call.selfType) : call.className(0);
+    if (group.ends_with("::sub_group")) width_ = subGroupSize(evaluator_, runtime);
+    isKnown_ = width_ != 0 || group.ends_with("::group") || group.ends_with("::nd_item");
+  }
+
+  /// False for the groups of extensions, whose members are not known.
+  bool isKnown() const { return isKnown_; }
+
+  Outcome barrier() {
+    const StringRef space = first_ < call_.size()
+                                ? enumerator(call_.arguments[first_].type, call_.value(first_))
+                                : StringRef();
+    evaluator_.barrier(call_.name, width_, evaluator_.constant(space != "global_space"),
+                       evaluator_.constant(space != "local_space"));
+    return Done;
+  }
+
+  Outcome reduce() {
+    const Term value = operand();
+    meet();
+    return uniformResult(call_, value, width_);
+  }
+
+  Outcome scan() {
+    const Term value = operand();
+    meet();
+    return varyingResult(call_, value);
+  }
+
+  Outcome shuffle(Shuffle kind, bool isUniform = false) {
+    const Term value = operand();
+    Term lane = evaluator_.constant(0);
+    if (isIndex(call_.className(first_ + 1))) {
+      const Index id = readIndex(evaluator_, call_.arguments[first_ + 1]);
+      Index extents;
+      for (std::size_t axis = id.size(); axis-- > 0;)
+        extents.push_back(evaluator_.launch()->blockSize[axis]);
+      lane = linearIndex(evaluator_, id, extents);
+    } else if (first_ + 1 < call_.size()) {
+      lane = call_.value(first_ + 1);
+    }
+    meet();
+    if (!call_.result)
+      return shuffled(evaluator_, kind, value, evaluator_.scalarType(call_.resultType), lane,
+                      width_);
+    return isUniform ? uniformResult(call_, value, width_) : varyingResult(call_, value);
+  }
+
+  /// An algorithm on a range of memory. A scan also writes one.
+  Outcome joint(bool isScan) {
+    if (call_.size() < (isScan ? 4 : 3)) return std::nullopt;
+    const Term first = pointerOf(evaluator_, call_.arguments[1]);
+    const Term last = pointerOf(evaluator_, call_.arguments[2]);
+    const Term output = isScan ? pointerOf(evaluator_, call_.arguments[3]) : first;
+    if (!first || !last || !output) return std::nullopt;
+    const Term count = floorDiv(last - first, evaluator_.constant(elementSize(1)));
+    const Term written = isScan ? count * elementSize(3) : Term();
+    evaluator_.barrier(call_.name, width_);
+    asLeader([&] {
+      evaluator_.touch(first, last - first, AccessKind::Read);
+      if (isScan) evaluator_.touch(output, written, AccessKind::Write);
+    });
+    evaluator_.barrier(call_.name, width_);
+    if (!isScan) return uniformResult(call_, evaluator_.uniform(IntType, width_, trait::Data), width_);
+    return call_.result ? giveHandle(call_, output + written) : output + written;
+  }
+
+  Outcome copyAsynchronously() {
+    if (call_.size() < 3) return std::nullopt;
+    const Term destination = pointerOf(evaluator_, call_.arguments[0]);
+    const Term source = pointerOf(evaluator_, call_.arguments[1]);
+    if (!destination || !source) return std::nullopt;
+    const Term size = evaluator_.constant(elementSize(0));
+    const Term count = call_.value(2);
+    // The stride is that of the side in global memory.
+    const Term pitch = call_.size() > 3 ? call_.value(3) * size : size;
+    const MemoryObject *target = evaluator_.objectOf(destination);
+    const bool gathers = target && target->space == Space::Shared;
+    evaluator_.collective(call_.name, 0);
+    asLeader([&] {
+      evaluator_.forAll(count, [&](Term index) {
+        evaluator_.copy(destination + index * (gathers ? size : pitch),
+                        source + index * (gathers ? pitch : size), size);
+      });
+    });
+    return Done;
+  }
+
+  Outcome allocate() {
+    const QualType type = Evaluator::typeArgument(call_.resultType, 0);
+    if (type.isNull()) return std::nullopt;
+    const bool initialises = call_.name == "group_local_memory";
+    const Term address = evaluator_.allocateTyped(Space::Shared, "local memory", type,
+                                                  initialises ? Fill::Data : Fill::Undefined);
+    if (initialises)
+      evaluator_.barrier(call_.name, 0, evaluator_.constant(1), evaluator_.constant(0));
+    else
+      evaluator_.collective(call_.name, 0);
+    return giveHandle(call_, address);
+  }
+
+private:
+  Term operand() {
+    return first_ < call_.size() ? evaluator_.digest(call_.arguments[first_])
+                                 : evaluator_.constant(0);
+  }
+
+  std::int64_t elementSize(std::size_t index) {
+    const QualType element = pointeeOf(call_.arguments[index]);
+    return element.isNull() ? 1 : evaluator_.sizeOf(element);
+  }
+
+  // A group function is a synchronisation point. Implementations build those of a work-group from
+  // barriers, and those of a sub-group from shuffles, which promise no memory order.
+  void meet() {
+    if (width_ == 0) return evaluator_.barrier(call_.name, 0);
+    evaluator_.collective(call_.name, width_);
+    evaluator_.tick(ShuffleClock);
+  }
+
+  void asLeader(llvm::function_ref<void()> body) {
+    const Term item = evaluator_.linearLocalId();
+    evaluator_.branch(
+        negation(width_ == 0 ? item : floorMod(item, evaluator_.constant(width_))), body);
+  }
+
+  Call &call_;
+  Evaluator &evaluator_;
+  /// The first argument after the group.
+  std::size_t first_;
+  unsigned width_ = 0;
+  bool isKnown_ = false;
+};
+
+/// Each name in each scope, between spaces.
+std::string within(std::initializer_list<StringRef> scopes, std::initializer_list<StringRef> names) {
+  std::string list;
+  for (const StringRef scope : scopes)
+    for (const StringRef name : names) list += (scope + "::" + name + " ").str();
+  return list;
+}
+
+std::string functions(std::initializer_list<StringRef> names) {
+  return within({"sycl", "celerity"}, names);
+}
+
+std::string members(std::initializer_list<StringRef> names) {
+  return within({"sycl::nd_item", "sycl::group", "sycl::sub_group", "sycl::ext::oneapi::sub_group",
+                 "celerity::nd_item", "celerity::group"},
+                names);
+}
+
+} // namespace
+
+void addGroupFunctions(Evaluator &evaluator, Runtime &runtime) {
+  const auto on = [&](const std::string &names, Outcome (*model)(GroupCall &)) {
+    evaluator.on(names, [&runtime, model](Call &call) -> Outcome {
+      if (!call.evaluator.launch()) return std::nullopt;
+      GroupCall group(call, runtime);
+      if (const Outcome outcome = group.isKnown() ? model(group) : Outcome()) return outcome;
+      call.evaluator.gap("a call of '" + call.name.str() + "' that is not understood", true);
+      return std::nullopt;
+    });
+  };
+  on(functions({"group_barrier"}) + members({"barrier", "wait_for"}),
+     [](GroupCall &call) { return call.barrier(); });
+  on(functions({"reduce_over_group", "any_of_group", "all_of_group", "none_of_group"}) +
+         "sycl::ext::oneapi::group_ballot",
+     [](GroupCall &call) { return call.reduce(); });
+  on(functions({"exclusive_scan_over_group", "inclusive_scan_over_group"}),
+     [](GroupCall &call) { return call.scan(); });
+  on(functions({"group_broadcast"}),
+     [](GroupCall &call) { return call.shuffle(Shuffle::Index, true); });
+  on(functions({"select_from_group"}) + members({"shuffle"}),
+     [](GroupCall &call) { return call.shuffle(Shuffle::Index); });
+  on(functions({"shift_group_left"}) + members({"shuffle_down"}),
+     [](GroupCall &call) { return call.shuffle(Shuffle::Down); });
+  on(functions({"shift_group_right"}) + members({"shuffle_up"}),
+     [](GroupCall &call) { return call.shuffle(Shuffle::Up); });
+  on(functions({"permute_group_by_xor"}) + members({"shuffle_xor"}),
+     [](GroupCall &call) { return call.shuffle(Shuffle::Xor); });
+  on(functions({"joint_reduce", "joint_any_of", "joint_all_of", "joint_none_of"}),
+     [](GroupCall &call) { return call.joint(false); });
+  on(functions({"joint_exclusive_scan", "joint_inclusive_scan"}),
+     [](GroupCall &call) { return call.joint(true); });
+  on(members({"async_work_group_copy"}), [](GroupCall &call) { return call.copyAsynchronously(); });
+  on(within({"sycl::ext::oneapi"}, {"group_local_memory", "group_local_memory_for_overwrite"}),
+     [](GroupCall &call) { return call.allocate(); });
+
+  evaluator.on("sycl::device_event::wait", [](Call &call) {
+    if (call.evaluator.launch()) call.evaluator.barrier(call.name, 0);
+    return Done;
+  });
+  evaluator.on(members({"mem_fence"}) + "sycl::atomic_fence", [](Call &call) {
+    if (call.evaluator.launch()) call.evaluator.fence();
+    return Done;
+  });
+}
+
+} // namespace hetcheck::sycl

@@ -1,0 +1,167 @@
+// What all of SYCL's classes have in common: handles, enumerations and property lists.
+#include "Sycl.h"
+
+#include <clang/AST/DeclTemplate.h>
+
+namespace hetcheck::sycl {
+using namespace clang;
+namespace {
+
+class SyclApi final : public Api {
+public:
+  explicit SyclApi(Evaluator &evaluator) : evaluator_(evaluator) {}
+  void survey(const FunctionDecl &function) override { surveyKernels(evaluator_, function); }
+  Runtime &runtime() { return runtime_; }
+
+private:
+  Evaluator &evaluator_;
+  Runtime runtime_;
+};
+
+// A property list is one word, with a bit for each Property.
+Outcome constructPropertyList(Call &call) {
+  const auto bit = [&](StringRef name, Property property) {
+    return call.find(name) ? Int(1) << static_cast<unsigned>(property) : 0;
+  };
+  call.evaluator.poke(
+      call.self, call.evaluator.constant(bit("sycl::property::queue::in_order", Property::InOrder) |
+                                         bit("sycl::property::reduction::initialize_to_identity",
+                                             Property::InitializeToIdentity)));
+  return Done;
+}
+
+// The library's own bodies count references and patch pointers, which means nothing here.
+Outcome copyHandle(Call &call) {
+  call.evaluator.poke(call.self, call.evaluator.peek(call.address(0), PointerType), PointerType);
+  return call.self;
+}
+
+} // namespace
+
+Term handleIn(Evaluator &evaluator, Term object) {
+  const Term handle = evaluator.peek(object, PointerType);
+  const std::vector<Target> targets = targetsOf(handle);
+  if (targets.size() != 1 || targets[0].object == 0) return handle;
+  return targets[0].offset + baseOf(targets[0].object);
+}
+
+bool isForeign(Evaluator &evaluator, Term handle) {
+  const std::vector<Target> targets = targetsOf(handle);
+  return targets.empty() || llvm::any_of(targets, [&](const Target &target) {
+           return target.object == 0 || target.object >= evaluator.program().objects.size() ||
+                  evaluator.program().objects[target.object].space == Space::Unknown;
+         });
+}
+
+bool returnsReference(const Call &call) { return call.callee->getReturnType()->isReferenceType(); }
+
+Term resultPlace(Call &call) {
+  if (call.result) return call.result;
+  Evaluator &evaluator = call.evaluator;
+  return evaluator.allocateTyped(evaluator.localSpace(), "temporary", call.resultType,
+                                 Fill::Undefined);
+}
+
+Outcome giveHandle(Call &call, Term handle) {
+  if (call.result) call.evaluator.poke(call.result, handle, PointerType);
+  return Done;
+}
+
+StringRef enumerator(QualType type, Term value) {
+  const EnumDecl *declaration = type->getAsEnumDecl();
+  if (!declaration || !value.isConstant()) return {};
+  for (const EnumConstantDecl *constant : declaration->enumerators())
+    if (constant->getInitVal().getExtValue() == value.value()) return constant->getName();
+  return {};
+}
+
+StringRef enumeratorArgument(QualType specialisation, unsigned index) {
+  const auto *instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(specialisation->getAsCXXRecordDecl());
+  if (!instance || index >= instance->getTemplateArgs().size()) return {};
+  const TemplateArgument &argument = instance->getTemplateArgs()[index];
+  if (argument.getKind() != TemplateArgument::Integral) return {};
+  if (const EnumDecl *declaration = argument.getIntegralType()->getAsEnumDecl())
+    for (const EnumConstantDecl *constant : declaration->enumerators())
+      if (llvm::APSInt::isSameValue(constant->getInitVal(), argument.getAsIntegral()))
+        return constant->getName();
+  return {};
+}
+
+std::optional<Operator> operatorOf(const Call &call) {
+  switch (call.callee->getOverloadedOperator()) {
+  case OO_Plus:
+  case OO_PlusEqual:
+  case OO_PlusPlus: return Operator::Add;
+  case OO_Minus:
+  case OO_MinusEqual:
+  case OO_MinusMinus: return Operator::Subtract;
+  case OO_Star:
+  case OO_StarEqual: return Operator::Multiply;
+  case OO_Slash:
+  case OO_SlashEqual: return Operator::Divide;
+  case OO_Percent:
+  case OO_PercentEqual: return Operator::Remainder;
+  case OO_LessLess:
+  case OO_LessLessEqual: return Operator::ShiftLeft;
+  case OO_GreaterGreater:
+  case OO_GreaterGreaterEqual: return Operator::ShiftRight;
+  case OO_Amp:
+  case OO_AmpEqual: return Operator::BitAnd;
+  case OO_Pipe:
+  case OO_PipeEqual: return Operator::BitOr;
+  case OO_Caret:
+  case OO_CaretEqual: return Operator::BitXor;
+  case OO_Less: return Operator::Less;
+  case OO_Greater: return Operator::Greater;
+  case OO_LessEqual: return Operator::LessEqual;
+  case OO_GreaterEqual: return Operator::GreaterEqual;
+  case OO_EqualEqual: return Operator::Equal;
+  case OO_ExclaimEqual: return Operator::NotEqual;
+  default: return std::nullopt;
+  }
+}
+
+std::string nameOfConstructed(Call &call, StringRef otherwise) {
+  const MemoryObject *object = call.evaluator.objectOf(call.self);
+  const bool isVariable = object && object->space == Space::Stack && object->size &&
+                          object->size.is(call.evaluator.sizeOf(call.selfType)) &&
+                          !object->name.empty() && object->name != "temporary";
+  return isVariable ? object->name : otherwise.str();
+}
+
+Term hasProperty(Call &call, Property property) {
+  Evaluator &evaluator = call.evaluator;
+  const std::optional<std::size_t> list = call.find("sycl::property_list");
+  if (!list) return evaluator.constant(0);
+  return truth(bitAnd(evaluator.peek(call.address(*list)),
+                      evaluator.constant(Int(1) << static_cast<unsigned>(property))));
+}
+
+Runtime &addSycl(Evaluator &evaluator) {
+  auto api = std::make_unique<SyclApi>(evaluator);
+  Runtime &runtime = api->runtime();
+  evaluator.add(std::move(api));
+  evaluator.on("sycl::property_list::(constructor)", constructPropertyList);
+  for (const StringRef name :
+       {"sycl::queue", "sycl::event", "sycl::property_list", "sycl::accessor",
+        "sycl::host_accessor", "sycl::local_accessor", "celerity::buffer", "celerity::accessor",
+        "celerity::local_accessor"}) {
+    evaluator.on((name + "::(copy) " + name + "::(assign)").str(), copyHandle);
+    evaluator.on((name + "::(destructor)").str(), [](Call &) { return Done; });
+  }
+  addValues(evaluator);
+  addIndices(evaluator);
+  addItems(evaluator, runtime);
+  addGroupFunctions(evaluator, runtime);
+  addHierarchy(evaluator, runtime);
+  addAtomics(evaluator);
+  addAccessors(evaluator);
+  addBuffers(evaluator, runtime);
+  addQueues(evaluator, runtime);
+  addMemoryCommands(evaluator, runtime);
+  addLaunches(evaluator, runtime);
+  return runtime;
+}
+
+} // namespace hetcheck::sycl
