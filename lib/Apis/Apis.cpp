@@ -1,5 +1,6 @@
 #include "hetcheck/Apis/Apis.h"
 
+#include "Celerity/Celerity.h"
 #include "Cuda/Cuda.h"
 #include "Cuda/Runtime.h"
 #include "Mpi/Mpi.h"
@@ -17,6 +18,7 @@ void addApis(Evaluator &evaluator) {
   addCudaDevice(evaluator);
   addOpenClC(evaluator);
   addOpenStream(evaluator);
+  celerity::addCelerity(evaluator, sycl::addSycl(evaluator));
 }
 
 } // namespace hetcheck

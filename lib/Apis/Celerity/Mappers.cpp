@@ -164,15 +164,23 @@ Box readSubrange(Evaluator &evaluator, Term address, unsigned rank) {
 Box mapChunk(Evaluator &evaluator, const Argument &mapper, const Box &chunk, const Index &taskSize,
              const Index &bufferSize) {
   std::optional<Box> box = mapBuiltIn(evaluator, mapper, chunk, taskSize, bufferSize);
-  if (!box)
-    evaluator.scoped([&] { box = mapCustom(evaluator, mapper, chunk, taskSize, bufferSize); });
   if (box) return *box;
-  Box unknown;
-  for (std::size_t axis = 0; axis < bufferSize.size(); ++axis) {
-    unknown.offset.push_back(evaluator.lost(WordType));
-    unknown.range.push_back(evaluator.lost(WordType));
+  const Term lost = evaluator.terms().symbol("region", WordType.range(), trait::Lost);
+  evaluator.scoped([&] { box = mapCustom(evaluator, mapper, chunk, taskSize, bufferSize); });
+  // What the mapper got from a table, or from code that was not followed, may differ by chunk.
+  bool isFollowed = box.has_value();
+  const auto inspect = [&](Term part) {
+    if (part.op() == Op::Apply ? part.has(trait::Group)
+                               : part.op() == Op::Symbol && part.has(trait::HostLost) &&
+                                     part.id() > lost.id())
+      isFollowed = false;
+    return isFollowed;
+  };
+  for (std::size_t axis = 0; box && axis < bufferSize.size(); ++axis) {
+    visit(box->offset[axis], inspect);
+    visit(box->range[axis], inspect);
   }
-  return unknown;
+  return isFollowed ? *box : Box{Index(bufferSize.size(), lost), Index(bufferSize.size(), lost)};
 }
 
 std::string nameOfMapper(Evaluator &evaluator, const Argument &mapper) {

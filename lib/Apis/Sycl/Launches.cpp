@@ -34,6 +34,7 @@ void setSizes(Evaluator &evaluator, Launch &launch, const IndexSpace &space, boo
     const std::size_t axis = space.global.size() - 1 - dimension;
     const Term global = space.global[dimension];
     launch.gridSize[axis] = global;
+    if (!space.offset[dimension].is(0)) launch.globalOffset[axis] = space.offset[dimension];
     if (!launch.hasGroups) continue;
     const Term local = launch.blockSize[axis] = space.local.empty()
                                                     ? evaluator.freeSize("group size", MaxGroupSize)

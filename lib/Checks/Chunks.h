@@ -1,0 +1,31 @@
+// What the checks of distributed tasks share: the region that one chunk declares.
+#pragma once
+
+#include "Evidence.h"
+
+namespace hetcheck {
+
+/// Reported as overlapping-write.
+void checkOverlappingChunks(Context &context);
+/// Reported as uninitialized-read.
+void checkUnwrittenRegions(Context &context);
+
+/// The elements from `low` up to `high`, which is left out. Slowest dimension first.
+struct Box {
+  std::vector<Term> low, high;
+};
+
+/// What `region` of `task` stands for in one chunk, within its buffer.
+Box regionOf(Context &context, const DistributedTask &task, const DeclaredRegion &region,
+             const Box &chunk);
+Box wholeTask(const DistributedTask &task);
+Term isOccupied(Terms &terms, const Box &box);
+/// Whether the range mapper was followed.
+bool isKnown(const DeclaredRegion &region);
+/// Like "[0, 16) x [4, 8)".
+std::string describe(const Box &box, const Evidence &evidence);
+/// Reports on the task's kernel, if it has one, and adds the assumption of a possible fault.
+void reportOnTask(Context &context, const DistributedTask &task, const Evidence &evidence,
+                  Finding finding);
+
+} // namespace hetcheck
