@@ -141,6 +141,8 @@ template <class T, int Dims, class Allocator> class buffer {
   using value_type = T;
   using reference = T &;
   using allocator_type = Allocator;
+  buffer(buffer &&);
+  buffer &operator=(buffer &&);
   __SYCL_BUFFER(const range<Dims> &bufferRange);
   __SYCL_BUFFER(std::remove_const_t<T> *hostData, const range<Dims> &bufferRange);
   __SYCL_BUFFER(const T *hostData, const range<Dims> &bufferRange);
