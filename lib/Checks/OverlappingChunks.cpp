@@ -24,14 +24,15 @@ Box chunkOf(const DistributedTask &task, Split split, unsigned index) {
     const Term units = floorDiv(task.size[axis], task.granularity[axis]);
     const Term parts = terms.constant(split[axis]);
     const auto edge = [&](Int part) {
-      const Term before = floorDiv(units, parts) * part +
-                          minimum(terms.constant(part), floorMod(units, parts));
+      const Term before =
+          floorDiv(units, parts) * part + minimum(terms.constant(part), floorMod(units, parts));
       return task.offset[axis] + before * task.granularity[axis];
     };
     chunk.low[axis] = edge(position[axis]);
-    chunk.high[axis] = task.chunkRange[axis].isConstant()
-                           ? minimum(chunk.low[axis] + task.chunkRange[axis], edge(position[axis] + 1))
-                           : edge(position[axis] + 1);
+    chunk.high[axis] =
+        task.chunkRange[axis].isConstant()
+            ? minimum(chunk.low[axis] + task.chunkRange[axis], edge(position[axis] + 1))
+            : edge(position[axis] + 1);
   }
   return chunk;
 }
@@ -108,10 +109,9 @@ private:
 
     const std::string name = "'" + context_.object(first.buffer).name + "'";
     Finding finding{"overlapping-write", Confidence::Certain, second.site->place};
-    finding.message = "chunks " + describe(a, evidence) + " and " + describe(b, evidence) +
-                      " both write " +
-                      (shared.low.empty() ? "the only element" : describe(shared, evidence)) +
-                      " of " + name;
+    finding.message =
+        "chunks " + describe(a, evidence) + " and " + describe(b, evidence) + " both write " +
+        (shared.low.empty() ? "the only element" : describe(shared, evidence)) + " of " + name;
     if (&first != &second)
       finding.notes.push_back({first.site->place, "the other write is declared here", true});
     else if (!first.mapper.empty())

@@ -28,7 +28,8 @@ struct History {
 Term isInside(Terms &terms, const std::vector<Term> &element, const Box &box) {
   Term result = terms.constant(1);
   for (std::size_t axis = 0; axis < std::min(element.size(), box.low.size()); ++axis)
-    result = both(result, both(le(box.low[axis], element[axis]), lt(element[axis], box.high[axis])));
+    result =
+        both(result, both(le(box.low[axis], element[axis]), lt(element[axis], box.high[axis])));
   return result;
 }
 
@@ -87,8 +88,9 @@ private:
     Term result = context_.terms().constant(0);
     for (const Access &access : launch.accesses)
       if (access.object == buffer && access.kind != AccessKind::Write)
-        result = either(result, both(access.guard, both(le(first, access.offset),
-                                                        lt(access.offset, first + object.elementSize))));
+        result =
+            either(result, both(access.guard, both(le(first, access.offset),
+                                                   lt(access.offset, first + object.elementSize))));
     return both(launch.facts, result);
   }
 
@@ -116,9 +118,9 @@ private:
       const Launch &launch = context_.program().launches[*task.launch];
       const Term loaded = isLoaded(launch, region.buffer, element);
       // If nothing was written, it does not matter which element is loaded.
-      Evidence used =
-          last ? examine(context_, {relatedPart(event.guard, fault), both(fault, loaded), &run_, &launch})
-               : evidence;
+      Evidence used = last ? examine(context_, {relatedPart(event.guard, fault),
+                                                both(fault, loaded), &run_, &launch})
+                           : evidence;
       if (used.answer == Answer::Unsat) return;
       isUsed = used.isFound();
       if (isUsed) evidence = std::move(used);
@@ -141,7 +143,8 @@ private:
     finding.message = "this task " + std::string(isUsed ? "reads " : "asks for the contents of ") +
                       what + ", which no earlier task wrote";
     if (buffer.site)
-      finding.notes.push_back({buffer.site->place, "the buffer is made here, with no host data", true});
+      finding.notes.push_back(
+          {buffer.site->place, "the buffer is made here, with no host data", true});
     if (last)
       finding.notes.push_back(
           {last->site->place, "this writes only " + describe(last->box, evidence)});

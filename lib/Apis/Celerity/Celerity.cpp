@@ -93,7 +93,8 @@ public:
     group.splitRank = 2;
     std::vector<HostEvent> &events = evaluator_.run().events;
     for (const std::size_t index : group.tasks)
-      if (auto *task = index < events.size() ? std::get_if<DistributedTask>(&events[index].what) : nullptr)
+      if (auto *task =
+              index < events.size() ? std::get_if<DistributedTask>(&events[index].what) : nullptr)
         task->splitRank = 2;
     return Done;
   }
@@ -116,7 +117,7 @@ public:
           return std::pair(access.object, access.kind != AccessKind::Write);
         });
     }
-    return finish(call, std::move(task));
+    return emitTask(call, std::move(task));
   }
 
   Outcome hostTask(Call &call) {
@@ -134,12 +135,13 @@ public:
         return std::pair(evaluator_.objectIdOf(access.use.bytes.address),
                          access.use.kind == HostUse::Kind::Read);
       });
-    return finish(call, std::move(task));
+    return emitTask(call, std::move(task));
   }
 
   Outcome fence(Call &call) {
     if (const std::optional<std::size_t> buffer = call.find("celerity::buffer")) {
-      const View view = sycl::viewIn(evaluator_, call.address(*buffer), call.arguments[*buffer].type);
+      const View view =
+          sycl::viewIn(evaluator_, call.address(*buffer), call.arguments[*buffer].type);
       Box box{view.offset, view.shape};
       if (const std::optional<std::size_t> part = call.find("celerity::subrange"))
         box = readSubrange(evaluator_, call.address(*part), view.shape.size());
@@ -189,7 +191,8 @@ private:
       const std::string suffix = "[" + std::to_string(axis) + "]";
       Terms &terms = evaluator_.terms();
       task.granularity.push_back(granularityOf(group, space, axis));
-      task.chunkOffset.push_back(terms.symbol("chunk.offset" + suffix, {0, MaxChunkIndex}, trait::Group));
+      task.chunkOffset.push_back(
+          terms.symbol("chunk.offset" + suffix, {0, MaxChunkIndex}, trait::Group));
       task.chunkRange.push_back(
           isCollective ? terms.constant(1)
                        : terms.symbol("chunk.range" + suffix, {1, MaxChunkIndex}, trait::Group));
@@ -234,7 +237,7 @@ private:
     });
   }
 
-  Outcome finish(Call &call, DistributedTask task) {
+  Outcome emitTask(Call &call, DistributedTask task) {
     for (const DeclaredRegion &region : task.regions)
       if (region.writes)
         evaluator_.setContents(evaluator_.constant(baseOf(region.buffer)), {}, Fill::Data);
@@ -292,7 +295,8 @@ void addCelerity(Evaluator &evaluator, sycl::Runtime &runtime) {
                "celerity::queue::wait celerity::distr_queue::slow_full_sync",
                [](Call &) { return Done; });
   evaluator.on("celerity::accessor::(constructor)", [&tasks](Call &call) {
-    return call.className(0) == "celerity::buffer" ? tasks.access(call, call.arguments[0]) : Outcome();
+    return call.className(0) == "celerity::buffer" ? tasks.access(call, call.arguments[0])
+                                                   : Outcome();
   });
   evaluator.on("celerity::buffer::get_access", [&tasks](Call &call) {
     return tasks.access(call, {call.self, call.selfType, true});

@@ -73,7 +73,8 @@ std::optional<Box> mapBuiltIn(Evaluator &evaluator, const Argument &mapper, Box 
   if (name == "celerity::access::all") return whole;
   if (name == "celerity::access::fixed") return readSubrange(evaluator, mapper.term, rank);
   // The runtime's bands differ from these by rounding, but they too are disjoint and cover all.
-  if (name == "celerity::experimental::access::even_split" && chunk.offset.size() == 1 && rank > 0) {
+  if (name == "celerity::experimental::access::even_split" && chunk.offset.size() == 1 &&
+      rank > 0) {
     const auto edge = [&](Term item) { return floorDiv(item * bufferSize[0], taskSize[0]); };
     whole.offset[0] = edge(chunk.offset[0]);
     whole.range[0] = edge(chunk.offset[0] + chunk.range[0]) - whole.offset[0];
@@ -170,9 +171,9 @@ Box mapChunk(Evaluator &evaluator, const Argument &mapper, const Box &chunk, con
   // What the mapper got from a table, or from code that was not followed, may differ by chunk.
   bool isFollowed = box.has_value();
   const auto inspect = [&](Term part) {
-    if (part.op() == Op::Apply ? part.has(trait::Group)
-                               : part.op() == Op::Symbol && part.has(trait::HostLost) &&
-                                     part.id() > lost.id())
+    if (part.op() == Op::Apply
+            ? part.has(trait::Group)
+            : part.op() == Op::Symbol && part.has(trait::HostLost) && part.id() > lost.id())
       isFollowed = false;
     return isFollowed;
   };
@@ -200,8 +201,9 @@ void setPartition(Evaluator &evaluator, Term address, const Box &task) {
 
 void addMappers(Evaluator &evaluator) {
   evaluator.on("celerity::chunk::(constructor) celerity::subrange::(constructor)", constructBox);
-  for (const StringRef name : {"access::one_to_one", "access::all", "access::fixed", "access::slice",
-                               "access::neighborhood", "experimental::access::even_split"}) {
+  for (const StringRef name :
+       {"access::one_to_one", "access::all", "access::fixed", "access::slice",
+        "access::neighborhood", "experimental::access::even_split"}) {
     evaluator.on(("celerity::" + name + "::(constructor)").str(), constructMapper);
     evaluator.on(("celerity::" + name + "::operator()").str(), callBuiltIn);
   }

@@ -35,7 +35,8 @@ View viewAt(Evaluator &evaluator, Term handle, unsigned rank) {
 void recordSubscript(Evaluator &evaluator, Term handle, const View &view, const Index &index) {
   Launch *launch = evaluator.launch();
   if (!launch || index.empty() || evaluator.isTrial() || !evaluator.isLive()) return;
-  // Nothing ties the extents of a buffer from elsewhere to the launch but that the program is right.
+  // Nothing ties the extents of a buffer from elsewhere to the launch but that the program is
+  // right.
   if (isForeign(evaluator, view.origin)) {
     for (std::size_t axis = 1; axis < index.size(); ++axis)
       evaluator.assume(lt(index[axis], view.range[axis]));
@@ -97,7 +98,8 @@ Outcome proxySubscript(Call &call) {
 
 Outcome constructLocal(Call &call) {
   Evaluator &evaluator = call.evaluator;
-  const Index shape = isIndex(call.className(0)) ? readIndex(evaluator, call.arguments[0]) : Index();
+  const Index shape =
+      isIndex(call.className(0)) ? readIndex(evaluator, call.arguments[0]) : Index();
   const View view = allocateView(evaluator, Space::Shared, nameOfConstructed(call, "local memory"),
                                  Evaluator::typeArgument(call.selfType, 0), shape, Fill::Undefined);
   return giveHandle(call, newView(evaluator, view));
@@ -176,7 +178,8 @@ Outcome iteratorMember(Call &call) {
   }
   const bool steps = call.name == "operator++" || call.name == "operator--";
   const Term distance = steps ? evaluator.constant(1) : call.value(last);
-  const Term moved = evaluator.advance(pointer, *op == Operator::Add ? distance : -distance, element);
+  const Term moved =
+      evaluator.advance(pointer, *op == Operator::Add ? distance : -distance, element);
   if (call.name == "operator+" || call.name == "operator-") return giveHandle(call, moved);
   evaluator.poke(self, moved, PointerType);
   return call.result ? giveHandle(call, pointer) : self;
@@ -218,7 +221,8 @@ View allocateView(Evaluator &evaluator, Space space, StringRef name, QualType el
 
 void nameBuffer(Evaluator &evaluator, const View &view, const Expr *expression) {
   MemoryObject *object = evaluator.objectOf(view.origin);
-  if (!object || !expression || (object->name != Unnamed && object->space != Space::Unknown)) return;
+  if (!object || !expression || (object->name != Unnamed && object->space != Space::Unknown))
+    return;
   expression = expression->IgnoreParenImpCasts();
   if (const auto *reference = dyn_cast<DeclRefExpr>(expression))
     object->name = reference->getDecl()->getNameAsString();

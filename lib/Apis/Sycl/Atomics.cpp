@@ -13,7 +13,8 @@ Outcome operate(Call &call, Term atomic, QualType type, StringRef name, std::siz
   const ScalarType scalar = evaluator.scalarType(element);
   const Term address = evaluator.peek(atomic, PointerType);
 
-  StringRef order = evaluator.className(type) == "sycl::atomic" ? "relaxed" : enumeratorArgument(type, 1);
+  StringRef order =
+      evaluator.className(type) == "sycl::atomic" ? "relaxed" : enumeratorArgument(type, 1);
   for (std::size_t index = call.size(); index-- > first;)
     if (const EnumDecl *given = call.arguments[index].type->getAsEnumDecl();
         given && given->getName() == "memory_order")
@@ -68,7 +69,8 @@ Outcome atomicFunction(Call &call) {
 } // namespace
 
 void addAtomics(Evaluator &evaluator) {
-  evaluator.on("sycl::atomic_ref::* sycl::ext::oneapi::atomic_ref::* sycl::atomic::*", atomicMember);
+  evaluator.on("sycl::atomic_ref::* sycl::ext::oneapi::atomic_ref::* sycl::atomic::*",
+               atomicMember);
   evaluator.on("sycl::atomic_load sycl::atomic_store sycl::atomic_exchange "
                "sycl::atomic_compare_exchange_strong sycl::atomic_fetch_add sycl::atomic_fetch_sub "
                "sycl::atomic_fetch_and sycl::atomic_fetch_or sycl::atomic_fetch_xor "

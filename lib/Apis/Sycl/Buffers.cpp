@@ -79,7 +79,8 @@ private:
 
   void destroy() const {
     // Only a buffer with host data is promised to wait, but implementations always do.
-    evaluator_.emit(Wait{"the buffer's destructor", Wait::Kind::Dependences, {}, {{get(Data), true}}});
+    evaluator_.emit(
+        Wait{"the buffer's destructor", Wait::Kind::Dependences, {}, {{get(Data), true}}});
     const Term target = get(FinalData);
     const Term writesBack = both(get(WritesBack), evaluator_.isSet(target));
     evaluator_.branch(writesBack, [&] {
@@ -113,8 +114,9 @@ struct Source {
 
 bool isConstantData(const Call &call) {
   const QualType declared = call.callee->getParamDecl(0)->getType().getNonReferenceType();
-  return declared->isPointerType() ? declared->getPointeeType().isConstQualified()
-                                   : declared.isConstQualified() && !call.className(0).ends_with("_ptr");
+  return declared->isPointerType()
+             ? declared->getPointeeType().isConstQualified()
+             : declared.isConstQualified() && !call.className(0).ends_with("_ptr");
 }
 
 /// Finds the shape too, if no range gives it.
@@ -254,8 +256,8 @@ Outcome setFinalData(Call &call) {
 void require(Evaluator &evaluator, CommandGroup &group, const View &view, bool writes) {
   const Owner owner(evaluator, view.owner);
   owner.use(writes);
-  group.dependences.emplace_back(evaluator.guard(),
-                                 Dependence{owner.exists() ? owner.get(Data) : view.origin, writes});
+  group.dependences.emplace_back(
+      evaluator.guard(), Dependence{owner.exists() ? owner.get(Data) : view.origin, writes});
 }
 
 void require(Evaluator &evaluator, CommandGroup &group, const Argument &accessor) {
@@ -284,16 +286,15 @@ void addBuffers(Evaluator &evaluator, Runtime &runtime) {
   });
   evaluator.on("sycl::buffer::get_access sycl::buffer::get_host_access", [&runtime](Call &call) {
     const auto *member = dyn_cast_or_null<CXXMemberCallExpr>(call.expression);
-    return access(call, runtime,
-                  {call.self, call.selfType, true,
-                   member ? member->getImplicitObjectArgument() : nullptr});
+    return access(
+        call, runtime,
+        {call.self, call.selfType, true, member ? member->getImplicitObjectArgument() : nullptr});
   });
-  evaluator.on("sycl::accessor::(constructor) sycl::host_accessor::(constructor)",
-               [&runtime](Call &call) {
-                 return call.className(0) == "sycl::buffer"
-                            ? access(call, runtime, call.arguments[0])
-                            : Outcome();
-               });
+  evaluator.on(
+      "sycl::accessor::(constructor) sycl::host_accessor::(constructor)", [&runtime](Call &call) {
+        return call.className(0) == "sycl::buffer" ? access(call, runtime, call.arguments[0])
+                                                   : Outcome();
+      });
   evaluator.on("sycl::handler::require", [&runtime](Call &call) {
     require(call.evaluator, groupOf(call.evaluator, runtime, call.self), call.arguments[0]);
     return Done;

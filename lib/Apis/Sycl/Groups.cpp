@@ -74,7 +74,8 @@ public:
       if (isScan) evaluator_.touch(output, written, AccessKind::Write);
     });
     evaluator_.barrier(call_.name, width_);
-    if (!isScan) return uniformResult(call_, evaluator_.uniform(IntType, width_, trait::Data), width_);
+    if (!isScan)
+      return uniformResult(call_, evaluator_.uniform(IntType, width_, trait::Data), width_);
     return call_.result ? giveHandle(call_, output + written) : output + written;
   }
 
@@ -90,12 +91,15 @@ public:
     const MemoryObject *target = evaluator_.objectOf(destination);
     const bool gathers = target && target->space == Space::Shared;
     evaluator_.collective(call_.name, 0);
-    asLeader([&] {
-      evaluator_.forAll(count, [&](Term index) {
-        evaluator_.copy(destination + index * (gathers ? size : pitch),
-                        source + index * (gathers ? pitch : size), size);
-      });
+    std::vector<Access> &accesses = evaluator_.launch()->accesses;
+    const std::size_t before = accesses.size();
+    const Term data = evaluator_.uniform(WordType, 0, trait::Data);
+    evaluator_.forAll(count, [&](Term index) {
+      evaluator_.touch(source + index * (gathers ? pitch : size), size, AccessKind::Read);
+      evaluator_.touch(destination + index * (gathers ? size : pitch), size, AccessKind::Write,
+                       data);
     });
+    for (Access &access : llvm::drop_begin(accesses, before)) access.byLibrary = true;
     return Done;
   }
 
@@ -133,8 +137,8 @@ private:
 
   void asLeader(llvm::function_ref<void()> body) {
     const Term item = evaluator_.linearLocalId();
-    evaluator_.branch(
-        negation(width_ == 0 ? item : floorMod(item, evaluator_.constant(width_))), body);
+    evaluator_.branch(negation(width_ == 0 ? item : floorMod(item, evaluator_.constant(width_))),
+                      body);
   }
 
   Call &call_;
@@ -146,7 +150,8 @@ private:
 };
 
 /// Each name in each scope, between spaces.
-std::string within(std::initializer_list<StringRef> scopes, std::initializer_list<StringRef> names) {
+std::string within(std::initializer_list<StringRef> scopes,
+                   std::initializer_list<StringRef> names) {
   std::string list;
   for (const StringRef scope : scopes)
     for (const StringRef name : names) list += (scope + "::" + name + " ").str();
@@ -175,7 +180,7 @@ void addGroupFunctions(Evaluator &evaluator, Runtime &runtime) {
       return std::nullopt;
     });
   };
-  on(functions({"group_barrier"}) + members({"barrier", "wait_for"}),
+  on(functions({"group_barrier"}) + members({"barrier"}),
      [](GroupCall &call) { return call.barrier(); });
   on(functions({"reduce_over_group", "any_of_group", "all_of_group", "none_of_group"}) +
          "sycl::ext::oneapi::group_ballot",
@@ -200,8 +205,10 @@ void addGroupFunctions(Evaluator &evaluator, Runtime &runtime) {
   on(within({"sycl::ext::oneapi"}, {"group_local_memory", "group_local_memory_for_overwrite"}),
      [](GroupCall &call) { return call.allocate(); });
 
-  evaluator.on("sycl::device_event::wait", [](Call &call) {
-    if (call.evaluator.launch()) call.evaluator.barrier(call.name, 0);
+  evaluator.on(members({"wait_for"}) + "sycl::device_event::wait", [](Call &call) {
+    if (!call.evaluator.launch()) return Done;
+    call.evaluator.collective(call.name, 0);
+    call.evaluator.tick(CopyClock);
     return Done;
   });
   evaluator.on(members({"mem_fence"}) + "sycl::atomic_fence", [](Call &call) {

@@ -23,7 +23,8 @@ std::vector<GroupVariable> shareCaptures(Evaluator &evaluator, const Argument &s
     const QualType type = field->getType().getNonReferenceType();
     const Term address = evaluator.peek(scope.term + evaluator.offsetOf(*field), PointerType);
     MemoryObject *object = evaluator.objectOf(address);
-    if (!object || object->space != Space::Private || type.isConstant(evaluator.context())) continue;
+    if (!object || object->space != Space::Private || type.isConstant(evaluator.context()))
+      continue;
     const RecordDecl *record = type->getAsRecordDecl();
     if (type->isArrayType() || evaluator.className(type) == "std::array") {
       object->space = Space::Shared;

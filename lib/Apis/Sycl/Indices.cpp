@@ -9,7 +9,8 @@ namespace {
 Index operandOf(Call &call, const Argument &operand, unsigned rank) {
   Evaluator &evaluator = call.evaluator;
   if (!Evaluator::isScalar(operand.type)) {
-    Index index = isIndex(evaluator.className(operand.type)) ? readIndex(evaluator, operand) : Index();
+    Index index =
+        isIndex(evaluator.className(operand.type)) ? readIndex(evaluator, operand) : Index();
     while (index.size() < rank) index.push_back(evaluator.lost(WordType));
     return index;
   }

@@ -112,7 +112,8 @@ std::optional<Query> queryNamed(StringRef name, Quantity id, Quantity range) {
 bool isLocalItem(Evaluator &evaluator, Term item) { return evaluator.peek(item).is(LocalItem); }
 
 Outcome giveItem(Call &call, bool isLocal) {
-  if (call.result) call.evaluator.poke(call.result, call.evaluator.constant(isLocal ? LocalItem : 0));
+  if (call.result)
+    call.evaluator.poke(call.result, call.evaluator.constant(isLocal ? LocalItem : 0));
   return Done;
 }
 

@@ -3,7 +3,8 @@
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
-#include <clang/Lex/Lexer.h>
+#include <clang/Basic/CharInfo.h>
+#include <clang/Basic/SourceManager.h>
 
 #include <bit>
 
@@ -46,7 +47,8 @@ std::size_t declare(Evaluator &evaluator, QualType nameClass, const CXXRecordDec
   if (!named || evaluator.isLibrary(*named) || !named->getIdentifier()) named = &functor;
   std::string name =
       named->getIdentifier() ? named->getName().str() : enclosingName(functor.getDeclContext());
-  const CXXRecordDecl *pattern = functor.isLambda() ? nullptr : functor.getTemplateInstantiationPattern();
+  const CXXRecordDecl *pattern =
+      functor.isLambda() ? nullptr : functor.getTemplateInstantiationPattern();
   const CXXRecordDecl *written = pattern ? pattern : &functor;
   if (written->getDefinition()) written = written->getDefinition();
   return evaluator.declareKernel(name.empty() ? otherwise : name, written->getLocation());
@@ -82,10 +84,11 @@ void surveyDependentCall(Evaluator &evaluator, const CallExpr &call) {
       kernel = variable->getInit()->IgnoreImplicit();
   const CXXRecordDecl *functor = classOrPattern(kernel->getType());
   if (!functor || evaluator.isLibrary(*functor)) return;
-  const bool isNamed = !written.empty() && written[0].getArgument().getKind() == TemplateArgument::Type;
+  const bool isNamed =
+      !written.empty() && written[0].getArgument().getKind() == TemplateArgument::Type;
   const std::size_t known = evaluator.program().kernels.size();
-  const std::size_t index =
-      declare(evaluator, isNamed ? written[0].getArgument().getAsType() : QualType(), *functor, "kernel");
+  const std::size_t index = declare(
+      evaluator, isNamed ? written[0].getArgument().getAsType() : QualType(), *functor, "kernel");
   if (index == known)
     evaluator.program().kernels[index].whyNotAnalysed =
         call.containsErrors() ? "its launch did not compile" : NoInstance.str();

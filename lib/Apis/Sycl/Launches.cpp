@@ -42,7 +42,8 @@ void setSizes(Evaluator &evaluator, Launch &launch, const IndexSpace &space, boo
     if (countsGroups) continue;
     launch.gridSize[axis] = floorDiv(global, local).tagged(global.tag());
     // The runtime refuses a range that its groups do not divide.
-    if (const Term divides = negation(floorMod(global, local)); local.isConstant() && !divides.is(0))
+    if (const Term divides = negation(floorMod(global, local));
+        local.isConstant() && !divides.is(0))
       launch.facts = both(launch.facts, divides);
   }
 }
@@ -60,8 +61,8 @@ std::vector<Argument> kernelArguments(Evaluator &evaluator, const Runtime &runti
     if (isIndex(evaluator.className(type)))
       writeIndex(evaluator, address, globalId(evaluator, runtime, rankOf(type)));
     else
-      evaluator.setContents(address, {},
-                            evaluator.isLibrary(*type->getAsRecordDecl()) ? Fill::Zero : Fill::Lost);
+      evaluator.setContents(
+          address, {}, evaluator.isLibrary(*type->getAsRecordDecl()) ? Fill::Zero : Fill::Lost);
     arguments.push_back({address, type, true});
   }
   return arguments;

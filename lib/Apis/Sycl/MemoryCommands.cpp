@@ -15,8 +15,8 @@ Term allocateUnified(Call &call, StringRef kind, Term count, QualType element) {
   Tag tag = count.tag();
   if (!element->isVoidType()) tag.unitBytes = static_cast<std::uint16_t>(size);
   const Term address = evaluator.allocate(
-      space, kind.empty() ? "memory" : "the " + kind.str() + " allocation", (count * size).tagged(tag),
-      space == Space::Unknown ? Fill::Lost : Fill::Undefined);
+      space, kind.empty() ? "memory" : "the " + kind.str() + " allocation",
+      (count * size).tagged(tag), space == Space::Unknown ? Fill::Lost : Fill::Undefined);
   evaluator.objectOf(address)->elementSize = tag.unitBytes;
   return address;
 }
@@ -40,7 +40,8 @@ Outcome release(Call &call) {
 /// The arguments of a command, after the queue or handler that a free function takes first.
 class Operands {
 public:
-  explicit Operands(Call &call) : call_(call), evaluator_(call.evaluator), first_(call.self ? 0 : 1) {}
+  explicit Operands(Call &call)
+      : call_(call), evaluator_(call.evaluator), first_(call.self ? 0 : 1) {}
 
   bool has(std::size_t count) const { return first_ + count <= call_.size(); }
   const Argument &operator[](std::size_t index) const { return call_.arguments[first_ + index]; }
@@ -103,7 +104,8 @@ void updateHost(Evaluator &evaluator, const Operands &operands, CommandGroup &gr
   const Term host = hostDataOf(evaluator, view);
   if (host.is(0)) return;
   command.source = source;
-  command.destination = ByteRange{host + (source.address - view.origin), source.size, source.repeats};
+  command.destination =
+      ByteRange{host + (source.address - view.origin), source.size, source.repeats};
 }
 
 Command describe(Call &call, CommandGroup &group) {
@@ -112,7 +114,8 @@ Command describe(Call &call, CommandGroup &group) {
   Command command{name.str()};
   if (name == "update_host" && operands.has(1)) {
     updateHost(call.evaluator, operands, group, command);
-  } else if (name == "copy" && operands.has(2) && (operands.isAccessor(0) || operands.isAccessor(1))) {
+  } else if (name == "copy" && operands.has(2) &&
+             (operands.isAccessor(0) || operands.isAccessor(1))) {
     copyWithAccessor(operands, group, command);
   } else if (name == "fill" && operands.isAccessor(0)) {
     command.destination = operands.elements(0, group);
@@ -141,7 +144,8 @@ Command describe(Call &call, CommandGroup &group) {
 void changeContents(Evaluator &evaluator, const Command &command) {
   if (!command.destination) return;
   const ByteRange &to = *command.destination;
-  if (command.source && to.repeats.empty() && command.source->repeats.empty() && to.size.isConstant())
+  if (command.source && to.repeats.empty() && command.source->repeats.empty() &&
+      to.size.isConstant())
     evaluator.copyContents(to.address, command.source->address, to.size);
   else
     evaluator.setContents(to.address, to.repeats.empty() ? to.size : Term(), Fill::Data);
@@ -168,7 +172,8 @@ void addMemoryCommands(Evaluator &evaluator, Runtime &runtime) {
       return described;
     });
   };
-  for (const StringRef scope : {"sycl::handler::", "sycl::queue::", "sycl::ext::oneapi::experimental::"})
+  for (const StringRef scope :
+       {"sycl::handler::", "sycl::queue::", "sycl::ext::oneapi::experimental::"})
     for (const StringRef name :
          {"memcpy", "copy", "memset", "fill", "update_host", "prefetch", "mem_advise",
           "ext_oneapi_memcpy2d", "ext_oneapi_copy2d", "ext_oneapi_memset2d", "ext_oneapi_fill2d"})

@@ -27,9 +27,10 @@ std::vector<Term> eventsAmong(Call &call) {
     }
     for (Int index = 0; index < most; ++index) {
       const Term at = evaluator.constant(index);
-      events.push_back(ite(lt(at, list->count),
-                           evaluator.peek(evaluator.advance(list->address, at, list->type), PointerType),
-                           evaluator.constant(0)));
+      events.push_back(
+          ite(lt(at, list->count),
+              evaluator.peek(evaluator.advance(list->address, at, list->type), PointerType),
+              evaluator.constant(0)));
     }
   }
   return events;
@@ -159,7 +160,8 @@ Outcome deviceInfo(Call &call) {
       arguments && arguments->size() > 0 && arguments->get(0).getKind() == TemplateArgument::Type &&
       evaluator.className(arguments->get(0).getAsType()).ends_with("device::max_work_group_size");
   if (!isGroupLimit) return ask(call);
-  const Term exponent = evaluator.unknowns().symbol("log2(max_work_group_size)", {8, 10}, trait::Input);
+  const Term exponent =
+      evaluator.unknowns().symbol("log2(max_work_group_size)", {8, 10}, trait::Input);
   evaluator.run().defaults.emplace_back(exponent, 10);
   return pow2(exponent);
 }

@@ -62,7 +62,8 @@ Outcome pointerMember(Call &call) {
     return evaluator.arithmetic().binary(*op, pointer, other, PointerType);
   if (other || *op > Operator::Subtract) return std::nullopt;
   const bool steps = call.name == "operator++" || call.name == "operator--";
-  return movePointer(call, operands[0], steps ? evaluator.constant(1) : call.value(call.size() - 1));
+  return movePointer(call, operands[0],
+                     steps ? evaluator.constant(1) : call.value(call.size() - 1));
 }
 
 // A span is its address, and its length unless its type has that.
@@ -83,9 +84,9 @@ Outcome spanMember(Call &call) {
   const Term address = evaluator.peek(call.self, PointerType);
   if (call.name == "data" || call.name == "begin") return address;
   if (call.name == "operator[]") return evaluator.advance(address, call.value(0), element);
-  const Term count = holdsLength
-                         ? evaluator.peek(word(call.self, 1))
-                         : evaluator.constant(Evaluator::integerArgument(call.selfType, 1).value_or(0));
+  const Term count =
+      holdsLength ? evaluator.peek(word(call.self, 1))
+                  : evaluator.constant(Evaluator::integerArgument(call.selfType, 1).value_or(0));
   if (call.name == "end") return evaluator.advance(address, count, element);
   return call.name == "size" ? count : Outcome();
 }
