@@ -29,11 +29,13 @@ public:
     if (exists()) evaluator_.poke(word(handle_, index), value, PointerType);
   }
 
-  /// Counts a buffer object at `holder`. One whose destructor may not be seen is given up on.
+  /// Counts a buffer object at `holder`. One in a container may end unseen, so is given up on.
   void retain(Term holder) const {
     if (!exists()) return;
     const MemoryObject *object = evaluator_.objectOf(holder);
-    if (!object || !object->size || !object->size.isConstant() || get(References).is(0)) abandon();
+    const bool isDestroyed =
+        object && (object->space == Space::Stack || object->name == "the new object");
+    if (!isDestroyed || get(References).is(0)) abandon();
     set(References, get(References) + 1);
   }
 

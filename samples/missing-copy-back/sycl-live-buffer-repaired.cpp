@@ -1,0 +1,22 @@
+// The buffer's destructor waits for the kernel and copies the result back.
+#include <sycl/sycl.hpp>
+
+#include <cstdio>
+#include <vector>
+
+static void cube(sycl::queue &queue, sycl::buffer<int> &numbers) {
+  queue.submit([&](sycl::handler &h) {
+    sycl::accessor x{numbers, h};
+    h.parallel_for(numbers.get_range(), [=](sycl::id<1> i) { x[i] *= x[i] * x[i]; });
+  });
+}
+
+int main() {
+  std::vector<int> host(100, 3);
+  sycl::queue queue;
+  {
+    sycl::buffer<int> numbers{host};
+    cube(queue, numbers);
+  }
+  std::printf("%d\n", host[0]);
+}
