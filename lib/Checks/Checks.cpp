@@ -1,5 +1,6 @@
 #include "hetcheck/Checks/Checks.h"
 
+#include "Chunks.h"
 #include "Context.h"
 #include "KernelChecks.h"
 #include "Ordering/Ordering.h"
@@ -9,6 +10,8 @@ namespace hetcheck {
 Analysis check(Program &program, const AnalysisOptions &options) {
   Context context(program, options);
   checkKernels(context);
+  checkOverlappingChunks(context);
+  checkUnwrittenRegions(context);
   checkOrdering(context);
   return context.finish();
 }
