@@ -50,6 +50,8 @@ struct Stale {
   Spans bytes;
 };
 
+bool isRead(const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; }
+
 class Check {
 public:
   Check(const Study &study, Reported &reported)
@@ -168,7 +170,7 @@ private:
         return entry.touch->changes() && !footprints_.hullOf(*entry.touch).covers(link.copied);
       });
     const auto changes = [](const Entry &entry) { return entry.touch->changes(); };
-    const Time from = link.kind == Link::Kind::Download ? 0 : link.time;
+    const Time from = link.kind >= Link::Kind::Mirror ? link.time : 0;
     Time until = read.time;
     unsigned count = 0;
     for (const Entry &write : std::views::reverse(history_.of(link.device, from, read.time))) {
@@ -181,7 +183,9 @@ private:
         if (!(span & written).isEmpty()) stale.bytes.push_back(span & written);
       if (stale.bytes.empty()) continue;
       if (isResult(write) && (judge(stale) || ++count == MaxWrites)) return;
-      if (!isResult(write)) subtract(open, written);
+      // An upload that nothing reads is more likely a download written the wrong way round.
+      if (!isResult(write) && std::ranges::any_of(history_.of(link.device, write.time), isRead))
+        subtract(open, written);
     }
   }
 
@@ -192,35 +196,38 @@ private:
     return false;
   }
 
+  /// A result that was fetched before is computed again to time it, not for the host's sake, unless
+  /// the host has read the first.
+  Confidence dropFetched(Stale &stale) {
+    const ObjectId host = stale.read.touch->object;
+    const auto isHostRead = [&](const Entry &entry) {
+      return isRead(entry) && history_.at(entry.time).as<HostUse>();
+    };
+    Confidence confidence = Confidence::Certain;
+    bool hasResult = false;
+    for (const Entry &entry : history_.of(stale.link.device, 0, stale.write.time)) {
+      ++work_;
+      hasResult |= isResult(entry);
+      const ObjectId partner = isRead(entry) ? partnerOf(entry) : 0;
+      if (!hasResult || (partner == 0 && !isHostRead(entry))) continue;
+      if (partner != host)
+        subtract(stale.bytes, footprints_.hullOf(*entry.touch) + -stale.link.shift);
+      else if (std::ranges::none_of(history_.of(host, entry.time, stale.write.time), isHostRead))
+        confidence = Confidence::Possible;
+    }
+    return confidence;
+  }
+
   /// Keeps the stale bytes whose new values are never used. Nothing if the old ones may be meant.
   std::optional<Confidence> keepDropped(Stale &stale) {
     const ObjectId device = stale.link.device;
-    const ObjectId host = stale.read.touch->object;
     if (!history_.endsWithin(device)) return std::nullopt;
-    const auto reads = [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; };
-    remove(stale.bytes, history_.of(device, stale.write.time + 1), stale.link.shift, reads);
-    // A result that was fetched before is not computed again for the host's sake, but to time it.
-    const auto isFetch = [&](const Entry &entry) {
-      return reads(entry) && !entry.touch->launch &&
-             history_.at(entry.time).as<Command>() == nullptr;
-    };
-    Confidence confidence = Confidence::Certain;
-    for (const Entry &entry : history_.of(device, 0, stale.write.time)) {
-      const ObjectId partner = reads(entry) ? partnerOf(entry) : 0;
-      if (partner == 0 && !isFetch(entry)) continue;
-      const Span fetched = footprints_.hullOf(*entry.touch) + -stale.link.shift;
-      if (partner != host)
-        subtract(stale.bytes, fetched);
-      else if (std::ranges::none_of(history_.of(host, entry.time, stale.write.time),
-                                    [&](const Entry &use) {
-                                      return reads(use) && history_.at(use.time).as<HostUse>();
-                                    }))
-        confidence = Confidence::Possible;
-    }
+    remove(stale.bytes, history_.of(device, stale.write.time + 1), stale.link.shift, isRead);
+    const Confidence confidence = dropFetched(stale);
     // A kernel with other results may use its input as scratch space.
     const bool isScratch =
         stale.link.bytes.end - stale.link.bytes.begin <= LargestScalar ||
-        std::ranges::any_of(history_.of(device, stale.write.time, stale.write.time + 1), reads);
+        std::ranges::any_of(history_.of(device, stale.write.time, stale.write.time + 1), isRead);
     if (isScratch && stale.link.kind != Link::Kind::Download &&
         history_.hasUsedOutput(stale.write.time, device))
       return std::nullopt;

@@ -7,6 +7,7 @@ namespace {
 
 /// cudaErrorNotReady, and its twins in the driver API and in HIP.
 constexpr Int NotReady = 600;
+constexpr const char *HostFunction = "the host function";
 
 Term newNamedHandle(Call &call) {
   const MemoryObject *holder = call.evaluator.objectOf(call.value(0));
@@ -54,13 +55,24 @@ void callOnHost(Call &call, std::span<const Argument> arguments) {
   Evaluator &evaluator = call.evaluator;
   const Term stream = call.value(0);
   const Site *site = evaluator.here();
-  Command command{.name = "the host function"};
+  Command command{.name = HostFunction};
   command.accesses = evaluator.runDeferred([&] {
     if (!evaluator.invoke(call.arguments[1], arguments))
       command.mayTouch = evaluator.reachableFrom(std::array{call.value(2)});
   });
   enqueue(evaluator, stream, std::move(command));
   if (evaluator.isLive()) evaluator.run().events.back().site = site;
+}
+
+// A host function can tell the host that the stream has got there, through a flag or a lock.
+Outcome maySeeHostFunction(Call &call) {
+  const auto isHostFunction = [](const HostEvent &event) {
+    const auto *command = std::get_if<Command>(&event.what);
+    return command && command->name == HostFunction;
+  };
+  if (!call.evaluator.launch() && llvm::any_of(call.evaluator.run().events, isHostFunction))
+    waitForDevice(call, false);
+  return std::nullopt;
 }
 
 Outcome waitingWrapper(Call &call) {
@@ -102,6 +114,9 @@ void addWaits(Evaluator &evaluator) {
     giveBack(call, 0, call.evaluator.lost({ScalarType::Kind::Real, 4}));
     for (const std::size_t index : {1, 2}) waitForEvent(call, call.value(index), false);
   });
+  evaluator.on("std::atomic::load std::atomic::(conversion) std::atomic::wait std::mutex::lock "
+               "std::lock_guard::(constructor) std::unique_lock::(constructor) pthread_mutex_lock",
+               maySeeHostFunction);
   evaluator.on("(wrapper)", waitingWrapper, Relevance::Relevant);
 }
 

@@ -1,0 +1,13 @@
+// cudaMalloc does not clear memory, so the counter starts at whatever was there.
+#include <cstdio>
+
+__global__ void countOdd(int *count) { atomicAdd(count, threadIdx.x % 2); }
+
+int main() {
+  int odd, *count;
+  cudaMalloc(&count, sizeof(int));
+  countOdd<<<1, 100>>>(count);
+  cudaMemcpy(&odd, count, sizeof odd, cudaMemcpyDeviceToHost);
+  std::printf("%d\n", odd);
+  cudaFree(count);
+}
