@@ -59,9 +59,10 @@ Finding describe(const Study &study, const Hazard &hazard) {
 } // namespace
 
 void checkStreamRace(const Study &study, Reported &reported) {
-  std::set<std::pair<const Site *, const Site *>> settled;
-  const auto isWanted = [&](const Operation &earlier, const Operation &later) {
-    return !settled.contains({earlier.event->site, later.event->site});
+  // What follows the later command in its queue usually races too, and one wait mends it all.
+  std::set<const Site *> settled;
+  const auto isWanted = [&](const Operation &earlier, const Operation &) {
+    return !settled.contains(earlier.event->site);
   };
   const auto weigh = [&](Hazard &hazard) {
     if (isAtomic(*hazard.first) && isAtomic(*hazard.second)) return false;
@@ -78,7 +79,7 @@ void checkStreamRace(const Study &study, Reported &reported) {
     if (!reported.contains(key)) study.context.report(describe(study, hazard));
     if (hazard.meeting.confidence != Confidence::Certain) return;
     reported.insert(key);
-    settled.insert({earlier, later});
+    settled.insert(earlier);
   });
 }
 

@@ -126,7 +126,22 @@ void addInput(Evaluator &evaluator) {
   });
 }
 
+/// A call that moves bytes between a file and the buffer at argument `index`, whose size follows.
+Handler fileTransfer(std::size_t index, AccessKind kind) {
+  return [=](Call &call) -> Outcome {
+    if (call.size() < index + 2 || !call.arguments[index].type->isPointerType()) return {};
+    const Term size = call.value(index + 1);
+    call.evaluator.touch(call.value(index), size, kind);
+    if (writes(kind)) call.evaluator.setContents(call.value(index), size, Fill::Input);
+    return call.self ? call.self : size;
+  };
+}
+
 void addOutput(Evaluator &evaluator) {
+  evaluator.on("write pwrite send", fileTransfer(1, AccessKind::Read));
+  evaluator.on("read pread recv", fileTransfer(1, AccessKind::Write));
+  evaluator.on("std::basic_ostream::write", fileTransfer(0, AccessKind::Read));
+  evaluator.on("std::basic_istream::read", fileTransfer(0, AccessKind::Write));
   evaluator.on(spellings("fwrite"), [](Call &call) {
     call.evaluator.touch(call.value(0), call.value(1) * call.value(2), AccessKind::Read);
     return call.value(2);
