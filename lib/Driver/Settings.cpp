@@ -184,29 +184,26 @@ std::optional<std::array<std::uint64_t, 3>> parseSizes(StringRef text) {
 }
 
 std::string_view helpText() {
-  return R"(hetcheck finds races, bad copies and missing waits in heterogeneous programs.
-
-usage: hetcheck [options] [PATH...] [-- compiler flags]   files or trees; default .
-       hetcheck run [options] -- PROGRAM [ARGS...]        check a running program
+  return R"(usage: hetcheck [options] [PATH...] [-- compiler flags]   check files or trees
+       hetcheck run [options] -- PROGRAM [ARGS...]        check a program's run
        hetcheck explain CHECK | doctor [FILE...] | merge REPORT.json...
 
   -p DIR                    folder of compile_commands.json, if it is not found
   --no-sdk                  use the built-in declarations, not installed SDKs
   --checks LIST             names and globs; -name removes one (--list-checks)
   --possible                also show findings that rest on an assumption
-  --block X[,Y[,Z]]         block size, and with --grid the number of blocks,
-                            for kernels with no visible launch
-  --format FORMAT, -o FILE  text, json, sarif, github or gitlab; where to write it
+  --block, --grid X,Y,Z     sizes for kernels with no visible launch
+  --format FORMAT, -o FILE  text, json, sarif, github or gitlab; where it goes
   --color WHEN              auto, always or never
-  -v, --verbose             say what was not decided, and why (also --dump-model)
+  -v, --dump-model          say what was not decided; show what was understood
   --changed-since REF       only the files that changes since REF can affect
   --shard I/N               only the I-th of N parts
-  --baseline FILE           hide known findings; --write-baseline FILE records them
+  --baseline FILE           hide the findings that --write-baseline FILE saved
   --strict                  also fail on code that was not analysed
-  --unused-suppressions     report NOLINT comments that suppress nothing
+  --unused-suppressions     report comments that suppress nothing
   -j N                      workers; default one for each core
   --cache-dir DIR           where to keep results; --no-cache keeps none
-  --memory-limit MIB, --time-limit SECONDS   for each file; default 4096 and 300
+  --memory-limit MIB, --time-limit SECONDS   for each file; default 4096, 300
 
 Exit status: 0 no finding, 1 findings, 2 wrong usage or a file that failed.
 )";
