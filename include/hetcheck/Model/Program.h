@@ -30,6 +30,8 @@ struct HostRun {
   std::size_t firstLaunch = 0, endLaunch = 0;
 };
 
+struct Rects;
+
 struct Program {
   Terms terms;
   std::deque<Site> sites;
@@ -38,6 +40,8 @@ struct Program {
   std::vector<Kernel> kernels;
   std::deque<Launch> launches;
   std::vector<HostRun> runs;
+  /// See Rects.h. Null if there are none.
+  std::shared_ptr<Rects> rects;
   /// Host code that was not followed to its end, and why.
   std::vector<std::string> gaps;
   /// In kernel sources that the host holds as strings.
