@@ -1,0 +1,104 @@
+// Platforms, devices, contexts and the queries about them.
+#include "OpenCl.h"
+
+#include <clang/Basic/IdentifierTable.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace opencl {
+
+void storeIfSet(Evaluator &evaluator, Term pointer, ScalarType type, Term value) {
+  evaluator.branch(evaluator.isSet(pointer), [&] { evaluator.store(pointer, type, value); });
+}
+
+Term created(Call &call, Term object) {
+  storeIfSet(call.evaluator, call.value(call.size() - 1), IntType, call.evaluator.constant(0));
+  return object;
+}
+
+Term sizeAt(Evaluator &evaluator, Term array, unsigned index) {
+  const Term address = array + Int(index) * WordType.bytes;
+  return evaluator.named(evaluator.load(address, WordType), address, WordType);
+}
+
+namespace {
+
+constexpr Int DeviceMaxWorkGroupSize = 0x1004;
+constexpr Int KernelWorkGroupSize = 0x11B0;
+
+/// A number that the machine chooses.
+Term property(Evaluator &evaluator, std::string_view name, Interval range, Int usual) {
+  const Term value = evaluator.unknowns().symbol(name, range, trait::Input);
+  evaluator.run().defaults.emplace_back(value, usual);
+  return value;
+}
+
+/// The last two arguments are the places for a list of handles and for its length.
+Outcome listHandles(Call &call) {
+  if (call.size() < 2) return {};
+  Evaluator &evaluator = call.evaluator;
+  const Term list = call.value(call.size() - 2);
+  if (!list.is(0)) {
+    evaluator.setContents(list, call.value(call.size() - 3) * PointerType.bytes, Fill::Lost);
+    storeIfSet(evaluator, list, PointerType, evaluator.newHandle("device"));
+  }
+  if (const Term count = call.value(call.size() - 1); !count.is(0))
+    storeIfSet(evaluator, count, UnsignedType, property(evaluator, "devices", {1, 16}, 1));
+  return evaluator.constant(0);
+}
+
+/// The last four arguments are the question, the room for the answer, and the places for the
+/// answer and its size.
+Outcome query(Call &call) {
+  if (call.size() < 4) return {};
+  Evaluator &evaluator = call.evaluator;
+  const Term question = call.value(call.size() - 4);
+  const Term answer = call.value(call.size() - 2);
+  if (question.is(DeviceMaxWorkGroupSize) || question.is(KernelWorkGroupSize))
+    storeIfSet(evaluator, answer, WordType, property(evaluator, "group limit", {1, 1024}, 256));
+  else
+    evaluator.setContents(answer, call.value(call.size() - 3), Fill::Lost);
+  if (const Term size = call.value(call.size() - 1); !size.is(0))
+    storeIfSet(evaluator, size, WordType, evaluator.lost(WordType));
+  return evaluator.constant(0);
+}
+
+/// Whether the unit includes OpenCL's header, or names its calls without one.
+bool usesOpenCl(ASTContext &context) {
+  IdentifierInfoLookup *precompiled = context.Idents.getExternalIdentifierLookup();
+  return llvm::any_of(std::array{"cl_mem", "cl_program", "cl_command_queue"}, [&](StringRef name) {
+    return context.Idents.find(name) != context.Idents.end() ||
+           (precompiled && precompiled->get(name));
+  });
+}
+
+void addPlatforms(Evaluator &evaluator) {
+  evaluator.on("clGetPlatformIDs clGetDeviceIDs clCreateSubDevices", listHandles);
+  evaluator.on("clCreateContext clCreateContextFromType clCreateSampler "
+               "clCreateSamplerWithProperties",
+               [](Call &call) { return created(call, call.evaluator.newHandle("object")); });
+  evaluator.on("clGetPlatformInfo clGetDeviceInfo clGetContextInfo clGetCommandQueueInfo "
+               "clGetMemObjectInfo clGetImageInfo clGetSamplerInfo clGetProgramInfo "
+               "clGetProgramBuildInfo clGetKernelInfo clGetKernelArgInfo clGetKernelWorkGroupInfo "
+               "clGetEventInfo clGetEventProfilingInfo",
+               query);
+  // A release takes effect once the commands that use the object have ended, and waits for none.
+  std::string harmless = "clFlush clUnloadCompiler clUnloadPlatformCompiler";
+  for (const char *object : {"Device", "Context", "CommandQueue", "MemObject", "Sampler", "Program",
+                             "Kernel", "Event"})
+    harmless += std::string(" clRetain") + object + " clRelease" + object;
+  evaluator.on(harmless, [](Call &call) { return call.evaluator.constant(0); });
+}
+
+} // namespace
+} // namespace opencl
+
+void addOpenCl(Evaluator &evaluator) {
+  if (!opencl::usesOpenCl(evaluator.context())) return;
+  opencl::addPlatforms(evaluator);
+  opencl::addQueues(evaluator);
+  opencl::addBuffers(evaluator);
+  opencl::addPrograms(evaluator);
+}
+
+} // namespace hetcheck

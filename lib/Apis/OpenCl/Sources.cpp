@@ -1,0 +1,133 @@
+#include "Sources.h"
+
+#include "OpenClC/OpenClC.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
+
+namespace hetcheck::opencl {
+using namespace clang;
+namespace {
+
+struct Options {
+  std::string known;
+  /// Whether the rest may define macros.
+  bool mayDefineMore = false;
+};
+
+Options readOptions(StringRef text) {
+  Options options;
+  for (const StringRef word : llvm::split(text, ' ')) {
+    if (word.contains(Text::Hole))
+      options.mayDefineMore |= !word.starts_with("-cl-") && !word.starts_with("-I");
+    else
+      options.known += (word + " ").str();
+  }
+  return options;
+}
+
+/// Whether the preprocessor is asked about a macro that is not the implementation's.
+bool testsMacros(StringRef source) {
+  for (StringRef line : llvm::split(source, '\n')) {
+    line = line.ltrim();
+    if (!line.consume_front("#")) continue;
+    line = line.ltrim();
+    if (!line.starts_with("if") && !line.starts_with("elif")) continue;
+    SmallVector<StringRef> words;
+    llvm::SplitString(line.split("//").first, words, " \t\r()!&|<>=+-*/");
+    for (const StringRef word : llvm::drop_begin(words))
+      if (word != "defined" && !word.starts_with("__") && !word.starts_with_insensitive("cl_") &&
+          !llvm::isDigit(word.front()))
+        return true;
+  }
+  return false;
+}
+
+class KernelLiterals : public ConstDynamicRecursiveASTVisitor {
+public:
+  bool VisitStringLiteral(const StringLiteral *literal) override {
+    if (literal->getCharByteWidth() == 1 && literal->getBytes().contains("kernel") &&
+        kernel_.match(literal->getBytes()))
+      found.push_back(literal);
+    return true;
+  }
+
+  std::vector<const StringLiteral *> found;
+
+private:
+  llvm::Regex kernel_{"(^|[^[:alnum:]_])(__)?kernel[[:space:]][^;{]*void[[:space:]][^;{]*\\("};
+};
+
+} // namespace
+
+std::vector<const FunctionDecl *> Build::kernels() const {
+  std::vector<const FunctionDecl *> found;
+  if (!unit) return found;
+  for (const Decl *declaration : unit->declarations())
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration);
+        function && function->hasAttr<DeviceKernelAttr>() &&
+        function->doesThisDeclarationHaveABody())
+      found.push_back(function);
+  return found;
+}
+
+const Build *Sources::build(const Text &source, const Text &options) {
+  std::vector<const void *> literals;
+  for (const Text::Piece &piece : source.pieces())
+    if (piece.literal) literals.push_back(piece.literal);
+  if (literals.empty() || !source.isComplete()) return nullptr;
+  const Build *&known = known_[{literals, source.str(), options.str()}];
+  if (known) return known;
+  builtLiterals_.insert(literals.begin(), literals.end());
+
+  const Options given = readOptions(options.str());
+  Build &build = builds_.emplace_back(evaluator_.unit().parseEmbedded(
+      {source.str(), originsOf(source, evaluator_.context()), given.known}));
+  std::vector<std::string> &errors = evaluator_.program().parseErrors;
+  if (!build.unit) {
+    errors.push_back("Clang cannot start on OpenCL C with the options '" + given.known + "'");
+  } else if (given.mayDefineMore) {
+    if (!build.unit->errors().empty() || testsMacros(source.str()))
+      build.whyNotAnalysed = "it needs build options or more text, which are not known";
+  } else {
+    for (const SourceLocation error : build.unit->errors()) {
+      const Place place = build.unit->place(error);
+      errors.push_back(llvm::sys::path::filename(place.path).str() + ":" +
+                       std::to_string(place.line) + ": an error in the OpenCL C of a string");
+    }
+  }
+  return known = &build;
+}
+
+void Sources::declareKernels(const Build &build) {
+  std::vector<Kernel> &kernels = evaluator_.program().kernels;
+  evaluator_.within(*build.unit, [&] {
+    if (build.whyNotAnalysed.empty()) return evaluateUnlaunchedOpenClKernels(evaluator_);
+    for (const FunctionDecl *kernel : build.kernels()) {
+      const std::size_t index = evaluator_.declareKernel(kernel->getName(), kernel->getLocation());
+      kernels[index].whyNotAnalysed = build.whyNotAnalysed;
+    }
+  });
+}
+
+void Sources::finish() {
+  KernelLiterals literals;
+  for (const Decl *declaration : evaluator_.unit().declarations()) literals.TraverseDecl(declaration);
+  // A template's instances share the literals of its pattern.
+  for (const StringLiteral *literal : literals.found)
+    if (!builtLiterals_.contains(literal)) build(Text(*literal), Text::unknown());
+  for (const Build &build : builds_)
+    if (build.unit) declareKernels(build);
+
+  std::vector<Kernel> &kernels = evaluator_.program().kernels;
+  for (const Build &build : builds_)
+    for (const KernelVerdict &removed :
+         build.unit ? build.unit->removedKernels() : std::vector<KernelVerdict>())
+      if (llvm::none_of(kernels, [&](const Kernel &other) { return other.place == removed.place; }))
+        kernels.push_back({removed.name, removed.place, removed.reason});
+}
+
+} // namespace hetcheck::opencl
