@@ -63,13 +63,16 @@ Term propertiesIn(Evaluator &evaluator, Term list) {
   return evaluator.constant(0);
 }
 
-/// A program that asks for an event's status acts on it, so it is taken to have waited if the
-/// answer is CL_COMPLETE.
+/// CL_COMPLETE, which is 0, proves that the command has ended. Loops are taken to end, so that is
+/// the answer in the summarised rest of a polling loop.
 Outcome pollEvent(Call &call) {
   Evaluator &evaluator = call.evaluator;
   if (!call.value(1).is(EventExecutionStatus)) return {};
-  const Term status =
-      evaluator.unknowns().dependingOn("status", {0, 3}, trait::Data, evaluator.varying());
+  Term status = evaluator.constant(0);
+  if (evaluator.varying().empty()) {
+    status = evaluator.unknowns().symbol("status", {0, 1}, trait::Input | trait::Polled);
+    evaluator.run().defaults.emplace_back(status, 0);
+  }
   evaluator.branch(eq(status, evaluator.constant(0)), [&] {
     evaluator.emit(Wait{call.name.str(), Wait::Kind::Events, {call.value(0)}});
   });
