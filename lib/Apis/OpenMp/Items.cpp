@@ -1,0 +1,122 @@
+#include "Items.h"
+
+namespace hetcheck::openmp {
+using namespace clang;
+namespace {
+
+/// The addresses of an item's first and last elements; the last is null if it is not known.
+struct Span {
+  Term first, last;
+  QualType type;
+  bool isMember = false;
+};
+
+bool isWithinRecord(const Expr *place) {
+  place = place->IgnoreParenImpCasts();
+  if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(place)) {
+    const Expr *base = subscript->getBase()->IgnoreParenImpCasts();
+    return base->getType()->isArrayType() && isWithinRecord(base);
+  }
+  return isa<MemberExpr>(place);
+}
+
+Span spanOf(Evaluator &evaluator, const Expr *item) {
+  item = item->IgnoreParenImpCasts();
+  const auto *section = dyn_cast<ArraySectionExpr>(item);
+  if (!section) {
+    const Term value = evaluator.evaluate(item);
+    const bool isValue = item->isPRValue() && Evaluator::isScalar(item->getType());
+    const Term address = isValue ? evaluator.materialise(value, item->getType()) : value;
+    return {address, address, item->getType(), isWithinRecord(item)};
+  }
+  Span span = spanOf(evaluator, section->getBase());
+  if (span.type->isPointerType()) {
+    const Term pointer = evaluator.peek(span.first, PointerType);
+    span = {pointer, span.first == span.last ? pointer : Term(), span.type->getPointeeType()};
+  } else if (const ArrayType *array = evaluator.context().getAsArrayType(span.type)) {
+    span.type = array->getElementType();
+  }
+  const Term elementSize = evaluator.dynamicSizeOf(span.type);
+  const Expr *lower = section->getLowerBound();
+  const Term start = lower ? evaluator.value(lower) * elementSize : evaluator.constant(0);
+  const QualType whole = ArraySectionExpr::getBaseOriginalType(section->getBase());
+  Term end;
+  if (section->getColonLocFirst().isInvalid())
+    end = start + elementSize;
+  else if (section->getLength() && !section->getStride())
+    end = start + evaluator.value(section->getLength()) * elementSize;
+  else if (!whole.isNull() && whole->isArrayType() && !whole->isIncompleteArrayType())
+    end = evaluator.dynamicSizeOf(whole);
+  span.first = span.first + start;
+  span.last = span.last && end ? span.last + end - elementSize : Term();
+  return span;
+}
+
+} // namespace
+
+Item evaluateItem(Evaluator &evaluator, const Expr *item) {
+  const Span span = spanOf(evaluator, item);
+  const bool isSized = span.last && !span.type->isIncompleteType();
+  return {{span.first,
+           isSized ? span.last - span.first + evaluator.dynamicSizeOf(span.type) : Term()},
+          span.type,
+          span.isMember};
+}
+
+Bindings::~Bindings() {
+  for (const auto &[variable, address] : llvm::reverse(previous_))
+    evaluator_.bind(*variable, address);
+}
+
+void Bindings::bind(const VarDecl &variable, Term address) {
+  previous_.emplace_back(&variable, evaluator_.bind(variable, address));
+}
+
+Term Bindings::makePrivate(const VarDecl &variable, Fill fill) {
+  const Term address = evaluator_.allocateTyped(evaluator_.localSpace(), variable.getName(),
+                                                variable.getType().getNonReferenceType(), fill);
+  bind(variable, address);
+  return address;
+}
+
+Term Bindings::makeCopy(const VarDecl &variable, bool isRead) {
+  const QualType type = variable.getType().getNonReferenceType();
+  const Term original = evaluator_.addressOf(variable);
+  const Term copy = makePrivate(variable);
+  if (Evaluator::isScalar(type)) {
+    const ScalarType scalar = evaluator_.scalarType(type);
+    const Term value =
+        isRead ? evaluator_.load(original, scalar) : evaluator_.peek(original, scalar);
+    evaluator_.poke(copy, evaluator_.named(value, original, scalar), scalar);
+  } else if (isRead) {
+    evaluator_.copy(copy, original, evaluator_.dynamicSizeOf(type));
+  } else {
+    evaluator_.copyContents(copy, original, evaluator_.dynamicSizeOf(type));
+  }
+  return copy;
+}
+
+void Bindings::applyClauses(const Directive &directive) {
+  const std::vector<const Expr *> copied = itemsOf<OMPFirstprivateClause>(directive);
+  // A target task takes its copies when it is made.
+  const bool isRead = !isOpenMPTargetExecutionDirective(directive.getDirectiveKind());
+  for (const VarDecl *variable : privateVariablesOf(directive)) {
+    if (llvm::any_of(copied, [&](const Expr *item) { return variableIn(item) == variable; }))
+      makeCopy(*variable, isRead);
+    else
+      makePrivate(*variable, variable->getType()->isRecordType() ? Fill::Lost : Fill::Undefined);
+  }
+}
+
+void loseOwnValues(Evaluator &evaluator, const Variables &variables) {
+  for (const VarDecl *variable : variables) {
+    const QualType type = variable->getType().getNonReferenceType();
+    if (type->isRecordType()) continue;
+    const Term address = evaluator.addressOf(*variable);
+    const MemoryObject *object = evaluator.objectOf(address);
+    if (object && (!evaluator.launch() || object->space == Space::Private))
+      evaluator.setContents(address, evaluator.dynamicSizeOf(type), Fill::Lost);
+  }
+}
+
+} // namespace hetcheck::openmp

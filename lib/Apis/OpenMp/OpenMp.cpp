@@ -1,0 +1,181 @@
+// Hands each directive to its model, runs those of the host, and models the runtime library.
+#include "OpenMp.h"
+
+#include "Targets.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace openmp {
+namespace {
+
+constexpr Int MaxCount = 1024;
+
+class OpenMp : public Api {
+public:
+  explicit OpenMp(Evaluator &evaluator)
+      : evaluator_(evaluator), tasks_(evaluator), targets_(evaluator, tasks_) {
+    addQueries();
+    addDeviceMemory();
+  }
+
+  bool execute(const Stmt &statement) override;
+  bool isRelevant(const Stmt &statement) override;
+  void survey(const FunctionDecl &function) override;
+
+private:
+  void executeOnHost(const Directive &directive);
+  Term unknownCount(Int least);
+  void addQueries();
+  void addDeviceMemory();
+
+  Evaluator &evaluator_;
+  Tasks tasks_;
+  Targets targets_;
+};
+
+bool OpenMp::execute(const Stmt &statement) {
+  const auto *directive = dyn_cast<Directive>(&statement);
+  if (!directive) return false;
+  const OpenMPDirectiveKind kind = directive->getDirectiveKind();
+  evaluator_.scoped([&] {
+    if (Region *region = targets_.region())
+      region->execute(*directive);
+    else if (evaluator_.launch())
+      evaluator_.execute(bodyOf(*directive));
+    else if (isOpenMPTargetExecutionDirective(kind))
+      targets_.executeRegion(*directive);
+    else if (isOpenMPTargetDataManagementDirective(kind))
+      targets_.executeData(*directive);
+    else
+      executeOnHost(*directive);
+  });
+  return true;
+}
+
+bool OpenMp::isRelevant(const Stmt &statement) {
+  const auto *directive = dyn_cast<Directive>(&statement);
+  return directive && (isOpenMPTargetExecutionDirective(directive->getDirectiveKind()) ||
+                       isOpenMPTargetDataManagementDirective(directive->getDirectiveKind()));
+}
+
+void OpenMp::survey(const FunctionDecl &function) {
+  walk(function.getBody(), [&](const Stmt &statement) {
+    const auto *directive = dyn_cast<Directive>(&statement);
+    if (directive && isOpenMPTargetExecutionDirective(directive->getDirectiveKind()))
+      targets_.declare(*directive, function);
+  });
+}
+
+// One thread, whose number is not known, does the work of the whole team.
+void OpenMp::executeOnHost(const Directive &directive) {
+  const OpenMPDirectiveKind kind = directive.getDirectiveKind();
+  const Stmt *body = bodyOf(directive);
+  const auto run = [&] {
+    Bindings bindings(evaluator_);
+    bindings.applyClauses(directive);
+    evaluator_.scoped([&] { evaluator_.execute(body); });
+    if (body) evaluator_.setLocation(body->getEndLoc());
+  };
+  if (isa<OMPTaskwaitDirective>(directive)) {
+    tasks_.taskwait(directive);
+  } else if (isOpenMPParallelDirective(kind) || isOpenMPTeamsDirective(kind)) {
+    tasks_.runParallel(run);
+    if (!isa<OMPParallelDirective, OMPTeamsDirective>(directive)) return;
+    Variables changed = usesIn(body, Nested::OnlyReplicated).modified;
+    changed.set_subtract(privateVariablesOf(directive));
+    changed.remove_if([](const VarDecl *variable) { return !variable->getType()->isIntegerType(); });
+    loseOwnValues(evaluator_, changed);
+  } else if (isa<OMPTaskDirective>(directive)) {
+    tasks_.runTask(directive, run);
+  } else if (isa<OMPTaskgroupDirective>(directive) || isOpenMPTaskLoopDirective(kind)) {
+    tasks_.runGroup(run);
+  } else {
+    run();
+    if (isa<OMPBarrierDirective>(directive) ||
+        (isOpenMPWorksharingDirective(kind) && !isa<OMPSectionDirective>(directive) &&
+         !directive.hasClausesOfKind<OMPNowaitClause>()))
+      tasks_.barrier();
+  }
+}
+
+Term OpenMp::unknownCount(Int least) {
+  Unknowns &unknowns = evaluator_.unknowns();
+  return unknowns.symbol("count", {least, MaxCount}, unknowns.lostTrait());
+}
+
+void OpenMp::addQueries() {
+  const auto inRegion = [this](StringRef name, Term (Region::*query)(), Int least) {
+    evaluator_.on(name, [this, query, least](Call &) {
+      Region *region = targets_.region();
+      return region ? (region->*query)() : unknownCount(least);
+    });
+  };
+  inRegion("omp_get_thread_num", &Region::threadNumber, 0);
+  inRegion("omp_get_num_threads", &Region::threadCount, 1);
+  inRegion("omp_get_team_num", &Region::teamNumber, 0);
+  inRegion("omp_get_num_teams", &Region::teamCount, 1);
+  evaluator_.on("omp_get_max_threads omp_get_thread_limit omp_get_num_procs omp_get_max_teams "
+                "omp_get_num_devices omp_get_initial_device",
+                [this](Call &) { return unknownCount(1); });
+  evaluator_.on("omp_is_initial_device",
+                [this](Call &) { return evaluator_.constant(targets_.region() == nullptr); });
+  evaluator_.on("omp_get_default_device", [this](Call &) { return targets_.defaultDevice(); });
+  evaluator_.on("omp_set_default_device", [this](Call &call) {
+    targets_.setDefaultDevice(call.value(0));
+    return Done;
+  });
+  evaluator_.on("omp_set_lock omp_unset_lock omp_set_nest_lock omp_unset_nest_lock",
+                [this](Call &) {
+                  if (evaluator_.launch()) evaluator_.gap("a lock", true);
+                  return Done;
+                });
+}
+
+void OpenMp::addDeviceMemory() {
+  const auto onHost = [this](StringRef names, const Handler &handler) {
+    evaluator_.on(
+        names,
+        [handler](Call &call) { return call.evaluator.launch() ? Outcome() : handler(call); },
+        Relevance::Relevant);
+  };
+  onHost("omp_target_alloc", [this](Call &call) {
+    const Term address = evaluator_.allocate(Space::Device, "the allocation", call.value(0));
+    evaluator_.objectOf(address)->elementSize = call.value(0).tag().unitBytes;
+    evaluator_.watch(address);
+    return address;
+  });
+  onHost("omp_target_free", [this](Call &call) {
+    evaluator_.release(call.value(0), HostUse::Kind::Free);
+    return Done;
+  });
+  onHost("omp_target_memcpy omp_target_memcpy_rect", [this](Call &call) {
+    ByteRange to{call.value(0)};
+    ByteRange from{call.value(1)};
+    if (call.name == "omp_target_memcpy") {
+      to = {to.address + call.value(3), call.value(2)};
+      from = {from.address + call.value(4), call.value(2)};
+      evaluator_.copyContents(to.address, from.address, to.size);
+    } else {
+      evaluator_.setContents(to.address, {}, Fill::Data);
+    }
+    evaluator_.emit(Command{.name = call.name.str(),
+                            .source = from,
+                            .destination = to,
+                            .blocks = evaluator_.constant(1)});
+    return evaluator_.constant(0);
+  });
+  onHost("omp_target_is_present",
+         [this](Call &call) { return targets_.data().isPresent(call.value(1), call.value(0)); });
+  onHost("omp_get_mapped_ptr",
+         [this](Call &call) { return targets_.data().deviceAddress(call.value(1), call.value(0)); });
+}
+
+} // namespace
+} // namespace openmp
+
+void addOpenMp(Evaluator &evaluator) {
+  if (evaluator.context().getLangOpts().OpenMP != 0)
+    evaluator.add(std::make_unique<openmp::OpenMp>(evaluator));
+}
+
+} // namespace hetcheck

@@ -1,0 +1,78 @@
+// Runs a target region as one work-item.
+//
+// Code outside the parallel regions belongs to a team's first thread. Every work-item runs it, so
+// that each knows the values that it computes, but only the first one's accesses count.
+#pragma once
+
+#include "Items.h"
+#include "Layout.h"
+
+namespace hetcheck::openmp {
+
+class Region {
+public:
+  /// Within a launch that has the sizes of `layout`.
+  Region(Evaluator &evaluator, const Layout &layout) : evaluator_(evaluator), layout_(layout) {}
+
+  void run(const Directive &target);
+  /// Runs a directive that is met in the region.
+  void execute(const Directive &directive);
+
+  Term threadNumber();
+  Term threadCount();
+  Term teamNumber();
+  Term teamCount();
+
+private:
+  /// A variable of a `reduction`, `lastprivate` or `linear` clause.
+  struct Result {
+    Item original;
+    bool isReduction = false;
+  };
+  struct Linear {
+    Term address, start, step;
+    ScalarType type;
+  };
+  /// Those who share out a loop.
+  struct Workers {
+    /// x first.
+    std::vector<Term> ids;
+    /// How many there are if they take the iterations in turn; else null.
+    Term count;
+    /// Whether this work-item is one of them.
+    Term takesPart;
+  };
+
+  // Region.cpp
+  void executeConstruct(const Directive &directive);
+  void executeWork(const Directive &directive, const Role &role, std::span<const Linear> linear);
+  void executeAlone(const clang::Stmt *body, Term thread);
+  void executeSections(const Directive &directive);
+  void executeCritical(const Directive &directive);
+  void executeUnknown(const Directive &directive);
+  void share(const Directive &directive, Space space);
+  std::vector<Result> privatiseResults(const Directive &directive, Bindings &bindings,
+                                       std::vector<Linear> &linear);
+  void deliver(const Result &result, const Role &role);
+  void excludeWithinTeam(std::size_t firstAccess, Term racesBetweenTeams);
+  Term isThread(Term number);
+  bool hasThreads() const { return nesting_.inParallel && evaluator_.launch()->hasGroups; }
+
+  // Worksharing.cpp
+  Workers workersFor(const Directive &directive, const Role &role, std::size_t depth);
+  void shareOut(const Directive &directive, const Role &role, std::span<const Linear> linear);
+
+  Evaluator &evaluator_;
+  const Layout &layout_;
+  Nesting nesting_;
+  /// Whether the innermost parallel region has one thread.
+  bool isSerial_ = true;
+  /// The orders of the steps between which the threads ran.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> parallelSteps_;
+  std::optional<std::string> criticalName_;
+};
+
+/// Runs an `atomic` construct in a kernel.
+void executeAtomic(Evaluator &evaluator, const clang::OMPAtomicDirective &directive);
+
+} // namespace hetcheck::openmp

@@ -1,0 +1,218 @@
+#include "Targets.h"
+
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclOpenMP.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck::openmp {
+using namespace clang;
+namespace {
+
+bool isDeclaredForDevice(const VarDecl &variable) {
+  const auto kind = OMPDeclareTargetDeclAttr::isDeclareTargetDeclaration(&variable);
+  return kind && *kind != OMPDeclareTargetDeclAttr::MT_Link;
+}
+
+/// Whether a clause says how the region gets the variable itself.
+bool isListed(const VarDecl &variable, const Directive &directive) {
+  const auto isVariable = [&](const Expr *item) { return variableIn(item) == &variable; };
+  const bool isPointer = variable.getType().getNonReferenceType()->isPointerType();
+  for (const auto *clause : directive.getClausesOfKind<OMPMapClause>())
+    if (!(isPointer && clause->isImplicit()) && llvm::any_of(clause->varlist(), isVariable))
+      return true;
+  return (!isPointer && resultVariablesOf(directive).contains(&variable)) ||
+         llvm::any_of(itemsOf<OMPHasDeviceAddrClause>(directive), isVariable);
+}
+
+} // namespace
+
+Targets::Targets(Evaluator &evaluator, Tasks &tasks)
+    : evaluator_(evaluator), tasks_(tasks), data_(evaluator), defaultDevice_(evaluator.constant(0)) {
+  for (const Decl *declaration : evaluator.unit().declarations())
+    if (const auto *required = dyn_cast<OMPRequiresDecl>(declaration))
+      sharesMemory_ |=
+          llvm::any_of(required->clauselists(), llvm::IsaPred<OMPUnifiedSharedMemoryClause>);
+}
+
+void Targets::declare(const Directive &directive, const FunctionDecl &function) {
+  const std::size_t index = evaluator_.declareKernel(
+      isLambdaCallOperator(&function) ? "lambda" : function.getNameAsString(),
+      directive.getBeginLoc());
+  std::string &reason = evaluator_.program().kernels[index].whyNotAnalysed;
+  if (!function.isTemplated())
+    reason = "no path that was followed reaches it";
+  else if (reason.empty())
+    reason = "it is in a template with no instance";
+}
+
+Term Targets::deviceOf(const Directive &directive) {
+  const auto *clause = directive.getSingleClause<OMPDeviceClause>();
+  return clause ? evaluator_.value(clause->getDevice()) : defaultDevice_;
+}
+
+Term Targets::conditionOf(const Directive &directive) {
+  for (const auto *clause : directive.getClausesOfKind<OMPIfClause>())
+    if (clause->getNameModifier() != llvm::omp::OMPD_parallel &&
+        clause->getNameModifier() != llvm::omp::OMPD_simd)
+      return truth(evaluator_.value(clause->getCondition()));
+  return evaluator_.constant(1);
+}
+
+void Targets::declareGlobal(const VarDecl *variable, Term device) {
+  if (!variable || sharesMemory_ || !isDeclaredForDevice(*variable) ||
+      variable->getType().isConstant(evaluator_.context()) ||
+      variable->getType()->isPointerType() || variable->getType()->isIncompleteType())
+    return;
+  const QualType type = variable->getType().getNonReferenceType();
+  data_.declare(device, {{evaluator_.addressOf(*variable), evaluator_.dynamicSizeOf(type)}, type});
+}
+
+// Mapping `tofrom` for the length of one kernel has the effect of using the host's own bytes. That
+// is how it is taken where several tasks may share the mapping, or the program did not ask for it.
+std::vector<MapItem> Targets::mapItemsOf(const Directive &directive, Term device) {
+  std::vector<MapItem> items;
+  if (sharesMemory_) return items;
+  for (const auto *clause : directive.getClausesOfKind<OMPMapClause>()) {
+    const OpenMPMapClauseKind kind = clause->getMapType();
+    const auto has = [&](OpenMPMapModifierKind modifier) {
+      return llvm::is_contained(clause->getMapTypeModifiers(), modifier);
+    };
+    const bool copiesBoth = kind == OMPC_MAP_tofrom || kind == OMPC_MAP_unknown;
+    if ((clause->isImplicit() && copiesBoth) || has(OMPC_MAP_MODIFIER_iterator)) continue;
+    for (const Expr *item : clause->varlist()) {
+      declareGlobal(baseVariableOf(item), device);
+      items.push_back({evaluateItem(evaluator_, item), copiesBoth || kind == OMPC_MAP_to,
+                       copiesBoth || kind == OMPC_MAP_from, has(OMPC_MAP_MODIFIER_always),
+                       kind == OMPC_MAP_delete, has(OMPC_MAP_MODIFIER_present)});
+    }
+  }
+  if (!isOpenMPTargetExecutionDirective(directive.getDirectiveKind()) ||
+      !directive.hasClausesOfKind<OMPNowaitClause>())
+    return items;
+  std::set<ObjectId> copied;
+  for (const MapItem &item : items)
+    if (!item.copiesTo || !item.copiesFrom || data_.hasCopy(device, item.bytes.address))
+      copied.insert(evaluator_.objectIdOf(item.bytes.address));
+  std::erase_if(items, [&](const MapItem &item) {
+    return !copied.contains(evaluator_.objectIdOf(item.bytes.address));
+  });
+  return items;
+}
+
+// Returns the scalars that the region gets by value. One that it only computes is given a copy on
+// the device instead, so that the host's use of the unchanged original shows.
+Variables Targets::copyScalars(const Directive &directive, Bindings &bindings) {
+  Variables byValue;
+  const Uses uses = usesIn(&directive);
+  const Variables own = privateVariablesOf(directive);
+  for (const VarDecl *variable : uses.named) {
+    const QualType type = variable->getType().getNonReferenceType();
+    if (!own.contains(variable) && (!Evaluator::isScalar(type) || isListed(*variable, directive) ||
+                                    (isDeclaredForDevice(*variable) && !type->isPointerType())))
+      continue;
+    const ByteRange host{evaluator_.addressOf(*variable), evaluator_.dynamicSizeOf(type)};
+    evaluator_.setLocation(directive.getBeginLoc());
+    if (!uses.modified.contains(variable)) evaluator_.touch(host.address, host.size, AccessKind::Read);
+    if (own.contains(variable)) continue;
+    if (!uses.modified.contains(variable) || !isOnlyResult(*variable, &directive)) {
+      byValue.insert(variable);
+      continue;
+    }
+    const Term copy = evaluator_.allocate(Space::Device, variable->getName(), host.size, Fill::Data);
+    evaluator_.emit(Mirror{host, copy});
+    bindings.bind(*variable, copy);
+  }
+  return byValue;
+}
+
+std::size_t Targets::launch(const Directive &directive, const RegionText &text) {
+  Layout layout(directive, text, evaluator_);
+  Bindings results(evaluator_);
+  const Variables byValue = copyScalars(directive, results);
+  evaluator_.setLocation(directive.getBeginLoc());
+  layout.launch.kernel = evaluator_.declareKernel("target", directive.getBeginLoc());
+  layout.launch.site = evaluator_.here();
+  return evaluator_.runKernel(layout.launch, {}, [&] {
+    Bindings copies(evaluator_);
+    for (const VarDecl *variable : byValue) copies.makeCopy(*variable, false);
+    Region region(evaluator_, layout);
+    const llvm::SaveAndRestore running(region_, &region);
+    evaluator_.scoped([&] { region.run(directive); });
+  });
+}
+
+void Targets::executeRegion(const Directive &directive) {
+  const RegionText &text = texts_.try_emplace(&directive, directive, evaluator_).first->second;
+  const Term device = deviceOf(directive);
+  const auto run = [&](bool isOnDevice) {
+    const std::vector<MapItem> items =
+        isOnDevice ? mapItemsOf(directive, device) : std::vector<MapItem>();
+    TargetTask task = tasks_.start(directive);
+    for (const VarDecl *variable : isOnDevice ? text.globals : Variables())
+      declareGlobal(variable, device);
+    data_.enter(device, items, task);
+    const std::size_t index = launch(directive, text);
+    if (isOnDevice) data_.redirect(device, evaluator_.program().launches[index]);
+    task.add({.name = "the target region", .launch = index});
+    data_.exit(device, items, task);
+  };
+  evaluator_.branch(conditionOf(directive), [&] { run(true); }, [&] { run(false); });
+}
+
+void Targets::executeDataRegion(const Directive &directive, Term device, Term condition) {
+  const std::vector<MapItem> items = mapItemsOf(directive, device);
+  evaluator_.branch(condition, [&] {
+    TargetTask task = tasks_.start(directive);
+    data_.enter(device, items, task);
+  });
+  const unsigned deferred = tasks_.deferred();
+  {
+    Bindings bindings(evaluator_);
+    std::vector<const Expr *> translated = itemsOf<OMPUseDevicePtrClause>(directive);
+    llvm::append_range(translated, itemsOf<OMPUseDeviceAddrClause>(directive));
+    for (const Expr *item : translated) {
+      const VarDecl *variable = baseVariableOf(item);
+      if (!variable) continue;
+      const Term address = evaluator_.addressOf(*variable);
+      if (!variable->getType().getNonReferenceType()->isPointerType()) {
+        bindings.bind(*variable, data_.deviceAddress(device, address));
+        continue;
+      }
+      const Term pointer = data_.deviceAddress(device, evaluator_.peek(address, PointerType));
+      evaluator_.poke(bindings.makePrivate(*variable), pointer, PointerType);
+    }
+    evaluator_.scoped([&] { evaluator_.execute(bodyOf(directive)); });
+  }
+  evaluator_.setLocation(directive.getBeginLoc());
+  if (tasks_.deferred() != deferred) tasks_.mayWait(directive);
+  evaluator_.branch(condition, [&] {
+    TargetTask task = tasks_.start(directive);
+    data_.exit(device, items, task);
+  });
+}
+
+void Targets::executeData(const Directive &directive) {
+  const Term device = deviceOf(directive);
+  const Term condition = conditionOf(directive);
+  if (isa<OMPTargetDataDirective>(directive))
+    return executeDataRegion(directive, device, condition);
+  TargetTask task = tasks_.start(directive);
+  const auto update = [&](const std::vector<const Expr *> &items, bool toDevice) {
+    for (const Expr *item : items) {
+      declareGlobal(baseVariableOf(item), device);
+      data_.update(device, {evaluateItem(evaluator_, item), toDevice}, task);
+    }
+  };
+  evaluator_.branch(sharesMemory_ ? evaluator_.constant(0) : condition, [&] {
+    if (isa<OMPTargetEnterDataDirective>(directive))
+      data_.enter(device, mapItemsOf(directive, device), task);
+    if (isa<OMPTargetExitDataDirective>(directive))
+      data_.exit(device, mapItemsOf(directive, device), task);
+    update(itemsOf<OMPToClause>(directive), true);
+    update(itemsOf<OMPFromClause>(directive), false);
+  });
+  task.finish();
+}
+
+} // namespace hetcheck::openmp

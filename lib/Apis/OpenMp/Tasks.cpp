@@ -1,0 +1,131 @@
+#include "Tasks.h"
+
+#include "Items.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck::openmp {
+using namespace clang;
+namespace {
+
+constexpr Advice Repairs{
+    "add '#pragma omp taskwait' before this, or remove 'nowait'",
+    "give both tasks a 'depend' clause on the data, or add '#pragma omp taskwait' between them",
+    "map the data 'from' or 'tofrom', or add '#pragma omp target update from' before this"};
+
+/// Nothing if they may be on anything.
+std::optional<std::vector<Dependence>> dependencesOf(Evaluator &evaluator,
+                                                     const Directive &directive) {
+  std::vector<Dependence> dependences;
+  for (const auto *clause : directive.getClausesOfKind<OMPDependClause>()) {
+    const OpenMPDependClauseKind kind = clause->getDependencyKind();
+    if (clause->getModifier() || kind == OMPC_DEPEND_depobj || kind == OMPC_DEPEND_outallmemory ||
+        kind == OMPC_DEPEND_inoutallmemory)
+      return std::nullopt;
+    for (const Expr *item : clause->varlist()) {
+      if (isa<OMPArrayShapingExpr>(item->IgnoreParenImpCasts())) return std::nullopt;
+      dependences.push_back({evaluateItem(evaluator, item).bytes.address, kind != OMPC_DEPEND_in});
+    }
+  }
+  return dependences;
+}
+
+} // namespace
+
+TargetTask::TargetTask(Evaluator &evaluator, const Directive &directive, Term pool)
+    : evaluator_(evaluator), directive_(directive) {
+  common_.queue = pool;
+  common_.event = evaluator.newHandle("task");
+  common_.blocks = evaluator.constant(!directive.hasClausesOfKind<OMPNowaitClause>());
+  if (const auto dependences = dependencesOf(evaluator, directive))
+    common_.dependences = *dependences;
+  else
+    common_.afterAll = common_.holdsBack = true;
+  evaluator.setLocation(directive.getBeginLoc());
+  evaluator.emit(NewQueue{pool, evaluator.constant(0), {}});
+}
+
+void TargetTask::add(Command command) {
+  command.queue = common_.queue;
+  command.event = common_.event;
+  if (!isEmpty_) command.after = {common_.event};
+  command.dependences = common_.dependences;
+  command.blocks = common_.blocks;
+  command.afterAll = common_.afterAll;
+  command.holdsBack = common_.holdsBack;
+  command.advice = &Repairs;
+  evaluator_.setLocation(directive_.getBeginLoc());
+  evaluator_.emit(std::move(command));
+  isEmpty_ = false;
+}
+
+void TargetTask::finish() {
+  if (!common_.dependences.empty() || common_.afterAll) add({.name = quotedName(directive_)});
+}
+
+TargetTask Tasks::start(const Directive &directive) {
+  Term &pool = pools_[scope_.pool];
+  if (!pool) pool = evaluator_.newHandle("tasks");
+  deferred_ += directive.hasClausesOfKind<OMPNowaitClause>();
+  return {evaluator_, directive, pool};
+}
+
+void Tasks::waitFrom(std::string name, std::size_t first) {
+  Wait wait{std::move(name), Wait::Kind::Queue};
+  for (const Term pool : llvm::drop_begin(pools_, first))
+    if (pool) wait.handles.push_back(pool);
+  if (deferred_ > 0 && !wait.handles.empty()) evaluator_.emit(std::move(wait));
+}
+
+void Tasks::waitForChildren(const Directive &directive, bool isPromised) {
+  Wait wait{quotedName(directive), Wait::Kind::Queue, {}, {}, isPromised};
+  for (const std::size_t index : scope_.children)
+    if (pools_[index]) wait.handles.push_back(pools_[index]);
+  if (deferred_ > 0 && !wait.handles.empty()) evaluator_.emit(std::move(wait));
+}
+
+void Tasks::waitForDependences(const Directive &directive) {
+  if (deferred_ == 0 || !directive.hasClausesOfKind<OMPDependClause>()) return;
+  const auto dependences = dependencesOf(evaluator_, directive);
+  evaluator_.setLocation(directive.getBeginLoc());
+  if (!dependences) return waitForChildren(directive, true);
+  evaluator_.emit(Wait{quotedName(directive), Wait::Kind::Dependences, {}, *dependences});
+}
+
+void Tasks::runTask(const Directive &directive, llvm::function_ref<void()> body) {
+  waitForDependences(directive);
+  const llvm::SaveAndRestore scope(scope_, Scope{pools_.size(), {pools_.size()}, scope_.team});
+  pools_.emplace_back();
+  body();
+}
+
+void Tasks::runGroup(llvm::function_ref<void()> body) {
+  const std::size_t first = pools_.size();
+  const llvm::SaveAndRestore scope(scope_);
+  scope_.children.push_back(scope_.pool = first);
+  pools_.emplace_back();
+  body();
+  waitFrom("the end of the task group", first);
+  pools_.resize(first);
+}
+
+void Tasks::runParallel(llvm::function_ref<void()> body) {
+  const std::size_t first = pools_.size();
+  const llvm::SaveAndRestore scope(scope_, Scope{first, {first}, first});
+  pools_.emplace_back();
+  body();
+  waitFrom("the end of the parallel region", first);
+  pools_.resize(first);
+}
+
+void Tasks::taskwait(const Directive &directive) {
+  if (!directive.hasClausesOfKind<OMPDependClause>()) return waitForChildren(directive, true);
+  if (!directive.hasClausesOfKind<OMPNowaitClause>()) return waitForDependences(directive);
+  start(directive).finish();
+}
+
+void Tasks::barrier() { waitFrom("the barrier", scope_.team); }
+
+void Tasks::mayWait(const Directive &directive) { waitForChildren(directive, false); }
+
+} // namespace hetcheck::openmp
