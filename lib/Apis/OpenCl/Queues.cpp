@@ -70,8 +70,9 @@ Outcome pollEvent(Call &call) {
   if (!call.value(1).is(EventExecutionStatus)) return {};
   Term status = evaluator.constant(0);
   if (evaluator.varying().empty()) {
-    status = evaluator.unknowns().symbol("status", {0, 1}, trait::Input | trait::Polled);
-    evaluator.run().defaults.emplace_back(status, 0);
+    const Term isReady = evaluator.unknowns().symbol("ready", {0, 1}, trait::Input | trait::Polled);
+    evaluator.run().defaults.emplace_back(isReady, 1);
+    status = negation(isReady);
   }
   evaluator.branch(eq(status, evaluator.constant(0)), [&] {
     evaluator.emit(Wait{call.name.str(), Wait::Kind::Events, {call.value(0)}});

@@ -179,6 +179,7 @@ Layout::Layout(const Directive &target, const RegionText &text, Evaluator &evalu
   std::vector<const Directive *> others = text.directives;
   launch.lastAxisFirst = true;
   launch.rank = 1;
+  launch.warpSize = 0;
   if (chain.isOneLoop(text)) {
     leading = chain.last;
     sizeByIterations(*this, evaluator);
@@ -188,7 +189,8 @@ Layout::Layout(const Directive &target, const RegionText &text, Evaluator &evalu
   if (chain.teams) {
     const Expr *clause = teamCountOf(*chain.teams);
     const Term count = clause ? evaluator.value(clause) : Term();
-    manyTeams = count ? lt(evaluator.constant(1), count) : truth(evaluator.lost(BoolType));
+    manyTeams = count ? lt(evaluator.constant(1), count)
+                      : evaluator.unknowns().symbol("many teams", {0, 1}, trait::Lost);
     if (text.asksTeams)
       launch.gridSize[0] = teams = count ? count : evaluator.freeSize("teams", MaxTeams);
     else if (!leading)

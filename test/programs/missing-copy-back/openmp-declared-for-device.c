@@ -1,0 +1,13 @@
+#pragma omp declare target
+int table[32];
+void set(int i) { table[i] = i; }
+#pragma omp end declare target
+
+int main(void) {
+#pragma omp target teams distribute parallel for
+  for (int i = 0; i < 32; ++i) set(i);
+#ifdef FIXED
+#pragma omp target update from(table)
+#endif
+  return table[5]; // expect: missing-copy-back
+}

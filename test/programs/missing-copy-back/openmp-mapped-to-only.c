@@ -1,0 +1,12 @@
+#include <stdio.h>
+
+int main(void) {
+  float v[100] = {1};
+#ifdef FIXED
+#pragma omp target teams distribute parallel for map(tofrom : v)
+#else
+#pragma omp target teams distribute parallel for map(to : v)
+#endif
+  for (int i = 0; i < 100; ++i) v[i] += 1;
+  printf("%f\n", v[7]); // expect: missing-copy-back
+}
