@@ -56,6 +56,9 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
 
   Sharing &sharing = kernel_.sharing[target.object];
   sharing.written = true;
+  sharing.writtenBytes = {
+      std::min(sharing.writtenBytes.low, target.offset.range().low),
+      std::max(sharing.writtenBytes.high, target.offset.range().high + size.range().high - 1)};
   sharing.atomically |= isAtomic(kind);
   sharing.contents = nullptr;
   // Reading back data gives data, but what was computed from the ids is not the user's to choose.
@@ -92,13 +95,23 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
   const Sharing &sharing = kernel_.sharing[target.object];
   const MemoryObject &object = program_.objects[target.object];
   const ContentsRef *found = contentsIn(state_.store, target.object);
-  if (found && !sharing.written && !isVolatile && object.space != Space::Shared) {
+  const bool isUnchanged =
+      !sharing.written ||
+      (target.offset.isConstant() && (target.offset.value() > sharing.writtenBytes.high ||
+                                      target.offset.value() + type.bytes <= sharing.writtenBytes.low));
+  if (found && isUnchanged && !isVolatile && (object.space != Space::Shared || object.initialised)) {
     // What the host is known to have put there: parameter blocks and constant tables.
     const ContentsRef contents = *found;
     if (const std::optional<Int> at = target.offset.constant()) {
       const auto offset = static_cast<std::int64_t>(*at);
       const std::span<const Cell> cells = contents->overlapping(offset, type.bytes);
       if (cells.size() == 1 && cells[0].value) return read(*contents, offset, type);
+      // An input that the host has read is the same value here.
+      if (const Background &rest = contents->rest;
+          cells.empty() && rest.family && !rest.shift && rest.context.empty() &&
+          (rest.family->values.contains({*at, type}) ||
+           (type.isPointer() && object.space == Space::Unknown)))
+        return read(*contents, offset, type);
     } else if (contents->rest.kind != Background::Kind::Unknown) {
       if (const std::optional<Term> chosen = readTable(*contents, target.offset, type, object.size))
         return *chosen;

@@ -12,6 +12,8 @@ namespace {
 
 constexpr Int MaxGroupSize = 1024;
 constexpr Int MaxGridSize = (Int(1) << 31) - 1;
+/// A kernel that writes only below this offset leaves the other fields of a struct known.
+constexpr Int MaxFieldOffset = 256;
 constexpr std::array LocalNames{"local.x", "local.y", "local.z"};
 constexpr std::array GroupNames{"group.x", "group.y", "group.z"};
 
@@ -88,7 +90,12 @@ std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
   for (const auto &[object, sharing] : kernel_.sharing) {
     if (program_.objects[object].space == Space::Shared) continue;
     program_.objects[object].watched = true;
-    if (sharing.written) setContents(constant(baseOf(object)), {}, Fill::Data);
+    if (!sharing.written) continue;
+    const auto [first, last] = sharing.writtenBytes;
+    if (first >= 0 && last < MaxFieldOffset)
+      setContents(constant(baseOf(object) + first), constant(last - first + 1), Fill::Data);
+    else
+      setContents(constant(baseOf(object)), {}, Fill::Data);
   }
   program_.launches.push_back(std::move(result));
   return program_.launches.size() - 1;

@@ -313,8 +313,12 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     const llvm::SaveAndRestore trying(machine_.trials_, machine_.trials_ + 1);
     const llvm::SaveAndRestore escapes(machine_.escapes_);
     const llvm::scope_exit forget([&] { machine_.rewind(start); });
+    const std::size_t firstNew = machine_.program().objects.size();
     ends = runFrom(
         step_, guard, [](const Variable &variable) { return variable.placeholder; }, iteration);
+    // What is made on first use exists by now. What is still new is made anew in every iteration.
+    for (std::size_t id = firstNew; trial >= 2 && id < machine_.program().objects.size(); ++id)
+      ends.again.store.erase(static_cast<ObjectId>(id));
     if (!noteChanges(ends.again)) break;
   }
   solve(ends.again);

@@ -183,6 +183,8 @@ bool Evaluator::leadsToRelevant(const Stmt *statement) {
   } else if (const auto *reference = dyn_cast<DeclRefExpr>(statement)) {
     const auto *function = dyn_cast<FunctionDecl>(reference->getDecl());
     return function && !isLibrary(*function) && isRelevant(*function);
+  } else if (const auto *captured = dyn_cast<CapturedStmt>(statement)) {
+    return leadsToRelevant(captured->getCapturedStmt());
   } else if (const auto *lambda = dyn_cast<LambdaExpr>(statement)) {
     return llvm::any_of(callOperators(lambda->getType()),
                         [&](const CXXMethodDecl *method) { return isRelevant(*method); });

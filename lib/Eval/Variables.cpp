@@ -3,6 +3,7 @@
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
+#include <clang/AST/DeclOpenMP.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck {
@@ -18,6 +19,14 @@ bool isOnDevice(const VarDecl &variable) {
   const auto *constant = variable.getAttr<CUDAConstantAttr>();
   return variable.hasAttr<CUDADeviceAttr>() || (constant && !constant->isImplicit()) ||
          variable.getASTContext().getLangOpts().OpenCL;
+}
+
+/// `const char *source = "..."`, or an array of such: seldom declared constant, and seldom changed.
+bool pointsToLiterals(const Expr *initialiser) {
+  if (const auto *list = dyn_cast_or_null<InitListExpr>(initialiser))
+    return list->getNumInits() > 0 && llvm::all_of(list->inits(), pointsToLiterals);
+  return initialiser && initialiser->getType()->isPointerType() &&
+         isa<StringLiteral>(initialiser->IgnoreParenImpCasts());
 }
 
 } // namespace
@@ -147,8 +156,9 @@ Term Evaluator::global(const VarDecl &variable) {
     const bool isExternal = variable.isExternallyVisible() && !variable.isStaticLocal();
     const bool isDefined = initialiser || variable.hasDefinition() != VarDecl::DeclarationOnly;
     const bool isDevice = isOnDevice(*definition) && !definition->hasAttr<HIPManagedAttr>();
+    const bool changesUnseen = !isConstant && !pointsToLiterals(initialiser);
     const bool mayHaveChanged =
-        !isConstant && (isExternal ? externalsAreUnknown_ : internalsAreUnknown_);
+        changesUnseen && (isExternal ? externalsAreUnknown_ : internalsAreUnknown_);
     const bool isKnown = isDefined && !mayHaveChanged && (initialiser || !isDevice);
     const Space space = isDevice                  ? Space::Device
                         : isOnDevice(*definition) ? Space::Managed
@@ -159,7 +169,7 @@ Term Evaluator::global(const VarDecl &variable) {
     globals_[variable.getCanonicalDecl()] = address;
     if (isKnown && initialiser) initialise(address, type, initialiser);
     objectOf(address)->isConstant = isConstant;
-    if (!isConstant) mutableGlobals_.emplace_back(address, isExternal);
+    if (changesUnseen) mutableGlobals_.emplace_back(address, isExternal);
     return address;
   });
 }
@@ -209,6 +219,12 @@ Term Evaluator::addressOf(const ValueDecl &declaration) {
   if (const Term address = captured(&declaration)) return address;
   if (const auto *binding = dyn_cast<BindingDecl>(&declaration); binding && binding->getBinding())
     return evaluate(binding->getBinding());
+  // Clang moves some of a directive's expressions into variables that no statement declares.
+  if (const auto *moved = dyn_cast<OMPCapturedExprDecl>(&declaration); moved && moved->getInit()) {
+    if (moved->getType()->isReferenceType() || !isScalar(moved->getType()))
+      return evaluate(moved->getInit());
+    return materialise(value(moved->getInit()), moved->getType());
+  }
   if (const auto *variable = dyn_cast<VarDecl>(&declaration)) {
     if (isShared(*variable) && launch_) return sharedVariable(*variable);
     // A lambda uses a constant of the function around it without capturing it.

@@ -177,7 +177,7 @@ Layout::Layout(const Directive &target, const RegionText &text, Evaluator &evalu
 
   const Chain chain(target, evaluator.context());
   std::vector<const Directive *> others = text.directives;
-  launch.lastAxisFirst = true;
+  launch.isRegion = launch.lastAxisFirst = true;
   launch.rank = 1;
   launch.warpSize = 0;
   if (chain.isOneLoop(text)) {
