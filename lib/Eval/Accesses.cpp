@@ -96,10 +96,11 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
   const MemoryObject &object = program_.objects[target.object];
   const ContentsRef *found = contentsIn(state_.store, target.object);
   const bool isUnchanged =
-      !sharing.written ||
-      (target.offset.isConstant() && (target.offset.value() > sharing.writtenBytes.high ||
-                                      target.offset.value() + type.bytes <= sharing.writtenBytes.low));
-  if (found && isUnchanged && !isVolatile && (object.space != Space::Shared || object.initialised)) {
+      !sharing.written || (target.offset.isConstant() &&
+                           (target.offset.value() > sharing.writtenBytes.high ||
+                            target.offset.value() + type.bytes <= sharing.writtenBytes.low));
+  if (found && isUnchanged && !isVolatile &&
+      (object.space != Space::Shared || object.initialised)) {
     // What the host is known to have put there: parameter blocks and constant tables.
     const ContentsRef contents = *found;
     if (const std::optional<Int> at = target.offset.constant()) {

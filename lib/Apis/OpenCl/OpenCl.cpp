@@ -84,8 +84,8 @@ void addPlatforms(Evaluator &evaluator) {
                query);
   // A release takes effect once the commands that use the object have ended, and waits for none.
   std::string harmless = "clFlush clUnloadCompiler clUnloadPlatformCompiler";
-  for (const char *object : {"Device", "Context", "CommandQueue", "MemObject", "Sampler", "Program",
-                             "Kernel", "Event"})
+  for (const char *object :
+       {"Device", "Context", "CommandQueue", "MemObject", "Sampler", "Program", "Kernel", "Event"})
     harmless += std::string(" clRetain") + object + " clRelease" + object;
   evaluator.on(harmless, [](Call &call) { return call.evaluator.constant(0); });
 }

@@ -2,6 +2,7 @@
 #include "Texts.h"
 
 #include <clang/Basic/CharInfo.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
 namespace hetcheck::opencl {
@@ -91,14 +92,16 @@ std::vector<SourceLocation> stringified(StringRef text, SourceLocation token,
 std::vector<SourceLocation> originsOf(const StringLiteral &literal, const ASTContext &context) {
   const SourceManager &sources = context.getSourceManager();
   std::vector<SourceLocation> origins;
-  for (const SourceLocation token : llvm::make_range(literal.tokloc_begin(), literal.tokloc_end())) {
+  for (const SourceLocation token :
+       llvm::make_range(literal.tokloc_begin(), literal.tokloc_end())) {
     const SourceLocation start = sources.getSpellingLoc(token);
     const std::vector<std::size_t> offsets =
         offsetsIn({sources.getCharacterData(start),
                    Lexer::MeasureTokenLength(start, sources, context.getLangOpts())});
     if (sources.isWrittenInScratchSpace(start))
-      llvm::append_range(origins, stringified(literal.getBytes().substr(origins.size(), offsets.size()),
-                                              token, context));
+      llvm::append_range(
+          origins,
+          stringified(literal.getBytes().substr(origins.size(), offsets.size()), token, context));
     else
       for (const std::size_t offset : offsets)
         origins.push_back(start.getLocWithOffset(static_cast<int>(offset)));

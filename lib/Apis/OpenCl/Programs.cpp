@@ -57,7 +57,8 @@ Term Programs::createProgram(Call &call) {
   for (unsigned index = 0; isListed && index < count.value(); ++index) {
     const Text part =
         texts_.at(evaluator_.peek(call.value(2) + Int(index) * PointerType.bytes, PointerType));
-    const Int length = lengths.is(0) ? 0 : sizeAt(evaluator_, lengths, index).constant().value_or(0);
+    const Int length =
+        lengths.is(0) ? 0 : sizeAt(evaluator_, lengths, index).constant().value_or(0);
     source += length > 0 && part.isComplete() ? part.slice(0, std::size_t(length)) : part;
   }
   const Term program = evaluator_.newHandle("program");
@@ -80,9 +81,10 @@ const Build *Programs::buildOf(Term program) {
   const auto found = programs_.find(evaluator_.objectIdOf(program));
   if (found == programs_.end()) return nullptr;
   const std::vector<const Build *> &builds = found->second.builds;
-  const Int latest = builds.size() == 1
-                         ? 1
-                         : assuming(evaluator_.peek(program), evaluator_.guard()).constant().value_or(0);
+  const Int latest =
+      builds.size() == 1
+          ? 1
+          : assuming(evaluator_.peek(program), evaluator_.guard()).constant().value_or(0);
   const Build *build = latest > 0 && latest <= Int(builds.size()) ? builds[latest - 1] : nullptr;
   return build && build->whyNotAnalysed.empty() ? build : nullptr;
 }
@@ -121,7 +123,8 @@ Term Programs::setArgument(Call &call) {
   if (source.is(0)) {
     evaluator_.poke(slot + BytesField, source, PointerType);
   } else if (!size.isConstant() || size.value() > SlotSize - BytesField) {
-    evaluator_.setContents(slot + BytesField, evaluator_.constant(SlotSize - BytesField), Fill::Lost);
+    evaluator_.setContents(slot + BytesField, evaluator_.constant(SlotSize - BytesField),
+                           Fill::Lost);
   } else {
     evaluator_.touch(source, size, AccessKind::Read);
     evaluator_.copyContents(slot + BytesField, source, size);

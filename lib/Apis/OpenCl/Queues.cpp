@@ -47,7 +47,8 @@ Command commandOf(Call &call, Command command) {
 Term newQueue(Call &call, Term properties) {
   Evaluator &evaluator = call.evaluator;
   const Term queue = evaluator.newHandle("queue");
-  const Term inOrder = eq(bitAnd(properties, evaluator.constant(OutOfOrder)), evaluator.constant(0));
+  const Term inOrder =
+      eq(bitAnd(properties, evaluator.constant(OutOfOrder)), evaluator.constant(0));
   evaluator.emit(
       NewQueue{queue, inOrder.has(trait::HostLost) ? evaluator.constant(1) : inOrder, {}});
   return created(call, queue);

@@ -115,7 +115,8 @@ void Sources::declareKernels(const Build &build) {
 
 void Sources::finish() {
   KernelLiterals literals;
-  for (const Decl *declaration : evaluator_.unit().declarations()) literals.TraverseDecl(declaration);
+  for (const Decl *declaration : evaluator_.unit().declarations())
+    literals.TraverseDecl(declaration);
   // A template's instances share the literals of its pattern.
   for (const StringLiteral *literal : literals.found)
     if (!builtLiterals_.contains(literal)) build(Text(*literal), Text::unknown());

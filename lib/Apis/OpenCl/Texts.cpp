@@ -48,8 +48,8 @@ std::string Text::str() const {
 }
 
 bool Text::isComplete() const {
-  return llvm::none_of(pieces_,
-                       [](const Piece &piece) { return StringRef(piece.characters).contains(Hole); });
+  return llvm::none_of(
+      pieces_, [](const Piece &piece) { return StringRef(piece.characters).contains(Hole); });
 }
 
 Texts::Texts(Evaluator &evaluator) : evaluator_(evaluator) {

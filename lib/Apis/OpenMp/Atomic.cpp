@@ -28,8 +28,10 @@ void executeAtomic(Evaluator &evaluator, const OMPAtomicDirective &directive) {
                                                                            : AccessKind::Atomic;
   const Term added = operand && adds(directive) && directive.getV() ? operand : Term();
   evaluator.setLocation(place->getBeginLoc());
-  if (directive.hasClausesOfKind<OMPSeqCstClause>() || directive.hasClausesOfKind<OMPAcqRelClause>() ||
-      directive.hasClausesOfKind<OMPAcquireClause>() || directive.hasClausesOfKind<OMPReleaseClause>())
+  if (directive.hasClausesOfKind<OMPSeqCstClause>() ||
+      directive.hasClausesOfKind<OMPAcqRelClause>() ||
+      directive.hasClausesOfKind<OMPAcquireClause>() ||
+      directive.hasClausesOfKind<OMPReleaseClause>())
     evaluator.fence();
   Term value = evaluator.atomic(address, type, kind, added);
   if (added && !directive.isPostfixUpdate())

@@ -7,9 +7,10 @@ namespace {
 Term overlap(Term begin, Term end, Term otherBegin, Term otherEnd) {
   const Term always = begin.terms().constant(1);
   if (begin == otherBegin) return always;
-  const Term shared = both(otherEnd ? lt(begin, otherEnd) : always, end ? lt(otherBegin, end) : always);
-  return assuming(shared, both(end ? lt(begin, end) : always,
-                               otherEnd ? lt(otherBegin, otherEnd) : always));
+  const Term shared =
+      both(otherEnd ? lt(begin, otherEnd) : always, end ? lt(otherBegin, end) : always);
+  return assuming(
+      shared, both(end ? lt(begin, end) : always, otherEnd ? lt(otherBegin, otherEnd) : always));
 }
 
 } // namespace
@@ -94,7 +95,8 @@ Term DataEnvironment::holds(const Section &section, const Part &part) {
 
 Term DataEnvironment::isPresent(const Part &part) {
   Term present = evaluator_.constant(0);
-  for (const Section &section : part.table->sections) present = either(present, holds(section, part));
+  for (const Section &section : part.table->sections)
+    present = either(present, holds(section, part));
   return present;
 }
 
@@ -105,7 +107,8 @@ void DataEnvironment::create(const Part &part) {
   });
   if (section == table.sections.end())
     section = table.sections.insert(
-        section, {part.begin, part.end, table.copy + Int(table.sections.size() + 1) * WordType.bytes});
+        section,
+        {part.begin, part.end, table.copy + Int(table.sections.size() + 1) * WordType.bytes});
   evaluator_.poke(section->count, evaluator_.constant(1));
 
   const MemoryObject &host = evaluator_.program().objects[table.host];
@@ -116,8 +119,9 @@ void DataEnvironment::create(const Part &part) {
       },
       [&] {
         const bool isExact = part.begin.is(0) && !table.hasMembers && !table.isDoubtful;
-        const Term copy = evaluator_.allocate(Space::Device, host.name, isExact ? part.end : host.size,
-                                              table.isDoubtful ? Fill::Data : Fill::Undefined);
+        const Term copy =
+            evaluator_.allocate(Space::Device, host.name, isExact ? part.end : host.size,
+                                table.isDoubtful ? Fill::Data : Fill::Undefined);
         MemoryObject &object = *evaluator_.objectOf(copy);
         object.elementSize = host.elementSize;
         object.shape = host.shape;
@@ -196,13 +200,15 @@ void DataEnvironment::exit(Term device, std::span<const MapItem> items, TargetTa
     Term isLive = evaluator_.constant(0);
     for (const Section &section : part.table->sections)
       isLive = either(isLive, current(section.count));
-    evaluator_.poke(part.table->copy, ite(isLive, current(part.table->copy), evaluator_.constant(0)));
+    evaluator_.poke(part.table->copy,
+                    ite(isLive, current(part.table->copy), evaluator_.constant(0)));
   }
 }
 
 void DataEnvironment::update(Term device, const MapItem &item, TargetTask &task) {
   for (const Part &part : partsOf(device, {&item, 1}))
-    evaluator_.branch(part.table->isDoubtful ? part.condition : both(part.condition, isPresent(part)),
+    evaluator_.branch(part.table->isDoubtful ? part.condition
+                                             : both(part.condition, isPresent(part)),
                       [&] { transfer(part, item.copiesTo, task); });
 }
 

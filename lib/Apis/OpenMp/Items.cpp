@@ -57,10 +57,10 @@ Span spanOf(Evaluator &evaluator, const Expr *item) {
 Item evaluateItem(Evaluator &evaluator, const Expr *item) {
   const Span span = spanOf(evaluator, item);
   const bool isSized = span.last && !span.type->isIncompleteType();
-  return {{span.first,
-           isSized ? span.last - span.first + evaluator.dynamicSizeOf(span.type) : Term()},
-          span.type,
-          span.isMember};
+  return {
+      {span.first, isSized ? span.last - span.first + evaluator.dynamicSizeOf(span.type) : Term()},
+      span.type,
+      span.isMember};
 }
 
 Bindings::~Bindings() {

@@ -127,11 +127,12 @@ Role roleOf(const Directive &directive, Nesting nesting, const ASTContext &conte
   const auto *binding = directive.getSingleClause<OMPBindClause>();
   const bool isBoundToThread = binding && binding->getBindKind() == OMPC_BIND_thread;
   Role role{.inside = nesting};
-  role.startsTeams = isOpenMPTeamsDirective(kind) && !isConstant(teamCountOf(directive), 1, context);
+  role.startsTeams =
+      isOpenMPTeamsDirective(kind) && !isConstant(teamCountOf(directive), 1, context);
   role.inside.inTeams |= role.startsTeams;
-  role.overTeams = role.inside.inTeams && !nesting.inDistribute && !nesting.inParallel &&
-                   (isOpenMPDistributeDirective(kind) ||
-                    (isGeneric && !isParallel && !isBoundToThread));
+  role.overTeams =
+      role.inside.inTeams && !nesting.inDistribute && !nesting.inParallel &&
+      (isOpenMPDistributeDirective(kind) || (isGeneric && !isParallel && !isBoundToThread));
   role.inside.inDistribute |= role.overTeams;
   role.startsThreads = !nesting.inParallel && !nesting.isAlone &&
                        (isParallel ? !hasOneThread(directive, context)
@@ -196,8 +197,9 @@ Layout::Layout(const Directive &target, const RegionText &text, Evaluator &evalu
     else if (!leading)
       sizeByPlenty(launch.gridSize, others, evaluator);
   }
-  launch.hasGroups = !(leading && chain.role.overThreads) &&
-                     llvm::any_of(others, [](const Directive *one) { return mayStartThreads(*one); });
+  launch.hasGroups =
+      !(leading && chain.role.overThreads) &&
+      llvm::any_of(others, [](const Directive *one) { return mayStartThreads(*one); });
   if (launch.hasGroups && text.asksThreads) {
     countThreads(*this, target, text, evaluator);
     launch.blockSize[0] = threads;

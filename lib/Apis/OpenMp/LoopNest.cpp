@@ -18,7 +18,9 @@ bool readStart(Loop &loop, const Stmt *start) {
 }
 
 bool readTest(Loop &loop, const Expr *test) {
-  const auto *comparison = test ? dyn_cast<BinaryOperator>(test->IgnoreUnlessSpelledInSource()->IgnoreParens()) : nullptr;
+  const auto *comparison =
+      test ? dyn_cast<BinaryOperator>(test->IgnoreUnlessSpelledInSource()->IgnoreParens())
+           : nullptr;
   if (!comparison || !comparison->isComparisonOp()) return false;
   const auto isVariable = [&](const Expr *side) {
     return variableIn(side->IgnoreParenCasts()) == loop.variable;

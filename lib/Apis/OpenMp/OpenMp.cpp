@@ -83,7 +83,8 @@ void OpenMp::executeOnHost(const Directive &directive) {
     if (!isa<OMPParallelDirective, OMPTeamsDirective>(directive)) return;
     Variables changed = usesIn(body, Nested::OnlyReplicated).modified;
     changed.set_subtract(privateVariablesOf(directive));
-    changed.remove_if([](const VarDecl *variable) { return !variable->getType()->isIntegerType(); });
+    changed.remove_if(
+        [](const VarDecl *variable) { return !variable->getType()->isIntegerType(); });
     loseOwnValues(evaluator_, changed);
   } else if (isa<OMPTaskDirective>(directive)) {
     tasks_.runTask(directive, run);
@@ -166,8 +167,9 @@ void OpenMp::addDeviceMemory() {
   });
   onHost("omp_target_is_present",
          [this](Call &call) { return targets_.data().isPresent(call.value(1), call.value(0)); });
-  onHost("omp_get_mapped_ptr",
-         [this](Call &call) { return targets_.data().deviceAddress(call.value(1), call.value(0)); });
+  onHost("omp_get_mapped_ptr", [this](Call &call) {
+    return targets_.data().deviceAddress(call.value(1), call.value(0));
+  });
 }
 
 } // namespace

@@ -82,8 +82,9 @@ void Region::executeConstruct(const Directive &directive) {
   {
     const llvm::SaveAndRestore nesting(nesting_, role.inside);
     const llvm::SaveAndRestore serial(
-        isSerial_, role.startsThreads ? false
-                                      : isSerial_ || isOpenMPParallelDirective(directive.getDirectiveKind()));
+        isSerial_, role.startsThreads
+                       ? false
+                       : isSerial_ || isOpenMPParallelDirective(directive.getDirectiveKind()));
     Bindings bindings(evaluator_);
     std::vector<Linear> linear;
     if (role.startsTeams || role.startsThreads || role.overTeams || role.overThreads)
@@ -193,8 +194,8 @@ std::vector<Region::Result> Region::privatiseResults(const Directive &directive,
       Term step = clause->getStep() ? evaluator_.value(clause->getStep()) : evaluator_.constant(1);
       if (type.isPointer()) step = step * evaluator_.sizeOf(item.type->getPointeeType());
       if (const VarDecl *variable = variableIn(expression))
-        linear.push_back({bindings.makePrivate(*variable), evaluator_.peek(item.bytes.address, type),
-                          step, type});
+        linear.push_back({bindings.makePrivate(*variable),
+                          evaluator_.peek(item.bytes.address, type), step, type});
     }
   }
   for (const Expr *item : itemsOf<OMPLastprivateClause>(directive))
@@ -207,7 +208,8 @@ std::vector<Region::Result> Region::privatiseResults(const Directive &directive,
     }
     const Term address = bindings.makePrivate(*variable, Fill::Lost);
     if (variable->getType().getNonReferenceType()->isPointerType())
-      evaluator_.poke(address, evaluator_.allocate(Space::Private, variable->getName(), {}, Fill::Lost),
+      evaluator_.poke(address,
+                      evaluator_.allocate(Space::Private, variable->getName(), {}, Fill::Lost),
                       PointerType);
   }
   return results;

@@ -28,7 +28,8 @@ bool isListed(const VarDecl &variable, const Directive &directive) {
 } // namespace
 
 Targets::Targets(Evaluator &evaluator, Tasks &tasks)
-    : evaluator_(evaluator), tasks_(tasks), data_(evaluator), defaultDevice_(evaluator.constant(0)) {
+    : evaluator_(evaluator), tasks_(tasks), data_(evaluator),
+      defaultDevice_(evaluator.constant(0)) {
   for (const Decl *declaration : evaluator.unit().declarations())
     if (const auto *required = dyn_cast<OMPRequiresDecl>(declaration))
       sharesMemory_ |=
@@ -113,13 +114,15 @@ Variables Targets::copyScalars(const Directive &directive, Bindings &bindings) {
       continue;
     const ByteRange host{evaluator_.addressOf(*variable), evaluator_.dynamicSizeOf(type)};
     evaluator_.setLocation(directive.getBeginLoc());
-    if (!uses.modified.contains(variable)) evaluator_.touch(host.address, host.size, AccessKind::Read);
+    if (!uses.modified.contains(variable))
+      evaluator_.touch(host.address, host.size, AccessKind::Read);
     if (own.contains(variable)) continue;
     if (!uses.modified.contains(variable) || !isOnlyResult(*variable, &directive)) {
       byValue.insert(variable);
       continue;
     }
-    const Term copy = evaluator_.allocate(Space::Device, variable->getName(), host.size, Fill::Data);
+    const Term copy =
+        evaluator_.allocate(Space::Device, variable->getName(), host.size, Fill::Data);
     evaluator_.emit(Mirror{host, copy});
     bindings.bind(*variable, copy);
   }

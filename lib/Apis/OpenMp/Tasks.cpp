@@ -2,6 +2,7 @@
 
 #include "Items.h"
 
+#include <clang/AST/ExprOpenMP.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck::openmp {

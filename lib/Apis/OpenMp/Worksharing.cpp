@@ -45,7 +45,8 @@ std::vector<Term> indicesAt(Term position, std::span<const Iterations> loops) {
 
 } // namespace
 
-Region::Workers Region::workersFor(const Directive &directive, const Role &role, std::size_t depth) {
+Region::Workers Region::workersFor(const Directive &directive, const Role &role,
+                                   std::size_t depth) {
   const Launch &launch = *evaluator_.launch();
   const bool isLeading = &directive == layout_.leading;
   const bool overTeams = role.overTeams || isLeading;
@@ -70,7 +71,8 @@ Region::Workers Region::workersFor(const Directive &directive, const Role &role,
   return workers;
 }
 
-void Region::shareOut(const Directive &directive, const Role &role, std::span<const Linear> linear) {
+void Region::shareOut(const Directive &directive, const Role &role,
+                      std::span<const Linear> linear) {
   LoopNest nest(directive);
   if (nest.loops.empty()) {
     evaluator_.gap("a parallel loop that has no plain counter", true);
@@ -78,7 +80,8 @@ void Region::shareOut(const Directive &directive, const Role &role, std::span<co
   }
   const Workers workers = workersFor(directive, role, nest.loops.size());
   if (!nest.isRectangular) nest.loops.resize(workers.ids.size());
-  if (nest.loops.size() < nest.depth) evaluator_.gap("collapsed loops that are not understood", false);
+  if (nest.loops.size() < nest.depth)
+    evaluator_.gap("collapsed loops that are not understood", false);
 
   // The inner loops have an axis each, and the others share the last one.
   const std::size_t outer = nest.loops.size() - workers.ids.size() + 1;
