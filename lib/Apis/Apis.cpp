@@ -4,7 +4,9 @@
 #include "Cuda/Cuda.h"
 #include "Cuda/Runtime.h"
 #include "Mpi/Mpi.h"
+#include "OpenCl/OpenCl.h"
 #include "OpenClC/OpenClC.h"
+#include "OpenMp/OpenMp.h"
 #include "OpenStream/OpenStream.h"
 #include "Standard/Standard.h"
 
@@ -17,6 +19,8 @@ void addApis(Evaluator &evaluator) {
   addCudaHost(evaluator);
   addCudaDevice(evaluator);
   addOpenClC(evaluator);
+  addOpenCl(evaluator);
+  addOpenMp(evaluator);
   addOpenStream(evaluator);
   celerity::addCelerity(evaluator, sycl::addSycl(evaluator));
 }

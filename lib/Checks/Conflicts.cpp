@@ -265,7 +265,11 @@ void Conflict::addContext(Finding &finding, Context &context, const Evidence &ev
   const std::string barrier = launch.exitLeavesBarriers ? "__syncthreads()" : "a barrier";
   const Site *place = inCommonFunction(later.site, earlier.site);
   std::string advice;
-  if (&first == &second)
+  if (launch.isRegion && (&first == &second || context.object(first.object).size == first.size))
+    advice = "make it private, or use a reduction or an atomic construct";
+  else if (launch.isRegion && !launch.hasGroups)
+    advice = "the iterations run in any order: write to a second array, or split the loop";
+  else if (&first == &second)
     advice = fmt::format("give each {0} an element of its own, let one {0} write, or use an atomic",
                          itemWord(launch));
   else if (pair.kind() == Pair::Kind::OtherGroups)

@@ -26,9 +26,11 @@ bool isKnown(const Valuation &values, const Axes &sizes) {
 } // namespace
 
 std::string itemWord(const Launch &launch) {
+  if (launch.isRegion) return launch.hasGroups ? "thread" : "iteration";
   return launch.exitLeavesBarriers ? "thread" : "work-item";
 }
 std::string groupWord(const Launch &launch) {
+  if (launch.isRegion) return "team";
   return launch.exitLeavesBarriers ? "block" : "work-group";
 }
 
@@ -74,6 +76,7 @@ void addCallChain(Finding &finding, const Site *site) {
 
 void addLaunchNote(Finding &finding, const Program &program, const Launch &launch,
                    const Valuation &values) {
+  if (launch.isRegion) return finding.notes.push_back({launch.site->place, "in this region"});
   const auto sizes = [&](const Axes &terms) {
     return describeAxes(launch, values, terms, terms, " x ");
   };

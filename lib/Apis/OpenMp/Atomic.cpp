@@ -26,7 +26,7 @@ void executeAtomic(Evaluator &evaluator, const OMPAtomicDirective &directive) {
   const AccessKind kind = directive.hasClausesOfKind<OMPReadClause>()      ? AccessKind::AtomicRead
                           : directive.hasClausesOfKind<OMPCompareClause>() ? AccessKind::CompareSwap
                                                                            : AccessKind::Atomic;
-  const Term added = operand && adds(directive) && directive.getV() ? operand : Term();
+  const Term added = operand && adds(directive) ? operand : Term();
   evaluator.setLocation(place->getBeginLoc());
   if (directive.hasClausesOfKind<OMPSeqCstClause>() ||
       directive.hasClausesOfKind<OMPAcqRelClause>() ||
