@@ -15,7 +15,7 @@ static void add(const float *in, float *out, int n) {
 }
 
 static void relax(struct grid *g) {
-#pragma omp target teams distribute parallel for map(tofrom : g->changed, g->cells[ : g->n]) // kernel: proved
+#pragma omp target teams distribute parallel for map(tofrom : g->changed, g->cells[ : g->n])
   for (int i = 0; i < g->n; ++i)
     if (g->cells[i] > 1) {
       g->changed = 1;

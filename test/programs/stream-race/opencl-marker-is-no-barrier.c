@@ -10,6 +10,7 @@ int main(void) {
 #else
   clEnqueueMarkerWithWaitList(queue, 0, NULL, NULL);
 #endif
-  run(queue, doubling(), data, 64);
+  cl_mem copy = new_buffer(sizeof values, NULL);
+  clEnqueueCopyBuffer(queue, data, copy, 0, 0, sizeof values, 0, NULL, NULL);
   return clFinish(queue);
 }

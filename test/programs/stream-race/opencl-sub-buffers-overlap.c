@@ -12,7 +12,7 @@ int main(void) {
 #endif
   cl_mem part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &upper, NULL);
   const int zero = 0;
-  clEnqueueFillBuffer(first, whole, &zero, sizeof zero, 0, 1024, 0, NULL, NULL); // expect: stream-race
   run(second, kernel, part, 256);
+  clEnqueueFillBuffer(first, whole, &zero, sizeof zero, 0, 1024, 0, NULL, NULL); // expect: stream-race
   return clFinish(first) | clFinish(second);
 }

@@ -9,7 +9,9 @@ int main(void) {
 #else
   const size_t size = 64;
 #endif
-  clEnqueueWriteBuffer(queue, data, CL_TRUE, 0, size, values, 0, NULL, NULL); // expect: uninitialized-read
-  run(queue, doubling(), data, 64);
-  return clFinish(queue);
+  clEnqueueWriteBuffer(queue, data, CL_TRUE, 0, size, values, 0, NULL, NULL);
+  const char *source = "kernel void next(global int *v) { v[get_global_id(0)] += 1; }"; // expect: uninitialized-read
+  run(queue, compile(source, NULL, "next"), data, 64);
+  clEnqueueReadBuffer(queue, data, CL_TRUE, 0, sizeof values, values, 0, NULL, NULL);
+  return values[63];
 }
