@@ -291,7 +291,9 @@ private:
       reason =
           fmt::format("this brings back only bytes {} to {}, and byte {} is read",
                       toString(link.copied.begin), toString(link.copied.end - 1), toString(byte));
-    if (link.kind == Link::Kind::Blank)
+    if (const std::vector<Note> &reasons = writer.as<Command>()->whyUnordered; !reasons.empty())
+      finding.notes.insert(finding.notes.end(), reasons.begin(), reasons.end());
+    else if (link.kind == Link::Kind::Blank)
       finding.notes.push_back({placeOf(study_.context.object(link.device).site),
                                fmt::format("{} has the same size, and nothing ever reads it",
                                            nameOf(study_, link.device))});

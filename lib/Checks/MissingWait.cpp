@@ -21,6 +21,8 @@ Finding describe(const Study &study, const Hazard &hazard) {
   noteCallers(use.event->site, finding);
   noteCommand(study, command, *hazard.first, finding);
   noteWaits(study, hazard, finding);
+  const std::vector<Note> &reasons = command.as<Command>()->whyUnordered;
+  finding.notes.insert(finding.notes.end(), reasons.begin(), reasons.end());
   const Advice *advice = command.as<Command>()->advice;
   noteAdvice(advice ? advice->wait : "", "wait for it before this", finding);
   return finding;

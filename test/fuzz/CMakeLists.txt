@@ -22,3 +22,5 @@ fuzzer(Flags hetcheckFrontend Frontend/Flags.cpp)
 fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/RemovedKernels.cpp Frontend/Tokens.cpp)
 fuzzer(Suppressions hetcheckReport Report/Suppressions.cpp Report/SourceLines.cpp Report/Text.cpp)
 fuzzer(Configuration hetcheckDriver Driver/Configuration.cpp Driver/Yaml.cpp)
+# This one gains from -dict=test/fuzz/pragma.dict.
+fuzzer(StreamPragma hetcheck_llvm Frontend/StreamPragma.cpp)

@@ -111,9 +111,8 @@ private:
       for (ByteRange &range : ranges)
         range.address = range.address - baseOf(own) + baseOf(original);
       if (!ranges.empty())
-        dropped_.push_back({task.segments.back(), task.site,
-                            "the task's copy of " + program_.objects[own].name, std::move(ranges),
-                            true});
+        dropped_.push_back(
+            {task.segments.back(), task.site, program_.objects[own].name, std::move(ranges), true});
     }
   }
 
@@ -187,7 +186,7 @@ private:
     });
     if (input.peeks.empty() && !goesOn)
       origins_[flow.origin].end = {task.segments.back(), input.site,
-                                   "the stream " + trace_.streams[output.stream].name};
+                                   trace_.streams[output.stream].name};
   }
 
   bool isWrittenSince(const Origin &origin) const {

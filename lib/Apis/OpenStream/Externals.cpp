@@ -85,7 +85,7 @@ Outcome callExternal(Call &call, const Scheduler &scheduler) {
       isPlainData &= evaluator.isLibrary(*record);
   }
   if (call.callee->hasBody() || call.callee->isNoReturn() ||
-      (isLibrary && (pointers.empty() || call.name.starts_with("__builtin"))))
+      (isLibrary && (pointers.empty() || call.name.starts_with("__"))))
     return std::nullopt;
   if (isLinearAlgebra(call)) {
     computeOnMatrices(call);

@@ -98,6 +98,11 @@ public:
       command.after = {eventOf(values.segment)};
       command.accesses.push_back({values.site, {}, {Kind::Write, {holder, host.size}}});
       command.advice = values.isInCopy ? &DroppedInCopy : &DroppedInStream;
+      command.whyUnordered.push_back(
+          {values.site->place,
+           values.isInCopy
+               ? "it assigns only its own copy of '" + values.holder + "'"
+               : "the new values are taken from '" + values.holder + "' here, and never read"});
       events_.push_back({values.site, always_, {}, std::move(command)});
     }
   }

@@ -98,6 +98,7 @@ struct Dropped {
   /// The segment in which they are last seen.
   SegmentId segment = 0;
   const Site *site = nullptr;
+  /// The name of the stream or variable.
   std::string holder;
   std::vector<ByteRange> host;
   /// In a task's copy of a variable, and not in a stream.

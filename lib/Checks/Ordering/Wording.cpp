@@ -31,10 +31,13 @@ std::string whyEventFails(const Study &study, const Operation &wait, Time comman
 
 /// Empty if `operation` is no attempt to wait.
 std::string whyWaitFails(const Study &study, const Operation &operation, const Hazard &hazard) {
-  if (const auto *wait = operation.as<Wait>(); wait && wait->isPromised)
+  if (const auto *wait = operation.as<Wait>(); wait && wait->isPromised) {
+    if (!study.timeline.operations[hazard.earlier].as<Command>()->queue)
+      return wait->name + " does not join it";
     return wait->name + " " +
            (wait->kind == Wait::Kind::Events ? whyEventFails(study, operation, hazard.earlier)
                                              : "waits for other work only");
+  }
   const auto *command = operation.as<Command>();
   if (!command) return "";
   const bool isLater = &operation == &study.timeline.operations[hazard.later];
