@@ -19,6 +19,8 @@ constexpr Limits OtherInKernel{33, 256};
 constexpr Limits PlainOnHost{16, 64};
 constexpr Limits RelevantOnHost{32, 128};
 constexpr Limits Concrete{1U << 16, 1U << 31};
+/// In a concrete run, what unrolling a loop that starts no work may cost.
+constexpr Int ConcreteLoopSteps = 200'000;
 /// Enough to show what one iteration does to the next, and double buffers to the one after.
 constexpr unsigned Peeled = 3;
 
@@ -56,6 +58,15 @@ struct Effects {
     for (const Stmt *child : statement->children()) add(child);
   }
 };
+
+/// The sides of a condition `i < n` or `i <= n` that can be evaluated freely.
+const BinaryOperator *boundIn(const Expr *condition, const ASTContext &context) {
+  const auto *test = condition ? dyn_cast<BinaryOperator>(condition->IgnoreParens()) : nullptr;
+  return test && (test->getOpcode() == BO_LT || test->getOpcode() == BO_LE) &&
+                 test->getLHS()->getType()->isIntegerType() && !test->HasSideEffects(context)
+             ? test
+             : nullptr;
+}
 
 bool counts(const Expr *increment) {
   if (!increment) return false;
@@ -117,7 +128,7 @@ unsigned Evaluator::unrollLimit(const Loop &loop) {
   Limits limits = PlainOnHost;
   if (launch_)
     limits = counts(loop.increment) ? CountingInKernel : OtherInKernel;
-  else if (pinned_ &&
+  else if (pinned_ && counters_.empty() &&
            (loop.ofBody.calls || loop.ofBody.storesIntegers || isRelevant(loop.statement)))
     limits = Concrete;
   else if (isRelevant(loop.statement))
@@ -226,11 +237,28 @@ bool Evaluator::tryUnrolling(const Loop &loop, unsigned limit, JumpTarget &exit)
   const Mark start = mark();
   unsigned &unrolled = unrolled_[launch_ != nullptr];
   const llvm::SaveAndRestore nested(unrolled, pinned_ ? unrolled : unrolled * 4);
+  const bool isRationed = pinned_ && !isRelevant(loop.statement);
+  const BinaryOperator *bound = isRationed ? boundIn(loop.condition, context()) : nullptr;
+  const auto distance = [&] {
+    return bound ? (value(bound->getRHS()) - value(bound->getLHS())).constant().value_or(0) : 0;
+  };
+  const Int length = distance();
+  const std::uint64_t firstStep = steps_;
+  unsigned undecided = 0;
   for (unsigned count = 0; count <= limit && isLive(); ++count) {
     if (count == 0 && !previewTest(loop).isConstant()) break;
     const unsigned jumps = exit.jumps;
+    const Term path = state_.path;
     iterateOnce(loop, exit);
     if (isLive() && exit.jumps != jumps) break;
+    if (!isRationed || !isLive()) continue;
+    // Each way out that depends on data makes every later condition longer.
+    undecided += state_.path != path;
+    const Int stride = count == 0 ? length - distance() : 0;
+    const Int expected = stride > 0 ? length / stride : 1;
+    if (undecided > Peeled || expected > limit ||
+        Int(steps_ - firstStep) * expected > ConcreteLoopSteps)
+      break;
   }
   if (!isLive()) return true;
   state_ = before;
