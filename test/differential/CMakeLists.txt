@@ -1,0 +1,3 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME Differential COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/compare.py
+         $<TARGET_FILE:hetcheck> --kernels 400)
