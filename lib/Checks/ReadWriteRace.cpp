@@ -52,8 +52,10 @@ void checkReadWriteRace(Context &context, const Launch &launch, const std::set<P
     return !named.contains(lineOf(write)) && !named.contains(lineOf(read));
   };
   findConflicts(context, launch, isWanted, [&](const Conflict &conflict) {
-    Evidence evidence =
-        conflict.examine(context, context.terms().constant(1), "", Question::Bounds::Any);
+    Evidence evidence = conflict.examine(context, context.terms().constant(1), "",
+                                         conflict.first.offset == conflict.second.offset
+                                             ? Question::Bounds::AlsoTiny
+                                             : Question::Bounds::Any);
     if (!evidence.isFound()) return;
     if (evidence.assumption.empty()) evidence.assumption = idiomOf(conflict);
     const std::string writer = conflict.firstItem(evidence);

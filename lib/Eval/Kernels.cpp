@@ -132,8 +132,23 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
   if (width == 1) return;
   collective(name, width);
   if (width == 0) {
-    tick(SharedClock, fencesShared);
-    tick(GlobalClock, fencesGlobal);
+    for (const auto &[clock, fences] :
+         {std::pair(SharedClock, fencesShared), std::pair(GlobalClock, fencesGlobal)}) {
+      const bool isUniform = !fences || !fences.has(trait::Item);
+      tick(clock, isUniform ? fences : Term());
+      // Flags that differ are each work-item's own: what it leaves unfenced runs on past the
+      // barrier.
+      const Term now = peek(kernel_.clocks + Int(clock) * WordType.bytes);
+      for (std::size_t index = isUniform ? 0 : launch_->accesses.size(); index-- > 0;) {
+        Access access = launch_->accesses[index];
+        access.guard =
+            both(access.guard, both(negation(fences), eq(access.clocks[clock] + 1, now)));
+        access.clocks[clock] = now;
+        if (!access.guard.is(0) &&
+            (program_.objects[access.object].space == Space::Shared) == (clock == SharedClock))
+          launch_->accesses.push_back(std::move(access));
+      }
+    }
   } else if (width <= tileWidth(Tile64Clock) && std::has_single_bit(width)) {
     tick(static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1));
   } else {

@@ -63,6 +63,12 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
     return opcode == BO_NE ? set : negation(set);
   }
   if (type.kind == ScalarType::Kind::Integer) noteOperation(*op, left, right);
+  // What a work-item's id is divided by is a size.
+  if (launch_ && (opcode == BO_Div || opcode == BO_Rem) && !type.isReal() &&
+      left.has(trait::Item | trait::Group) && right.op() == Op::Symbol &&
+      right.has(trait::Parameter) && right.range().low < 1)
+    launch_->facts =
+        both(launch_->facts, le(constant(guard().has(trait::Parameter) ? 0 : 1), right));
   return arithmetic().binary(*op, left, right, type);
 }
 

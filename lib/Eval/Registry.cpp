@@ -47,7 +47,9 @@ bool Evaluator::isLibrary(const Decl &declaration) {
   const FunctionDecl *definition = function ? function->getDefinition() : nullptr;
   const SourceLocation location =
       (definition ? definition : declaration.getCanonicalDecl())->getLocation();
-  const bool isBuiltin = function && !definition && function->getBuiltinID() != 0;
+  const bool isBuiltin =
+      function && !definition &&
+      (function->getBuiltinID() != 0 || (function->isImplicit() && context().getLangOpts().OpenCL));
   return entry->second = isBuiltin || location.isInvalid() || unit_->isLibrary(location);
 }
 

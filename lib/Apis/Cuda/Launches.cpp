@@ -78,10 +78,12 @@ public:
       evaluator_.gap("a launch from device code", false);
       return true;
     }
-    const LaunchConfiguration configuration{
-        readDim3(evaluator_, evaluator_.evaluate(chevrons->getArg(0))),
-        readDim3(evaluator_, evaluator_.evaluate(chevrons->getArg(1))),
-        evaluator_.value(chevrons->getArg(2)), evaluator_.value(chevrons->getArg(3))};
+    // In code that may also run on the device, Clang puts two arguments of its own first.
+    const ArrayRef<const Expr *> given =
+        ArrayRef(chevrons->getArgs(), chevrons->getNumArgs()).take_back(4);
+    const LaunchConfiguration configuration{readDim3(evaluator_, evaluator_.evaluate(given[0])),
+                                            readDim3(evaluator_, evaluator_.evaluate(given[1])),
+                                            evaluator_.value(given[2]), evaluator_.value(given[3])};
     const Term function = evaluator_.evaluate(call->getCallee());
     std::vector<Argument> arguments;
     std::vector<Term> terms;
