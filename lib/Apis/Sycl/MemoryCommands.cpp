@@ -18,6 +18,8 @@ Term allocateUnified(Call &call, StringRef kind, Term count, QualType element) {
       space, kind.empty() ? "memory" : "the " + kind.str() + " allocation",
       (count * size).tagged(tag), space == Space::Unknown ? Fill::Lost : Fill::Undefined);
   evaluator.objectOf(address)->elementSize = tag.unitBytes;
+  // What fills it before a device first sees it counts too.
+  evaluator.watch(address);
   return address;
 }
 

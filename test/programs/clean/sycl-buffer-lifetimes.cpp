@@ -49,5 +49,6 @@ int main() {
   }
   Buffer copied{g.begin(), g.end()};
   increment(q, copied);
+  result[1] = copied.get_host_access(sycl::read_only)[0];
   std::printf("%d %d %d %d %d %d %d %d\n", a[0], b[0], c[0], d[0], e[0], f[40], g[0], result[0]);
 }
