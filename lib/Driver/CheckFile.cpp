@@ -103,7 +103,6 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &in
 
 std::string resultKey(const Plan &plan, const std::string &program) {
   std::vector<std::string> parts = plan.command.identity();
-  llvm::append_range(parts, plan.command.libraryFolders());
   parts.insert(parts.end(), {program, plan.command.file, describe(plan.options),
                              std::to_string(llvm::to_underlying(plan.stamp))});
   return Cache::keyOf(parts);

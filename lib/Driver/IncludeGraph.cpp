@@ -86,16 +86,10 @@ private:
                               llvm::is_contained(platformHeaders, name);
     if (meansLibrary && graph_.isLibraryHeader(name)) return {};
     const auto folder = graph_.index_.folderFor(name, home_, root_);
-    if (!folder || (!isQuoted && shadowsPlatform(*folder))) return {};
-    const IncludeFolder added{isQuoted ? Kind::Quoted : Kind::Angled, *folder};
+    if (!folder) return {};
+    const IncludeFolder added{graph_.isLibraryHeader(name) ? Kind::Quoted : Kind::Guessed, *folder};
     if (!llvm::is_contained(closure_.folders, added)) closure_.folders.push_back(added);
     return graph_.find(*folder, name);
-  }
-
-  bool shadowsPlatform(const std::string &folder) {
-    return llvm::any_of(platformHeaders, [&](std::string_view name) {
-      return !graph_.find(folder, std::string(name)).empty();
-    });
   }
 
   IncludeGraph &graph_;

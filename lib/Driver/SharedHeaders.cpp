@@ -62,6 +62,7 @@ void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t
   if (command.toolchain.celerity.empty())
     std::erase_if(header.flags.folders, [&](const IncludeFolder &folder) {
       return folder.kind == IncludeFolder::Kind::Quoted ||
+             folder.kind == IncludeFolder::Kind::Guessed ||
              (folder.kind == IncludeFolder::Kind::Angled &&
               !canShadowLibrary(folder.path, command));
     });

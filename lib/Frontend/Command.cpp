@@ -115,6 +115,7 @@ const char *flagOf(IncludeFolder::Kind kind) {
   case IncludeFolder::Kind::Quoted: return "-iquote";
   case IncludeFolder::Kind::Angled: return "-I";
   case IncludeFolder::Kind::System: return "-isystem";
+  case IncludeFolder::Kind::Guessed:
   case IncludeFolder::Kind::After: return "-idirafter";
   }
   return "-I";
@@ -219,7 +220,8 @@ Words Compilation::arguments() const {
   addLanguage(*this, words);
   if (usesOpenMp(*this)) append(words, {"-fopenmp", "-fopenmp-version=51"});
   if (usesSycl(*this) && usesRealSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
-  if (language == Language::Hip || (language != Language::Cuda && features.has(Feature::Hip)))
+  if (language == Language::Hip ||
+      (language != Language::Cuda && features.has(Feature::Hip) && !usesSycl(*this)))
     words.emplace_back("-D__HIP_PLATFORM_AMD__=1");
   llvm::append_range(words, flags.verbatim);
   llvm::append_range(words, flags.macros);
@@ -237,8 +239,8 @@ Words Compilation::arguments() const {
 
 Words Compilation::identity() const {
   Words words = arguments();
-  for (const Words &more :
-       {preamble.common, preamble.own, toolchain.standardFolders, hiddenFolders()}) {
+  for (const Words &more : {preamble.common, preamble.own, toolchain.standardFolders,
+                            hiddenFolders(), libraryFolders()}) {
     words.emplace_back();
     llvm::append_range(words, more);
   }

@@ -32,6 +32,7 @@ public:
     isOpen_ = compiler_ &&
               action_.BeginSourceFile(*compiler_, compiler_->getFrontendOpts().Inputs.front());
     if (!isOpen_) return startFailure();
+    claimGuessedFolders();
     if (command_.features.has(Feature::OpenStream) && command_.language == Language::C)
       readStreamPragmas(compiler_->getPreprocessor());
     if (llvm::Error error = action_.Execute()) return error;
@@ -45,8 +46,8 @@ public:
 
   void describe(Parsed &parsed) const {
     for (const Recording::Error &error : recording_.errors)
-      parsed.errors.push_back(
-          {place(error.location), error.message, error.endsParse, error.isMissingHeader});
+      parsed.errors.push_back({place(error.location), error.message, error.endsParse,
+                               error.isAbsence && !isLibrary(error.location)});
     for (const clang::FileID file : recording_.files)
       if (!infoOf(file).isLibrary) parsed.projectFiles.push_back(infoOf(file).path);
   }
@@ -110,6 +111,14 @@ private:
   };
 
   const clang::SourceManager &sources() const { return compiler_->getSourceManager(); }
+
+  /// No flag puts a folder last without making its headers system headers.
+  void claimGuessedFolders() {
+    for (auto &lookup : compiler_->getPreprocessor().getHeaderSearchInfo().search_dir_range())
+      if (llvm::is_contained(command_.flags.folders,
+                             IncludeFolder{IncludeFolder::Kind::Guessed, lookup.getName().str()}))
+        lookup = {*lookup.getDirRef(), clang::SrcMgr::C_User, /*isFramework=*/false};
+  }
 
   llvm::Error startFailure() const {
     return llvm::createStringError(recording_.errors.empty() ? "Clang could not start"
@@ -179,9 +188,7 @@ std::optional<Compilation> secondTry(Compilation command, const ParseError &erro
     return command;
   }
   // A preamble declares names that the file may never have asked for.
-  if (command.preamble.empty() ||
-      (error.isMissingHeader && !isWithin(error.place.path, embeddedRoot)))
-    return std::nullopt;
+  if (command.preamble.empty() || error.isAbsence) return std::nullopt;
   command.preamble = {};
   return command;
 }

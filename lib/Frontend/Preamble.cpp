@@ -13,9 +13,13 @@ constexpr std::string_view standardHeaders[] = {
 
 /// Prefixes of costly SDK headers that only some files want.
 constexpr std::string_view heavyHeaders[] = {
-    "cuda/",       "cub/",        "thrust/",       "cooperative_groups/", "mma.h",
-    "cuda_fp16.h", "cuda_bf16.h", "cublas_v2.h",   "curand_kernel.h",     "hipcub/",
-    "rocprim/",    "CL/cl2.hpp",  "CL/opencl.hpp", "sycl/ext/",           "dpct/"};
+    "cuda/",    "cub/",        "thrust/",       "cooperative_groups/", "mma.h",
+    "cuda_fp",  "cuda_bf16.h", "cublas_v2.h",   "curand_kernel.h",     "hipcub/",
+    "rocprim/", "CL/cl2.hpp",  "CL/opencl.hpp", "sycl/ext/",           "dpct/"};
+
+/// Portable programs include these under an #if that holds whenever they are CUDA.
+constexpr std::string_view usualCudaHeaders[] = {"cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h",
+                                                 "cublas_v2.h"};
 
 /// Prefixes of the macros by which a program configures an SDK before it includes it.
 constexpr std::string_view sdkSettings[] = {
@@ -55,7 +59,9 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
     standard |= llvm::is_contained(standardHeaders, name);
     // Programs choose between the spellings of SYCL's header with an #if.
     sycl |= featuresOfHeader(name).has(Feature::Sycl) && command.language == Language::Cxx;
-    if (include->isConditional) continue;
+    if (include->isConditional &&
+        !(command.language == Language::Cuda && llvm::is_contained(usualCudaHeaders, name)))
+      continue;
     celerity |= name == "celerity.h";
     if (!command.toolchain.usesSdks) continue;
     if (command.language == Language::Cuda &&

@@ -19,6 +19,10 @@ using clang::SourceLocation;
 /// Clang keeps the statement whole after these. nvcc takes `%laneid` for `%%laneid`.
 constexpr unsigned harmlessErrors[] = {diag::err_asm_invalid_escape};
 
+constexpr unsigned absences[] = {diag::err_pp_file_not_found, diag::err_undeclared_var_use,
+                                 diag::err_unknown_typename, diag::err_no_member,
+                                 diag::err_no_template};
+
 class FileRecorder final : public clang::PPCallbacks {
 public:
   explicit FileRecorder(Recording &recording) : recording_(recording) {}
@@ -45,7 +49,7 @@ void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   llvm::SmallString<128> message;
   diagnostic.FormatDiagnostic(message);
   errors.push_back({diagnostic.getLocation(), std::string(message),
-                    id == diag::err_bracket_depth_exceeded, id == diag::err_pp_file_not_found});
+                    id == diag::err_bracket_depth_exceeded, llvm::is_contained(absences, id)});
 }
 
 std::unique_ptr<clang::ASTConsumer>

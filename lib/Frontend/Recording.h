@@ -12,7 +12,7 @@ public:
     clang::SourceLocation location;
     std::string message;
     bool endsParse = false;
-    bool isMissingHeader = false;
+    bool isAbsence = false;
   };
 
   /// Only those that may have cost some code.

@@ -76,7 +76,7 @@ class CommandLine(Project):
         output = self.run_bare("doctor", "--no-sdk", "src/a.cu", status=0).stdout
         self.assertRegex(output, r"CUDA +built-in declarations")
         self.assertRegex(output, r"headers not found +absent.h")
-        self.assertRegex(output, r"command +clang .*-xcuda.*-DFROM_FILE -iquote \S+/include")
+        self.assertRegex(output, r"command +clang .*-xcuda.*-DFROM_FILE -idirafter \S+/include")
 
     def on_terminal(self, **variables):
         ours, theirs = pty.openpty()

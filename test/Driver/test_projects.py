@@ -26,6 +26,11 @@ class Trees(Project):
                     "apps/two/share.h": "#define SHARE 2", "Common/share.h": "#define SHARE 1"})
         self.assertEqual(self.findings(), [])
 
+    def test_a_guessed_folder_shadows_no_library(self):
+        self.write({"a.cu": "#include <cuda.h>\n#include <fill.cuh>\n" + LAUNCH,
+                    "ports/cuda.h": "#error not this one", "ports/fill.cuh": KERNEL % 2})
+        self.assertEqual(self.findings("a.cu"), [("ports/fill.cuh", 2)])
+
     def test_a_shared_header_is_reported_once(self):
         source = '#include "fill.cuh"\n' + LAUNCH
         self.write({"fill.cuh": KERNEL % 2, "a.cu": source, "b.cu": source})

@@ -12,7 +12,8 @@ namespace hetcheck {
 enum class Language : std::uint8_t { C, Cxx, Cuda, Hip, OpenCl };
 
 struct IncludeFolder {
-  enum class Kind : std::uint8_t { Quoted, Angled, System, After };
+  /// Guessed folders are searched after the libraries', which they must not shadow.
+  enum class Kind : std::uint8_t { Quoted, Angled, Guessed, System, After };
   Kind kind = Kind::Angled;
   std::string path;
   bool operator==(const IncludeFolder &) const = default;

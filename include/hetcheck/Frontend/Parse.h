@@ -14,7 +14,8 @@ struct ParseError {
   std::string message;
   /// Nothing after this error was parsed.
   bool endsParse = false;
-  bool isMissingHeader = false;
+  /// The project names a header or declaration that is not there.
+  bool isAbsence = false;
 };
 
 struct Parsed {
