@@ -32,7 +32,8 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
         watchesEverything_ && target.object != 0 && !object.isConstant)
       object.watched |=
           object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
-    const bool isBlank = kind == AccessKind::Read && run().firstLaunch < program_.launches.size() &&
+    const bool isBlank = kind == AccessKind::Read &&
+                         (watchesEverything_ || run().firstLaunch < program_.launches.size()) &&
                          holdsNothing(program_.objects[target.object],
                                       contentsIn(state_.store, target.object), bool(value));
     if (!program_.objects[target.object].watched && !isBlank) return;

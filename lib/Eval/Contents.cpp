@@ -15,6 +15,8 @@ constexpr std::int64_t MaxScatteredCells = 16;
 constexpr std::size_t MaxReachable = 256;
 /// A merged value larger than this is replaced by an unknown.
 constexpr std::uint32_t MaxMergedSize = 20000;
+/// A concrete run unrolls whole sorts and searches, and has no use for what they compute from data.
+constexpr std::uint32_t MaxConcreteSize = 24;
 
 using Kind = Background::Kind;
 
@@ -170,6 +172,8 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
 
 void Machine::writeAt(const Target &target, ScalarType type, Term value) {
   if (target.object == 0) return;
+  if (value.size() > MaxConcreteSize && run().isConcrete && counters_.empty() && !type.isPointer())
+    value = unknowns_.blur(type, std::array{value});
   Contents &contents = editContents(target.object);
   const auto update = [&](std::int64_t offset, Term condition) {
     if (condition.is(0)) return;
@@ -357,7 +361,8 @@ ContentsRef Machine::mergeContents(Term condition, const Contents &then,
           const Term theirs = read(other, cell.offset, cell.type);
           Term value = side == &then ? choose(condition, cell.value, theirs)
                                      : choose(condition, theirs, cell.value);
-          if (value.size() > MaxMergedSize && !cell.type.isPointer())
+          if (value.size() > (run().isConcrete ? MaxConcreteSize : MaxMergedSize) &&
+              !cell.type.isPointer())
             value = unknowns_.blur(cell.type, std::array{value});
           result->put({cell.offset, cell.size,
                        value.tagged(cell.value.tag() == theirs.tag() ? theirs.tag() : Tag()),
@@ -398,7 +403,8 @@ std::vector<Term> Machine::reachableFrom(std::span<const Term> values) {
       found.push_back(constant(baseOf(target.object)));
       if (const ContentsRef *contents = contentsIn(state_.store, target.object))
         for (const Cell &cell : (*contents)->cells)
-          if (cell.value && cell.size == PointerType.bytes && !cell.type.isReal())
+          if (cell.value && cell.size == PointerType.bytes && !cell.type.isReal() &&
+              (cell.type.isPointer() || cell.value.size() <= MaxConcreteSize))
             pending.push_back(cell.value);
     }
   }

@@ -250,7 +250,12 @@ bool Evaluator::tryUnrolling(const Loop &loop, unsigned limit, JumpTarget &exit)
     const unsigned jumps = exit.jumps;
     const Term path = state_.path;
     iterateOnce(loop, exit);
-    if (isLive() && exit.jumps != jumps) break;
+    if (isLive() && exit.jumps != jumps) {
+      // The tasks of a concrete run cannot be undone, and what they showed so far is true.
+      if (pinned_ && !isRationed)
+        throw LimitReached("a loop around tasks whose end depends on a value that is not known");
+      break;
+    }
     if (!isRationed || !isLive()) continue;
     // Each way out that depends on data makes every later condition longer.
     undecided += state_.path != path;

@@ -50,14 +50,21 @@ bool isPowerOfTwo(Int value) { return (value & (value - 1)) == 0; }
 /// The value to give each setting; nothing keeps its default.
 std::vector<std::optional<Int>> shrink(const std::vector<Setting> &settings, Int spread) {
   std::set<Int> sizes;
-  for (const Setting &setting : settings)
-    if (setting.size >= Large) sizes.insert(setting.size);
+  std::set<Int> counts;
+  for (const Setting &setting : settings) {
+    // A small power of two may have to divide something.
+    if (setting.size >= Large)
+      sizes.insert(setting.size);
+    else if (!isPowerOfTwo(setting.size))
+      counts.insert(setting.size);
+  }
   std::vector<std::optional<Int>> values;
   for (const Setting &setting : settings) {
     Int size = setting.size;
     if (size < Large) {
-      // A count of iterations, most likely. A power of two may have to divide something.
-      if (!isPowerOfTwo(size)) size = std::min(size, SmallCount);
+      // Counts keep their order, as one may be a threshold for another.
+      if (counts.contains(size))
+        size = std::min(size, SmallCount * (1 + std::distance(counts.begin(), counts.find(size))));
     } else if (sizes.size() > 1) {
       size = size == *sizes.rbegin() ? SmallSize * spread : SmallSize;
     } else if (spread >= SmallSize && size % (spread * spread) == 0) {
@@ -118,8 +125,18 @@ std::vector<CommandLine::Option> CommandLine::choose(Evaluator &evaluator) {
   return options;
 }
 
+void CommandLine::restart(bool isNewEntry) {
+  options_.reset();
+  position_ = argument_ = {};
+  if (isNewEntry) tried_.clear();
+}
+
 Term CommandLine::next(Evaluator &evaluator) {
-  if (!options_) options_ = choose(evaluator);
+  if (!options_) {
+    options_ = choose(evaluator);
+    if (!tried_.emplace(evaluator.pinned()->argumentCount, *options_).second)
+      throw LimitReached("options that have been tried");
+  }
   // The evaluator also runs a loop's test ahead of time, so the position lives in its memory.
   if (!position_) position_ = evaluator.allocate(Space::Unknown, "option", {}, Fill::Zero);
   const std::optional<Int> position = evaluator.peek(position_).constant();

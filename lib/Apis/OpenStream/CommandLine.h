@@ -10,6 +10,8 @@ class CommandLine {
 public:
   static bool isParsedBy(const clang::CallExpr &call);
 
+  /// Before each run. One whose options its entry point has had before is cut short.
+  void restart(bool isNewEntry);
   /// The model of getopt. Its first call works the options out from the caller's `switch`.
   Term next(Evaluator &evaluator);
   /// `optarg`.
@@ -19,10 +21,12 @@ private:
   struct Option {
     Int letter = 0;
     std::optional<Int> value;
+    auto operator<=>(const Option &) const = default;
   };
   static std::vector<Option> choose(Evaluator &evaluator);
 
   std::optional<std::vector<Option>> options_;
+  std::set<std::pair<Int, std::vector<Option>>> tried_;
   Term position_, argument_;
 };
 

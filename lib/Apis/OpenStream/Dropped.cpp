@@ -47,11 +47,14 @@ public:
       addCopies(task);
       follow(segment.task);
     }
-    for (const auto &[view, flow] : flows_) addIfUnread(trace_.views[view], flow);
+    for (const auto &[view, flow] : flows_)
+      if (flow.isChanged && isUnread(trace_.views[view]))
+        origins_[flow.origin].end = endOf(trace_.views[view]);
     for (Origin &origin : origins_)
       if (origin.end && !origin.isUsed && !isWrittenSince(origin))
         dropped_.push_back({origin.end->segment, origin.end->site, origin.end->holder,
                             *bytesOf(*origin.task, origin.object, Kind::Read)});
+    addBlanks();
     return std::move(dropped_);
   }
 
@@ -80,6 +83,12 @@ private:
     return anyAccess(task, [&](const TaskAccess &access) {
       return objectOf(access) == objectAt(view.window.value()) &&
              (access.use.kind == kind || !access.use.bytes.size);
+    });
+  }
+
+  bool isReused(const Task &task, const View &input) const {
+    return llvm::any_of(task.views, [&](ViewId id) {
+      return trace_.views[id].kind == View::Kind::Output && trace_.views[id].window == input.window;
     });
   }
 
@@ -149,7 +158,10 @@ private:
     std::vector<ViewId> inputs;
     std::vector<ViewId> outputs;
     for (const ViewId view : task.views)
-      (trace_.views[view].kind == View::Kind::Output ? outputs : inputs).push_back(view);
+      if (trace_.views[view].kind != View::Kind::Output)
+        inputs.push_back(view);
+      else if (trace_.views[view].elements > 1 || !isUnread(trace_.views[view]))
+        outputs.push_back(view);
     const View *output = outputs.size() == 1 ? &trace_.views[outputs.front()] : nullptr;
     const bool hasOtherEffects = anyAccess(task, [&](const TaskAccess &access) {
       return access.use.kind == Kind::Write && !isWindow(task, objectOf(access));
@@ -157,9 +169,7 @@ private:
     bool readsInput = false;
     for (const ViewId reader : inputs) {
       const View &input = trace_.views[reader];
-      const bool isReused = llvm::any_of(
-          outputs, [&](ViewId view) { return trace_.views[view].window == input.window; });
-      if (!isReused && !touches(task, input, Kind::Read)) continue;
+      if (!isReused(task, input) && !touches(task, input, Kind::Read)) continue;
       readsInput = true;
       const std::vector<Flow> flows = flowsInto(reader);
       const bool handsOn = output && flows.size() == 1 && output->bytes() == input.bytes() &&
@@ -176,17 +186,48 @@ private:
     }
   }
 
-  void addIfUnread(const View &output, const Flow &flow) {
-    if (!flow.isChanged || !output.consumer) return;
+  /// Whether an output is consumed, and neither read nor handed on.
+  bool isUnread(const View &output) const {
+    if (!output.consumer) return false;
     const View &input = trace_.views[*output.consumer];
-    const bool isTick = input.kind == View::Kind::Tick;
-    const Task &task = trace_.tasks[isTick ? output.task : input.task];
-    const bool goesOn = !isTick && llvm::any_of(task.views, [&](ViewId view) {
-      return flows_.contains(view) && flows_.at(view).origin == flow.origin;
-    });
-    if (input.peeks.empty() && !goesOn)
-      origins_[flow.origin].end = {task.segments.back(), input.site,
-                                   trace_.streams[output.stream].name};
+    if (!input.peeks.empty()) return false;
+    const Task &task = trace_.tasks[input.task];
+    return input.kind == View::Kind::Tick ||
+           (!isReused(task, input) && !touches(task, input, Kind::Read));
+  }
+
+  Dropped endOf(const View &output) const {
+    const View &input = trace_.views[*output.consumer];
+    const Task &task = trace_.tasks[input.kind == View::Kind::Tick ? output.task : input.task];
+    return {task.segments.back(), input.site, trace_.streams[output.stream].name};
+  }
+
+  /// The control program reads an array that holds nothing, and all that one directive drops would
+  /// just fill it.
+  void addBlanks() {
+    std::set<ObjectId> blanks;
+    for (const SegmentId id : trace_.tasks[Control].segments)
+      for (const TaskAccess &access : trace_.segments[id].accesses)
+        if (access.use.isBlank) blanks.insert(objectOf(access));
+    if (blanks.empty()) return;
+    std::map<Place, std::pair<Int, const View *>> totals;
+    for (const View &view : trace_.views) {
+      if (view.kind != View::Kind::Output || view.elements < 2 || !isUnread(view) ||
+          !touches(trace_.tasks[view.task], view, Kind::Write))
+        continue;
+      auto &[bytes, first] = totals[trace_.views[*view.consumer].site->place];
+      bytes += view.bytes();
+      if (!first) first = &view;
+    }
+    for (const Segment &segment : trace_.segments)
+      for (const TaskAccess &access : segment.accesses)
+        if (segment.task != Control && access.use.kind == Kind::Write)
+          blanks.erase(objectOf(access));
+    for (const auto &[bytes, first] : llvm::make_second_range(totals))
+      for (const ObjectId blank : blanks)
+        if (const Term size = program_.objects[blank].size; size.is(bytes))
+          dropped_.emplace_back(endOf(*first)).host = {
+              {program_.terms.constant(baseOf(blank)), size}};
   }
 
   bool isWrittenSince(const Origin &origin) const {

@@ -2,6 +2,7 @@
 #include "Trace.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Path.h>
 
 namespace hetcheck::openstream {
 namespace {
@@ -41,6 +42,10 @@ const View *finalWindow(const Trace &trace) {
 }
 
 } // namespace
+
+std::string at(const Place &place) {
+  return " at " + llvm::sys::path::filename(place.path).str() + ":" + std::to_string(place.line);
+}
 
 void explain(const Trace &trace, TaskId id, Command &command) {
   const Task &task = trace.tasks[id];

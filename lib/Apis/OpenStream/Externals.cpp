@@ -20,16 +20,26 @@ bool isWritable(const Argument &argument) {
 
 /// A routine uses at least the first element of each matrix, and leaves its result in the last one
 /// that it may write. Fortran passes sizes by address, and does not change them.
-void computeOnMatrices(Call &call) {
+///
+/// That a task's call reads an operand is assumed and not seen, so a fault that needs it is only
+/// possible.
+void computeOnMatrices(Call &call, bool isInTask) {
   Evaluator &evaluator = call.evaluator;
   bool mayWrite = !call.resultType->isRealFloatingType();
   for (const Argument &argument : llvm::reverse(call.arguments)) {
     if (!argument.type->isPointerType() || argument.type->getPointeeType()->isIntegerType())
       continue;
     const bool writes = isWritable(argument) && std::exchange(mayWrite, false);
-    evaluator.touch(argument.term,
-                    evaluator.constant(evaluator.sizeOf(argument.type->getPointeeType())),
-                    writes ? AccessKind::Write : AccessKind::Read);
+    const auto touch = [&] {
+      evaluator.touch(argument.term,
+                      evaluator.constant(evaluator.sizeOf(argument.type->getPointeeType())),
+                      writes ? AccessKind::Write : AccessKind::Read);
+    };
+    if (writes || !isInTask)
+      touch();
+    else
+      evaluator.branch(evaluator.unknowns().symbol("reads its operand", {0, 1}, trait::Lost),
+                       touch);
     if (writes) evaluator.setContents(argument.term, {}, Fill::Data);
   }
 }
@@ -88,7 +98,7 @@ Outcome callExternal(Call &call, const Scheduler &scheduler) {
       (isLibrary && (pointers.empty() || call.name.starts_with("__"))))
     return std::nullopt;
   if (isLinearAlgebra(call)) {
-    computeOnMatrices(call);
+    computeOnMatrices(call, scheduler.isInTask());
     return unknownResult(call);
   }
   if (!isLibrary) {
@@ -100,7 +110,11 @@ Outcome callExternal(Call &call, const Scheduler &scheduler) {
           Wait{"the call of '" + call.name.str() + "'", Wait::Kind::Events, {}, {}, false});
     loseSharedGlobals(evaluator);
   }
-  for (const Argument &argument : call.arguments) {
+  const bool fillsFirst =
+      isLibrary && llvm::is_contained({"sprintf", "snprintf", "strcpy", "strncpy", "strcat",
+                                       "strncat", "fgets", "qsort"},
+                                      call.name);
+  for (const auto &[index, argument] : llvm::enumerate(call.arguments)) {
     if (!argument.type->isPointerType()) continue;
     const MemoryObject *object = evaluator.objectOf(argument.term);
     const RecordDecl *record = argument.type->getPointeeType()->getAsRecordDecl();
@@ -108,8 +122,11 @@ Outcome callExternal(Call &call, const Scheduler &scheduler) {
     // A library looks after its own objects, such as a FILE.
     if (!object || object->isConstant || (record && !extent && evaluator.isLibrary(*record)))
       continue;
-    evaluator.touch(argument.term, {}, isWritable(argument) ? AccessKind::Write : AccessKind::Read);
-    if (isWritable(argument)) evaluator.setContents(argument.term, extent, Fill::Lost);
+    const bool writes = fillsFirst ? index == 0 : isWritable(argument);
+    const AccessKind kind = writes ? AccessKind::Write : AccessKind::Read;
+    if (fillsFirst) evaluator.touch(argument.term, evaluator.constant(1), kind);
+    evaluator.touch(argument.term, {}, kind);
+    if (writes) evaluator.setContents(argument.term, extent, Fill::Lost);
   }
   return unknownResult(call);
 }

@@ -55,6 +55,20 @@ void prune(Trace &trace, const std::vector<Dropped> &dropped) {
     });
 }
 
+/// A call that may touch any part of an object would seem to race with every other such call.
+void dropUnknownExtents(Trace &trace, Program &program) {
+  const Site *first = nullptr;
+  for (Segment &segment : trace.segments)
+    std::erase_if(segment.accesses, [&](const TaskAccess &access) {
+      const bool isUnknown = segment.task != Control && !access.use.bytes.size;
+      if (isUnknown && !first) first = access.site;
+      return isUnknown;
+    });
+  if (first)
+    program.gaps.push_back("tasks hand shared memory to functions with no body, first" +
+                           at(first->place));
+}
+
 class Writer {
 public:
   Writer(Trace &trace, Program &program)
@@ -72,6 +86,8 @@ public:
                               {},
                               segment.waitIsPromised}});
     for (TaskAccess &access : segment.accesses) {
+      // The blank reads that matter have a Mirror.
+      access.use.isBlank = false;
       std::vector<Term> counters = symbolsOf(access.guard + access.use.bytes.address);
       std::erase_if(counters, [](Term symbol) { return !symbol.has(trait::Counter); });
       events_.push_back({access.site, access.guard, std::move(counters), std::move(access.use)});
@@ -142,6 +158,7 @@ std::vector<HostEvent> lower(Trace trace, Program &program) {
   const std::vector<Dropped> dropped =
       program.runs.back().isComplete ? findDropped(trace, program) : std::vector<Dropped>();
   prune(trace, dropped);
+  dropUnknownExtents(trace, program);
 
   // For each segment, the latest segment of the control program that it is or follows.
   std::vector<SegmentId> anchors;

@@ -3,8 +3,6 @@
 #include "CommandLine.h"
 #include "Externals.h"
 
-#include <llvm/Support/Path.h>
-
 namespace hetcheck {
 using namespace clang;
 using namespace openstream;
@@ -39,7 +37,11 @@ public:
 
   void beginEntry() override {
     if (constructs_.empty()) return;
-    commandLine_ = {};
+    const bool isNewEntry = entry_ != evaluator_.run().entry;
+    entry_ = evaluator_.run().entry;
+    isFutile_ &= !isNewEntry;
+    commandLine_.restart(isNewEntry);
+    globalStreams_.clear();
     locks_.clear();
     scheduler_.emplace(evaluator_);
     for (const Decl *declaration : evaluator_.unit().declarations())
@@ -51,12 +53,14 @@ public:
   void endEntry() override {
     if (!scheduler_) return;
     Trace trace = scheduler_->finish();
+    isFutile_ |= !evaluator_.run().isMain || scheduler_->metUnknownCode();
     evaluator_.run().events = lower(std::move(trace), evaluator_.program());
     scheduler_.reset();
   }
 
   bool execute(const Stmt &statement) override {
     if (!scheduler_) return false;
+    if (isFutile_) throw LimitReached("an input that cannot do better than the one before");
     // This can reach a limit, so it waits for the entry point's first statement.
     for (const VarDecl *variable : std::exchange(globalStreams_, {}))
       scheduler_->declare(*variable);
@@ -91,9 +95,8 @@ public:
     if (missed.empty()) return;
     const std::string more =
         missed.size() > 1 ? ", nor " + std::to_string(missed.size() - 1) + " more" : "";
-    evaluator_.program().gaps.push_back("the input that was tried does not create the task at " +
-                                        llvm::sys::path::filename(missed[0].path).str() + ":" +
-                                        std::to_string(missed[0].line) + more);
+    evaluator_.program().gaps.push_back("the input that was tried does not create the task" +
+                                        at(missed[0]) + more);
   }
 
 private:
@@ -152,6 +155,9 @@ private:
   bool hasOptions_ = false, hasArguments_ = false;
 
   std::optional<Scheduler> scheduler_;
+  std::string entry_;
+  /// Whether no other input would take the entry point further.
+  bool isFutile_ = false;
   CommandLine commandLine_;
   std::vector<const VarDecl *> globalStreams_;
   /// The declaration that has been handed back to the evaluator.

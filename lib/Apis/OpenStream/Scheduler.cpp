@@ -1,18 +1,11 @@
 // Cuts tasks into segments, and decides which runs next.
 #include "Scheduler.h"
 
-#include <llvm/Support/Path.h>
-
 namespace hetcheck::openstream {
 namespace {
 
 constexpr std::size_t MaxTasks = 5000;
 constexpr const char *Undecided = "a pragma that runs under a condition which is not known";
-
-std::string at(const Site *site) {
-  return " at " + llvm::sys::path::filename(site->place.path).str() + ":" +
-         std::to_string(site->place.line);
-}
 
 } // namespace
 
@@ -25,19 +18,24 @@ Scheduler::Scheduler(Evaluator &evaluator)
 
 void Scheduler::giveUp(const std::string &what, const Site *site) {
   hasGivenUp_ = true;
-  throw LimitReached(what + at(site));
+  throw LimitReached(what + at(site->place));
+}
+
+void Scheduler::giveUpForGood(const std::string &what, const Site *site) {
+  metUnknownCode_ = true;
+  giveUp(what, site);
 }
 
 void Scheduler::noteGap(const std::string &what, const Site *site) {
   std::vector<std::string> &gaps = evaluator_.program().gaps;
-  std::string gap = "'" + evaluator_.run().entry + "' reached " + what + at(site);
+  std::string gap = "'" + evaluator_.run().entry + "' reached " + what + at(site->place);
   if (!llvm::is_contained(gaps, gap)) gaps.push_back(std::move(gap));
 }
 
 void Scheduler::checkUnconditional() {
   if (evaluator_.isTrial() ||
       !assuming(evaluator_.peek(counter_), evaluator_.guard()).is(directives_))
-    giveUp(Undecided, lastDirective_ ? lastDirective_ : evaluator_.here());
+    giveUpForGood(Undecided, lastDirective_ ? lastDirective_ : evaluator_.here());
   evaluator_.poke(counter_, evaluator_.constant(++directives_));
   facts_ = evaluator_.guard();
 }
@@ -63,7 +61,7 @@ SegmentId Scheduler::close(Term facts) {
     if (const auto *use = std::get_if<HostUse>(&event.what)) {
       if (!isExcused) accesses.push_back({event.site, guard, *use});
     } else if (const auto *unfollowed = std::get_if<Unfollowed>(&event.what)) {
-      if (unfollowed->reachesAll) giveUp("code that was not understood", event.site);
+      if (unfollowed->reachesAll) giveUpForGood("code that was not understood", event.site);
       if (unfollowed->mayWait) noteGap("a call that was not followed", event.site);
       for (const Term address : unfollowed->reachable)
         if (windows_.contains(objectAt(address.value())))
@@ -148,7 +146,7 @@ void Scheduler::join(const std::vector<TaskId> &tasks, bool atAnyDepth, const Si
   const auto await = [&](TaskId task) {
     while (!trace_.tasks[task].isDone)
       if (!runOne(true) && !runSurplus(true))
-        giveUp("a wait that never ends, as the task" + at(trace_.tasks[task].site) +
+        giveUp("a wait that never ends, as the task" + at(trace_.tasks[task].site->place) +
                    " lacks input,",
                site);
     activations_[current_].after.push_back(trace_.tasks[task].segments.back());
@@ -171,7 +169,7 @@ TaskId Scheduler::create(const Construct &construct, const Site *site) {
 void Scheduler::execute(const Construct &construct) {
   using Kind = StreamDirective::Kind;
   const Site *site = evaluator_.here();
-  if (!construct.isValid) giveUp("a pragma with a parse error", site);
+  if (!construct.isValid) giveUpForGood("a pragma with a parse error", site);
   if (construct.kind == Kind::Region)
     evaluator_.scoped([&] { evaluator_.execute(construct.body); });
   if (!evaluator_.isLive()) return;
@@ -228,9 +226,11 @@ Trace Scheduler::finish() {
     while (!events.empty() && endsOwnVariable(events.back())) events.pop_back();
     for (const HostEvent &event : events)
       if (!assuming(facts_, event.guard).is(1) && !assuming(event.guard, facts_).is(0))
-        giveUp(Undecided, lastDirective_);
+        giveUpForGood(Undecided, lastDirective_);
     close(facts_);
     if (!evaluator_.run().isComplete) return std::move(trace_);
+    for (const clang::Decl *declaration : evaluator_.unit().declarations())
+      if (const auto *variable = dyn_cast<clang::VarDecl>(declaration)) nameAllocation(*variable);
     evaluator_.assume(facts_);
     while (evaluator_.isLive() && (runOne(true) || runSurplus(false))) {
     }

@@ -17,9 +17,12 @@ public:
   /// Makes a stream of each element of a variable.
   void declare(const clang::VarDecl &variable);
   bool isHandle(Term value) const;
+  bool isInTask() const { return current_ != Control; }
   void execute(const Construct &construct);
   /// Runs the tasks that remain.
   Trace finish();
+  /// Whether the run ended at something that no choice of sizes changes.
+  bool metUnknownCode() const { return metUnknownCode_; }
 
 private:
   /// What a task needs only until it is done.
@@ -36,6 +39,7 @@ private:
 
   // Scheduler.cpp
   [[noreturn]] void giveUp(const std::string &what, const Site *site);
+  [[noreturn]] void giveUpForGood(const std::string &what, const Site *site);
   void noteGap(const std::string &what, const Site *site);
   void checkUnconditional();
   void open(const Site *waitSite = nullptr, std::string waitName = {}, bool isPromised = true);
@@ -49,6 +53,8 @@ private:
   TaskId create(const Construct &construct, const Site *site);
 
   // Windows.cpp
+  /// For messages: calls a block of the heap after a variable that points to it.
+  void nameAllocation(const clang::VarDecl &variable);
   void capture(TaskId task);
   std::int64_t count(const clang::Expr *expression);
   std::size_t streamOf(const StreamName &name, std::optional<std::int64_t> row);
@@ -74,7 +80,7 @@ private:
   /// The guard of the last directive.
   Term facts_;
   const Site *lastDirective_ = nullptr;
-  bool hasGivenUp_ = false;
+  bool hasGivenUp_ = false, metUnknownCode_ = false;
 };
 
 } // namespace hetcheck::openstream

@@ -106,6 +106,8 @@ struct Dropped {
 };
 std::vector<Dropped> findDropped(const Trace &trace, Program &program);
 
+/// " at file.c:12", for the text of a gap.
+std::string at(const Place &place);
 /// What to tell a user whose wait does not reach `task`.
 void explain(const Trace &trace, TaskId task, Command &command);
 

@@ -33,12 +33,21 @@ bool Scheduler::isHandle(Term value) const {
   return value.isConstant() && streamVariables_.contains(objectAt(value.value()));
 }
 
+void Scheduler::nameAllocation(const VarDecl &variable) {
+  if (!variable.getType()->isPointerType() || !variable.isReferenced()) return;
+  MemoryObject *object =
+      evaluator_.objectOf(evaluator_.peek(evaluator_.addressOf(variable), PointerType));
+  if (object && object->space == Space::Pageable && StringRef(object->name).contains(' '))
+    object->name = variable.getName();
+}
+
 void Scheduler::capture(TaskId task) {
   Activation &activation = activations_[task];
   const Construct &construct = *activation.construct;
   std::vector<Term> given;
   for (const VarDecl *variable : construct.captures) {
     const Term original = evaluator_.addressOf(*variable);
+    nameAllocation(*variable);
     if (construct.shares(variable)) {
       activation.variables.emplace_back(variable, original);
       given.push_back(original);
@@ -82,7 +91,8 @@ std::size_t Scheduler::streamOf(const StreamName &name, std::optional<std::int64
     handle = evaluator_.load(handle + (index + row.value_or(0)) * HandleBytes, PointerType);
   }
   handle = assuming(handle, evaluator_.guard());
-  if (!isHandle(handle)) giveUp("a stream whose declaration was not seen", evaluator_.here());
+  if (!isHandle(handle))
+    giveUpForGood("a stream whose declaration was not seen", evaluator_.here());
   const auto [entry, isNew] = streams_.try_emplace(handle.value(), trace_.streams.size());
   if (isNew) {
     const MemoryObject &variable = *evaluator_.objectOf(handle);

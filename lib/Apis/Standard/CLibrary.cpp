@@ -137,6 +137,22 @@ Handler fileTransfer(std::size_t index, AccessKind kind) {
   };
 }
 
+/// The host reads at least the first character of each text, unless a format prints an address.
+Outcome print(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  bool reads = !evaluator.launch();
+  for (const Argument &argument : call.arguments) {
+    if (!reads || argument.isAddress || !argument.type->isPointerType() ||
+        !argument.type->getPointeeType()->isCharType())
+      continue;
+    evaluator.touch(argument.term, evaluator.constant(1), AccessKind::Read);
+    const MemoryObject *object = evaluator.objectOf(argument.term);
+    if (object && object->isConstant)
+      reads = evaluator.textAt(argument.term).value_or("").find("%p") == std::string::npos;
+  }
+  return call.resultType->isVoidType() ? Term() : evaluator.lost(IntType);
+}
+
 void addOutput(Evaluator &evaluator) {
   evaluator.on("write pwrite send", fileTransfer(1, AccessKind::Read));
   evaluator.on("read pread recv", fileTransfer(1, AccessKind::Write));
@@ -146,10 +162,7 @@ void addOutput(Evaluator &evaluator) {
     call.evaluator.touch(call.value(0), call.value(1) * call.value(2), AccessKind::Read);
     return call.value(2);
   });
-  evaluator.on(spellings("printf fprintf vprintf puts fputs putchar fflush perror srand"),
-               [](Call &call) {
-                 return call.resultType->isVoidType() ? Term() : call.evaluator.lost(IntType);
-               });
+  evaluator.on(spellings("printf fprintf vprintf puts fputs putchar fflush perror srand"), print);
 }
 
 } // namespace
