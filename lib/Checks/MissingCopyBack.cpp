@@ -234,6 +234,25 @@ private:
     return confidence;
   }
 
+  /// A reference is computed from the old values once, and compared with the result. So the new
+  /// values are meant if the read is repeated after the next kernel, or is the last one.
+  bool expectsChange(const Stale &stale) {
+    for (const Entry &entry : history_.of(stale.read.touch->object, stale.read.time + 1)) {
+      ++work_;
+      if (!isRead(entry) || !history_.at(entry.time).as<HostUse>() || history_.at(entry.time).isSummary)
+        continue;
+      const std::span<const Entry> between =
+          history_.of(stale.link.device, stale.read.time, entry.time);
+      if (std::ranges::any_of(between, [&](const Entry &use) { return partnerOf(use) != 0; }))
+        return false;
+      if (entry.touch->site == stale.read.touch->site &&
+          !(footprints_.hullOf(*entry.touch) & footprints_.hullOf(*stale.read.touch)).isEmpty() &&
+          std::ranges::any_of(between, [&](const Entry &use) { return isResult(use); }))
+        return true;
+    }
+    return history_.endsWithin(stale.read.touch->object);
+  }
+
   std::optional<Confidence> evidenceFor(Stale &stale) {
     const bool isAlive = std::ranges::none_of(
         history_.of(stale.link.device, stale.write.time, stale.read.time),
@@ -244,6 +263,8 @@ private:
       return study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time)
                  ? Confidence::Certain
                  : Confidence::Possible;
+    if (stale.link.kind != Link::Kind::Mirror && isCopiedBackLater(stale) && expectsChange(stale))
+      return Confidence::Certain;
     return keepDropped(stale);
   }
 
@@ -281,6 +302,10 @@ private:
   Finding describe(const Stale &stale, Confidence confidence, Int byte) const {
     const Operation &writer = history_.at(stale.write.time);
     const Link &link = stale.link;
+    Span copied = link.copied;
+    for (const Entry &entry : history_.of(stale.read.touch->object, link.time, stale.read.time))
+      if (partnerOf(entry) == link.device && footprints_.hullOf(*entry.touch).begin == copied.end)
+        copied.end = footprints_.hullOf(*entry.touch).end;
     Finding finding{"missing-copy-back", confidence, placeOf(stale.read.touch->site),
                     fmt::format("the host reads {}, but what {} wrote was not copied back to it",
                                 nameOf(study_, stale.read.touch->object), nameOf(study_, writer))};
@@ -290,7 +315,7 @@ private:
     if (link.kind == Link::Kind::Download)
       reason =
           fmt::format("this brings back only bytes {} to {}, and byte {} is read",
-                      toString(link.copied.begin), toString(link.copied.end - 1), toString(byte));
+                      toString(copied.begin), toString(copied.end - 1), toString(byte));
     if (const std::vector<Note> &reasons = writer.as<Command>()->whyUnordered; !reasons.empty())
       finding.notes.insert(finding.notes.end(), reasons.begin(), reasons.end());
     else if (link.kind == Link::Kind::Blank)

@@ -18,6 +18,20 @@ bool isDeviceCode(const FunctionDecl &function) {
          (function.hasAttr<CUDADeviceAttr>() && !function.hasAttr<CUDAHostAttr>());
 }
 
+/// Whether a loop that `argc` has a say in hands work to a queue that was lost.
+bool losesQueueInLoop(const Program &program, const HostRun &run) {
+  return llvm::any_of(run.events, [&](const HostEvent &event) {
+    const auto *command = std::get_if<Command>(&event.what);
+    if (!command || !command->queue || event.counters.empty() || run.defaults.empty() ||
+        !contains(event.guard, run.defaults.front().first))
+      return false;
+    return llvm::any_of(targetsOf(command->queue), [&](const Target &target) {
+      return target.object >= program.objects.size() ||
+             program.objects[target.object].space == Space::Unknown;
+    });
+  });
+}
+
 } // namespace
 
 Evaluator::Evaluator(Unit &unit, Program &program, const AnalysisOptions &options)
@@ -143,7 +157,8 @@ void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
 }
 
 void Evaluator::runMain(const FunctionDecl &function) {
-  runEntry("main", [&] {
+  bool hasNoArguments = false;
+  const auto body = [&] {
     run().isMain = true;
     externalsAreUnknown_ = internalsAreUnknown_ = false;
     location_ = function.getLocation();
@@ -152,8 +167,8 @@ void Evaluator::runMain(const FunctionDecl &function) {
       Term value;
       if (!arguments.empty()) {
         value = allocate(Space::Unknown, parameter->getNameAsString(), {}, Fill::Input);
-      } else if (pinned_) {
-        value = constant(pinned_->argumentCount);
+      } else if (pinned_ || hasNoArguments) {
+        value = constant(pinned_ ? pinned_->argumentCount : 1);
       } else {
         value = unknowns().symbol("argc", {1, 1024}, trait::Input);
         run().defaults.emplace_back(value, 1);
@@ -161,7 +176,12 @@ void Evaluator::runMain(const FunctionDecl &function) {
       arguments.push_back({value, parameter->getType()});
     }
     enter(function, {}, arguments);
-  });
+  };
+  runEntry("main", body);
+  // A table of streams whose length is an argument is lost, but not with the default length.
+  if (pinned_ || function.param_empty() || !losesQueueInLoop(program(), run())) return;
+  hasNoArguments = true;
+  runEntry("main", body);
 }
 
 void Evaluator::evaluateUnit() {

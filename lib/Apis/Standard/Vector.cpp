@@ -27,8 +27,7 @@ public:
 
   /// A null `count` gives an empty vector that can grow.
   void create(Term count, Fill fill) {
-    const Term address =
-        evaluator_.allocate(space(), "the vector", count ? bytes(count) : Term(), fill);
+    const Term address = evaluator_.allocate(space(), name(), count ? bytes(count) : Term(), fill);
     evaluator_.objectOf(address)->elementSize = static_cast<std::uint32_t>(size_);
     evaluator_.poke(self_, address, PointerType);
     setCount(count ? count : evaluator_.constant(0));
@@ -78,6 +77,9 @@ public:
     if (element_.isDestructedType() && length.isConstant() && length.value() <= MaxElements)
       for (Int index = 0; index < length.value(); ++index)
         evaluator_.destroy(at(evaluator_.constant(index)), element_);
+    // The program's own allocator may wait for the device before it frees.
+    if (ownMethod("deallocate") && !evaluator_.launch())
+      evaluator_.emit(Wait{.name = "the allocator", .isPromised = false});
     evaluator_.release(data(), HostUse::Kind::Free);
   }
 
@@ -115,11 +117,34 @@ private:
                                            evaluator_.scalarType(element_));
   }
 
+  /// That of the variable, if the vector is one.
+  std::string name() const {
+    const MemoryObject *holder = evaluator_.objectOf(self_);
+    const bool isVariable = holder && holder->size && holder->size.is(Int(3) * WordType.bytes) &&
+                            holder->space == Space::Stack && holder->name != "temporary";
+    return isVariable ? holder->name : "the vector";
+  }
+
+  /// A member of the allocator that the program defines itself.
+  const FunctionDecl *ownMethod(StringRef method) const {
+    const CXXRecordDecl *record = allocator_.isNull() ? nullptr : allocator_->getAsCXXRecordDecl();
+    if (!record || !record->hasDefinition() || evaluator_.isLibrary(*record)) return nullptr;
+    for (const CXXMethodDecl *member : record->methods())
+      if (member->getIdentifier() && member->getName() == method && member->hasBody())
+        return member;
+    return nullptr;
+  }
+
   /// Another allocator may give pinned or managed memory.
   Space space() const {
     if (evaluator_.launch()) return Space::Private;
     const StringRef allocator = evaluator_.className(allocator_);
     if (allocator == "sycl::usm_allocator") return Space::Managed;
+    if (const FunctionDecl *allocate = ownMethod("allocate")) {
+      const Argument one{evaluator_.constant(1), evaluator_.context().getSizeType()};
+      const Term sample = evaluator_.enter(*allocate, evaluator_.temporary(allocator_), {&one, 1});
+      if (const MemoryObject *object = evaluator_.objectOf(sample)) return object->space;
+    }
     return allocator == "std::allocator" ? Space::Pageable : Space::Unknown;
   }
 

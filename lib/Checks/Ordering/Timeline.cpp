@@ -112,6 +112,16 @@ private:
            context_.object(object).space == Space::Unknown;
   }
 
+  /// The entry point's parameters may all be one stream, but are none of those that it creates.
+  Handle queueOf(Term queue, const Operation &operation) {
+    constexpr Int Given = -1;
+    const Handle name = handleOf(queue, operation);
+    if (!name || hub_ == 0 || !isForeign(objectAt(*name)) || !isParameter(objectAt(*name)))
+      return name;
+    graph_.declare(Given, true, hub_);
+    return Given;
+  }
+
   /// A pointer that was lost may point to anything. A parameter of the entry point cannot point
   /// to what the run allocates.
   void noteTarget(ObjectId object) {
@@ -194,7 +204,7 @@ private:
   void apply(const Command &command, Operation &operation) {
     const HostEvent &event = *operation.event;
     Graph::Placement placement{.hasQueue = static_cast<bool>(command.queue),
-                               .queue = handleOf(command.queue, operation),
+                               .queue = queueOf(command.queue, operation),
                                .after = namedBy(command.after, operation),
                                .afterAll = command.afterAll,
                                .holdsBack = command.holdsBack};
@@ -227,7 +237,7 @@ private:
     case Wait::Kind::Device: return cover(graph_.ofAll());
     case Wait::Kind::Events: return cover(namedBy(wait.handles, operation));
     case Wait::Kind::Queue:
-      for (const Term queue : wait.handles) cover(graph_.ofQueue(handleOf(queue, operation)));
+      for (const Term queue : wait.handles) cover(graph_.ofQueue(queueOf(queue, operation)));
       return;
     case Wait::Kind::Dependences:
       for (const Dependence &dependence : wait.dependences)
@@ -238,6 +248,7 @@ private:
   void apply(const NewQueue &queue, Operation &operation) {
     const Handle name = handleOf(queue.queue, operation);
     const Handle hub = queue.hub ? handleOf(queue.hub, operation) : 0;
+    if (hub && hub != 0) hub_ = *hub;
     if (name && hub)
       graph_.declare(*name, queue.inOrder && handleOf(queue.inOrder, operation) != 0, *hub);
   }
@@ -261,6 +272,8 @@ private:
   Context &context_;
   Timeline &timeline_;
   Graph &graph_;
+  /// The hub of the queues declared so far; 0 if they have none.
+  Int hub_ = 0;
 };
 
 } // namespace

@@ -55,6 +55,7 @@ Place placeOf(const Site *site) { return site ? site->place : Place(); }
 
 std::string nameOf(const Study &study, ObjectId object) {
   const std::string &name = study.context.object(object).name;
+  if (name.starts_with("the ")) return name;
   return name.empty() || name == "memory" ? "the memory" : "'" + name + "'";
 }
 
