@@ -239,7 +239,8 @@ private:
   bool expectsChange(const Stale &stale) {
     for (const Entry &entry : history_.of(stale.read.touch->object, stale.read.time + 1)) {
       ++work_;
-      if (!isRead(entry) || !history_.at(entry.time).as<HostUse>() || history_.at(entry.time).isSummary)
+      if (!isRead(entry) || !history_.at(entry.time).as<HostUse>() ||
+          history_.at(entry.time).isSummary)
         continue;
       const std::span<const Entry> between =
           history_.of(stale.link.device, stale.read.time, entry.time);
@@ -312,10 +313,11 @@ private:
     noteCallers(stale.read.touch->site, finding);
     noteCommand(study_, writer, *stale.write.touch, finding);
     std::string reason = "the device is given a copy of its own here";
-    if (link.kind == Link::Kind::Download)
-      reason =
-          fmt::format("this brings back only bytes {} to {}, and byte {} is read",
-                      toString(copied.begin), toString(copied.end - 1), toString(byte));
+    if (link.kind == Link::Kind::Download && link.time < stale.write.time)
+      reason = "this copy comes before it";
+    else if (link.kind == Link::Kind::Download)
+      reason = fmt::format("this brings back only bytes {} to {}, and byte {} is read",
+                           toString(copied.begin), toString(copied.end - 1), toString(byte));
     if (const std::vector<Note> &reasons = writer.as<Command>()->whyUnordered; !reasons.empty())
       finding.notes.insert(finding.notes.end(), reasons.begin(), reasons.end());
     else if (link.kind == Link::Kind::Blank)

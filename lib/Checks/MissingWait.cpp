@@ -44,6 +44,9 @@ void checkMissingWait(const Study &study, Reported &reported) {
   };
   const auto weigh = [&](const Hazard &hazard) {
     const Operation &command = study.timeline.operations[hazard.earlier];
+    const bool isAtomicToo = hazard.first->access && isAtomic(hazard.first->access->kind);
+    if (isAtomicToo && study.timeline.operations[hazard.later].as<HostUse>()->isPolled)
+      return false;
     const Space space = study.context.object(hazard.first->object).space;
     // A runtime's own deallocation that may wait is how programs are meant to end.
     const bool mayWait = hazard.second->kind == Touch::Kind::Release && space != Space::Stack &&

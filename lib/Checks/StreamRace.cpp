@@ -11,14 +11,6 @@ namespace {
 
 bool isAtomic(const Touch &touch) { return touch.access && isAtomic(touch.access->kind); }
 
-/// Kernels can order each other through memory.
-bool maySynchronise(const Touch &touch) {
-  if (!touch.launch) return false;
-  const Access *access = touch.access;
-  return (access && (access->afterSpin || (access->value && access->value.has(trait::Polled)))) ||
-         std::ranges::any_of(touch.launch->gaps, &Gap::maySynchronise);
-}
-
 /// Both set a flag to one constant, or copy the same bytes to the same place.
 bool agree(const Study &study, const Hazard &hazard) {
   if (!hazard.first->changes() || !hazard.second->changes()) return false;
@@ -67,8 +59,7 @@ void checkStreamRace(const Study &study, Reported &reported) {
   const auto weigh = [&](Hazard &hazard) {
     if (isAtomic(*hazard.first) && isAtomic(*hazard.second)) return false;
     // Two kernels that both test the data may be sharing out the elements by it.
-    if (hazard.meeting.dataDependent > 1 || maySynchronise(*hazard.first) ||
-        maySynchronise(*hazard.second) || agree(study, hazard))
+    if (hazard.meeting.dataDependent > 1 || agree(study, hazard))
       hazard.meeting.confidence = Confidence::Possible;
     return true;
   };

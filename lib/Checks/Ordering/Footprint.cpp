@@ -144,7 +144,9 @@ const Shape &Footprints::shapeOf(const Touch &touch) {
     return isNew ? entry->second = boundsOf(term, guard) : entry->second;
   };
   const Interval starts = bounds(offset);
-  const Int end = size.isConstant() ? starts.high + size.value() : bounds(offset + size).high;
+  const Int end = size.isConstant()   ? starts.high + size.value()
+                  : size.has(Unknown) ? Endless
+                                      : bounds(offset + size).high;
   shape.hull = shape.hull & Span{starts.low, starts.low > starts.high ? starts.low : end};
   return shape;
 }

@@ -30,6 +30,20 @@ std::vector<Usage> usagesOf(const Operation &operation, Time time) {
   return usages;
 }
 
+/// A kernel can order itself after others, and after the host, by polling memory. One that reads
+/// the same bytes in every iteration of a loop is waiting for them to change.
+bool maySynchronise(const Touch &touch) {
+  if (!touch.launch) return false;
+  if (std::ranges::any_of(touch.launch->gaps, &Gap::maySynchronise)) return true;
+  const Access *access = touch.access;
+  if (!access) return false;
+  const bool spins = !writes(access->kind) && !access->counters.empty() &&
+                     !access->offset.has(trait::Varying) &&
+                     access->guard.has(trait::Lost | trait::Polled);
+  return spins || access->afterSpin || access->kind == AccessKind::AtomicRead ||
+         (access->value && !writes(access->kind) && access->value.has(trait::Polled));
+}
+
 class Search {
 public:
   Search(const Study &study, const HazardFilter &filter,
@@ -87,7 +101,8 @@ private:
         Hazard hazard{old.time, usage.time, &first, &second,
                       study_.footprints.meet(first, {0, Unbounded}, &second)};
         if (!hazard.meeting || !filter_.weigh(hazard)) continue;
-        if (ceiling == Confidence::Possible || needsGuesses(hazard))
+        if (ceiling == Confidence::Possible || maySynchronise(first) || maySynchronise(second) ||
+            needsGuesses(hazard))
           hazard.meeting.confidence = Confidence::Possible;
         if (hazard.meeting.confidence == ceiling) return hazard;
         if (!found) found = hazard;
