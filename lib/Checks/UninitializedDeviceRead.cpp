@@ -85,12 +85,26 @@ private:
       // Nothing depends on what a kernel that is run only to be timed computes.
       if (meeting.dataDependent > 0 ||
           bothHappen(study_.timeline, launch, launch) != Confidence::Certain ||
-          (lastWrite && restsOnGuesses(study_, concerned)) || !history_.hasUsedOutput(time))
+          (lastWrite && (isPadding(read, gap) || restsOnGuesses(study_, concerned))) ||
+          !history_.hasUsedOutput(time))
         meeting.confidence = Confidence::Possible;
       study_.context.report(describe(launch, read, meeting, gap, lastWrite));
       if (meeting.confidence == Confidence::Certain) reported_.insert(key);
       return;
     }
+  }
+
+  /// A short tail beyond the upload of a whole array. Kernels load such padding and discard it.
+  bool isPadding(const Touch &read, Span gap) const {
+    Footprints &footprints = study_.footprints;
+    if (gap.end != footprints.extentOf(read.object, *read.frame).end || gap.end >= 2 * gap.begin)
+      return false;
+    for (const History::Entry &entry : history_.of(read.object))
+      for (const Touch &source : history_.at(entry.time).touches)
+        if (source.range && source.object != read.object && !source.changes() &&
+            footprints.extentOf(source.object, *source.frame).end == gap.begin)
+          return true;
+    return false;
   }
 
   Finding describe(const Operation &launch, const Touch &read, const Meeting &meeting, Span gap,

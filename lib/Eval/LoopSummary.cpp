@@ -303,6 +303,20 @@ State LoopSummary::substituted(State state, Substitution &substitution) const {
   return result;
 }
 
+// In a trial a pointer that the loop moves points nowhere, so what is stored through it shows only
+// in the real run.
+void LoopSummary::blurUnnoticed(Ends &ends) {
+  if (!ends.again.isLive()) return;
+  for (const auto &[object, contents] : ends.again.store.entries()) {
+    const ContentsRef *before = machine_.contentsIn(head_, object);
+    if (!before || blurred_.contains(object) || contents->rest == (*before)->rest) continue;
+    ContentsRef mixture = new Contents;
+    mixture->rest = machine_.blurred({contents.get(), before->get()});
+    for (State &exit : ends.exits)
+      if (exit.isLive()) exit.store.slot(object) = mixture;
+  }
+}
+
 std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   const Term guard = machine_.guard();
   const Machine::Mark start = machine_.mark();
@@ -342,6 +356,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
         counter, both(guard, reached),
         [&](const Variable &variable) { return at(variable.solution, step_, counter); }, iteration);
     last.add(counter, trips);
+    blurUnnoticed(ends);
     if (machine_.launch_) machine_.kernel_.exited = last(machine_.kernel_.exited);
   }
   if (machine_.launch_ && continues.has(trait::Polled)) machine_.kernel_.afterSpin = true;

@@ -41,6 +41,7 @@ private:
   Ends runFrom(Term counter, Term ambient, llvm::function_ref<Term(const Variable &)> valueOf,
                llvm::function_ref<Ends()> iteration);
   bool noteChanges(const State &after);
+  void blurUnnoticed(Ends &ends);
   void addVariable(Slot slot, ScalarType type);
   void solve(const State &again);
   bool solveExactly(Variable &variable, bool isClock);

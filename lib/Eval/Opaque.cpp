@@ -149,18 +149,25 @@ Term Evaluator::opaqueOnHost(Call &call) {
     if (isFunctor || (isOwnCode && memory.isWritable)) roots.push_back(memory.address);
     hasStructure |= isFunctor;
   }
+  // Whether it is given something to call that starts or waits for heterogeneous work.
+  bool callsBack = false;
   for (const Argument &argument : call.arguments) {
+    for (const CXXMethodDecl *method : callOperators(argument.type))
+      callsBack |= isRelevant(*method);
+    if (argument.type->isFunctionType() || argument.type->isFunctionPointerType())
+      if (const FunctionDecl *function = functionAt(argument.term))
+        callsBack |= isRelevantCall(*function, {});
     const QualType type =
         argument.type->isPointerType() ? argument.type->getPointeeType() : argument.type;
     hasStructure |= type->isRecordType() || type->isFunctionType();
   }
   const std::vector<Term> reachable = reachableFrom(direct);
   const std::vector<Term> changed = reachableFrom(roots);
-  if (isOwnCode ||
+  if (isOwnCode || callsBack ||
       llvm::any_of(reachable, [&](Term address) { return objectOf(address)->watched; }))
     emit(Unfollowed{reachable,
                     hasStructure || hasBody || (isOwnCode && (call.self || exposed.empty())),
-                    hasBody && (!call.callee || isRelevant(*call.callee))});
+                    callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))});
   for (const Term address : changed) {
     const ObjectId object = objectIdOf(address);
     const bool isRoot = llvm::any_of(direct, [&](Term root) { return objectIdOf(root) == object; });

@@ -69,7 +69,8 @@ Outcome algorithm(Call &call, const Shape &shape) {
   // A functor is not run, so what it captures by reference is lost.
   Call rest = call;
   llvm::erase_if(rest.arguments, [](const Argument &argument) {
-    return Evaluator::callOperators(argument.type).empty();
+    return Evaluator::callOperators(argument.type).empty() &&
+           !argument.type->isFunctionPointerType();
   });
   return evaluator.opaque(rest);
 }

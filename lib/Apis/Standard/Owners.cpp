@@ -93,6 +93,13 @@ private:
 
   void adopt(Call &call) {
     const Term pointer = call.size() > 0 ? pointerIn(evaluator_, call.arguments[0]) : Term();
+    // A shared pointer runs its deleter even for null, which programs use as a scope guard.
+    if (call.size() > 1 && call.arguments[0].type->isNullPtrType() &&
+        evaluator_.className(call.selfType) == "std::shared_ptr") {
+      const Term guard = evaluator_.newHandle("guard");
+      set(call.self, guard);
+      return own(guard, keep(call.arguments[1]));
+    }
     if (!pointer) {
       const bool isNull = call.size() == 0 || call.arguments[0].type->isNullPtrType();
       return set(call.self, isNull ? evaluator_.constant(0) : evaluator_.lost(PointerType));
