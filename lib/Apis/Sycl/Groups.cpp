@@ -149,6 +149,22 @@ private:
   bool isKnown_ = false;
 };
 
+Outcome groupStatic(Call &call, KernelShape &shape) {
+  Evaluator &evaluator = call.evaluator;
+  const QualType type = Evaluator::typeArgument(call.selfType, 0);
+  if (!evaluator.launch() || type.isNull()) return std::nullopt;
+  if (call.name == "(constructor)") return Done;
+  Term &address = shape.statics[call.self];
+  if (!address) {
+    const MemoryObject *variable = evaluator.objectOf(call.self);
+    address = evaluator.allocateTyped(Space::Shared, variable ? variable->name : "local memory",
+                                      type, Fill::Undefined);
+  }
+  if (call.name != "operator=") return address;
+  evaluator.copy(address, call.address(0), evaluator.constant(evaluator.sizeOf(type)));
+  return call.self;
+}
+
 /// Each name in each scope, between spaces.
 std::string within(std::initializer_list<StringRef> scopes,
                    std::initializer_list<StringRef> names) {
@@ -211,6 +227,8 @@ void addGroupFunctions(Evaluator &evaluator, Runtime &runtime) {
     call.evaluator.tick(CopyClock);
     return Done;
   });
+  evaluator.on("sycl::ext::oneapi::experimental::work_group_static::*",
+               [&runtime](Call &call) { return groupStatic(call, runtime.kernel); });
   evaluator.on(members({"mem_fence"}) + "sycl::atomic_fence", [](Call &call) {
     if (call.evaluator.launch()) call.evaluator.fence();
     return Done;

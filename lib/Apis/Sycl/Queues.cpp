@@ -64,7 +64,8 @@ void emitCommand(Evaluator &evaluator, CommandGroup &group, Command command) {
 CommandGroup newGroup(Evaluator &evaluator, Term queue) {
   // The event of a summarised loop stands for that of any iteration.
   const bool isRepeated = !evaluator.varying().empty();
-  return {handleIn(evaluator, queue), isRepeated ? evaluator.lost(PointerType) : evaluator.newHandle("event")};
+  return {handleIn(evaluator, queue),
+          isRepeated ? evaluator.lost(PointerType) : evaluator.newHandle("event")};
 }
 
 Outcome submitGroup(Call &call, Runtime &runtime, Term queue, std::size_t function) {

@@ -22,6 +22,8 @@ struct KernelShape {
   Index logicalRange;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> workItemScopes;
   bool choosesGroupSize = false;
+  /// The shared memory behind each `work_group_static`, by the variable's address.
+  TermMap<Term> statics;
 };
 
 /// What a command group has collected for its command.
