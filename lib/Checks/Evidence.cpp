@@ -133,6 +133,10 @@ private:
     if (context_.solver().refutes(whole)) return false;
     evidence_.assumption = "the inputs and launch sizes allow it";
     if (question_.launch) addLaunchSizes(*question_.launch, fixed);
+    // `p ? p->stride : 0` guards against a null pointer; it does not ask for a stride of 0.
+    for (const Term symbol : symbolsOf(fault))
+      if (symbol.has(trait::Input) && symbol.declaration().name.ends_with(" != null"))
+        fixed.emplace(symbol, context_.terms().constant(1));
     Substitution sizes(fixed);
     // The first solution showed that the conditions on the inputs alone can be met.
     const auto varies = [](Term part) { return part.has(trait::Varying); };

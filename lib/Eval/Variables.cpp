@@ -95,6 +95,15 @@ void Evaluator::declare(const VarDecl &variable) {
     address = allocateTyped(localSpace(), variable.getName(), type, Fill::Undefined);
     bind(variable, address);
     if (variable.getInit()) scoped([&] { initialise(address, type, variable.getInit()); });
+    // An allocation with only a description, like "the vector", takes its first holder's name.
+    const ObjectId own = objectAt(address.value());
+    const ContentsRef *contents = launch_ || !isLive() ? nullptr : state_.store.find(own);
+    if (contents && !(*contents)->cells.empty() && (*contents)->cells[0].offset == 0 &&
+        (*contents)->cells[0].value && (*contents)->cells[0].type.isPointer() &&
+        (type->isPointerType() || className(type) == "std::vector"))
+      if (const ObjectId held = objectIdOf((*contents)->cells[0].value);
+          held > own && program().objects[held].name.starts_with("the "))
+        program().objects[held].name = variable.getName();
   }
   cleanups_.insert(cleanups_.end(), extended_.begin() + static_cast<std::ptrdiff_t>(kept),
                    extended_.end());

@@ -37,7 +37,8 @@ void collect(Term address, Term condition, std::vector<Target> &targets) {
     const Term arm = substitute(address, {{*choice, choice->operand(taken ? 1 : 2)}});
     // `p + i` where p may be null leaves a bare `i`, which points nowhere.
     const bool isOffsetFromNull = objectAt(arm.value()) == 0 && !decidingChoice(arm, 0) &&
-                                  !arm.has(trait::Lost | trait::HostLost | trait::Pending);
+                                  (choice->operand(taken ? 1 : 2).is(0) ||
+                                   !arm.has(trait::Lost | trait::HostLost | trait::Pending));
     if (!isOffsetFromNull) collect(assuming(arm, fact), both(condition, fact), targets);
   }
 }
