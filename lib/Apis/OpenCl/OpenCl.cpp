@@ -90,6 +90,17 @@ void addPlatforms(Evaluator &evaluator) {
   evaluator.on(harmless, [](Call &call) { return call.evaluator.constant(0); });
 }
 
+/// The C++ bindings are thin wrappers of the C calls, so their bodies are followed.
+void addBindings(Evaluator &evaluator) {
+  evaluator.follow("cl cl::detail::Wrapper cl::Buffer cl::CommandQueue cl::Context cl::Device "
+                   "cl::EnqueueArgs cl::Event cl::Kernel cl::KernelFunctor cl::Memory cl::NDRange "
+                   "cl::Platform cl::Program cl::UserEvent");
+  evaluator.on(
+      "cl::Buffer::* cl::CommandQueue::* cl::Event::* cl::Kernel::* cl::KernelFunctor::* "
+      "cl::Program::* cl::copy",
+      [](Call &) { return Outcome(); }, Relevance::Relevant);
+}
+
 } // namespace
 } // namespace opencl
 
@@ -99,6 +110,7 @@ void addOpenCl(Evaluator &evaluator) {
   opencl::addQueues(evaluator);
   opencl::addBuffers(evaluator);
   opencl::addPrograms(evaluator);
+  opencl::addBindings(evaluator);
 }
 
 } // namespace hetcheck

@@ -35,7 +35,10 @@ private:
 
 bool OpenMp::execute(const Stmt &statement) {
   const auto *directive = dyn_cast<Directive>(&statement);
-  if (!directive) return false;
+  if (!directive) {
+    const auto *loop = dyn_cast<ForStmt>(&statement);
+    return loop && targets_.region() && targets_.region()->executeWithSharedCounter(*loop);
+  }
   const OpenMPDirectiveKind kind = directive->getDirectiveKind();
   evaluator_.scoped([&] {
     if (Region *region = targets_.region())

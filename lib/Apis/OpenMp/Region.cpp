@@ -62,6 +62,26 @@ void Region::execute(const Directive &directive) {
   }
 }
 
+// The counter's use is recorded once, and the loop runs on a copy, so that its values stay known.
+bool Region::executeWithSharedCounter(const ForStmt &loop) {
+  const auto *start = dyn_cast_or_null<BinaryOperator>(loop.getInit());
+  const VarDecl *counter =
+      start && start->getOpcode() == BO_Assign ? variableIn(start->getLHS()) : nullptr;
+  if (!counter || !counter->getType()->isIntegerType() ||
+      !usesIn(loop.getInc()).modified.contains(counter))
+    return false;
+  const Term address = evaluator_.addressOf(*counter);
+  const MemoryObject *object = evaluator_.objectOf(address);
+  if (!object || object->space == Space::Private) return false;
+  const ScalarType type = evaluator_.scalarType(counter->getType());
+  evaluator_.setLocation(loop.getInc()->getBeginLoc());
+  evaluator_.store(address, type, evaluator_.lost(type), AccessKind::Update);
+  Bindings bindings(evaluator_);
+  bindings.makePrivate(*counter);
+  evaluator_.execute(&loop);
+  return true;
+}
+
 void Region::executeUnknown(const Directive &directive) {
   evaluator_.gap(quotedName(directive), true);
   evaluator_.execute(bodyOf(directive));

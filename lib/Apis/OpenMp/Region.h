@@ -17,6 +17,8 @@ public:
   void run(const Directive &target);
   /// Runs a directive that is met in the region.
   void execute(const Directive &directive);
+  /// Runs a plain loop if threads share its counter, and otherwise returns false.
+  bool executeWithSharedCounter(const clang::ForStmt &loop);
 
   Term threadNumber();
   Term threadCount();
