@@ -57,9 +57,8 @@ Term Programs::createProgram(Call &call) {
   for (unsigned index = 0; isListed && index < count.value(); ++index) {
     const Text part =
         texts_.at(evaluator_.peek(call.value(2) + Int(index) * PointerType.bytes, PointerType));
-    const Int length =
-        lengths.is(0) ? 0 : sizeAt(evaluator_, lengths, index).constant().value_or(0);
-    source += length > 0 && part.isComplete() ? part.slice(0, std::size_t(length)) : part;
+    const Term length = lengths.is(0) ? lengths : sizeAt(evaluator_, lengths, index);
+    source += length.is(0) ? part : part.cutTo(length);
   }
   const Term program = evaluator_.newHandle("program");
   programs_[evaluator_.objectIdOf(program)].source = std::move(source);

@@ -41,6 +41,11 @@ Text Text::slice(std::size_t start, std::size_t length) const {
   return result;
 }
 
+Text Text::cutTo(Term length) const {
+  if (!length.isConstant() || length.value() < 0 || !isComplete()) return *this;
+  return slice(0, static_cast<std::size_t>(length.value()));
+}
+
 std::string Text::str() const {
   std::string all;
   for (const Piece &piece : pieces_) all += piece.characters;
@@ -165,9 +170,11 @@ void Texts::addStrings() {
   on({"(constructor)", "operator=", "assign", "operator+=", "append"},
      [this, own](Call &call) -> Outcome {
        const std::size_t given = call.size() - (call.find("std::allocator") ? 1 : 0);
-       if (given > 1 || !call.self) return {};
+       const bool isCounted = given == 2 && call.arguments[0].type->isPointerType() &&
+                              call.arguments[1].type->isIntegerType();
+       if ((given > 1 && !isCounted) || !call.self) return {};
        Text text = call.name == "operator+=" || call.name == "append" ? own(call) : Text();
-       if (given == 1) text += of(call, 0);
+       if (given > 0) text += isCounted ? of(call, 0).cutTo(call.value(1)) : of(call, 0);
        store(call.self, std::move(text));
        return call.self;
      });

@@ -26,6 +26,8 @@ public:
 
   Text &operator+=(const Text &other);
   Text slice(std::size_t start, std::size_t length = std::string::npos) const;
+  /// A length that is not known is taken to be the text's own.
+  Text cutTo(Term length) const;
   std::string str() const;
   bool isComplete() const;
   const std::vector<Piece> &pieces() const { return pieces_; }
