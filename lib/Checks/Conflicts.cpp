@@ -176,6 +176,27 @@ std::string doubtfulOrder(const Conflict &conflict) {
   return {};
 }
 
+/// Lanes of one warp may be ordered in ways that the clocks do not show: by a barrier of part of
+/// the warp, or because a shuffle cannot end before the load that feeds it.
+Term isPlainlyUnordered(const Conflict &conflict) {
+  const auto &[launch, pair, first, second, unordered, overlap] = conflict;
+  Terms &terms = overlap.terms();
+  if (pair.kind() != Pair::Kind::SameGroup || launch.warpSize == 0) return terms.constant(1);
+  const Term own = first.clocks[ShuffleClock];
+  const Term other = pair.second(second.clocks[ShuffleClock]);
+  Term apart = writes(second.kind) ? terms.constant(0) : lt(own, other);
+  const Term lane = floorMod(pair.second(launch.linearLocalId()), terms.constant(launch.warpSize));
+  for (const WarpOp &op : launch.warpOps)
+    if (!op.result && !(op.mask.isConstant() && op.mask.value() >= UINT32_MAX))
+      apart = both(apart, negation(floorMod(floorDiv(op.mask, pow2(lane)), terms.constant(2))));
+  Term plain = either(eq(own, other), apart);
+  for (unsigned clock = Tile2Clock; clock <= Tile64Clock; ++clock)
+    if (first.clocks[clock].has(trait::Item) || second.clocks[clock].has(trait::Item))
+      plain = both(plain, both(eq(first.clocks[clock], pair.second(first.clocks[clock])),
+                               eq(second.clocks[clock], pair.second(second.clocks[clock]))));
+  return either(plain, negation(pair.shareTile(launch.warpSize)));
+}
+
 /// The place in `site`'s call chain that lies in the innermost function shared with `other`.
 const Site *inCommonFunction(const Site *site, const Site *other) {
   for (const Site *candidate = site; candidate; candidate = candidate->caller)
@@ -196,16 +217,7 @@ void findConflicts(Context &context, const Launch &launch,
 
 Evidence Conflict::examine(Context &context, Term also, const std::string &otherwise,
                            Question::Bounds bounds) const {
-  // Lanes of a warp that meet in a shuffle, or that count their warp's barriers differently, may
-  // be ordered in ways that the clocks do not show.
-  Term plain = context.terms().constant(1);
-  if (pair.kind() == Pair::Kind::SameGroup && launch.warpSize != 0) {
-    plain = eq(first.clocks[ShuffleClock], pair.second(second.clocks[ShuffleClock]));
-    for (unsigned clock = Tile2Clock; clock <= Tile64Clock; ++clock)
-      if (first.clocks[clock].has(trait::Item) || second.clocks[clock].has(trait::Item))
-        plain = both(plain, context.terms().constant(0));
-    plain = either(plain, negation(pair.shareTile(launch.warpSize)));
-  }
+  const Term plain = isPlainlyUnordered(*this);
   Evidence evidence = hetcheck::examine(
       context, {both(unordered, plain), overlap, &context.runOf(launch), &launch, also, bounds});
   if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1))) {

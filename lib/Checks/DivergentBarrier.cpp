@@ -17,12 +17,18 @@ Evidence findDivergence(Context &context, const Launch &launch, const Barrier &b
   const Term stayed = launch.exitLeavesBarriers && barrier.exited && !barrier.wholeGrid
                           ? negation(pair.second(barrier.exited))
                           : context.terms().constant(1);
+  // A caller that is not seen may well keep sizes to whole warps, and groups to one row.
+  const bool isFlat =
+      !launch.blockSize[1].has(trait::Size) && !launch.blockSize[2].has(trait::Size);
+  const Question::Bounds bounds = barrier.width == 0 && isFlat   ? Question::Bounds::Ragged
+                                  : context.runOf(launch).isMain ? Question::Bounds::Round
+                                                                 : Question::Bounds::Aligned;
   Evidence evidence = examine(context, {both(split, stayed),
                                         context.terms().constant(1),
                                         &context.runOf(launch),
                                         &launch,
                                         {},
-                                        Question::Bounds::Round});
+                                        bounds});
   if (evidence.answer != Answer::Unsat || stayed.is(1)) return evidence;
   Solution solution = context.solver().solve(split);
   return {solution.answer, std::move(solution.witness), Confidence::Possible,

@@ -13,7 +13,8 @@ constexpr Int Tiny = 4;
 constexpr Int Ordinary = 4096;
 constexpr Int Ragged = 4099;
 constexpr Int Huge = Int(1) << 22;
-constexpr Int OrdinaryGrid = 64;
+constexpr Int OrdinaryGrid = 1024;
+constexpr Int MaxBlock = 1024;
 constexpr std::size_t MaxScenarios = 8;
 constexpr Traits Ids = trait::Item | trait::Group;
 
@@ -89,17 +90,22 @@ public:
     const Term whole = both(question_.reached, question_.fault);
     evidence_.assumption = whole.has(trait::Lost | trait::Real) && !question_.fault.has(trait::Data)
                                ? "values that were not followed allow it"
-                               : "the data allows it";
+                               : DataAssumption;
     TermMap<Term> firstIterations;
+    TermMap<Term> theseIterations;
     TermMap<Term> asWitnessed;
     for (const Term symbol : symbolsOf(whole)) {
       if (symbol.has(trait::Counter)) firstIterations.emplace(symbol, context_.terms().constant(0));
+      if (symbol.has(trait::Counter))
+        theseIterations.emplace(symbol, context_.terms().constant(evidence_(symbol)));
       if (symbol.has(trait::Varying))
         asWitnessed.emplace(symbol, context_.terms().constant(evidence_(symbol)));
     }
-    if (!holdsWith({}, true) && !(!firstIterations.empty() && holdsWith(firstIterations, true)) &&
-        isDoubtfulFault(question_.fault))
-      holdsWith(asWitnessed, false);
+    // Much that is lost in general is known in a given iteration, or cancels for given work-items.
+    bool holds = holdsWith({}, true);
+    if (!holds && !firstIterations.empty()) holds = holdsWith(firstIterations, true);
+    if (!holds && theseIterations != firstIterations) holds = holdsWith(theseIterations, true);
+    if (!holds && isDoubtfulFault(question_.fault)) holdsWith(asWitnessed, false);
     return std::move(evidence_);
   }
 
@@ -117,16 +123,19 @@ private:
         !whole.has(trait::Parameter))
       return evidence_.confidence = Confidence::Certain, true;
     if (question_.run && !question_.run->defaults.empty()) {
-      TermMap<Term> usual = fixed;
+      TermMap<Term> usual;
       for (const auto &[input, value] : question_.run->defaults)
         usual.emplace(input, context_.terms().constant(value));
       Substitution use(usual);
-      if (use(whole) != whole && isRobust(use(reached), use(fault), use(also), usual)) return true;
+      if (use(whole) != whole && isRobust(use(reached), use(fault), use(also), fixed, usual))
+        return true;
     }
-    return isRobust(reached, fault, also, fixed);
+    return isRobust(reached, fault, also, fixed, {});
   }
 
-  bool isRobust(Term reached, Term fault, Term also, TermMap<Term> fixed) {
+  bool isRobust(Term reached, Term fault, Term also, TermMap<Term> fixed,
+                const TermMap<Term> &usual) {
+    fixed.insert(usual.begin(), usual.end());
     Term whole = both(both(reached, fault), also);
     if (whole.is(0)) return false;
     if (!whole.has(trait::Parameter)) return accept(whole, fixed);
@@ -139,20 +148,28 @@ private:
         fixed.emplace(symbol, context_.terms().constant(1));
     Substitution sizes(fixed);
     // The first solution showed that the conditions on the inputs alone can be met.
-    const auto varies = [](Term part) { return part.has(trait::Varying); };
-    reached = sizes(keepIf(both(reached, also), varies));
+    const std::vector<Term> before = conjuncts(substitute(both(question_.reached, also_), usual));
+    reached = sizes(keepIf(both(reached, also), [&](Term part) {
+      return part.has(trait::Varying) || std::ranges::find(before, part) == before.end();
+    }));
     fault = sizes(fault);
     whole = both(reached, fault);
     const std::vector<Term> inFault = inputsOf(fault);
     if (inFault.size() > MaxScenarios) return false;
     const std::vector<Term> pinned =
-        question_.bounds == Question::Bounds::Round ? inputsOf(whole) : inFault;
-    const auto scenario = [&](std::span<const Term> inputs, Int usual, Term largest) {
+        question_.bounds >= Question::Bounds::Aligned ? inputsOf(whole) : inFault;
+    // A bound may be anything up to an ordinary size, so that the largest input really is that.
+    if (!inFault.empty())
+      for (const Term input : inputsOf(reached))
+        if (std::ranges::find(pinned, input) == pinned.end() && input.range().low <= Ordinary)
+          whole = both(whole, both(le(input, context_.terms().constant(Ordinary)),
+                                   le(context_.terms().constant(0), input)));
+    const auto scenario = [&](std::span<const Term> inputs, Int size, Term largest) {
       TermMap<Term> values;
       for (const Term input : inputs) {
-        const Int value = input == largest                       ? Huge
-                          : usual == Ordinary && isRagged(input) ? Ragged
-                                                                 : usual;
+        const Int value = input == largest                      ? Huge
+                          : size == Ordinary && isRagged(input) ? Ragged
+                                                                : size;
         values.emplace(input, context_.terms().constant(
                                   std::clamp(value, input.range().low, input.range().high)));
       }
@@ -177,7 +194,18 @@ private:
   }
 
   bool isRagged(Term input) const {
-    return question_.bounds == Question::Bounds::Round && question_.launch &&
+    // A test of a global id would be pointless if the bound were always a multiple of the group.
+    if (question_.bounds == Question::Bounds::Ragged) {
+      bool isBound = false;
+      visit(question_.reached, [&](Term part) {
+        isBound |= part.op() == Op::NonNegative && part.has(trait::Item) &&
+                   part.has(trait::Group) && linearIn(part.operand(0), input) &&
+                   linearIn(part.operand(0), input)->slope.isConstant() && contains(part, input);
+        return part.op() == Op::And || part.op() == Op::Or;
+      });
+      if (isBound) return true;
+    }
+    return question_.bounds >= Question::Bounds::Round && question_.launch &&
            question_.launch->site &&
            std::ranges::any_of(question_.launch->gridSize,
                                [&](Term size) { return contains(size, input); });
@@ -192,6 +220,11 @@ private:
         fixed.emplace(size, context_.solver().refutes(both(question_.reached, eq(size, value)))
                                 ? context_.terms().constant(evidence_(size))
                                 : value);
+      // Inputs that give the block's size directly cannot be as large as the others.
+      if (size.op() != Op::Symbol && size.range().high > MaxBlock)
+        for (const Term input : inputsOf(substitute(size, fixed)))
+          fixed.emplace(input, context_.terms().constant(
+                                   std::clamp(block[axis], input.range().low, input.range().high)));
       if (launch.gridSize[axis].op() == Op::Symbol && launch.gridSize[axis].has(trait::Size))
         fixed.emplace(launch.gridSize[axis], context_.terms().constant(OrdinaryGrid));
     }

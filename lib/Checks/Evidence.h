@@ -20,10 +20,15 @@ struct Question {
   enum class Bounds : std::uint8_t {
     Any,      ///< some value gives the fault
     AlsoTiny, ///< so do small values, which keep within any constant row length
-    Round,    ///< large round values do, or ragged ones if the grid is computed from them
+    Aligned,  ///< large round values do
+    Round,    ///< so do they, or ragged ones if the grid is computed from them
+    Ragged,   ///< so do they, or ragged ones if a global id is compared with them
   };
   Bounds bounds = Bounds::Any;
 };
+
+/// The assumption of a fault that needs particular contents of memory.
+inline constexpr const char *DataAssumption = "the data allows it";
 
 struct Evidence {
   Answer answer = Answer::Unknown;

@@ -1,6 +1,7 @@
 // overlapping-write: two work-items store to the same bytes, and nothing orders them.
 #include "Conflicts.h"
 #include "KernelChecks.h"
+#include "Replay.h"
 
 #include <fmt/format.h>
 
@@ -24,6 +25,48 @@ Term valuesDiffer(const Conflict &conflict) {
   return either(differ, ne(first.offset, conflict.pair.second(second.offset)));
 }
 
+/// An index that comes from data may have no repeats, unless there are more updates than elements.
+bool outnumbersElements(Context &context, const Conflict &conflict) {
+  constexpr Int MaxIterations = 64;
+  const Access &update = conflict.first;
+  const Launch &launch = conflict.launch;
+  if (&update != &conflict.second || update.kind != AccessKind::Update ||
+      !update.size.isConstant() || update.offset.has(trait::Lost | trait::Ticket))
+    return false;
+  // An index with a part of its own for each work-item is no plain histogram.
+  for (const Summand &summand : summandsOf(update.offset))
+    if (summand.monomial.has(trait::Varying) && !summand.monomial.has(trait::Data)) return false;
+  Replay replay(context, launch);
+  const Term size = context.object(update.object).size;
+  const Interval range = update.offset.range();
+  const Int bytes = std::min(range.high - range.low + update.size.value(),
+                             size ? replay(size).value_or(Unbounded) : Unbounded);
+  const bool isShared = context.object(update.object).space == Space::Shared;
+  if (replay.groupSize() == 0 || launch.groupSize().has(trait::Size) || update.counters.size() > 1)
+    return false;
+  Int updates = 0;
+  Int items = 0;
+  for (Int group = 0; group <= (isShared ? 0 : replay.groups().back()[0]) && !replay.isExhausted();
+       ++group) {
+    replay.setGroup({group, 0, 0});
+    for (Int item = 0; item < replay.groupSize(); ++item) {
+      replay.setItem(item);
+      for (Int iteration = 0; iteration < (update.counters.empty() ? 1 : MaxIterations);
+           ++iteration) {
+        if (!update.counters.empty()) replay.values().set(update.counters[0], iteration);
+        if (replay(update.guard) != 1) break;
+        ++updates;
+        items += iteration == 0;
+      }
+      // Where work-items loop, a repeat could fall to one of them; that needs luck once they are
+      // many.
+      if (updates > bytes / update.size.value() && 2 * items > bytes / update.size.value())
+        return true;
+    }
+  }
+  return false;
+}
+
 } // namespace
 
 std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch) {
@@ -34,10 +77,12 @@ std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch) {
            !reported.contains(second.site->place);
   };
   findConflicts(context, launch, isWanted, [&](const Conflict &conflict) {
-    const Evidence evidence =
+    Evidence evidence =
         conflict.examine(context, valuesDiffer(conflict),
                          "storing the same value is taken for a race", Question::Bounds::AlsoTiny);
     if (!evidence.isFound()) return;
+    if (evidence.assumption == DataAssumption && outnumbersElements(context, conflict))
+      evidence.assumption.clear();
     const Place &place = conflict.second.site->place;
     Finding finding{"overlapping-write", Confidence::Certain, place,
                     fmt::format("{} and {} both write {}", conflict.firstItem(evidence),

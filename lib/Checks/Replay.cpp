@@ -8,6 +8,8 @@ namespace {
 constexpr Int MaxGroupSize = 1024;
 constexpr Int FreeGrid = 3;
 constexpr Int RaggedInput = 1003;
+/// A caller that is not seen may keep sizes to whole warps.
+constexpr Int WholeWarps = 1088;
 /// Nodes evaluated for one check of one launch; a few hundredths of a second.
 constexpr std::uint64_t MaxWork = 2'000'000;
 
@@ -29,8 +31,10 @@ Replay::Replay(Context &context, const Launch &launch) : launch_(launch) {
     const Term count = launch.gridSize[axis];
     for (const Term symbol : symbolsOf(count))
       if (!values_(symbol) && symbol.has(trait::Size | trait::Input))
-        values_.set(symbol, std::clamp(symbol == count ? FreeGrid : RaggedInput, symbol.range().low,
-                                       symbol.range().high));
+        values_.set(symbol, std::clamp(symbol == count                ? FreeGrid
+                                       : context.runOf(launch).isMain ? RaggedInput
+                                                                      : WholeWarps,
+                                       symbol.range().low, symbol.range().high));
     if (values_(count).value_or(1) < 1) return;
     last[axis] = values_(count).value_or(1) - 1;
   }

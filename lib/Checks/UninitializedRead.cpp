@@ -36,7 +36,8 @@ public:
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> seen;
     for (const Access &access : launch_.accesses) {
       if (access.object != object_ || access.kind == AccessKind::Write ||
-          access.kind == AccessKind::Update || access.byLibrary ||
+          access.kind == AccessKind::Update ||
+          (access.kind == AccessKind::Atomic && !access.accumulates) || access.byLibrary ||
           !seen.emplace(access.offset.id(), access.guard.id(), access.clocks[SharedClock].id())
                .second ||
           isCovered(access))
@@ -79,9 +80,10 @@ private:
 
   /// False if it cannot be told which bytes are stored.
   bool addStores(const Access &access) {
-    // An atomic reads what it changes, so it is no first store; but an exchange may be.
+    // An addition reads what it changes, so it is no first store; another atomic may be one.
     if (access.kind == AccessKind::Update ||
-        (access.kind == AccessKind::Atomic && access.offset.has(trait::Data)))
+        (access.kind == AccessKind::Atomic &&
+         (access.accumulates || access.offset.has(trait::Data))))
       return true;
     for (item_ = 0; item_ < replay_.groupSize(); ++item_) {
       replay_.setItem(item_);
@@ -150,6 +152,28 @@ private:
     return false;
   }
 
+  /// A scan over more slots than are set puts what it computes back, and never uses the spare ones.
+  bool isPutBackUnused(const Access &load, Int offset) {
+    const auto isLater = [&](const Access &other, std::uint32_t order) {
+      return other.object == object_ && other.order > order;
+    };
+    const auto back = std::ranges::find_if(launch_.accesses, [&](const Access &other) {
+      return isLater(other, load.order) && other.kind == AccessKind::Write &&
+             other.offset == load.offset && other.counters.empty();
+    });
+    if (back == launch_.accesses.end()) return false;
+    bool isUsed = false;
+    for (const Access &other : launch_.accesses)
+      for (Int item = 0; isLater(other, back->order) && other.kind == AccessKind::Read &&
+                         item < replay_.groupSize() && !isUsed;
+           ++item) {
+        replay_.setItem(item);
+        isUsed = replay_(other.guard) != 0 && replay_(other.offset) == offset;
+      }
+    replay_.setItem(item_);
+    return !isUsed;
+  }
+
   bool isFaulty(const Access &load) {
     const std::optional<Int> offset = replay_(load.offset);
     const std::optional<Int> size = replay_(load.size);
@@ -160,7 +184,7 @@ private:
     // A struct's padding and unused fields are copied along with the rest.
     for (Int byte = *offset; byte < *offset + *size; ++byte)
       if (isStored(byte, load)) return false;
-    if (isDiscarded(load)) return false;
+    if (isDiscarded(load) || isPutBackUnused(load, *offset)) return false;
     Finding finding{
         "uninitialized-read", Confidence::Certain, load.site->place,
         fmt::format("{} reads {}, which nothing has written",
@@ -169,8 +193,8 @@ private:
     addCallChain(finding, load.site);
     addLaunchNote(finding, context_.program(), launch_, replay_.values());
     if (object.site)
-      finding.notes.push_back(
-          {object.site->place, "it starts undefined: store to every element that is read, a "
+      finding.notes.push_back({object.site->place,
+                               "it starts undefined: store to every element that is read, a "
                                "neutral value where there is no data"});
     context_.report(launch_, std::move(finding));
     return isReported_ = true;

@@ -65,7 +65,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   // Reading back data gives data, but what was computed from the ids is not the user's to choose.
   const Traits stored = value ? value.traits() : trait::Data;
   const bool isComputed = (stored & trait::Item) && !(stored & (trait::Data | trait::Real));
-  sharing.storedTraits |= stored | (isComputed ? trait::Lost : 0);
+  sharing.storedTraits |= stored | (isComputed ? trait::Lost : guard().traits() & trait::Data);
 }
 
 // Two work-items that read one element between the same barriers see the same value, or else the
@@ -78,7 +78,8 @@ Background Machine::sharedBackground(ObjectId object, bool isVolatile) {
   if (!sharing.contents || (isVolatile && !(sharing.contents->traits & trait::Polled))) {
     Traits traits = trait::Data;
     if (sharing.written) traits = unknowns_.blurredTraits(IntType, sharing.storedTraits);
-    if (sharing.atomically) traits = trait::Lost;
+    if (sharing.atomically)
+      traits = isShared && !(sharing.storedTraits & trait::Polled) ? trait::Data : trait::Lost;
     if (isVolatile && !isShared) traits |= trait::Polled;
     sharing.contents = &unknowns_.family(program_.objects[object].name, traits);
   }
@@ -121,6 +122,21 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
     if (object.isConstant && contents->cells.empty() &&
         contents->rest.kind == Background::Kind::Zero)
       return constant(0);
+  }
+  // A shared scalar that is stored once, with a value common to the group, holds that value.
+  if (object.space == Space::Shared && target.offset.isConstant() && !sharing.atomically &&
+      counters_.empty() && object.shape.empty() && object.size && object.size.is(type.bytes)) {
+    const Access *only = nullptr;
+    unsigned stores = 0;
+    for (const Access &access : launch_->accesses)
+      if (access.object == target.object && writes(access.kind)) {
+        only = &access;
+        ++stores;
+      }
+    if (stores == 1 && only->offset == target.offset && only->size.is(type.bytes) && only->value &&
+        only->kind == AccessKind::Write && !type.isReal() && !only->byLibrary &&
+        !only->value.has(trait::Item | trait::Counter | trait::Real))
+      return only->value;
   }
   return readBackground(sharedBackground(target.object, isVolatile), target.offset, type);
 }

@@ -14,6 +14,16 @@ constexpr std::uint64_t ConcreteCallSteps = 500'000;
 constexpr unsigned MaxRecursion = 3;
 constexpr unsigned MaxConcreteRecursion = 200;
 
+constexpr std::uint32_t MaxCheckSize = 100;
+
+/// What a function's own checks say once it has returned and not ended the program. Simple ones
+/// bound sizes; the others would only slow all that follows.
+Term worthKeeping(Term path) {
+  std::vector<Term> parts = conjuncts(path);
+  std::erase_if(parts, [](Term part) { return part.size() > MaxCheckSize; });
+  return allOf(path.terms(), parts);
+}
+
 } // namespace
 
 void Evaluator::addArguments(Call &call, ArrayRef<const Expr *> expressions) {
@@ -238,7 +248,7 @@ Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
         destroyMembers(*destructor->getParent(), frame.self);
     });
   }
-  if (isLive()) state_.path = escapes_ == escapes ? entry : both(entry, state_.path);
+  if (isLive()) state_.path = escapes_ == escapes ? entry : both(entry, worthKeeping(state_.path));
   return returnsTerm && isLive() ? peek(frame.result, scalarType(type)) : Term();
 }
 

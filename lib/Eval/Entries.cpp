@@ -38,7 +38,8 @@ Evaluator::Evaluator(Unit &unit, Program &program, const AnalysisOptions &option
     : Machine(program), unit_(&unit), options_(options) {}
 
 void Evaluator::spend() {
-  ++steps_;
+  // A step costs more under a long condition.
+  steps_ += 1 + (state_.path ? std::min(state_.path.size() / 64, 256U) : 0);
   if (launch_) {
     if (++kernel_.steps > MaxKernelSteps)
       throw LimitReached("the limit of 500,000 steps in a kernel");

@@ -256,6 +256,7 @@ bool Evaluator::tryUnrolling(const Loop &loop, unsigned limit, JumpTarget &exit)
         throw LimitReached("a loop around tasks whose end depends on a value that is not known");
       break;
     }
+    if (isLive() && !pinned_ && state_.path != path && !frame_->labels.empty()) break;
     if (!isRationed || !isLive()) continue;
     // Each way out that depends on data makes every later condition longer.
     undecided += state_.path != path;

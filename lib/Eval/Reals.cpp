@@ -84,6 +84,20 @@ Term Arithmetic::realBinary(Operator op, Term left, Term right, ScalarType type)
     const Term result = integerBinary(op, a->numerator, b->numerator, Wide);
     return op >= Operator::Less ? result : fromRatio({result, a->denominator}, type);
   }
+  // A quotient by a constant is compared exactly, as in `lane < blockDim.x / 32.f`.
+  if (op >= Operator::Less) {
+    const auto scaled = [&](Term value) -> std::optional<Ratio> {
+      constexpr int Scale = 1024;
+      const std::optional<Ratio> ratio =
+          ratioOf(value.isConstant() ? real(numberOf(value) * Scale) : value);
+      if (!ratio || !ratio->denominator.isConstant() || ratio->denominator.value() <= 0)
+        return std::nullopt;
+      return Ratio{ratio->numerator, ratio->denominator * (value.isConstant() ? Scale : 1)};
+    };
+    if (const auto x = scaled(left), y = scaled(right); x && y)
+      return integerBinary(op, x->numerator * y->denominator, y->numerator * x->denominator,
+                           {ScalarType::Kind::Integer, 8, true});
+  }
   // NaN aside, every ordering is `<`, so that a test and its opposite are seen to be such.
   if (op == Operator::Greater) return realBinary(Operator::Less, right, left, type);
   if (op == Operator::GreaterEqual) return negation(realBinary(Operator::Less, left, right, type));

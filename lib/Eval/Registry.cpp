@@ -79,7 +79,9 @@ StringRef Evaluator::nameOf(const NamedDecl &declaration) {
     parts.push_back(declaration.getIdentifier() ? declaration.getName() : "(unnamed)");
   for (const DeclContext *scope = declaration.getDeclContext(); scope; scope = scope->getParent()) {
     const auto *space = dyn_cast<NamespaceDecl>(scope);
-    if (space && (space->isInline() || space->isAnonymousNamespace())) continue;
+    if (space &&
+        (space->isInline() || space->isAnonymousNamespace() || space->getName().starts_with("__v")))
+      continue;
     if (const auto *named = dyn_cast<NamedDecl>(scope))
       parts.push_back(named->getIdentifier() ? named->getName() : "(unnamed)");
   }

@@ -111,7 +111,16 @@ Outcome vote(Call &call) {
   if (call.name.starts_with("__match_all") && call.size() == 3)
     evaluator.store(call.value(2), IntType,
                     evaluator.uniform(IntType, evaluator.launch()->warpSize, value.traits()));
-  if (WarpOp *op = noteWarpOp(call); op && call.name.starts_with("__ballot")) {
+  if (call.name == "__activemask") {
+    // At best it gives the lanes that get here, as a ballot of them would.
+    evaluator.launch()->warpOps.push_back({evaluator.step(),
+                                           "__activemask()",
+                                           result,
+                                           {},
+                                           result,
+                                           evaluator.constant(1),
+                                           evaluator.exited()});
+  } else if (WarpOp *op = noteWarpOp(call); op && call.name.starts_with("__ballot")) {
     op->result = result;
     op->operand = truth(value);
   }
@@ -170,6 +179,23 @@ Outcome cachedAccess(Call &call) {
   return evaluator.load(call.value(0), evaluator.scalarType(type));
 }
 
+/// A generator changes the one state that it is given. The Mersenne twister's is a whole block's.
+Outcome randomNumber(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  for (const Argument &argument : llvm::reverse(call.arguments)) {
+    if (!argument.type->isPointerType() || !argument.type->getPointeeType()->isRecordType())
+      continue;
+    const QualType state = argument.type->getPointeeType();
+    if (evaluator.className(state).contains("Mtgp32")) return {};
+    evaluator.touch(argument.term, evaluator.constant(evaluator.sizeOf(state)), AccessKind::Update);
+    if (const MemoryObject *object = evaluator.objectOf(argument.term);
+        object && object->space == Space::Private)
+      evaluator.setContents(argument.term, evaluator.constant(evaluator.sizeOf(state)), Fill::Data);
+    return varyingResult(call, evaluator.unknowns().symbol("random", {0, 1}, trait::Data));
+  }
+  return {};
+}
+
 /// `make_float4` and its like, and reads of textures.
 Outcome byPrefix(Call &call) {
   Evaluator &evaluator = call.evaluator;
@@ -181,6 +207,9 @@ Outcome byPrefix(Call &call) {
       evaluator.poke(call.result + Int(index) * type.bytes, call.value(index), type);
     return Done;
   }
+  if (evaluator.launch() && (call.name.starts_with("curand") || call.name.starts_with("hiprand") ||
+                             call.name.starts_with("skipahead")))
+    return randomNumber(call);
   if (!evaluator.launch() || !(call.name.starts_with("tex") || call.name.starts_with("surf")))
     return atomicFunction(call);
   if (call.name.ends_with("write")) return evaluator.gap("a write to a surface", false), Done;
@@ -240,7 +269,9 @@ void addCudaIntrinsics(Evaluator &evaluator) {
      atomicObject);
   on("__ldg __ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt", cachedAccess);
   on("__trap __assert_fail __assertfail", [](Call &call) { return call.evaluator.halt(), Done; });
-  on("__nanosleep __prof_trigger __brkpt", [](Call &) { return Done; });
+  on("__nanosleep __prof_trigger __brkpt cudaGraphSetConditional cudaGridDependencySynchronize "
+     "cudaTriggerProgrammaticLaunchCompletion",
+     [](Call &) { return Done; });
 }
 
 } // namespace hetcheck
