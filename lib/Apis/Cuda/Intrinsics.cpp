@@ -43,6 +43,44 @@ Outcome wholeCoordinate(Call &call) {
   return Done;
 }
 
+/// In ROCm's headers up to 5.2, each coordinate is an empty object whose type says which it is.
+Outcome hipCoordinate(Evaluator &evaluator, QualType owner, StringRef field) {
+  const std::string name =
+      llvm::StringSwitch<const char *>(evaluator.className(Evaluator::typeArgument(owner, 0)))
+          .Case("__HIP_ThreadIdx", "threadIdx")
+          .Case("__HIP_BlockIdx", "blockIdx")
+          .Case("__HIP_BlockDim", "blockDim")
+          .Case("__HIP_GridDim", "gridDim")
+          .Default("");
+  return coordinate(evaluator, name, field);
+}
+
+Outcome hipAxis(Evaluator &evaluator, QualType type) {
+  const RecordDecl *axis = type->getAsRecordDecl();
+  const auto *owner = axis ? dyn_cast<RecordDecl>(axis->getDeclContext()) : nullptr;
+  if (!owner) return {};
+  return hipCoordinate(evaluator, evaluator.context().getCanonicalTagType(owner),
+                       axis->getName().take_back().lower());
+}
+
+Outcome hipAxisCall(Call &call) {
+  if (call.name == "(conversion)") return hipAxis(call.evaluator, call.selfType);
+  if (call.name != "operator*" || call.size() != 2) return {};
+  const Outcome left = hipAxis(call.evaluator, call.arguments[0].type);
+  const Outcome right = hipAxis(call.evaluator, call.arguments[1].type);
+  return left && right ? Outcome(*left * *right) : std::nullopt;
+}
+
+Outcome wholeHipCoordinate(Call &call) {
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Outcome value =
+        hipCoordinate(call.evaluator, call.selfType, StringRef("xyz").substr(axis, 1));
+    if (!value || !call.result) return {};
+    call.evaluator.poke(call.result + Int(axis) * UnsignedType.bytes, *value, UnsignedType);
+  }
+  return Done;
+}
+
 Outcome blockBarrier(Call &call) {
   call.evaluator.barrier(call.name.str() + "()", 0);
   return uniformResult(call, call.size() > 0 ? call.value(0) : call.evaluator.constant(0), 0);
@@ -250,6 +288,8 @@ void addCudaIntrinsics(Evaluator &evaluator) {
   on("__cuda_builtin_threadIdx_t::* __cuda_builtin_blockIdx_t::* __cuda_builtin_blockDim_t::* "
      "__cuda_builtin_gridDim_t::*",
      wholeCoordinate);
+  on("__HIP_Coordinates::__X::* __HIP_Coordinates::__Y::* __HIP_Coordinates::__Z::*", hipAxisCall);
+  on("__HIP_Coordinates::(conversion)", wholeHipCoordinate);
   on("__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or "
      "__builtin_amdgcn_s_barrier",
      blockBarrier);
