@@ -183,6 +183,8 @@ Term Evaluator::value(const Expr *expression) {
 Term Evaluator::condition(const Expr *expression) {
   Term result;
   scoped([&] { result = value(expression); });
+  // Both arms will be run and their memories merged, which the limits must see.
+  if (pinned_ && !result.isConstant()) steps_ += state_.store.entries().size();
   const QualType type = expression->getType();
   if (type.isNull() || !isScalar(type)) return lost(BoolType);
   const ScalarType from = scalarType(type);

@@ -35,12 +35,21 @@ bool convertsArgument(const Expr *expression) {
   return text && text->getName() == "optarg" && call->getType()->isIntegerType();
 }
 
-/// Whether the function shifts by the variable.
-bool isShiftCount(const Stmt *body, const VarDecl *variable) {
-  bool found = false;
+/// The variables that a function shifts by, and those that it compares with one of them.
+std::set<const VarDecl *> exponentsIn(const Stmt *body) {
+  std::set<const VarDecl *> found;
   forEachPart(body, [&](const Stmt &part) {
     if (const BinaryOperator *shift = binaryOf(&part, BO_Shl))
-      found |= variable && variableOf(shift->getRHS()) == variable;
+      found.insert(variableOf(shift->getRHS()));
+  });
+  found.erase(nullptr);
+  forEachPart(body, [&](const Stmt &part) {
+    const auto *test = dyn_cast<BinaryOperator>(&part);
+    if (!test || !test->isRelationalOp()) return;
+    const VarDecl *left = variableOf(test->getLHS());
+    const VarDecl *right = variableOf(test->getRHS());
+    if (left && right && (found.contains(left) || found.contains(right)))
+      found.insert({left, right});
   });
   return found;
 }
@@ -90,6 +99,7 @@ std::vector<CommandLine::Option> CommandLine::choose(Evaluator &evaluator) {
   const Stmt *body = evaluator.currentFunction()->getBody();
   std::vector<Option> options;
   std::vector<Setting> settings;
+  const std::set<const VarDecl *> exponents = exponentsIn(body);
   const auto addCase = [&](const CaseStmt &label) {
     const BinaryOperator *assignment = binaryOf(label.getSubStmt(), BO_Assign);
     const std::optional<Int> letter = evaluator.value(label.getLHS()).constant();
@@ -108,7 +118,7 @@ std::vector<CommandLine::Option> CommandLine::choose(Evaluator &evaluator) {
         llvm::any_of(settings, [&](const Setting &other) { return other.address == address; }))
       return;
     const Int value = initial.value();
-    if (!shift && value > 0 && value < 63 && isShiftCount(body, variableOf(place)))
+    if (!shift && value > 0 && value < 63 && exponents.contains(variableOf(place)))
       settings.push_back({*letter, address, Int(1) << value, true});
     else if (value > 0)
       settings.push_back({*letter, address, value, shift != nullptr});

@@ -72,7 +72,8 @@ void explain(const Trace &trace, TaskId id, Command &command) {
        "it is created inside this task, and 'taskwait' joins only direct children");
   if (!hasOutput(trace, task)) note(task.site, "it has no output, so no other task depends on it");
   if (const View *input = finalWindow(trace); input && input->task != id)
-    note(input->site, balance(trace, *input) + ", and that task is not among those it depends on");
+    note(input->site,
+         balance(trace, *input) + "; none comes from that task, or from one that follows it");
 }
 
 } // namespace hetcheck::openstream

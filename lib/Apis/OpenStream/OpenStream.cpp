@@ -8,6 +8,9 @@ using namespace clang;
 using namespace openstream;
 namespace {
 
+/// After two inputs that each make this many tasks and fail, no more are tried.
+constexpr std::size_t ManyTasks = 150;
+
 class OpenStream final : public Api {
 public:
   explicit OpenStream(Evaluator &evaluator) : evaluator_(evaluator) {}
@@ -53,7 +56,8 @@ public:
   void endEntry() override {
     if (!scheduler_) return;
     Trace trace = scheduler_->finish();
-    isFutile_ |= !evaluator_.run().isMain || scheduler_->metUnknownCode();
+    longRuns_ += trace.tasks.size() > ManyTasks;
+    isFutile_ |= !evaluator_.run().isMain || scheduler_->metUnknownCode() || longRuns_ > 1;
     evaluator_.run().events = lower(std::move(trace), evaluator_.program());
     scheduler_.reset();
   }
@@ -158,6 +162,7 @@ private:
   std::string entry_;
   /// Whether no other input would take the entry point further.
   bool isFutile_ = false;
+  unsigned longRuns_ = 0;
   CommandLine commandLine_;
   std::vector<const VarDecl *> globalStreams_;
   /// The declaration that has been handed back to the evaluator.
