@@ -211,9 +211,10 @@ std::optional<StreamDirective> streamDirectiveOf(const Stmt &statement) {
       directive.clauses.push_back({*kind});
     else if (key == "all shared")
       directive.sharesByDefault = true;
+    else if (++index < items.size())
+      directive.isValid = addOperand(directive, key, items[index]->IgnoreParenImpCasts());
     else
-      directive.isValid =
-          ++index < items.size() && addOperand(directive, key, items[index]->IgnoreParenImpCasts());
+      directive.isValid = false;
   }
   for (StreamClause &clause : directive.clauses)
     directive.isValid =

@@ -19,6 +19,10 @@ WAIT_AND_READ = """#pragma omp taskwait
 """
 
 
+def consumer(size):
+    return f"int all[{size}];\n#pragma omp task input(s >> all[{size}])\n;\n"
+
+
 class OpenStream(Project):
     def analyse(self, body, before=""):
         self.write({"a.c": before + HEAD + body + "}\n"})
@@ -29,24 +33,22 @@ class OpenStream(Project):
         self.assertIn(text, " ".join(gap["message"] for gap in report["gaps"]))
 
     def test_compares_tokens_with_the_window(self):
-        report = self.analyse(FOUR_PRODUCERS + "#pragma omp task input(s >> three[3])\n;\n"
-                              + WAIT_AND_READ)
+        report = self.analyse(FOUR_PRODUCERS + consumer(3) + WAIT_AND_READ)
         (finding,) = report["findings"]
         self.assertIn("takes 3 tokens of the 4 produced on 's'",
                       " ".join(note["message"] for note in finding["notes"]))
 
     def test_a_full_window_leaves_no_gap(self):
-        report = self.analyse(FOUR_PRODUCERS + "int all[4];\n#pragma omp task input(s >> all[4])\n;\n"
-                              + WAIT_AND_READ)
+        report = self.analyse(FOUR_PRODUCERS + consumer(4) + WAIT_AND_READ)
         self.assertEqual((report["findings"], report["gaps"]), ([], []))
 
     def test_a_window_that_never_fills(self):
-        report = self.analyse(FOUR_PRODUCERS + "int all[5];\n#pragma omp task input(s >> all[5])\n;\n"
-                              + WAIT_AND_READ)
+        report = self.analyse(FOUR_PRODUCERS + consumer(5) + WAIT_AND_READ)
         self.assert_gap(report, "a wait that never ends")
 
     def test_a_task_that_depends_on_data(self):
-        report = self.analyse("if (rand() % 2) {\n#pragma omp task\ncells[0] = 1;\n}\n" + WAIT_AND_READ)
+        report = self.analyse("if (rand() % 2) {\n#pragma omp task\ncells[0] = 1;\n}\n"
+                              + WAIT_AND_READ)
         self.assert_gap(report, "a condition which is not known")
 
     def test_a_task_that_is_not_created(self):
@@ -54,7 +56,8 @@ class OpenStream(Project):
         self.assert_gap(report, "does not create the task at a.c:7")
 
     def test_a_stream_given_to_another_file(self):
-        report = self.analyse(FOUR_PRODUCERS + "drain(s);\n" + WAIT_AND_READ, "void drain(void *);\n")
+        report = self.analyse(FOUR_PRODUCERS + "drain(s);\n" + WAIT_AND_READ,
+                              "void drain(void *);\n")
         self.assert_gap(report, "code that was not understood at a.c:12")
 
     def test_another_file_may_wait(self):

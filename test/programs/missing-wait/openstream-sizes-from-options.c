@@ -46,7 +46,8 @@ int main(int argc, char **argv) {
 #endif
   int tokens[count];
 #pragma omp task input(scaled >> tokens[count])
-  {}
+  {
+  }
 #pragma omp taskwait
   free(values); // expect: missing-wait
   return 0;

@@ -11,7 +11,7 @@ static void subscribe(struct board *board, int reader) {
   long headline;
   char token;
 #ifdef FIXED
-#pragma omp task peek(board->news >> headline) output(board->read << token)
+#pragma omp task peek(board->news >> headline) output(board -> read << token)
 #else
 #pragma omp task peek(board->news >> headline)
 #endif

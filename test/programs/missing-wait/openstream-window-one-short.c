@@ -24,7 +24,8 @@ int main(void) {
   int tokens[ROWS - 1];
 #pragma omp task input(filled >> tokens[ROWS - 1])
 #endif
-  {}
+  {
+  }
 #pragma omp taskwait
   for (int row = 0; row < ROWS; row++) printf("%d\n", table[row][1]); // expect: missing-wait
 }
