@@ -33,6 +33,8 @@ Command copyCommand(Evaluator &evaluator, const ByteRange &to, const ByteRange &
 }
 
 Term newMemory(Evaluator &evaluator, Space space, Term size, Fill fill) {
+  // What a trial run of a loop makes stands for the memory of the iteration before.
+  if (evaluator.isTrial()) fill = Fill::Data;
   const Term address = evaluator.allocate(space, UnnamedBuffer, size, fill);
   evaluator.objectOf(address)->elementSize = size ? size.tag().unitBytes : 0;
   evaluator.watch(address);

@@ -31,9 +31,11 @@ std::vector<Term> eventsIn(Evaluator &evaluator, Term count, Term list) {
 
 Term newEvent(Evaluator &evaluator, Term place) {
   if (place.is(0)) return {};
-  const Term event = evaluator.newHandle("event");
+  // One handle cannot tell the iterations of a summarised loop apart, so there the event is lost.
+  const bool isRepeated = !evaluator.varying().empty();
+  const Term event = isRepeated ? evaluator.lost(PointerType) : evaluator.newHandle("event");
   storeIfSet(evaluator, place, PointerType, event);
-  return event;
+  return isRepeated ? Term() : event;
 }
 
 Command commandOf(Call &call, Command command) {

@@ -125,6 +125,8 @@ void DataEnvironment::create(const Part &part) {
         MemoryObject &object = *evaluator_.objectOf(copy);
         object.elementSize = host.elementSize;
         object.shape = host.shape;
+        // What a trial run of a loop makes stands for the copy of the iteration before.
+        object.initialised |= evaluator.isTrial();
         table.copies.push_back(copy);
         evaluator_.poke(table.copy, copy);
       });
