@@ -1,5 +1,7 @@
 #include "DataEnvironment.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 namespace hetcheck::openmp {
 namespace {
 
@@ -126,7 +128,7 @@ void DataEnvironment::create(const Part &part) {
         object.elementSize = host.elementSize;
         object.shape = host.shape;
         // What a trial run of a loop makes stands for the copy of the iteration before.
-        object.initialised |= evaluator.isTrial();
+        object.initialised |= evaluator_.isTrial();
         table.copies.push_back(copy);
         evaluator_.poke(table.copy, copy);
       });
@@ -178,8 +180,8 @@ void DataEnvironment::transfer(const Part &part, bool toDevice, TargetTask &task
 
 void DataEnvironment::enter(Term device, std::span<const MapItem> items, TargetTask &task) {
   const std::vector<Part> parts = partsOf(device, items);
-  std::vector<Term> isNew;
-  for (const Part &part : parts) isNew.push_back(negation(isPresent(part)));
+  const auto isNew =
+      llvm::map_to_vector(parts, [&](const Part &part) { return negation(isPresent(part)); });
   for (const Part &part : parts) evaluator_.branch(part.condition, [&] { retain(part); });
   for (const auto &[part, wasNew] : llvm::zip(parts, isNew))
     if (part.item->copiesTo)
@@ -189,8 +191,8 @@ void DataEnvironment::enter(Term device, std::span<const MapItem> items, TargetT
 
 void DataEnvironment::exit(Term device, std::span<const MapItem> items, TargetTask &task) {
   const std::vector<Part> parts = partsOf(device, items);
-  std::vector<Term> wasPresent;
-  for (const Part &part : parts) wasPresent.push_back(isPresent(part));
+  const auto wasPresent =
+      llvm::map_to_vector(parts, [&](const Part &part) { return isPresent(part); });
   for (const Part &part : parts) evaluator_.branch(part.condition, [&] { release(part); });
   for (const auto &[part, was] : llvm::zip(parts, wasPresent)) {
     if (!part.item->copiesFrom) continue;

@@ -168,7 +168,7 @@ RegionText::RegionText(const Directive &target, Evaluator &evaluator) {
     asksTeams |= name == "omp_get_team_num" || name == "omp_get_num_teams";
     if (function->hasBody() && !evaluator.isLibrary(*function)) bodies.insert(function->getBody());
   };
-  for (std::size_t index = 0; index < bodies.size(); ++index) walk(bodies[index], visit);
+  for (std::size_t done = 0; done < bodies.size();) walk(bodies[done++], visit);
 }
 
 Layout::Layout(const Directive &target, const RegionText &text, Evaluator &evaluator) {
