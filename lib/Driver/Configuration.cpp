@@ -101,8 +101,9 @@ Error readWrapper(const YamlNode &node, Wrapper &result) {
   result.kind = static_cast<Wrapper::Kind>(found - names.begin());
   if (!pair) return Error::success();
   if (result.kind != Wrapper::Kind::WaitsForStream) return pair->error(name + " takes no value");
-  if (StringRef(pair->text).getAsInteger(10, result.argument) || result.argument-- == 0)
+  if (StringRef(pair->text).getAsInteger(10, result.argument) || result.argument == 0)
     return pair->error(name + " needs the position of the stream argument, from 1");
+  --result.argument;
   return Error::success();
 }
 

@@ -51,6 +51,8 @@ public:
     report_.files = selection.settled;
     std::vector<const Plan *> batch;
     std::vector<const Plan *> pending;
+    batch.reserve(selection.units.size());
+    pending.reserve(selection.included.size());
     for (const Plan &plan : selection.units) batch.push_back(&plan);
     for (const Plan &plan : selection.included) pending.push_back(&plan);
     do {

@@ -55,8 +55,10 @@ bool setColour(Settings &settings, StringRef value) {
 
 bool setShard(Settings &settings, StringRef value) {
   const auto [index, count] = value.split('/');
-  return !index.getAsInteger(10, settings.shard) && !count.getAsInteger(10, settings.shards) &&
-         --settings.shard < settings.shards;
+  unsigned number = 0;
+  if (index.getAsInteger(10, number) || count.getAsInteger(10, settings.shards)) return false;
+  settings.shard = number - 1;
+  return number >= 1 && number <= settings.shards;
 }
 
 constexpr Option options[] = {
@@ -176,9 +178,8 @@ llvm::Expected<Settings> parseSettings(std::span<const char *const> arguments) {
 
 std::optional<std::array<std::uint64_t, 3>> parseSizes(StringRef text) {
   std::array<std::uint64_t, 3> sizes{1, 1, 1};
-  std::size_t axis = 0;
-  for (const StringRef part : llvm::split(text, ','))
-    if (axis >= sizes.size() || part.trim().getAsInteger(10, sizes[axis]) || sizes[axis++] == 0)
+  for (const auto &[axis, part] : llvm::enumerate(llvm::split(text, ',')))
+    if (axis >= sizes.size() || part.trim().getAsInteger(10, sizes[axis]) || sizes[axis] == 0)
       return std::nullopt;
   return sizes;
 }

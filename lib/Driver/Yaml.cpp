@@ -26,7 +26,9 @@ public:
     yaml::Stream stream(text, sources_);
     YamlNode root;
     auto document = stream.begin();
-    if (convert(document->getRoot(), root, 0) && ++document != stream.end() && document->getRoot())
+    if (!convert(document->getRoot(), root, 0)) return failure_->error(failure_->text);
+    ++document;
+    if (document != stream.end() && document->getRoot())
       fail(lineOf(*document->getRoot()), "expected one document");
     if (failure_) return failure_->error(failure_->text);
     return root;

@@ -120,7 +120,7 @@ private:
   }
 
   static std::string spelling(Tokens tokens) {
-    return {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
+    return {tokens.front().text.begin(), tokens.back().text.end()};
   }
 
   void include(Tokens operand) {
