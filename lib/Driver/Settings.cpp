@@ -178,9 +178,11 @@ llvm::Expected<Settings> parseSettings(std::span<const char *const> arguments) {
 
 std::optional<std::array<std::uint64_t, 3>> parseSizes(StringRef text) {
   std::array<std::uint64_t, 3> sizes{1, 1, 1};
-  for (const auto &[axis, part] : llvm::enumerate(llvm::split(text, ',')))
-    if (axis >= sizes.size() || part.trim().getAsInteger(10, sizes[axis]) || sizes[axis] == 0)
-      return std::nullopt;
+  llvm::SmallVector<StringRef> parts;
+  text.split(parts, ',');
+  if (parts.size() > sizes.size()) return std::nullopt;
+  for (std::size_t axis = 0; axis < parts.size(); ++axis)
+    if (parts[axis].trim().getAsInteger(10, sizes[axis]) || sizes[axis] == 0) return std::nullopt;
   return sizes;
 }
 

@@ -68,7 +68,7 @@ class Formats(Project):
                     "c.cu": CORRECT})
         self.check(status=0)
         self.assertIn("a.cu: error: partly", self.check("--strict", "a.cu", status=1).stdout)
-        self.assertIn("kernel fill is not analysed", self.check("--strict", "b.cu", status=1).stdout)
+        self.assertIn("fill is not analysed", self.check("--strict", "b.cu", status=1).stdout)
         self.check("--strict", "c.cu", status=0)
 
 

@@ -57,8 +57,8 @@ TEST(Compilation, OpenMpIsOnForItsPragmasButNotForOpenStream) {
 }
 
 TEST(Preamble, FilesWithLikeIncludesShareOne) {
-  const Command one = commandOf("a.cpp", "#include <sycl/sycl.hpp>\n#include <vector>");
-  const Command two = commandOf("b.cpp", "#if NEW\n#include <CL/sycl.hpp>\n#endif");
+  const Compilation one = commandOf("a.cpp", "#include <sycl/sycl.hpp>\n#include <vector>");
+  const Compilation two = commandOf("b.cpp", "#if NEW\n#include <CL/sycl.hpp>\n#endif");
   EXPECT_THAT(one.preamble.common, Contains("sycl/sycl.hpp"));
   EXPECT_EQ(one.identity(), two.identity());
 }
