@@ -69,9 +69,11 @@ class Limits(Project):
     def test_an_interrupt_leaves_no_worker(self):
         doubling = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60))
         self.write({"a.cu": f"#define M0\n{doubling}M60\n{CORRECT}"})
+        # A child inherits an ignored signal, as background jobs have it, but not a handler.
+        previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self.addCleanup(signal.signal, signal.SIGINT, previous)
         with subprocess.Popen([HETCHECK, "--no-sdk", "--no-cache", "--time-limit=60"],
                               cwd=self.root,
-                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
             children = Path(f"/proc/{program.pid}/task/{program.pid}/children")
             if not children.exists():
