@@ -65,6 +65,27 @@ Outcome mayWait(Call &call) {
   return std::nullopt;
 }
 
+/// Each device has its own copy of a `__device__` or `__constant__` variable.
+class Devices : public Api {
+public:
+  explicit Devices(Program &program) : program_(program) {}
+
+  void select(Term device) {
+    areSeveral_ |= device.has(trait::Counter) || (latest_ && latest_ != device);
+    latest_ = device;
+  }
+
+  void finish() override {
+    for (MemoryObject &object : program_.objects)
+      object.isRepeated |= areSeveral_ && object.space == Space::Device && object.initialised;
+  }
+
+private:
+  Program &program_;
+  Term latest_;
+  bool areSeveral_ = false;
+};
+
 } // namespace
 
 void onHostQuery(Evaluator &evaluator, StringRef names, const Handler &model, Relevance relevance) {
@@ -177,13 +198,18 @@ void addCudaHost(Evaluator &evaluator) {
       mayWait);
   onHostCall(
       evaluator,
-      "@GetLastError @PeekAtLastError @SetDevice @SetDeviceFlags @DeviceSetLimit "
+      "@GetLastError @PeekAtLastError @SetDeviceFlags @DeviceSetLimit "
       "@DeviceSetCacheConfig @DeviceSetSharedMemConfig @DeviceEnablePeerAccess @FuncSetAttribute "
       "@FuncSetCacheConfig @FuncSetSharedMemConfig @MemAdvise @ProfilerStart @ProfilerStop "
       "@EventDestroy @GraphDestroy @GraphExecDestroy @MemPoolSetAttribute @MemPoolTrimTo "
       "@StreamSetAttribute cudaStreamDestroy cuStreamDestroy cuEventDestroy cuInit cuMemAdvise "
       "cuCtxSetCurrent cuCtxPushCurrent cuGraphDestroy cuGraphExecDestroy",
       [](Call &) {}, Relevance::Plain);
+  auto devices = std::make_unique<Devices>(evaluator.program());
+  onHostCall(
+      evaluator, "@SetDevice", [all = devices.get()](Call &call) { all->select(call.value(0)); },
+      Relevance::Plain);
+  evaluator.add(std::move(devices));
   addCudaAllocation(evaluator);
   addCudaCopies(evaluator);
   addCudaStreams(evaluator);

@@ -82,7 +82,8 @@ private:
         continue;
       std::optional<Confidence> ceiling = bothHappen(study_.timeline, earlier, later);
       if (!ceiling) continue;
-      if (graph_.mayBeComplete(earlier.node, usage.time)) ceiling = Confidence::Possible;
+      if (graph_.mayBeComplete(earlier.node, usage.time) || (isRepeated && later.as<Command>()))
+        ceiling = Confidence::Possible;
       unsigned &possible = possible_[{earlier.event->site, later.event->site}];
       if (possible >= (ceiling == Confidence::Possible ? 1 : MaxPossible)) continue;
       if (const std::optional<Hazard> hazard = surest(old, usage, *ceiling)) {
