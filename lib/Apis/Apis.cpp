@@ -8,6 +8,7 @@
 #include "OpenClC/OpenClC.h"
 #include "OpenMp/OpenMp.h"
 #include "OpenStream/OpenStream.h"
+#include "Rect/Rect.h"
 #include "Standard/Standard.h"
 
 namespace hetcheck {
@@ -23,6 +24,7 @@ void addApis(Evaluator &evaluator) {
   addOpenMp(evaluator);
   addOpenStream(evaluator);
   celerity::addCelerity(evaluator, sycl::addSycl(evaluator));
+  rect::addRects(evaluator);
 }
 
 } // namespace hetcheck

@@ -29,6 +29,22 @@ QualType ownerOf(const CallExpr &call) {
   return {};
 }
 
+/// The constants of enumerations among a function's template arguments. A dispatcher names the
+/// call that it makes in this way, and the models of "<name>" are asked about it.
+std::vector<StringRef> enumeratorArguments(const FunctionDecl &function) {
+  std::vector<StringRef> names;
+  const TemplateArgumentList *arguments = function.getTemplateSpecializationArgs();
+  if (!arguments) return names;
+  for (const TemplateArgument &argument : arguments->asArray()) {
+    if (argument.getKind() != TemplateArgument::Integral) continue;
+    if (const EnumDecl *type = argument.getIntegralType()->getAsEnumDecl())
+      for (const EnumConstantDecl *constant : type->enumerators())
+        if (llvm::APSInt::isSameValue(constant->getInitVal(), argument.getAsIntegral()))
+          names.push_back(constant->getName());
+  }
+  return names;
+}
+
 } // namespace
 
 void Evaluator::on(StringRef names, const Handler &handler, Relevance relevance) {
@@ -118,6 +134,7 @@ Evaluator::Models Evaluator::modelsFor(const FunctionDecl &callee, QualType owne
         if (!llvm::is_contained(models, &model)) models.push_back(&model);
   };
   if (wrapperFor(callee)) add("(wrapper)");
+  for (const StringRef name : enumeratorArguments(callee)) add("<" + name + ">");
   if (isLibrary(callee) || !callee.hasBody()) {
     const StringRef member = memberName(callee);
     const StringRef name = nameOf(callee);

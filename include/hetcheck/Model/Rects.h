@@ -9,7 +9,7 @@
 namespace hetcheck {
 
 /// The shape that a pitched allocation, a CUDA array or an image was made with.
-struct Layout {
+struct RectLayout {
   /// Bytes from one row to the next; null for an array or image.
   Term pitch;
   /// The width of a row in units of `unit` bytes, the rows of a slice, and the slices.
@@ -48,7 +48,7 @@ struct RectCopy {
 
 struct Rects {
   std::vector<RectCopy> copies;
-  std::map<ObjectId, Layout> layouts;
+  std::map<ObjectId, RectLayout> layouts;
 };
 
 } // namespace hetcheck

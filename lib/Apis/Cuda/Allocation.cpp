@@ -1,4 +1,5 @@
 // Allocating, pinning and freeing memory.
+#include "Rect/Rect.h"
 #include "Runtime.h"
 
 namespace hetcheck {
@@ -56,7 +57,10 @@ Term pitchFor(Call &call, Term width) {
 
 void allocatePitched(Call &call) {
   const Term pitch = pitchFor(call, call.value(2));
-  giveBack(call, 0, newMemory(call, Space::Device, pitch * call.value(3)));
+  const Term address = newMemory(call, Space::Device, pitch * call.value(3));
+  rect::setLayout(call.evaluator, address,
+                  {pitch, {call.value(2), call.value(3), call.evaluator.constant(1)}});
+  giveBack(call, 0, address);
   giveBack(call, 1, pitch);
 }
 
@@ -64,7 +68,10 @@ void allocateVolume(Call &call) {
   const Fields result(call, 0);
   const Fields extent(call, 1);
   const Term pitch = pitchFor(call, extent["width"]);
-  result.set("ptr", newMemory(call, Space::Device, pitch * extent["height"] * extent["depth"]));
+  const Term address = newMemory(call, Space::Device, pitch * extent["height"] * extent["depth"]);
+  rect::setLayout(call.evaluator, address,
+                  {pitch, {extent["width"], extent["height"], extent["depth"]}});
+  result.set("ptr", address);
   result.set("pitch", pitch);
   result.set("xsize", extent["width"]);
   result.set("ysize", extent["height"]);
@@ -95,7 +102,11 @@ void addCudaAllocation(Evaluator &evaluator) {
   onHostCall(evaluator, "@MallocPitch hipMemAllocPitch cuMemAllocPitch", allocatePitched);
   onHostCall(evaluator, "@Malloc3D", allocateVolume);
   onHostCall(evaluator, "@MallocArray @Malloc3DArray cuArrayCreate cuArray3DCreate",
-             [](Call &call) { giveBack(call, 0, newMemory(call, Space::Device, {})); });
+             [](Call &call) {
+               const Term address = newMemory(call, Space::Device, {});
+               rect::setArrayLayout(call, address);
+               giveBack(call, 0, address);
+             });
 
   const auto pooled = std::make_shared<std::set<ObjectId>>();
   onHostCall(evaluator, "@MallocAsync @MallocFromPoolAsync cuMemAllocAsync cuMemAllocFromPoolAsync",

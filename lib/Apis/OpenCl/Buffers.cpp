@@ -1,5 +1,6 @@
 // Buffers, images and shared virtual memory. A cl_mem is the address of its bytes on the device.
 #include "OpenCl.h"
+#include "Rect/Rect.h"
 
 namespace hetcheck::opencl {
 namespace {
@@ -75,7 +76,9 @@ Term createImage(Call &call) {
       if (object && object->space == Space::Device) return created(call, buffer);
     }
   }
-  return created(call, newMemory(evaluator, Space::Device, {}, Fill::Data));
+  const Term image = newMemory(evaluator, Space::Device, {}, Fill::Data);
+  rect::setImageLayout(call, image);
+  return created(call, image);
 }
 
 /// The bytes of a rect copy on one side. A pitch of 0 stands for packed rows or slices.

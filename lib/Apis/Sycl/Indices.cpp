@@ -144,8 +144,14 @@ unsigned rankOf(QualType type) {
 }
 
 Term alongAxis(Term value, std::size_t axis, std::size_t rank) {
-  if (rank < 2) return value;
   Tag tag = value.tag();
+  if (rank < 2 || tag.rank == 1) return value;
+  // A range made from another's terms in a new order may be its transpose, or may be meant as
+  // x, y, z. A rank of 1 says that the term's axis is not known.
+  if (tag.rank != 0 && std::size_t(tag.rank - tag.axis) != rank - axis) {
+    axis = 0;
+    rank = 1;
+  }
   tag.axis = static_cast<std::uint8_t>(axis);
   tag.rank = static_cast<std::uint8_t>(rank);
   return value.tagged(tag);

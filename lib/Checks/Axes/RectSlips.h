@@ -1,0 +1,35 @@
+// Faults of a rect that break none of its API's rules, or whose values are not known. They show in
+// where the terms came from: a `sizeof`, a term of a range, the extents of the allocation.
+#pragma once
+
+#include "RectValues.h"
+#include "hetcheck/Geometry/Mend.h"
+
+namespace hetcheck::axes {
+
+/// Whether a term was multiplied by a `sizeof`.
+inline bool countsBytes(Term term) { return term && term.tag().unitBytes != 0; }
+
+struct Slip {
+  /// What gives it away, for the message.
+  std::string symptom;
+  /// The side to draw.
+  geometry::Role role = geometry::Role::Destination;
+  std::optional<geometry::Correction> correction;
+};
+
+/// A copy that is valid, but does not move the elements that were meant.
+std::optional<Slip> findSilentSlip(const RectCopy &copy, const SampledRect &sample);
+/// A term in bytes where the API counts elements or rows. Empty if there is none.
+std::string findWrongUnit(const RectCopy &copy);
+
+struct Unreversed {
+  /// The argument that has the range's slowest term for x, such as "the region".
+  std::string argument;
+  /// The range came from outside or shapes a buffer, so it is known to count slowest first.
+  bool isSlowestFirst = false;
+};
+/// A range or id that reaches the rect in its own order.
+std::optional<Unreversed> findUnreversed(const Program &program, const RectCopy &copy);
+
+} // namespace hetcheck::axes

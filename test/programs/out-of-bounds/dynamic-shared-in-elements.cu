@@ -1,0 +1,15 @@
+// The third launch parameter counts bytes.
+__global__ void reverse(int *values) {
+  extern __shared__ int staged[];
+  staged[threadIdx.x] = values[threadIdx.x]; // expect: out-of-bounds
+  __syncthreads();
+  values[threadIdx.x] = staged[blockDim.x - 1 - threadIdx.x];
+}
+
+void reverseOnDevice(int *values, int count) {
+#ifdef FIXED
+  reverse<<<1, count, count * sizeof(int)>>>(values);
+#else
+  reverse<<<1, count, count>>>(values);
+#endif
+}
