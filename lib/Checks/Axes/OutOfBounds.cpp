@@ -2,6 +2,7 @@
 #include "Axes.h"
 #include "Mappers.h"
 #include "Overrun.h"
+#include "Samples.h"
 #include "Wording.h"
 
 #include <fmt/format.h>
@@ -95,7 +96,13 @@ private:
     const Term host = relatedPart(overrun.hostGuard, both(overrun.fault, reached));
     if (!asked_.insert({overrun.fault.id(), reached.id(), host.id(), site->place.line}).second)
       return {};
-    return axes::examine(context_, overrun);
+    Evidence evidence = axes::examine(context_, overrun);
+    inputs_.clear();
+    run_ = overrun.run;
+    for (const Term symbol : evidence.isFound() ? symbolsOf(both(overrun.fault, reached))
+                                                : std::vector<Term>())
+      if (symbol.has(trait::Parameter)) axes::pin(inputs_, symbol, evidence(symbol));
+    return evidence;
   }
 
   void checkAccess(const Launch &launch, const HostRun &run, const Access &access) {
@@ -192,6 +199,7 @@ private:
   /// True if the finding is certain.
   bool report(const Launch *launch, const Evidence &evidence, Finding finding) {
     if (launch) addLaunchNote(finding, context_.program(), *launch, evidence.witness);
+    axes::addInputsNote(finding, inputs_, *run_);
     addAssumption(finding, evidence.assumption);
     const bool isCertain = finding.confidence == Confidence::Certain;
     if (isCertain) lines_.insert({finding.place.path, finding.place.line});
@@ -208,6 +216,9 @@ private:
   std::uint64_t start_, launchStart_ = 0;
   std::map<Key, bool> inside_;
   std::set<Key> asked_;
+  /// Of the last overrun that was found.
+  axes::Pins inputs_;
+  const HostRun *run_ = nullptr;
   /// One finding stands for the rest of its line, and for its object in the rest of the launch.
   std::set<std::pair<std::string, unsigned>> lines_;
   std::set<ObjectId> faulty_;

@@ -56,7 +56,7 @@ public:
       if (std::optional<Finding> finding = search(start); finding && (!best || isCertain(finding)))
         best = std::move(finding);
     }
-    if (const std::string unit = axes::findWrongUnit(copy_); !isCertain(best) && !unit.empty())
+    if (const std::string unit = axes::findWrongUnit(copy_); !unit.empty())
       best = findingOf(unit);
     const std::optional<axes::Unreversed> unreversed =
         context_.isEnabled("reversed-axes") ? axes::findUnreversed(program_, copy_) : std::nullopt;
@@ -87,12 +87,16 @@ private:
           isExchange_ = !correction || geometry::reversesAxes(correction->mend);
           Finding finding = describe(geometry::describe(sample.rect, violation), sample,
                                      violation.role, correction);
+          axes::addInputsNote(finding, pins, program_.runs[copy_.run]);
           if (isSure) return finding;
           addAssumption(finding, "the memory holds such elements");
           possible = std::move(finding);
         }
-        if (const std::optional<axes::Slip> slip = axes::findSilentSlip(copy_, sample))
-          return describe(slip->symptom, sample, slip->role, slip->correction);
+        if (const std::optional<axes::Slip> slip = axes::findSilentSlip(copy_, sample)) {
+          Finding finding = describe(slip->symptom, sample, slip->role, slip->correction);
+          axes::addInputsNote(finding, pins, program_.runs[copy_.run]);
+          return finding;
+        }
       }
     }
     return possible;

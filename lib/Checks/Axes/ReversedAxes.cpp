@@ -38,6 +38,7 @@ void SampledLaunch::addLaunchNote(Finding &finding) const {
   Valuation values;
   if (launch_.site) addTo(values, pins_);
   hetcheck::addLaunchNote(finding, context_.program(), launch_, values);
+  addInputsNote(finding, pins_, context_.runOf(launch_));
 }
 
 std::string axisName(const Launch &launch, unsigned axis) {

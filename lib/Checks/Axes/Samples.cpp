@@ -13,7 +13,7 @@ constexpr std::array<Int, 24> Primes{37, 41, 43,  47,  53,  59,  61,  67,  71,  
 /// Makes the samples multiples of the usual tiles.
 constexpr Int Tile = 64;
 /// So many groups that the kernel's guards, not the grid, bound its indices.
-constexpr Int AmpleGrid = Int(1) << 16;
+constexpr Int AmpleGrid = Int(1) << 24;
 
 Start startWith(Pins pins, std::span<const Term> terms) {
   Start start{std::move(pins)};
@@ -79,11 +79,17 @@ std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guar
                                  const Launch *launch) {
   Pins fixed = start.pins;
   if (launch) pinFreeSizes(context, *launch, fixed);
+  for (const Term part : conjuncts(guard))
+    if (const std::vector<Term> own = part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
+        own.size() == 1 && own[0].has(trait::Parameter) && !fixed.contains(own[0]))
+      if (const Interval range = ordering::boundsOf(own[0], part); range.low == range.high)
+        pin(fixed, own[0], range.low);
   std::vector<Term> sizes;
   for (const Term input : start.inputs) {
+    if (fixed.contains(input)) continue;
     if (input.range().high <= 1)
       pin(fixed, input, input.has(trait::HostLost) ? 0 : 1);
-    else if (!fixed.contains(input))
+    else
       sizes.push_back(input);
   }
   std::vector<Pins> samples;
@@ -96,6 +102,19 @@ std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guar
     if (!breaksEquation(guard, pins)) samples.push_back(std::move(pins));
   }
   return samples;
+}
+
+void addInputsNote(Finding &finding, const Pins &pins, const HostRun &run) {
+  constexpr std::size_t MaxShown = 6;
+  std::map<std::uint32_t, std::string> shown;
+  for (const auto &[input, value] : pins)
+    if (input.op() == Op::Symbol && !input.has(trait::Size) && input.range().high > 1 &&
+        std::ranges::count(run.defaults, input, &std::pair<Term, Int>::first) == 0)
+      shown[input.id()] = input.declaration().name + " = " + toString(value.value());
+  std::string text;
+  for (const auto &[id, one] : shown) text += (text.empty() ? "" : ", ") + one;
+  if (shown.size() > MaxShown) text = "examples for the free sizes";
+  if (!text.empty()) finding.notes.push_back({finding.place, "shown with " + text});
 }
 
 bool isUnsure(Term term) {

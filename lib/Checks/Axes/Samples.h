@@ -27,6 +27,9 @@ void addTo(Valuation &values, const Pins &pins);
 std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guard,
                                  const Launch *launch);
 
+/// Says which values the numbers in a message rest on, if any are not the program's own.
+void addInputsNote(Finding &finding, const Pins &pins, const HostRun &run);
+
 /// Whether a term holds a function or symbol that stands for data or for what was not followed.
 bool isUnsure(Term term);
 
