@@ -99,8 +99,8 @@ private:
     Evidence evidence = axes::examine(context_, overrun);
     inputs_.clear();
     run_ = overrun.run;
-    for (const Term symbol : evidence.isFound() ? symbolsOf(both(overrun.fault, reached))
-                                                : std::vector<Term>())
+    for (const Term symbol :
+         evidence.isFound() ? symbolsOf(both(overrun.fault, reached)) : std::vector<Term>())
       if (symbol.has(trait::Parameter)) axes::pin(inputs_, symbol, evidence(symbol));
     return evidence;
   }

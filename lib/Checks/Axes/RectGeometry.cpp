@@ -56,8 +56,7 @@ public:
       if (std::optional<Finding> finding = search(start); finding && (!best || isCertain(finding)))
         best = std::move(finding);
     }
-    if (const std::string unit = axes::findWrongUnit(copy_); !unit.empty())
-      best = findingOf(unit);
+    if (const std::string unit = axes::findWrongUnit(copy_); !unit.empty()) best = findingOf(unit);
     const std::optional<axes::Unreversed> unreversed =
         context_.isEnabled("reversed-axes") ? axes::findUnreversed(program_, copy_) : std::nullopt;
     if (unreversed && (unreversed->isSlowestFirst || (isCertain(best) && isExchange_)))

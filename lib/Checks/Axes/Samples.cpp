@@ -80,7 +80,8 @@ std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guar
   Pins fixed = start.pins;
   if (launch) pinFreeSizes(context, *launch, fixed);
   for (const Term part : conjuncts(guard))
-    if (const std::vector<Term> own = part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
+    if (const std::vector<Term> own =
+            part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
         own.size() == 1 && own[0].has(trait::Parameter) && !fixed.contains(own[0]))
       if (const Interval range = ordering::boundsOf(own[0], part); range.low == range.high)
         pin(fixed, own[0], range.low);
