@@ -99,7 +99,8 @@ Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
 Term Evaluator::opaqueInKernel(Call &call) {
   const bool isKnownLibrary = call.callee && isLibrary(*call.callee);
   std::vector<Term> operands;
-  if (call.self && call.name != "(constructor)")
+  const bool overwrites = call.name == "(constructor)" || call.name == "operator=";
+  if (call.self && !overwrites)
     operands.push_back(digest({call.self, call.selfType, true}));
   for (const Argument &argument : call.arguments) operands.push_back(digest(argument));
   bool hasEffect = !call.resultType->isVoidType() || call.name == "(constructor)";
@@ -120,7 +121,7 @@ Term Evaluator::opaqueInKernel(Call &call) {
         touch(memory.address, constant(sizeOf(memory.type)),
               call.name == "operator=" ? AccessKind::Write : AccessKind::Update,
               unknowns().pure(call.name, WordType,
-                              std::span(operands).subspan(operands.size() > 1 ? 1 : 0)));
+                              operands));
     } else {
       isUnderstood = false;
       maySynchronise |= memory.isWritable;

@@ -3,6 +3,8 @@
 #pragma clang system_header
 
 #include <assert.h>
+#include <math.h>
+#include <time.h>
 
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
@@ -28,3 +30,16 @@ HETCHECK_MIN_MAX(double, float, double)
 HETCHECK_MIN_MAX(double, double, float)
 #undef HETCHECK_INTEGER_MIN_MAX
 #undef HETCHECK_MIN_MAX
+
+// Clang has only some of the loads and stores with a cache hint. Its own are preferred to these.
+template <class T> struct __hetcheck_same {
+  typedef T type;
+};
+#define HETCHECK_HINTED(load, store)                                                               \
+  template <class T> __device__ T load(const T *);                                                 \
+  template <class T> __device__ void store(T *, typename __hetcheck_same<T>::type);
+HETCHECK_HINTED(__ldca, __stwb)
+HETCHECK_HINTED(__ldcg, __stcg)
+HETCHECK_HINTED(__ldcs, __stcs)
+HETCHECK_HINTED(__ldlu, __stwt)
+#undef HETCHECK_HINTED
