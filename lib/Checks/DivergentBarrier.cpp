@@ -8,6 +8,20 @@
 namespace hetcheck {
 namespace {
 
+/// A caller that is not seen may well keep sizes to whole warps and groups to one row; and to whole
+/// blocks, where the device would let the spare threads leave.
+Question::Bounds boundsFor(Context &context, const Launch &launch, const Barrier &barrier) {
+  const bool isMain = context.runOf(launch).isMain;
+  const bool isFlat =
+      !launch.blockSize[1].has(trait::Size) && !launch.blockSize[2].has(trait::Size);
+  const bool mayLeave =
+      launch.exitLeavesBarriers && std::ranges::all_of(launch.barriers, [&](const Barrier &other) {
+        return other.order < barrier.order || other.guard.has(trait::Item);
+      });
+  if (barrier.width == 0 && isFlat && (isMain || !mayLeave)) return Question::Bounds::Ragged;
+  return isMain ? Question::Bounds::Round : Question::Bounds::Aligned;
+}
+
 Evidence findDivergence(Context &context, const Launch &launch, const Barrier &barrier,
                         Pair &pair) {
   Term split = both(pair.exists(), both(barrier.guard, negation(pair.second(barrier.guard))));
@@ -17,18 +31,12 @@ Evidence findDivergence(Context &context, const Launch &launch, const Barrier &b
   const Term stayed = launch.exitLeavesBarriers && barrier.exited && !barrier.wholeGrid
                           ? negation(pair.second(barrier.exited))
                           : context.terms().constant(1);
-  // A caller that is not seen may well keep sizes to whole warps, and groups to one row.
-  const bool isFlat =
-      !launch.blockSize[1].has(trait::Size) && !launch.blockSize[2].has(trait::Size);
-  const Question::Bounds bounds = barrier.width == 0 && isFlat   ? Question::Bounds::Ragged
-                                  : context.runOf(launch).isMain ? Question::Bounds::Round
-                                                                 : Question::Bounds::Aligned;
   Evidence evidence = examine(context, {both(split, stayed),
                                         context.terms().constant(1),
                                         &context.runOf(launch),
                                         &launch,
                                         {},
-                                        bounds});
+                                        boundsFor(context, launch, barrier)});
   if (evidence.answer != Answer::Unsat || stayed.is(1)) return evidence;
   Solution solution = context.solver().solve(split);
   return {solution.answer, std::move(solution.witness), Confidence::Possible,

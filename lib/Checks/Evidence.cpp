@@ -70,6 +70,15 @@ std::vector<Term> inputsOf(Term term) {
   return inputs;
 }
 
+bool isScaledByInput(Term symbol, Term condition) {
+  bool isScaled = false;
+  visit(condition, [&](Term part) {
+    isScaled |= part.op() == Op::Product && part.has(trait::Parameter) && contains(part, symbol);
+    return !isScaled && part.has(trait::Parameter);
+  });
+  return isScaled;
+}
+
 Term keepIf(Term condition, const std::function<bool(Term)> &isKept) {
   std::vector<Term> parts = conjuncts(condition);
   std::erase_if(parts, std::not_fn(isKept));
@@ -178,9 +187,9 @@ private:
     const TermMap<Term> shown = scenario(pinned, Ordinary, {});
     Term all = substitute(whole, shown);
     const auto add = [&](TermMap<Term> values) {
-      // The same work-items must meet, but they may do so in other iterations.
+      // The same work-items must meet. They may do so in other iterations, unless those are rows.
       for (const Term symbol : symbolsOf(whole))
-        if (symbol.has(trait::Counter))
+        if (symbol.has(trait::Counter) && !isScaledByInput(symbol, fault))
           values.emplace(symbol, context_.terms().symbol(symbol.declaration().name, symbol.range(),
                                                          trait::Counter));
       all = both(all, substitute(whole, values));

@@ -100,8 +100,7 @@ Term Evaluator::opaqueInKernel(Call &call) {
   const bool isKnownLibrary = call.callee && isLibrary(*call.callee);
   std::vector<Term> operands;
   const bool overwrites = call.name == "(constructor)" || call.name == "operator=";
-  if (call.self && !overwrites)
-    operands.push_back(digest({call.self, call.selfType, true}));
+  if (call.self && !overwrites) operands.push_back(digest({call.self, call.selfType, true}));
   for (const Argument &argument : call.arguments) operands.push_back(digest(argument));
   bool hasEffect = !call.resultType->isVoidType() || call.name == "(constructor)";
   bool isUnderstood = isKnownLibrary;
@@ -120,8 +119,7 @@ Term Evaluator::opaqueInKernel(Call &call) {
       if (memory.isWritable)
         touch(memory.address, constant(sizeOf(memory.type)),
               call.name == "operator=" ? AccessKind::Write : AccessKind::Update,
-              unknowns().pure(call.name, WordType,
-                              operands));
+              unknowns().pure(call.name, WordType, operands));
     } else {
       isUnderstood = false;
       maySynchronise |= memory.isWritable;

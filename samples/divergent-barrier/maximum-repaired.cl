@@ -1,6 +1,6 @@
 // The maximum of each work-group's values, by a tree in local memory.
-__kernel __attribute__((reqd_work_group_size(64, 1, 1)))
-void group_maximum(__global const float *values, __global float *maxima) {
+__kernel __attribute__((reqd_work_group_size(64, 1, 1))) void
+group_maximum(__global const float *values, __global float *maxima) {
   __local float best[64];
   const size_t me = get_local_id(0);
   best[me] = values[get_global_id(0)];
