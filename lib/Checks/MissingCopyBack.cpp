@@ -221,7 +221,13 @@ private:
   /// Keeps the stale bytes whose new values are never used. Nothing if the old ones may be meant.
   std::optional<Confidence> keepDropped(Stale &stale) {
     const ObjectId device = stale.link.device;
-    if (!history_.endsWithin(device)) return std::nullopt;
+    // If some of the result goes elsewhere, the rest may be partial sums and the like.
+    const auto goesElsewhere = [&](const Entry &entry) {
+      return isRead(entry) && partnerOf(entry) != stale.read.touch->object;
+    };
+    if (!history_.endsWithin(device) ||
+        std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
+      return std::nullopt;
     remove(stale.bytes, history_.of(device, stale.write.time + 1), stale.link.shift, isRead);
     const Confidence confidence = dropFetched(stale);
     // A kernel with other results may use its input as scratch space.
