@@ -87,6 +87,10 @@ Term Evaluator::evaluateOther(const Expr *expression) {
   case Stmt::CXXScalarValueInitExprClass:
   case Stmt::CXXPseudoDestructorExprClass: return constant(0);
   case Stmt::StringLiteralClass: return stringObject(*cast<StringLiteral>(expression));
+  case Stmt::SourceLocExprClass:
+    if (cast<SourceLocExpr>(expression)->isIntType())
+      return folded(*expression).value_or(constant(0));
+    [[fallthrough]];
   case Stmt::PredefinedExprClass:
   case Stmt::CXXTypeidExprClass: return allocate(Space::Private, "name", {}, Fill::Lost);
   case Stmt::UnaryExprOrTypeTraitExprClass:
