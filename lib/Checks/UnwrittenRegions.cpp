@@ -53,15 +53,20 @@ public:
       // In a summarised loop, a later task of an earlier iteration may have written it.
       for (const DeclaredRegion &region : task->regions)
         if (region.consumes && event.counters.empty() && isOpen(region)) read(event, *task, region);
-      for (const DeclaredRegion &region : task->regions)
-        if (region.writes) write(event, *task, region);
+      for (const DeclaredRegion &region : task->regions) {
+        if (!region.writes) continue;
+        // A buffer that came back from code that was not followed may be any made so far.
+        if (context_.object(region.buffer).space == Space::Unknown)
+          firstTrusted_ = region.buffer == 0 ? MaxObjects : std::max(firstTrusted_, region.buffer);
+        write(event, *task, region);
+      }
     }
   }
 
 private:
   bool isOpen(const DeclaredRegion &region) {
-    return isKnown(region) && !context_.object(region.buffer).initialised &&
-           !buffers_[region.buffer].isSettled;
+    return isKnown(region) && region.buffer >= firstTrusted_ &&
+           !context_.object(region.buffer).initialised && !buffers_[region.buffer].isSettled;
   }
 
   void write(const HostEvent &event, const DistributedTask &task, const DeclaredRegion &region) {
@@ -163,6 +168,7 @@ private:
   Context &context_;
   const HostRun &run_;
   std::map<ObjectId, History> buffers_;
+  ObjectId firstTrusted_ = 0;
 };
 
 } // namespace

@@ -214,7 +214,7 @@ private:
         region.consumes &= targets.size() == 1;
         MemoryObject &object = evaluator_.program().objects[target.object];
         if (target.object != 0 && object.space == Space::Unknown) object.shape = buffer.shape;
-        if (target.object != 0) task.regions.push_back(region);
+        task.regions.push_back(region);
       }
     }
     return task;

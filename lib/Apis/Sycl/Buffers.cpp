@@ -29,13 +29,19 @@ public:
     if (exists()) evaluator_.poke(word(handle_, index), value, PointerType);
   }
 
-  /// Counts a buffer object at `holder`. One in a container may end unseen, so is given up on.
+  /// A buffer object in a container may end unseen, so it is given up on.
+  void checkHolder(Term holder) const {
+    const MemoryObject *object = evaluator_.objectOf(holder);
+    const bool isAlone = object && object->space == Space::Pageable && object->size &&
+                         object->size.isConstant() && object->elementSize == object->size.value();
+    if (!object || (object->space != Space::Stack && !isAlone)) abandon();
+  }
+
+  /// Counts a further buffer object, at `holder`.
   void retain(Term holder) const {
     if (!exists()) return;
-    const MemoryObject *object = evaluator_.objectOf(holder);
-    const bool isDestroyed =
-        object && (object->space == Space::Stack || object->name == "the new object");
-    if (!isDestroyed || get(References).is(0)) abandon();
+    checkHolder(holder);
+    if (get(References).is(0)) abandon();
     set(References, get(References) + 1);
   }
 
@@ -185,11 +191,9 @@ Outcome constructBuffer(Call &call) {
     owner.set(FinalData, source.address);
     evaluator.emit(Mirror{{source.address, size}, view.origin, true});
   }
-  // The count starts above zero, which would mean a buffer that has ended.
   owner.set(References, evaluator.constant(1));
-  giveView(call, view);
-  owner.set(References, evaluator.constant(1));
-  return Done;
+  owner.checkHolder(call.self);
+  return giveHandle(call, newView(evaluator, view));
 }
 
 Outcome reinterpret(Call &call) {

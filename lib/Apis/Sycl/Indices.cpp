@@ -71,9 +71,8 @@ Outcome operate(Call &call, Operator op) {
   const bool compares = op == Operator::Equal || op == Operator::NotEqual;
   for (unsigned axis = 0; axis < rank; ++axis) {
     evaluator.noteOperation(op, left[axis], right[axis]);
-    Term term = evaluator.arithmetic().binary(compares ? Operator::Equal : op, left[axis],
-                                              right[axis], WordType);
-    result.push_back(term);
+    result.push_back(evaluator.arithmetic().binary(compares ? Operator::Equal : op, left[axis],
+                                                   right[axis], WordType));
   }
   if (compares) {
     const Term equal = allOf(evaluator.terms(), result);
