@@ -211,6 +211,8 @@ View viewIn(Evaluator &evaluator, Term object, QualType type) {
 View allocateView(Evaluator &evaluator, Space space, StringRef name, QualType element,
                   const Index &shape, Fill fill) {
   const std::int64_t size = evaluator.sizeOf(element);
+  // What a trial run of a loop makes stands for the buffer of the iteration before.
+  if (evaluator.isTrial() && space != Space::Shared) fill = Fill::Data;
   const Term origin = evaluator.allocate(space, name.empty() ? StringRef(Unnamed) : name,
                                          product(evaluator, shape) * size, fill);
   MemoryObject &object = *evaluator.objectOf(origin);
@@ -224,7 +226,9 @@ void nameBuffer(Evaluator &evaluator, const View &view, const Expr *expression) 
   if (!object || !expression || (object->name != Unnamed && object->space != Space::Unknown))
     return;
   expression = expression->IgnoreParenImpCasts();
-  if (const auto *reference = dyn_cast<DeclRefExpr>(expression))
+  // The name of a helper's parameter would mislead everywhere else.
+  if (const auto *reference = dyn_cast<DeclRefExpr>(expression);
+      reference && (object->space == Space::Unknown || !isa<ParmVarDecl>(reference->getDecl())))
     object->name = reference->getDecl()->getNameAsString();
   else if (const auto *member = dyn_cast<MemberExpr>(expression))
     object->name = member->getMemberDecl()->getNameAsString();

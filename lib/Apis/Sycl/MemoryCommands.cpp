@@ -16,7 +16,8 @@ Term allocateUnified(Call &call, StringRef kind, Term count, QualType element) {
   if (!element->isVoidType()) tag.unitBytes = static_cast<std::uint16_t>(size);
   const Term address = evaluator.allocate(
       space, kind.empty() ? "memory" : "the " + kind.str() + " allocation",
-      (count * size).tagged(tag), space == Space::Unknown ? Fill::Lost : Fill::Undefined);
+      (count * size).tagged(tag),
+      space == Space::Unknown || evaluator.isTrial() ? Fill::Lost : Fill::Undefined);
   evaluator.objectOf(address)->elementSize = tag.unitBytes;
   // What fills it before a device first sees it counts too.
   evaluator.watch(address);
