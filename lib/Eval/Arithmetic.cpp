@@ -1,5 +1,7 @@
 #include "hetcheck/Eval/Arithmetic.h"
 
+#include "hetcheck/Model/Tags.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -83,9 +85,12 @@ Term shiftFactor(Term count, ScalarType type) {
 
 Tag resultTag(Operator op, Tag left, Tag right) {
   Tag tag;
-  if (op > Operator::Divide && op != Operator::Minimum && op != Operator::Maximum) return tag;
+  const bool adds = op <= Operator::Subtract || op == Operator::Minimum || op == Operator::Maximum;
+  if (op < Operator::Less && (!adds || left.axis == ScaledAxis || right.axis == ScaledAxis))
+    tag.axis = ScaledAxis;
+  if (op > Operator::Divide && !adds) return tag;
   if ((left.rank == 0) != (right.rank == 0) ||
-      (left.rank == right.rank && left.axis == right.axis)) {
+      (left.rank != 0 && left.rank == right.rank && left.axis == right.axis)) {
     const Tag &from = left.rank != 0 || op == Operator::Divide ? left : right;
     tag.axis = from.axis;
     tag.rank = from.rank;

@@ -37,11 +37,9 @@ void recordSubscript(Evaluator &evaluator, Term handle, const View &view, const 
   if (!launch || index.empty() || evaluator.isTrial() || !evaluator.isLive()) return;
   // Nothing ties the extents of a buffer from elsewhere to the launch but that the program is
   // right.
-  if (isForeign(evaluator, view.origin)) {
+  if (isForeign(evaluator, view.origin))
     for (std::size_t axis = 1; axis < index.size(); ++axis)
       evaluator.assume(lt(index[axis], view.range[axis]));
-    return;
-  }
   const MemoryObject *accessor = evaluator.objectOf(handle);
   launch->indexings.push_back({evaluator.step(), evaluator.objectIdOf(view.origin), index,
                                view.range, accessor ? accessor->site : nullptr});

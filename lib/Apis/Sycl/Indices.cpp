@@ -146,8 +146,8 @@ Term alongAxis(Term value, std::size_t axis, std::size_t rank) {
   Tag tag = value.tag();
   if (rank < 2 || tag.rank == 1) return value;
   // A range made from another's terms in a new order may be its transpose, or may be meant as
-  // x, y, z. A rank of 1 says that the term's axis is not known.
-  if (tag.rank != 0 && std::size_t(tag.rank - tag.axis) != rank - axis) {
+  // x, y, z. So may one that is made from bytes. A rank of 1 says that the axis is not known.
+  if (tag.rank != 0 ? std::size_t(tag.rank - tag.axis) != rank - axis : tag.unitBytes != 0) {
     axis = 0;
     rank = 1;
   }

@@ -14,6 +14,8 @@ namespace {
 using Kind = Operation::Kind;
 /// More parts than this are tiles and vectors, not the axes of an array.
 constexpr std::size_t MaxLevels = 5;
+/// A divisor beyond this multiple of a row's length is more likely a plane than the other side.
+constexpr Int MaxAspect = 8;
 
 /// Slowest first.
 struct Subscripts {
@@ -201,11 +203,12 @@ std::optional<Finding> findCrossedSplit(SampledLaunch &sample) {
       };
       if (made.contains({Kind::Divide, modulo->left.id(), modulus.value()}) ||
           made.contains({Kind::Remainder, modulo->left.id(), divisor.value()}) ||
-          (extentOf(sample, *division) != count &&
+          (!made.contains({Kind::Divide, modulo->left.id(), count}) &&
+           extentOf(sample, *division) != count &&
            std::ranges::none_of(sample.launch().accesses, runsOverAll)))
         continue;
       // The first and last of three parts look the same, if the last extent equals the first.
-      if (divisor.value() % modulus.value() == 0 &&
+      if (divisor.value() % modulus.value() == 0 && divisor.value() > MaxAspect * modulus.value() &&
           !indexTogether(sample, floorDiv(index, divisor), floorMod(index, modulus), count))
         continue;
       Finding finding = SampledLaunch::findingAt(

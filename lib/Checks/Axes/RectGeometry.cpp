@@ -107,7 +107,7 @@ private:
     if (violation.rule != Rule::PartialElement || sample.rect.side(violation.role)->isArray)
       return true;
     const RectSide &side = *axes::sideOf(copy_, violation.role);
-    const bool usesSizeof = axes::countsBytes(side.rowPitch) || axes::countsBytes(copy_.region[0]);
+    const bool usesSizeof = countsBytes(side.rowPitch) || countsBytes(copy_.region[0]);
     return correction && usesSizeof && correction->mend >= geometry::Mend::XToBytes &&
            correction->mend <= geometry::Mend::XAndPitchesToBytes;
   }

@@ -13,8 +13,9 @@ namespace {
 using geometry::Mend;
 using geometry::Role;
 constexpr std::array Roles{Role::Destination, Role::Source};
-/// A number of bytes up to this may be written out, to pick one field of each element.
+/// A small number of bytes may be written out, to pick one field of each element.
 constexpr std::uint64_t WidestField = 16;
+constexpr std::uint64_t WidestElement = 64;
 
 class SlipSearch {
 public:
@@ -31,7 +32,7 @@ public:
 
 private:
   /// The first of the mends that breaks no rule which the call kept.
-  std::optional<Slip> mend(std::string symptom, std::initializer_list<Mend> mends) const {
+  std::optional<Slip> mend(std::string symptom, std::span<const Mend> mends) const {
     const std::vector<geometry::Violation> before = geometry::check(rect_);
     for (const Mend kind : mends)
       if (const auto correction = geometry::applyMend(rect_, kind, element_);
@@ -40,17 +41,26 @@ private:
     return std::nullopt;
   }
 
+  /// Packed rows on both sides move the same bytes, whatever their length.
+  bool isFlatCopy() const {
+    return std::ranges::all_of(Roles, [&](Role role) {
+      const geometry::Side *side = rect_.side(role);
+      return !side ||
+             (!side->allocation.pitch && (side->rowPitch == 0 || side->rowPitch == rect_.region.x));
+    });
+  }
+
   std::optional<Slip> exchangedRegion() const {
     const geometry::Allocation &memory = side_.allocation;
     const auto meant = geometry::applyMend(rect_, Mend::ReverseRegion, element_);
     if (!meant || !memory.rowWidth || !memory.rows) return std::nullopt;
     const geometry::Xyz whole{*memory.rowWidth, *memory.rows, memory.slices.value_or(1)};
     // A matrix of one row or column is the same bytes either way.
-    if (geometry::footprintOf(meant->rect, side_).extent != whole || !memory.pitch ||
+    if (geometry::footprintOf(meant->rect, side_).extent != whole || isFlatCopy() ||
         rect_.region.y == 1 || whole.y == 1)
       return std::nullopt;
     return mend("the region has the extents of the allocation in the wrong order",
-                {Mend::ReverseRegion});
+                std::array{Mend::ReverseRegion});
   }
 
   /// Whether the program writes its sizes with `sizeof`, or the row came from the same variable.
@@ -67,29 +77,47 @@ private:
 
   std::optional<Slip> unscaledWidth() const {
     const std::uint64_t scaled = rect_.region.x * element_;
-    const bool isPacked = side_.rowPitch == 0 || side_.rowPitch == rect_.region.x;
+    const std::uint64_t pitch = side_.rowPitch == 0 ? rect_.region.x : side_.rowPitch;
+    const bool fillsMemory =
+        !countsBytes(terms_.rowPitch) &&
+        pitch * element_ * rect_.region.y * rect_.region.z == side_.allocation.size;
     const bool isWholeRow =
         side_.allocation.rowWidth
             ? scaled == side_.allocation.rowWidth
-            : (scaled == side_.rowPitch && countsBytes(terms_.rowPitch)) ||
-                  (isPacked && scaled * rect_.region.y * rect_.region.z == side_.allocation.size);
-    if (!isWholeRow || !widthLooksUnscaled()) return std::nullopt;
+            : fillsMemory || (scaled == side_.rowPitch && countsBytes(terms_.rowPitch));
     std::string symptom =
         fmt::format("the region covers {} of the {} bytes in each row", rect_.region.x, scaled);
-    return mend(std::move(symptom), {Mend::XToBytes, Mend::WidthToBytes, Mend::XAndPitchesToBytes});
+    if (isWholeRow && widthLooksUnscaled())
+      return mend(std::move(symptom), fillsMemory
+                                          ? std::array{Mend::XAndPitchesToBytes, Mend::XToBytes}
+                                          : std::array{Mend::XToBytes, Mend::XAndPitchesToBytes});
+    const Term width = copy_.region[0];
+    if (isPlainCount(width) && width.isConstant() && countsBytes(terms_.rowPitch) &&
+        (rect_.region.x > WidestField || side_.rowPitch > WidestElement))
+      return mend("the pitch is scaled to bytes, and the width is not", std::array{Mend::XToBytes});
+    return std::nullopt;
   }
 
   std::optional<Slip> unscaledOriginOrPitch() const {
-    const Term x = terms_.origin[0];
     // An origin that comes from outside may be in bytes already.
-    if (x && x.isConstant() && !x.is(0) && !countsBytes(x) && x.tag().extent != 0 &&
-        side_.origin.x < side_.rowPitch / element_)
-      return mend("the width is scaled to bytes, and the origin is not", {Mend::OriginsToBytes});
-    if (terms_.rowPitch && !countsBytes(terms_.rowPitch) && rect_.region.y > 1 &&
-        side_.rowPitch != 0 &&
-        side_.rowPitch * element_ == geometry::allocatedPitch(side_.allocation))
-      return mend("the width is scaled to bytes, and the pitch is not", {Mend::PitchesToBytes});
-    return std::nullopt;
+    if (const Term x = terms_.origin[0];
+        isPlainCount(x) && x.isConstant() && !x.is(0) && side_.origin.x < side_.rowPitch / element_)
+      return mend("the width is scaled to bytes, and the origin is not",
+                  std::array{Mend::OriginsToBytes});
+    const std::uint64_t scaled = side_.rowPitch * element_;
+    if (!terms_.rowPitch || countsBytes(terms_.rowPitch) || rect_.region.y < 2 || scaled == 0)
+      return std::nullopt;
+    const std::uint64_t allocated = geometry::allocatedPitch(side_.allocation);
+    const std::optional<std::uint64_t> size = side_.allocation.size;
+    if (allocated != 0 ? scaled != allocated
+                       : !size || *size % scaled != 0 || !isPlainCount(terms_.rowPitch) ||
+                             !countsBytes(memory_.object->size))
+      return std::nullopt;
+    geometry::Correction meant{Mend::PitchesToBytes, element_, rect_, true};
+    (role_ == Role::Source && meant.rect.source ? *meant.rect.source : meant.rect.destination)
+        .rowPitch = scaled;
+    if (!geometry::check(meant.rect).empty()) return std::nullopt;
+    return Slip{"the width is scaled to bytes, and the pitch is not", role_, meant};
   }
 
   const RectCopy &copy_;
@@ -114,7 +142,9 @@ bool isTermOfRange(Term term, unsigned axis) {
   return term && term.tag().rank > 1 && term.tag().axis == axis;
 }
 
-bool isSlowestFirst(const Program &program, Term term) {
+/// `term` is the one that follows `x`.
+bool isSlowestFirst(const Program &program, Term x, Term term) {
+  if (countsBytes(x)) return true;
   const std::uint32_t name = term.tag().extent;
   const ObjectId holder = name % MaxObjects;
   if (holder == 0 || holder >= program.objects.size()) return false;
@@ -160,7 +190,7 @@ std::optional<Unreversed> findUnreversed(const Program &program, const RectCopy 
     return isTermOfRange(term, 0) && (countsElements || term.op() != Op::Symbol);
   };
   if (isX(copy.region[0], copy.widthInElements) && isTermOfRange(copy.region[1], 1))
-    return Unreversed{"the region", isSlowestFirst(program, copy.region[1])};
+    return Unreversed{"the region", isSlowestFirst(program, copy.region[0], copy.region[1])};
   const Term height = copy.region[1];
   const bool isRegionReversed =
       copy.region[0].tag().rank > 1 && copy.region[0].tag().axis > 0 && height.tag().rank > 1;
@@ -168,7 +198,7 @@ std::optional<Unreversed> findUnreversed(const Program &program, const RectCopy 
     const RectSide *side = sideOf(copy, role);
     if (!side) continue;
     if (isX(side->origin[0], side->originInElements) && isTermOfRange(side->origin[1], 1))
-      return Unreversed{"an origin", isSlowestFirst(program, side->origin[1])};
+      return Unreversed{"an origin", isSlowestFirst(program, side->origin[0], side->origin[1])};
     if (isRegionReversed && isX(side->rowPitch, side->pitchInElements))
       return Unreversed{"a row pitch", true};
   }

@@ -4,11 +4,9 @@
 
 #include "RectValues.h"
 #include "hetcheck/Geometry/Mend.h"
+#include "hetcheck/Model/Tags.h"
 
 namespace hetcheck::axes {
-
-/// Whether a term was multiplied by a `sizeof`.
-inline bool countsBytes(Term term) { return term && term.tag().unitBytes != 0; }
 
 struct Slip {
   /// What gives it away, for the message.
@@ -26,7 +24,8 @@ std::string findWrongUnit(const RectCopy &copy);
 struct Unreversed {
   /// The argument that has the range's slowest term for x, such as "the region".
   std::string argument;
-  /// The range came from outside or shapes a buffer, so it is known to count slowest first.
+  /// The range is known to count slowest first: it came from outside, shapes a buffer, or counts
+  /// elements that the call scales to bytes.
   bool isSlowestFirst = false;
 };
 /// A range or id that reaches the rect in its own order.
