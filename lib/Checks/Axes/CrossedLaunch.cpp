@@ -141,7 +141,7 @@ std::optional<Finding> findIdleAxis(SampledLaunch &sample) {
     return access.offset.has(trait::Polled) || access.guard.has(trait::Polled);
   };
   const auto stores = [](const Access &access) {
-    return writes(access.kind) && !isAtomic(access.kind);
+    return writes(access.kind) && !isAtomic(access.kind) && !access.byLibrary;
   };
   if (!launch.site || launch.isRegion || !launch.gaps.empty() ||
       std::ranges::any_of(launch.accesses, polls) || std::ranges::none_of(launch.accesses, stores))
@@ -154,7 +154,9 @@ std::optional<Finding> findIdleAxis(SampledLaunch &sample) {
       for (unsigned read = 0; read < 3; ++read) {
         if (isRead[idle] || !isRead[read] || !sizes[read].is(1)) continue;
         const Int count = sample(sizes[idle]).constant().value_or(0);
-        if (count < 2 || dependsOn(launch, ids[idle])) continue;
+        // The lanes of a warp can work together without asking for their ids.
+        const bool mayBeLanes = !ofGroups && idle == 0 && !launch.warpOps.empty();
+        if (count < 2 || mayBeLanes || dependsOn(launch, ids[idle])) continue;
         Finding finding = SampledLaunch::findingAt(
             launch.site,
             fmt::format("the launch has {} {}s along {}, which the kernel never asks for, and 1 "
