@@ -52,6 +52,14 @@ Int statedBound(const Launch &launch, const std::deque<MemoryObject> &objects, u
   return bound;
 }
 
+/// Whether the kernel uses its local id along an axis as more than a part of the global id.
+bool isUsedAlone(const Launch &launch, const std::deque<MemoryObject> &objects, unsigned axis) {
+  const Term local = launch.localId[axis];
+  return !local.isConstant() && std::ranges::any_of(launch.accesses, [&](const Access &access) {
+    return contains(access.offset, local) && (objects[access.object].space == Space::Shared || launch.groupId[axis].isConstant() || !contains(access.offset, launch.groupId[axis]));
+  });
+}
+
 /// Whether the kernel looks written for blocks of one warp.
 bool isForOneWarp(const Launch &launch) {
   const auto isOfBlock = [](const Barrier &barrier) { return barrier.width == 0; };
@@ -71,7 +79,12 @@ bool isForOneWarp(const Launch &launch) {
 
 std::array<Int, 3> plausibleBlockSize(const Launch &launch,
                                       const std::deque<MemoryObject> &objects) {
-  const bool isFlat = launch.blockSize[1].is(1) && launch.blockSize[2].is(1);
+  // An axis that only the global id shows may well be one wide.
+  std::array<bool, 3> isWide{};
+  for (unsigned axis = 0; axis < 3; ++axis)
+    isWide[axis] = launch.blockSize[axis].isConstant() ? !launch.blockSize[axis].is(1) : isUsedAlone(launch, objects, axis);
+  isWide[0] |= !isWide[1] && !isWide[2];
+  const bool isFlat = std::ranges::count(isWide, true) == 1;
   std::array<Int, 3> sizes{};
   for (unsigned axis = 0; axis < 3; ++axis) {
     Int bound = statedBound(launch, objects, axis);
@@ -80,6 +93,7 @@ std::array<Int, 3> plausibleBlockSize(const Launch &launch,
       bound = !isFlat                ? (axis == 0 && !launch.warpOps.empty() ? MaxSide : 8)
               : isForOneWarp(launch) ? 32
                                      : 64;
+    if (!isWide[axis]) bound = 1;
     if (launch.blockLimit != 0) bound = std::min<Int>(bound, launch.blockLimit);
     sizes[axis] = launch.blockSize[axis].constant().value_or(
         std::bit_floor(static_cast<unsigned>(std::min(bound, largest))));

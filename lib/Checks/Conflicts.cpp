@@ -218,8 +218,11 @@ void findConflicts(Context &context, const Launch &launch,
 Evidence Conflict::examine(Context &context, Term also, const std::string &otherwise,
                            Question::Bounds bounds) const {
   const Term plain = isPlainlyUnordered(*this);
+  // Who owns an element often follows from a block size that only the caller knows.
+  const bool isOwnership = bounds == Question::Bounds::AlsoTiny && (first.offset == second.offset || context.object(first.object).space != Space::Shared) &&
+                           (writes(second.kind) || pair.kind() == Pair::Kind::OtherGroups || first.site->place.line == second.site->place.line);
   Evidence evidence = hetcheck::examine(
-      context, {both(unordered, plain), overlap, &context.runOf(launch), &launch, also, bounds});
+      context, {both(unordered, plain), overlap, &context.runOf(launch), &launch, also, bounds, isOwnership});
   if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1))) {
     Solution solution = context.solver().solve(both(unordered, overlap));
     const bool metInWarp = solution.answer == Answer::Sat && solution.witness(plain) == 0;

@@ -224,9 +224,9 @@ private:
     const std::array<Int, 3> block = plausibleBlockSize(launch, context_.program().objects);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Term size = launch.blockSize[axis];
-      const Term value = context_.terms().constant(block[axis]);
+      const Term value = context_.terms().constant(question_.inAnyBlock ? std::min<Int>(block[axis], 2) : block[axis]);
       if (size.op() == Op::Symbol && size.has(trait::Parameter))
-        fixed.emplace(size, context_.solver().refutes(both(question_.reached, eq(size, value)))
+        fixed.emplace(size, context_.solver().refutes(both(both(launch.facts, relatedPart(launch.hostGuard, size)), eq(size, value)))
                                 ? context_.terms().constant(evidence_(size))
                                 : value);
       // Inputs that give the block's size directly cannot be as large as the others.

@@ -25,6 +25,8 @@ struct Question {
     Ragged,   ///< so do they, or ragged ones if a global id is compared with them
   };
   Bounds bounds = Bounds::Any;
+  /// Where nothing fixes the block's size, the fault must show in blocks of two.
+  bool inAnyBlock = false;
 };
 
 /// The assumption of a fault that needs particular contents of memory.
