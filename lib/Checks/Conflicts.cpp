@@ -10,6 +10,9 @@ namespace {
 /// Solver work for one check of one launch; about a second.
 constexpr std::uint64_t MaxWork = 1'500'000;
 
+/// How often one pair of places is examined without a certain result.
+constexpr unsigned MaxAttempts = 4;
+
 /// Accesses to one object whose offsets differ by constants. Most pairs of bundles are apart as
 /// wholes, which keeps unrolled code from costing the square of its length.
 struct Bundle {
@@ -39,11 +42,12 @@ void widen(Access &hull, const Access &access) {
 
 class Search {
 public:
-  Search(Context &context, const Launch &launch, Pair::Kind kind, std::uint64_t workLimit,
+  Search(Context &context, const Launch &launch, Effort &effort, Pair::Kind kind,
+         std::uint64_t workLimit,
          const std::function<bool(const Access &, const Access &)> &isWanted,
          const std::function<void(const Conflict &)> &judge)
-      : context_(context), launch_(launch), pair_(context, launch, kind), workLimit_(workLimit),
-        isWanted_(isWanted), judge_(judge) {}
+      : context_(context), launch_(launch), effort_(effort), pair_(context, launch, kind),
+        workLimit_(workLimit), isWanted_(isWanted), judge_(judge) {}
 
   void run() {
     if (pair_.exists().is(0)) return;
@@ -115,8 +119,8 @@ private:
   }
 
   bool isOverBudget() {
-    if (context_.solver().work() <= workLimit_) return false;
-    context_.doubt(launch_, "reached the limit of solver work for one launch");
+    if (context_.solver().work() <= workLimit_ && effort_.wasted <= MaxWork) return false;
+    context_.doubt(launch_, "reached the limit of solver work");
     return true;
   }
 
@@ -138,6 +142,10 @@ private:
   void searchPair(const Access &first, const Access &second) {
     const Term meet = overlap(first, second);
     if (meet.is(0) || isOverBudget()) return;
+    // The kernel is inconclusive by now, and these two lines have had their chances.
+    if (const auto found = effort_.attempts.find({first.site->place, second.site->place});
+        found != effort_.attempts.end() && found->second >= MaxAttempts)
+      return;
     const auto agree = [&](unsigned clock) {
       return eq(first.clocks[clock], pair_.second(second.clocks[clock]));
     };
@@ -152,11 +160,13 @@ private:
     unordered = both(unordered, reached(first, second));
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
     unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
-    if (!isRefuted(unordered, meet)) judge_({launch_, pair_, first, second, unordered, meet});
+    if (!isRefuted(unordered, meet))
+      judge_({launch_, pair_, first, second, unordered, meet, effort_});
   }
 
   Context &context_;
   const Launch &launch_;
+  Effort &effort_;
   Pair pair_;
   std::uint64_t workLimit_;
   const std::function<bool(const Access &, const Access &)> &isWanted_;
@@ -179,7 +189,7 @@ std::string doubtfulOrder(const Conflict &conflict) {
 /// Lanes of one warp may be ordered in ways that the clocks do not show: by a barrier of part of
 /// the warp, or because a shuffle cannot end before the load that feeds it.
 Term isPlainlyUnordered(const Conflict &conflict) {
-  const auto &[launch, pair, first, second, unordered, overlap] = conflict;
+  const auto &[launch, pair, first, second, unordered, overlap, effort] = conflict;
   Terms &terms = overlap.terms();
   if (pair.kind() != Pair::Kind::SameGroup || launch.warpSize == 0) return terms.constant(1);
   const Term own = first.clocks[ShuffleClock];
@@ -197,6 +207,19 @@ Term isPlainlyUnordered(const Conflict &conflict) {
   return either(plain, negation(pair.shareTile(launch.warpSize)));
 }
 
+/// An empty problem is no ordinary input, so the free bounds of loops with barriers are positive.
+Term loopsAreEntered(const Launch &launch, Term query) {
+  Term entered = query.terms().constant(1);
+  if (!query.has(trait::Parameter)) return entered;
+  for (const Barrier &barrier : launch.barriers)
+    for (const Term test : conjuncts(barrier.guard))
+      if (test.has(trait::Counter) && test.has(trait::Parameter))
+        for (const Term bound : symbolsOf(test))
+          if (bound.has(trait::Parameter) && bound.range().high > 1 && contains(query, bound))
+            entered = both(entered, lt(query.terms().constant(0), bound));
+  return entered;
+}
+
 /// The place in `site`'s call chain that lies in the innermost function shared with `other`.
 const Site *inCommonFunction(const Site *site, const Site *other) {
   for (const Site *candidate = site; candidate; candidate = candidate->caller)
@@ -207,28 +230,36 @@ const Site *inCommonFunction(const Site *site, const Site *other) {
 
 } // namespace
 
-void findConflicts(Context &context, const Launch &launch,
+void findConflicts(Context &context, const Launch &launch, Effort &effort,
                    const std::function<bool(const Access &, const Access &)> &isWanted,
                    const std::function<void(const Conflict &)> &judge) {
   const std::uint64_t limit = context.solver().work() + MaxWork;
   for (const Pair::Kind kind : {Pair::Kind::SameGroup, Pair::Kind::OtherGroups})
-    Search(context, launch, kind, limit, isWanted, judge).run();
+    Search(context, launch, effort, kind, limit, isWanted, judge).run();
 }
 
 Evidence Conflict::examine(Context &context, Term also, const std::string &otherwise,
                            Question::Bounds bounds) const {
+  const std::uint64_t start = context.solver().work();
   const Term plain = isPlainlyUnordered(*this);
+  const Term entered = loopsAreEntered(launch, unordered);
   // Who owns an element often follows from a block size that only the caller knows.
-  const bool isOwnership = bounds == Question::Bounds::AlsoTiny && (first.offset == second.offset || context.object(first.object).space != Space::Shared) &&
-                           (writes(second.kind) || pair.kind() == Pair::Kind::OtherGroups || first.site->place.line == second.site->place.line);
-  Evidence evidence = hetcheck::examine(
-      context, {both(unordered, plain), overlap, &context.runOf(launch), &launch, also, bounds, isOwnership});
-  if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1))) {
+  const bool isOwnership =
+      bounds == Question::Bounds::AlsoTiny &&
+      (first.offset == second.offset || context.object(first.object).space != Space::Shared) &&
+      (writes(second.kind) || pair.kind() == Pair::Kind::OtherGroups ||
+       first.site->place.line == second.site->place.line);
+  Evidence evidence =
+      hetcheck::examine(context, {both(both(unordered, entered), plain), overlap,
+                                  &context.runOf(launch), &launch, also, bounds, isOwnership});
+  if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1) && entered.is(1))) {
     Solution solution = context.solver().solve(both(unordered, overlap));
     const bool metInWarp = solution.answer == Answer::Sat && solution.witness(plain) == 0;
+    const bool skipsLoop = solution.answer == Answer::Sat && solution.witness(entered) == 0;
     evidence = {solution.answer, std::move(solution.witness), Confidence::Possible,
-                metInWarp || also.is(1) ? "the warp operations between them order no memory"
-                                        : otherwise};
+                metInWarp                 ? "the warp operations between them order no memory"
+                : skipsLoop || also.is(1) ? "a loop with a barrier is never entered"
+                                          : otherwise};
   }
   if (evidence.answer == Answer::Unknown)
     context.doubt(launch,
@@ -237,6 +268,10 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
   if (const std::string doubt = doubtfulOrder(*this); !doubt.empty()) {
     evidence.confidence = Confidence::Possible;
     evidence.assumption = doubt;
+  }
+  if (evidence.answer != Answer::Unsat && evidence.confidence != Confidence::Certain) {
+    effort.wasted += context.solver().work() - start;
+    ++effort.attempts[{first.site->place, second.site->place}];
   }
   return evidence;
 }

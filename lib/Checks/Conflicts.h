@@ -1,6 +1,7 @@
 // The search for unordered accesses to the same bytes, which the two race checks share.
 #pragma once
 
+#include "Effort.h"
 #include "Evidence.h"
 #include "Pair.h"
 
@@ -13,6 +14,7 @@ struct Conflict {
   const Access &first, &second;
   /// Both accesses are made and nothing orders them; and their bytes meet.
   Term unordered, overlap;
+  Effort &effort;
 
   /// Examines the conflict where `also` holds and no ordering is in doubt. If it exists only
   /// otherwise, it is possible, and `otherwise` says what `also` stands for.
@@ -29,7 +31,7 @@ struct Conflict {
 };
 
 /// Calls `judge` on each pair of accesses that `isWanted` picks and algebra cannot keep apart.
-void findConflicts(Context &context, const Launch &launch,
+void findConflicts(Context &context, const Launch &launch, Effort &effort,
                    const std::function<bool(const Access &, const Access &)> &isWanted,
                    const std::function<void(const Conflict &)> &judge);
 

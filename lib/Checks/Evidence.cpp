@@ -224,16 +224,20 @@ private:
     const std::array<Int, 3> block = plausibleBlockSize(launch, context_.program().objects);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Term size = launch.blockSize[axis];
-      const Term value = context_.terms().constant(question_.inAnyBlock ? std::min<Int>(block[axis], 2) : block[axis]);
+      const Term value = context_.terms().constant(
+          question_.inAnyBlock ? std::min<Int>(block[axis], 2) : block[axis]);
       if (size.op() == Op::Symbol && size.has(trait::Parameter))
-        fixed.emplace(size, context_.solver().refutes(both(both(launch.facts, relatedPart(launch.hostGuard, size)), eq(size, value)))
-                                ? context_.terms().constant(evidence_(size))
-                                : value);
+        fixed.emplace(size,
+                      context_.solver().refutes(both(
+                          both(launch.facts, relatedPart(launch.hostGuard, size)), eq(size, value)))
+                          ? context_.terms().constant(evidence_(size))
+                          : value);
       // Inputs that give the block's size directly cannot be as large as the others.
-      if (size.op() != Op::Symbol && size.range().high > MaxBlock)
+      if (size.op() != Op::Symbol &&
+          (size.range().high > MaxBlock || (question_.inAnyBlock && size.has(trait::HostLost))))
         for (const Term input : inputsOf(substitute(size, fixed)))
-          fixed.emplace(input, context_.terms().constant(
-                                   std::clamp(block[axis], input.range().low, input.range().high)));
+          fixed.emplace(input, context_.terms().constant(std::clamp(
+                                   value.value(), input.range().low, input.range().high)));
       if (launch.gridSize[axis].op() == Op::Symbol && launch.gridSize[axis].has(trait::Size))
         fixed.emplace(launch.gridSize[axis], context_.terms().constant(OrdinaryGrid));
     }

@@ -35,6 +35,7 @@ std::vector<std::uint32_t> signatureOf(const Launch &launch) {
 
 void checkKernels(Context &context) {
   std::set<std::vector<std::uint32_t>> seen;
+  std::vector<Effort> efforts(context.program().kernels.size());
   for (const Launch &launch : context.program().launches) {
     if (!launch.gaps.empty()) context.doubt(launch, launch.gaps.front().reason);
     if (!seen.insert(signatureOf(launch)).second) continue;
@@ -43,8 +44,8 @@ void checkKernels(Context &context) {
     if (context.isEnabled("warp-mask")) checkWarpMask(context, launch);
     if (context.isExplained(launch) || (diverges && context.isEnabled("divergent-barrier")))
       continue;
-    const std::set<Place> reported = checkOverlappingWrite(context, launch);
-    checkReadWriteRace(context, launch,
+    const std::set<Place> reported = checkOverlappingWrite(context, launch, efforts[launch.kernel]);
+    checkReadWriteRace(context, launch, efforts[launch.kernel],
                        context.isEnabled("overlapping-write") ? reported : std::set<Place>());
     if (context.isEnabled("uninitialized-read")) checkUninitializedRead(context, launch);
   }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "Context.h"
+#include "Effort.h"
 
 namespace hetcheck {
 
 /// Returns the places of the stores that were reported, so that their loads are not as well.
-std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch);
-void checkReadWriteRace(Context &context, const Launch &launch, const std::set<Place> &reported);
+std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch, Effort &effort);
+void checkReadWriteRace(Context &context, const Launch &launch, Effort &effort,
+                        const std::set<Place> &reported);
 /// True if the launch certainly has one, which leaves its barrier intervals without meaning.
 bool checkDivergentBarrier(Context &context, const Launch &launch);
 void checkWarpMask(Context &context, const Launch &launch);

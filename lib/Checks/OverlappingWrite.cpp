@@ -69,14 +69,14 @@ bool outnumbersElements(Context &context, const Conflict &conflict) {
 
 } // namespace
 
-std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch) {
+std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch, Effort &effort) {
   std::set<Place> reported;
   const auto isWanted = [&](const Access &first, const Access &second) {
     return writes(second.kind) && first.order <= second.order &&
            !(first.byLibrary && second.byLibrary && first.value == second.value) &&
            !reported.contains(second.site->place);
   };
-  findConflicts(context, launch, isWanted, [&](const Conflict &conflict) {
+  findConflicts(context, launch, effort, isWanted, [&](const Conflict &conflict) {
     Evidence evidence =
         conflict.examine(context, valuesDiffer(conflict),
                          "storing the same value is taken for a race", Question::Bounds::AlsoTiny);

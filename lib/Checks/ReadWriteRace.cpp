@@ -39,7 +39,8 @@ std::string idiomOf(const Conflict &conflict) {
 
 } // namespace
 
-void checkReadWriteRace(Context &context, const Launch &launch, const std::set<Place> &reported) {
+void checkReadWriteRace(Context &context, const Launch &launch, Effort &effort,
+                        const std::set<Place> &reported) {
   // One missing barrier shows as many pairs, so each line of code is named once.
   std::set<std::pair<std::string, unsigned>> named;
   const auto lineOf = [](const Access &access) {
@@ -51,7 +52,7 @@ void checkReadWriteRace(Context &context, const Launch &launch, const std::set<P
       return false;
     return !named.contains(lineOf(write)) && !named.contains(lineOf(read));
   };
-  findConflicts(context, launch, isWanted, [&](const Conflict &conflict) {
+  findConflicts(context, launch, effort, isWanted, [&](const Conflict &conflict) {
     Evidence evidence = conflict.examine(context, context.terms().constant(1), "",
                                          conflict.first.offset == conflict.second.offset
                                              ? Question::Bounds::AlsoTiny

@@ -37,6 +37,26 @@ bool narrow(Launch &launch, const Launch &seen) {
   return changed;
 }
 
+/// The bytes that this run's earlier launches from the same place write; nothing if there are none.
+std::optional<std::map<ObjectId, Interval>> changedBefore(const Program &program,
+                                                          const Launch &launch) {
+  std::optional<std::map<ObjectId, Interval>> changed;
+  for (std::size_t index = program.runs.back().firstLaunch; index < program.launches.size();
+       ++index) {
+    const Launch &earlier = program.launches[index];
+    if (earlier.site != launch.site || earlier.kernel != launch.kernel) continue;
+    if (!changed) changed.emplace();
+    for (const Access &access : earlier.accesses) {
+      if (!writes(access.kind) || program.objects[access.object].space == Space::Shared) continue;
+      const Interval bytes{access.offset.range().low,
+                           (access.offset + access.size).range().high - 1};
+      Interval &all = changed->try_emplace(access.object, bytes).first->second;
+      all = {std::min(all.low, bytes.low), std::max(all.high, bytes.high)};
+    }
+  }
+  return changed;
+}
+
 } // namespace
 
 Term Machine::freeSize(std::string_view name, Int limit) {
@@ -82,6 +102,18 @@ std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
     for (Term &size : *sizes)
       size = size ? assuming(size, launch.hostGuard).tagged(size.tag()) : constant(1);
   Launch result = launch;
+  // A trial run of a host loop needs only what the kernel changes, which the iterations that were
+  // run one by one have shown.
+  if (const auto changed = isTrial() ? changedBefore(program_, launch) : std::nullopt) {
+    evaluateWorkItem(result, dynamicSharedBytes, [] {});
+    for (const auto &[object, bytes] : *changed) {
+      const bool isField = bytes.low >= 0 && bytes.high < MaxFieldOffset;
+      setContents(constant(baseOf(object) + (isField ? bytes.low : 0)),
+                  isField ? constant(bytes.high - bytes.low + 1) : Term(), Fill::Data);
+    }
+    program_.launches.push_back(std::move(result));
+    return program_.launches.size() - 1;
+  }
   evaluateWorkItem(result, dynamicSharedBytes, body);
   if (narrow(launch, result)) {
     result = launch;
