@@ -56,7 +56,9 @@ Int statedBound(const Launch &launch, const std::deque<MemoryObject> &objects, u
 bool isUsedAlone(const Launch &launch, const std::deque<MemoryObject> &objects, unsigned axis) {
   const Term local = launch.localId[axis];
   return !local.isConstant() && std::ranges::any_of(launch.accesses, [&](const Access &access) {
-    return contains(access.offset, local) && (objects[access.object].space == Space::Shared || launch.groupId[axis].isConstant() || !contains(access.offset, launch.groupId[axis]));
+    return contains(access.offset, local) &&
+           (objects[access.object].space == Space::Shared || launch.groupId[axis].isConstant() ||
+            !contains(access.offset, launch.groupId[axis]));
   });
 }
 
@@ -82,7 +84,8 @@ std::array<Int, 3> plausibleBlockSize(const Launch &launch,
   // An axis that only the global id shows may well be one wide.
   std::array<bool, 3> isWide{};
   for (unsigned axis = 0; axis < 3; ++axis)
-    isWide[axis] = launch.blockSize[axis].isConstant() ? !launch.blockSize[axis].is(1) : isUsedAlone(launch, objects, axis);
+    isWide[axis] = launch.blockSize[axis].isConstant() ? !launch.blockSize[axis].is(1)
+                                                       : isUsedAlone(launch, objects, axis);
   isWide[0] |= !isWide[1] && !isWide[2];
   const bool isFlat = std::ranges::count(isWide, true) == 1;
   std::array<Int, 3> sizes{};

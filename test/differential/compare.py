@@ -34,10 +34,14 @@ def labelled(first_seed, count):
 def statuses(hetcheck, kernels):
     with tempfile.TemporaryDirectory() as folder:
         for start in range(0, len(kernels), PER_FILE):
-            Path(folder, f"{start}.cu").write_text("".join(map(text, kernels[start : start + PER_FILE])))
+            Path(folder, f"{start}.cu").write_text(
+                "".join(map(text, kernels[start : start + PER_FILE]))
+            )
         checks = "overlapping-write,read-write-race,divergent-barrier"
         command = [hetcheck, "--format", "json", "--no-sdk", "--no-cache", "--checks", checks]
-        report = json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout)
+        report = json.loads(
+            subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
+        )
     if unread := [entry for entry in report["files"] if entry["status"] != "checked"]:
         sys.exit(f"not checked: {unread}")
     return {kernel["name"]: kernel["status"] for kernel in report["kernels"]}
@@ -60,7 +64,13 @@ def main():
     for (truth, verdict), count in sorted(tally.items()):
         print(f"{truth} kernels called {verdict}: {count}")
     decided = tally["correct", "proved"] + tally["faulty", "faulty"]
-    return 1 if tally["correct", "faulty"] or tally["faulty", "proved"] or decided < MIN_DECIDED * len(cases) else 0
+    return (
+        1
+        if tally["correct", "faulty"]
+        or tally["faulty", "proved"]
+        or decided < MIN_DECIDED * len(cases)
+        else 0
+    )
 
 
 if __name__ == "__main__":

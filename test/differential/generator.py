@@ -80,12 +80,22 @@ class Generator:
                 (u, 1, ("<", u, "B"), ("*", u, 2)),
                 (u, ("/", "B", 2), (">=", u, 1), ("/", u, 2)),
                 (v, "t", ("<", v, self.pick(["n", ("*", "B", 10)])), ("+", v, "B")),
-                (v, ("+", ("*", "b", "B"), "t"), ("<", v, ("*", "n", 9)), ("+", v, ("*", "B", "G"))),
+                (
+                    v,
+                    ("+", ("*", "b", "B"), "t"),
+                    ("<", v, ("*", "n", 9)),
+                    ("+", v, ("*", "B", "G")),
+                ),
             ]
         )
         body = self.block([*scope, name], depth - 1)
         if self.chance(0.2):
-            leave = ("if", self.condition([*scope, name]), [(self.pick(["break", "continue"]),)], [])
+            leave = (
+                "if",
+                self.condition([*scope, name]),
+                [(self.pick(["break", "continue"]),)],
+                [],
+            )
             body.insert(self.random.randint(0, len(body)), leave)
         return ("for", name, first, test, step, body)
 
@@ -100,7 +110,9 @@ class Generator:
                     statements.append(self.loop(scope, depth))
                     continue
                 otherwise = self.block(scope, 0) if self.chance(0.25) else []
-                statements.append(("if", self.condition(scope), self.block(scope, depth - 1), otherwise))
+                statements.append(
+                    ("if", self.condition(scope), self.block(scope, depth - 1), otherwise)
+                )
             elif kind == "barrier":
                 statements.append((kind,))
             elif kind != "other":
@@ -108,14 +120,26 @@ class Generator:
             elif self.chance(0.4):
                 statements.append(("atomic", array, self.index(array, scope)))
             elif "w" in scope:
-                statements.append(("assign", "w", self.pick([("^", "w", 1), ("+", "w", "B"), self.expression(scope, 1)])))
+                statements.append(
+                    (
+                        "assign",
+                        "w",
+                        self.pick([("^", "w", 1), ("+", "w", "B"), self.expression(scope, 1)]),
+                    )
+                )
         return statements
 
 
 def generate(seed):
     generator = Generator(seed)
     body = generator.block(["w"], 2)
-    return Kernel(f"k{seed}", generator.pick([1, 1, 2, 3]), generator.threads, generator.pick([1, 4, 10, 13]), body)
+    return Kernel(
+        f"k{seed}",
+        generator.pick([1, 1, 2, 3]),
+        generator.threads,
+        generator.pick([1, 4, 10, 13]),
+        body,
+    )
 
 
 def expression_text(expression):
@@ -132,13 +156,27 @@ def block_text(statements):
     for kind, *parts in statements:
         if kind in ("load", "store", "atomic"):
             element = f"{parts[0]}[{ELEMENTS // 2} + {expression_text(parts[1])}]"
-            forms = {"load": "x += {};", "store": "{} = 64 * b + t;", "atomic": "atomicAdd(&{}, 1);"}
+            forms = {
+                "load": "x += {};",
+                "store": "{} = 64 * b + t;",
+                "atomic": "atomicAdd(&{}, 1);",
+            }
             lines.append(forms[kind].format(element))
         elif kind == "if":
-            lines += [f"if {expression_text(parts[0])} {{", *block_text(parts[1]), "} else {", *block_text(parts[2]), "}"]
+            lines += [
+                f"if {expression_text(parts[0])} {{",
+                *block_text(parts[1]),
+                "} else {",
+                *block_text(parts[2]),
+                "}",
+            ]
         elif kind == "for":
             name, first, test, step = map(expression_text, parts[:4])
-            lines += [f"for (int {name} = {first}; {test}; {name} = {step}) {{", *block_text(parts[4]), "}"]
+            lines += [
+                f"for (int {name} = {first}; {test}; {name} = {step}) {{",
+                *block_text(parts[4]),
+                "}",
+            ]
         elif kind == "assign":
             lines.append(f"{parts[0]} = {expression_text(parts[1])};")
         else:

@@ -35,7 +35,14 @@ OPERATORS = {
 
 class Thread:
     def __init__(self, kernel, block, thread):
-        self.values = {"t": thread, "b": block, "B": kernel.threads, "G": kernel.blocks, "n": kernel.n, "w": 0}
+        self.values = {
+            "t": thread,
+            "b": block,
+            "B": kernel.threads,
+            "G": kernel.blocks,
+            "n": kernel.n,
+            "w": 0,
+        }
         self.barriers = []
         self.accesses = set()
         self.run(kernel.body, ())
@@ -78,13 +85,17 @@ class Thread:
 
 def is_faulty(kernel):
     """Whether the kernel has a divergent barrier or a race."""
-    threads = {(b, t): Thread(kernel, b, t) for b in range(kernel.blocks) for t in range(kernel.threads)}
+    threads = {
+        (b, t): Thread(kernel, b, t) for b in range(kernel.blocks) for t in range(kernel.threads)
+    }
     if any(thread.barriers != threads[block, 0].barriers for (block, _), thread in threads.items()):
         return True
     users = defaultdict(list)
     for (block, number), thread in threads.items():
         for array, index, kind, interval in thread.accesses:
-            users[array, block if array == "s" else None, index].append((block, number, kind, interval))
+            users[array, block if array == "s" else None, index].append(
+                (block, number, kind, interval)
+            )
     return any(
         a[:2] != b[:2] and (a[2] != b[2] or a[2] == "store") and (a[0] != b[0] or a[3] == b[3])
         for accesses in users.values()

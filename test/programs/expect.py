@@ -70,7 +70,9 @@ def main():
         report = run(hetcheck, folder, options, faulty)
         failures += [f"{p.name}: {text}" for p in faulty for text in faults_of_faulty(p, report)]
     report = run(hetcheck, folder, options, files, "-DFIXED")
-    failures += [f"{p.name} -DFIXED: {text}" for p in files for text in faults_of_correct(p, report)]
+    failures += [
+        f"{p.name} -DFIXED: {text}" for p in files for text in faults_of_correct(p, report)
+    ]
     print(*dict.fromkeys(failures), f"{len(files)} programs, {len(failures)} failures", sep="\n")
     return 1 if failures or not files else 0
 

@@ -13,10 +13,14 @@ def main():
     hetcheck, folder, *options = sys.argv[1:]
     checks = subprocess.run([hetcheck, "--list-checks"], capture_output=True, text=True, check=True)
     names = [line.split()[0] for line in checks.stdout.splitlines() if line.strip()]
-    faulty = {n: sorted(p.relative_to(folder) for p in Path(folder, n).glob("*-faulty.*")) for n in names}
+    faulty = {
+        n: sorted(p.relative_to(folder) for p in Path(folder, n).glob("*-faulty.*")) for n in names
+    }
     failures = [f"no sample of {name}" for name, paths in faulty.items() if not paths]
     command = [hetcheck, "--format", "json", *options, *(name for name in names if faulty[name])]
-    report = json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout)
+    report = json.loads(
+        subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
+    )
     found = {(finding["path"], finding["check"]) for finding in report["findings"]}
     checked = {entry["path"] for entry in report["files"] if entry["status"] == "checked"}
     for name, paths in faulty.items():

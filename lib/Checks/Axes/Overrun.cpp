@@ -175,7 +175,8 @@ Evidence examine(Context &context, const Overrun &overrun) {
       best = std::move(evidence);
     if (best.confidence == Confidence::Certain) break;
   }
-  if (best.confidence == Confidence::Certain && launch && launch->groupSize().has(trait::Size) && overrun.fault.has(trait::Item)) {
+  if (best.confidence == Confidence::Certain && launch && launch->groupSize().has(trait::Size) &&
+      overrun.fault.has(trait::Item)) {
     best.confidence = Confidence::Possible;
     best.assumption = "it is launched with this block size";
   }
