@@ -163,6 +163,10 @@ private:
     }));
     fault = sizes(fault);
     whole = both(reached, fault);
+    // Only an unlikely choice of inputs gives so many groups that their ids wrap around.
+    for (const Term symbol : symbolsOf(fault))
+      if (symbol.has(trait::Group))
+        whole = both(whole, lt(symbol, context_.terms().constant(Huge)));
     const std::vector<Term> inFault = inputsOf(fault);
     if (inFault.size() > MaxScenarios) return false;
     const std::vector<Term> pinned =
@@ -224,6 +228,11 @@ private:
     const std::array<Int, 3> block = plausibleBlockSize(launch, context_.program().objects);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Term size = launch.blockSize[axis];
+      // A lost value that a size is computed from may be the width of a warp, and no more.
+      if (size.op() != Op::Symbol && !question_.inAnyBlock)
+        for (const Term input : inputsOf(size))
+          if (input.has(trait::HostLost))
+            fixed.emplace(input, context_.terms().constant(launch.warpSize));
       const Term value = context_.terms().constant(
           question_.inAnyBlock ? std::min<Int>(block[axis], 2) : block[axis]);
       if (size.op() == Op::Symbol && size.has(trait::Parameter))

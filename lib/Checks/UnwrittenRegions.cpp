@@ -102,9 +102,8 @@ private:
   void read(const HostEvent &event, const DistributedTask &task, const DeclaredRegion &region) {
     Terms &terms = context_.terms();
     History &history = buffers_[region.buffer];
-    std::vector<Term> element;
-    for (std::size_t axis = 0; axis < region.offset.size(); ++axis)
-      element.push_back(terms.symbol("element", {0, MaxIndex}, trait::Counter));
+    std::vector<Term> element(region.offset.size());
+    for (Term &index : element) index = terms.symbol("element", {0, MaxIndex}, trait::Counter);
     Term fault = isInside(terms, element, regionOf(context_, task, region, wholeTask(task)));
     // A write on a path that can lead here counts: the program may rely on its being taken.
     const Write *last = nullptr;
