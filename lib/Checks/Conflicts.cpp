@@ -220,6 +220,26 @@ Term loopsAreEntered(const Launch &launch, Term query) {
   return entered;
 }
 
+/// Where one access to shared memory takes its index from data and the other does not, as in a
+/// histogram and its flush, only data that leads each work-item to its own element keeps them
+/// apart. That is no sensible precondition, so the data is given the plainest value, 0.
+TermMap<Term> loneDataIndex(Context &context, const Conflict &conflict) {
+  constexpr Traits Chosen = trait::Data | trait::Ticket;
+  const Term first = conflict.first.offset;
+  const Term second = conflict.pair.second(conflict.second.offset);
+  TermMap<Term> zeros;
+  if (context.object(conflict.first.object).space != Space::Shared ||
+      first.has(Chosen) == second.has(Chosen) || conflict.overlap.has(trait::Lost))
+    return zeros;
+  visit(first.has(Chosen) ? first : second, [&](Term part) {
+    if (part.op() != Op::Apply) return part.has(Chosen);
+    if (part.has(Chosen) && part.has(trait::Item) && part.range().high > 1)
+      zeros.emplace(part, context.terms().constant(0));
+    return false;
+  });
+  return zeros;
+}
+
 /// The place in `site`'s call chain that lies in the innermost function shared with `other`.
 const Site *inCommonFunction(const Site *site, const Site *other) {
   for (const Site *candidate = site; candidate; candidate = candidate->caller)
@@ -252,6 +272,15 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
   Evidence evidence =
       hetcheck::examine(context, {both(both(unordered, entered), plain), overlap,
                                   &context.runOf(launch), &launch, also, bounds, isOwnership});
+  if (evidence.isFound() && evidence.confidence != Confidence::Certain)
+    if (const TermMap<Term> zeros = loneDataIndex(context, *this); !zeros.empty()) {
+      Substitution pin(zeros);
+      Evidence pinned =
+          hetcheck::examine(context, {pin(both(both(unordered, entered), plain)), pin(overlap),
+                                      &context.runOf(launch), &launch, pin(also), bounds});
+      if (pinned.isFound() && pinned.confidence == Confidence::Certain)
+        evidence = std::move(pinned);
+    }
   if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1) && entered.is(1))) {
     Solution solution = context.solver().solve(both(unordered, overlap));
     const bool metInWarp = solution.answer == Answer::Sat && solution.witness(plain) == 0;

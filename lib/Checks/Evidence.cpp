@@ -16,6 +16,7 @@ constexpr Int Huge = Int(1) << 22;
 constexpr Int OrdinaryGrid = 1024;
 constexpr Int MaxBlock = 1024;
 constexpr std::size_t MaxScenarios = 8;
+constexpr std::uint32_t MaxBoundSize = 16;
 constexpr Traits Ids = trait::Item | trait::Group;
 
 /// Implies `condition`, without the comparisons that `isDoubtful` picks.
@@ -190,18 +191,23 @@ private:
     };
     const TermMap<Term> shown = scenario(pinned, Ordinary, {});
     Term all = substitute(whole, shown);
-    const auto add = [&](TermMap<Term> values) {
+    const auto add = [&](Term query, TermMap<Term> values) {
       // The same work-items must meet. They may do so in other iterations, unless those are rows.
       for (const Term symbol : symbolsOf(whole))
         if (symbol.has(trait::Counter) && !isScaledByInput(symbol, fault))
           values.emplace(symbol, context_.terms().symbol(symbol.declaration().name, symbol.range(),
                                                          trait::Counter));
-      all = both(all, substitute(whole, values));
+      all = both(all, substitute(query, values));
     };
-    for (const Term input : inFault) add(scenario(pinned, Ordinary, input));
+    for (const Term input : inFault) add(whole, scenario(pinned, Ordinary, input));
     if (question_.bounds == Question::Bounds::AlsoTiny && inFault.empty() &&
-        !inputsOf(whole).empty())
-      add(scenario(inputsOf(whole), Tiny, {}));
+        question_.fault.has(trait::Group | trait::Counter)) {
+      // Only the kernel's own bounds on a loop or a global id are in question, not the host's.
+      const Term bounds = keepIf(whole, [](Term part) {
+        return (part.has(trait::Item) || !part.has(trait::Group)) && part.size() < MaxBoundSize;
+      });
+      add(bounds, scenario(inputsOf(bounds), Tiny, {}));
+    }
     fixed.insert(shown.begin(), shown.end());
     return accept(all, fixed);
   }

@@ -35,7 +35,8 @@ std::vector<std::uint32_t> signatureOf(const Launch &launch) {
 
 void checkKernels(Context &context) {
   std::set<std::vector<std::uint32_t>> seen;
-  std::vector<Effort> efforts(context.program().kernels.size());
+  std::vector<Effort> onWrites(context.program().kernels.size());
+  std::vector<Effort> onReads = onWrites;
   for (const Launch &launch : context.program().launches) {
     if (!launch.gaps.empty()) context.doubt(launch, launch.gaps.front().reason);
     if (!seen.insert(signatureOf(launch)).second) continue;
@@ -44,8 +45,9 @@ void checkKernels(Context &context) {
     if (context.isEnabled("warp-mask")) checkWarpMask(context, launch);
     if (context.isExplained(launch) || (diverges && context.isEnabled("divergent-barrier")))
       continue;
-    const std::set<Place> reported = checkOverlappingWrite(context, launch, efforts[launch.kernel]);
-    checkReadWriteRace(context, launch, efforts[launch.kernel],
+    const std::set<Place> reported =
+        checkOverlappingWrite(context, launch, onWrites[launch.kernel]);
+    checkReadWriteRace(context, launch, onReads[launch.kernel],
                        context.isEnabled("overlapping-write") ? reported : std::set<Place>());
     if (context.isEnabled("uninitialized-read")) checkUninitializedRead(context, launch);
   }
