@@ -3,7 +3,7 @@
 #pragma once
 
 #include "Tree.h"
-#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Frontend/Inputs.h"
 
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "Pages.h"
 #include "Tree.h"
-#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
 #include "hetcheck/Report/Annotations.h"

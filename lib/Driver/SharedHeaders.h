@@ -3,7 +3,7 @@
 
 #include "Cache.h"
 #include "Workers.h"
-#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Compilation.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "Tree.h"
 
-#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
 

@@ -1,7 +1,7 @@
 // Runs Clang on one file.
 #pragma once
 
-#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Frontend/Inputs.h"
 #include "hetcheck/Frontend/Unit.h"
 

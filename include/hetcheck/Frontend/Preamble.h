@@ -3,7 +3,7 @@
 // never depend on the cache or on the other files of a run.
 #pragma once
 
-#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Frontend/Inputs.h"
 
 #include <llvm/Support/Error.h>

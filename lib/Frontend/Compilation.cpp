@@ -1,4 +1,4 @@
-#include "hetcheck/Frontend/Command.h"
+#include "hetcheck/Frontend/Compilation.h"
 
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Paths.h"
