@@ -33,11 +33,18 @@ Term without(Term condition, const std::function<bool(Term)> &isDoubtful) {
 
 /// Whether a test could encode which work-item owns what: `owner[i] == me`, `j < end[me]`.
 bool mayAssignOwners(Term test) {
-  if (!test.has(trait::Data | trait::Ticket) || test.op() == Op::Not) return false;
-  const Term subject =
-      test.op() == Op::IsZero || test.op() == Op::NonNegative ? test.operand(0) : test;
-  if (subject.op() == Op::Apply && subject.declaration().name == "==")
-    return test.op() != Op::IsZero && std::ranges::none_of(subject.operands(), &Term::isConstant);
+  if (!test.has(trait::Data | trait::Ticket)) return false;
+  bool needsEqualReals = false;
+  visit(test, [&](Term part) {
+    if (part.op() != Op::Apply) return true;
+    needsEqualReals |= part.declaration().name == "==" &&
+                       std::ranges::none_of(part.operands(), &Term::isConstant) &&
+                       substitute(test, {{part, test.terms().constant(0)}}).is(0);
+    return false;
+  });
+  if (needsEqualReals) return true;
+  if (test.op() != Op::IsZero && test.op() != Op::NonNegative) return false;
+  const Term subject = test.operand(0);
   const std::vector<Summand> summands = summandsOf(subject);
   if (test.op() == Op::IsZero) return summands.size() > 1 || test.has(trait::Ticket);
   const auto any = [&](auto predicate) {

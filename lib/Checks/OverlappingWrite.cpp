@@ -25,6 +25,20 @@ Term valuesDiffer(const Conflict &conflict) {
   return either(differ, ne(first.offset, conflict.pair.second(second.offset)));
 }
 
+/// Tests on neighbouring elements, as in `sums[i - 1] < x && x <= sums[i]`, pick one work-item if
+/// the data is sorted.
+bool comparesNeighbours(const Access &store) {
+  std::map<const Declaration *, Term> read;
+  bool isFound = false;
+  visit(store.guard, [&](Term part) {
+    const bool isElement = part.op() == Op::Apply && (part.declaration().traits & trait::Data) &&
+                           part.has(trait::Varying);
+    if (isElement) isFound |= read.try_emplace(&part.declaration(), part).first->second != part;
+    return !isElement;
+  });
+  return isFound;
+}
+
 /// An index that comes from data may have no repeats, unless there are more updates than elements.
 bool outnumbersElements(Context &context, const Conflict &conflict) {
   constexpr Int MaxIterations = 64;
@@ -83,6 +97,9 @@ std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch, Ef
     if (!evidence.isFound()) return;
     if (evidence.assumption == DataAssumption && outnumbersElements(context, conflict))
       evidence.assumption.clear();
+    else if (evidence.assumption.empty() && &conflict.first == &conflict.second &&
+             conflict.first.kind == AccessKind::Write && comparesNeighbours(conflict.first))
+      evidence.assumption = DataAssumption;
     const Place &place = conflict.second.site->place;
     Finding finding{"overlapping-write", Confidence::Certain, place,
                     fmt::format("{} and {} both write {}", conflict.firstItem(evidence),

@@ -10,8 +10,9 @@ namespace hetcheck {
 namespace {
 
 constexpr Int MaxBytes = Int(256) * 1024;
-/// A loop is taken to have ended after this many iterations in a row that skip the access.
-constexpr unsigned MaxSkips = 9;
+/// A loop with no bound in sight has ended once this many iterations in a row skip the access.
+constexpr unsigned MaxSkips = 64;
+constexpr Int MaxBoundedLoop = 1024;
 constexpr Int MaxReadIterations = 40;
 constexpr Int Never = Unbounded;
 constexpr Int Several = -1;
@@ -23,6 +24,18 @@ struct FirstStore {
   Int item = Several;
   const Access *access = nullptr;
 };
+
+/// The parts of `guard` that stay false, as `counter` grows, once they are false.
+Term boundOf(Term guard, Term counter) {
+  std::vector<Term> parts = conjuncts(guard);
+  std::erase_if(parts, [&](Term part) {
+    if (!contains(part, counter)) return true;
+    const auto linear =
+        part.op() == Op::NonNegative ? linearIn(part.operand(0), counter) : std::nullopt;
+    return !linear || linear->slope.range().high > 0;
+  });
+  return allOf(guard.terms(), parts);
+}
 
 class SharedObjectCheck {
 public:
@@ -59,16 +72,18 @@ private:
     if (depth == access.counters.size()) return replay_(access.guard) == 0 || body();
     const Term counter = access.counters[depth];
     bool goesOn = true;
-    const auto [moves, isNew] = moves_.try_emplace({&access, depth}, false);
-    if (isNew) moves->second = contains(access.offset, counter);
-    if (moves->second) {
+    const auto [entry, isNew] = bounds_.try_emplace({&access, depth});
+    if (isNew && contains(access.offset, counter)) entry->second = boundOf(access.guard, counter);
+    if (const Term bound = entry->second) {
       unsigned skips = 0;
       const Int last = std::min(counter.range().high, isLoad ? MaxReadIterations : Unbounded);
       for (Int iteration = 0; iteration <= last && skips < MaxSkips && goesOn; ++iteration) {
         replay_.values().set(counter, iteration);
-        skips = replay_(access.guard) == 0 ? skips + 1 : 0;
+        if (replay_(bound) == 0) break;
+        const bool isSkipped = replay_(access.guard) == 0;
+        skips = isSkipped && bound.is(1) && last > MaxBoundedLoop ? skips + 1 : 0;
         goesOn =
-            !replay_.isExhausted() && (skips > 0 || forIterations(access, depth + 1, isLoad, body));
+            !replay_.isExhausted() && (isSkipped || forIterations(access, depth + 1, isLoad, body));
       }
     } else {
       if (isLoad) replay_.values().set(counter, 0);
@@ -205,8 +220,8 @@ private:
   Replay &replay_;
   ObjectId object_;
   std::vector<FirstStore> stores_;
-  /// Whether an access's offset depends on its counter at a depth.
-  std::map<std::pair<const Access *, std::size_t>, bool> moves_;
+  /// The bound on an access's counter at a depth; null if its offset does not depend on that.
+  std::map<std::pair<const Access *, std::size_t>, Term> bounds_;
   Int item_ = 0;
   bool isReported_ = false;
 };
