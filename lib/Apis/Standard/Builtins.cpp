@@ -88,6 +88,22 @@ Outcome syncBuiltin(Call &call) {
                                call.name.contains("fetch_and_add") ? call.value(1) : Term());
 }
 
+/// `typeid(T) == typeid(U)`, by which a template picks its branch.
+Outcome compareTypes(Call &call) {
+  const auto *comparison = dyn_cast_or_null<CXXOperatorCallExpr>(call.expression);
+  if (!comparison || comparison->getNumArgs() != 2) return std::nullopt;
+  ASTContext &context = call.evaluator.context();
+  std::array<QualType, 2> types;
+  for (unsigned index = 0; index < 2; ++index) {
+    const auto *query = dyn_cast<CXXTypeidExpr>(comparison->getArg(index)->IgnoreParenImpCasts());
+    if (!query || query->isPotentiallyEvaluated()) return std::nullopt;
+    types[index] = query->isTypeOperand() ? query->getTypeOperand(context)
+                                          : query->getExprOperand()->getType();
+  }
+  return call.evaluator.constant(context.hasSameUnqualifiedType(types[0], types[1]) ==
+                                 (call.name == "operator=="));
+}
+
 } // namespace
 
 Outcome numericCall(Call &call) {
@@ -107,6 +123,7 @@ Outcome numericCall(Call &call) {
 }
 
 void addBuiltins(Evaluator &evaluator) {
+  evaluator.on("std::type_info::operator== std::type_info::operator!=", compareTypes);
   evaluator.on("* std::*", numericCall);
   evaluator.on("*", syncBuiltin);
   evaluator.on("std::move std::forward std::addressof std::__addressof std::as_const std::launder "

@@ -93,9 +93,6 @@ private:
     if (isNew) inside->second = axes::staysInside(context_, reach, reached);
     if (inside->second) return {};
     overrun.fault = axes::leaves(reach);
-    // That a size which was not followed could be 0 is not worth telling.
-    if (reach.limit.has(trait::HostLost))
-      overrun.fault = both(overrun.fault, le(reach.length, reach.limit));
     const Term host = relatedPart(overrun.hostGuard, both(overrun.fault, reached));
     if (!asked_.insert({overrun.fault.id(), reached.id(), host.id(), site->place.line}).second)
       return {};

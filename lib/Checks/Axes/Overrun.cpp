@@ -44,6 +44,10 @@ public:
     const std::optional<Pins> usual = usualPins();
     if (!usual) return {};
     if (Evidence evidence = find(*usual); evidence.isFound()) {
+      // Some value of a size that was not followed overruns nearly anything.
+      if (fault_.has(trait::HostLost) &&
+          (isUnsure(substitute(fault_, *usual)) || !persists(*usual)))
+        return {};
       if (isSure_ && persists(*usual))
         evidence.confidence = Confidence::Certain;
       else

@@ -1,4 +1,6 @@
 // Each access is in bounds for the inputs that its function is meant for.
+#include <typeinfo>
+
 int sizeFromFile();
 
 __global__ void cache(const float *weights, float *out, int count) {
@@ -53,3 +55,11 @@ __global__ void flatTile(float *out) {
   out[threadIdx.x] = tile[threadIdx.x % 8][threadIdx.x / 8];
 }
 void withFlatSubscript(float *out) { flatTile<<<1, 64>>>(out); }
+
+template <typename Real> void uploadTable(const void *table) {
+  Real *device;
+  cudaMalloc(&device, 32 * sizeof(Real));
+  if (typeid(Real) == typeid(double)) cudaMemcpy(device, table, 256, cudaMemcpyHostToDevice);
+  if (typeid(Real) != typeid(double)) cudaMemcpy(device, table, 128, cudaMemcpyHostToDevice);
+}
+template void uploadTable<float>(const void *);

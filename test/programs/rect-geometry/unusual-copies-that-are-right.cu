@@ -24,6 +24,8 @@ int main() {
   cudaMemcpy2D(host.data(), sizeof(float), matrix, pitch + sizeof(float), sizeof(float), n,
                cudaMemcpyDeviceToHost);
 
+  cudaMemcpy2D(matrix, pitch, host.data(), 0, n * sizeof(float), 1, cudaMemcpyHostToDevice);
+
   float4 *points;
   cudaMalloc(&points, n * sizeof(float4));
   cudaMemset(points, 0, n * sizeof(float4));
