@@ -58,6 +58,8 @@ public:
 private:
   bool hasShortRows() const {
     if (rules_.ignoresLonePitch && !bytes_.usesRowPitch()) return false;
+    // NVIDIA's own samples copy a single row with a pitch of 0.
+    if (rect_.api == Api::Memcpy2D && side_.rowPitch == 0 && !bytes_.usesRowPitch()) return false;
     const bool holdsOrigin = rules_.pitchHoldsOrigin && side_.rowPitch != 0;
     return plus(holdsOrigin ? bytes_.origin.x : 0, bytes_.extent.x) > bytes_.rowPitch;
   }

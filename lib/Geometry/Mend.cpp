@@ -262,6 +262,13 @@ bool missesKnownPitch(const Rect &rect) {
 }
 
 /// Nearly any overrun goes away if a term is divided, so these mends need more than validity.
+/// A single row may do without a pitch, but a correction that relies on that is a coincidence.
+bool omitsPitch(const Rect &rect) {
+  const auto omits = [](const Side &side) { return !side.isArray && side.rowPitch == 0; };
+  return rect.api == Api::Memcpy2D &&
+         (omits(rect.destination) || (rect.source && omits(*rect.source)));
+}
+
 bool shrinks(Mend mend) { return mend >= Mend::XToElements; }
 
 std::vector<std::uint64_t> elementSizesOf(const Rect &rect) {
@@ -309,7 +316,7 @@ std::optional<Correction> findCorrection(const Rect &rect) {
     const auto mend = static_cast<Mend>(index);
     for (const std::uint64_t elementSize : elementSizes) {
       auto candidate = applyMend(rect, mend, elementSize);
-      if (!candidate || !check(candidate->rect).empty()) continue;
+      if (!candidate || !check(candidate->rect).empty() || omitsPitch(candidate->rect)) continue;
       if (footprintOf(candidate->rect, candidate->rect.destination).isEmpty()) continue;
       if (shrinks(mend) && !shrinksToFit(rect, *candidate)) continue;
       if (mend == Mend::ReverseAll && missesKnownPitch(rect)) return candidate;

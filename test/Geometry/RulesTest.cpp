@@ -84,6 +84,7 @@ TEST(Rules, ZerosDependOnTheApi) {
   EXPECT_EQ(verdict(copy(Api::Memcpy3D, {16, 4, 0}, side, side)),
             "zero-depth: a 2D region has a depth of 1: pass region {16 bytes, 4 rows, 1 slice}");
   EXPECT_EQ(verdict(copy(Api::Driver2D, {16, 4, 1}, linear(0, 64), side)), "clean");
+  EXPECT_EQ(verdict(copy(Api::Memcpy2D, {16, 1, 1}, linear(0, 64), side)), "clean");
   EXPECT_EQ(verdict(copy(Api::Memcpy2D, {16, 4, 1}, linear(0, 64), side)), "row-pitch-too-small");
 }
 

@@ -27,10 +27,6 @@ RectSide array(Call &call, std::size_t index) {
 }
 
 RectCopy copy2D(Call &call, RectSide to, RectSide from, std::size_t width) {
-  // NVIDIA's own samples copy a single row with a pitch of 0.
-  for (RectSide *side : {&to, &from})
-    if (!isHip(call) && !side->isArray && side->rowPitch.is(0) && call.value(width + 1).is(1))
-      side->rowPitch = call.value(width);
   return {.api = Api::Memcpy2D,
           .region = {call.value(width), call.value(width + 1)},
           .source = from,
