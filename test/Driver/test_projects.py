@@ -142,6 +142,23 @@ class Configuration(Project):
         self.write({".hetcheck.yml": "wrappers: {meet: barrier}"})
         self.assertEqual(self.findings(), [])
 
+    def test_a_wrapper_can_wait_for_its_stream(self):
+        self.write({"a.cu": """void finish(int, cudaStream_t) {}
+            __global__ void set(int *out) { *out = 1; }
+            int main() {
+              int *out;
+              cudaStream_t stream;
+              cudaStreamCreate(&stream);
+              cudaMallocManaged(&out, sizeof(int));
+              set<<<1, 1, 0, stream>>>(out);
+              finish(0, stream);
+              return *out;
+            }
+            """})
+        self.assertEqual(len(self.findings()), 1)
+        self.write({".hetcheck.yml": "wrappers: {finish: {waits-for-stream: 2}}"})
+        self.assertEqual(self.findings(), [])
+
     def test_a_mistake_is_named(self):
         self.write({"a.cu": CORRECT, ".hetcheck.yml": "\ncheck: warp-mask"})
         self.assert_refused([], ".hetcheck.yml:2: unknown key 'check'; did you mean 'checks'?")

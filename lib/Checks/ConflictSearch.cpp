@@ -1,0 +1,185 @@
+// Finds the pairs of accesses that algebra cannot keep apart.
+#include "Conflicts.h"
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+/// Solver work for one check of one launch; about a second.
+constexpr std::uint64_t MaxWork = 1'500'000;
+
+/// How often one pair of places is examined without a certain result.
+constexpr unsigned MaxAttempts = 4;
+
+/// Accesses to one object whose offsets differ by constants. Most pairs of bundles are apart as
+/// wholes, which keeps unrolled code from costing the square of its length.
+struct Bundle {
+  std::vector<const Access *> members;
+  /// Covers all the members.
+  Access hull;
+};
+
+Term commonPart(Term a, Term b) {
+  if (a == b) return a;
+  std::vector<Term> parts = conjuncts(a);
+  const std::vector<Term> others = conjuncts(b);
+  std::erase_if(parts, [&](Term part) { return std::ranges::find(others, part) == others.end(); });
+  return allOf(a.terms(), parts);
+}
+
+void widen(Access &hull, const Access &access) {
+  const Int low = std::min(hull.offset.value(), access.offset.value());
+  const Int high = std::max(hull.offset.value() + hull.size.value(),
+                            access.offset.value() + access.size.value());
+  hull.offset = hull.offset + (low - hull.offset.value());
+  hull.size = hull.size + (high - low - hull.size.value());
+  hull.guard = commonPart(hull.guard, access.guard);
+  if (writes(access.kind) && (!writes(hull.kind) || !isAtomic(access.kind)))
+    hull.kind = AccessKind::Write;
+}
+
+class Search {
+public:
+  Search(Context &context, const Launch &launch, Effort &effort, Pair::Kind kind,
+         std::uint64_t workLimit,
+         const std::function<bool(const Access &, const Access &)> &isWanted,
+         const std::function<void(const Conflict &)> &judge)
+      : context_(context), launch_(launch), effort_(effort), pair_(context, launch, kind),
+        workLimit_(workLimit), isWanted_(isWanted), judge_(judge) {}
+
+  void run() {
+    if (pair_.exists().is(0)) return;
+    std::map<ObjectId, std::vector<const Access *>> byObject;
+    for (const Access &access : launch_.accesses)
+      if (pair_.kind() == Pair::Kind::SameGroup || !isShared(access))
+        byObject[access.object].push_back(&access);
+    for (const auto &[object, accesses] : byObject)
+      if (std::ranges::any_of(accesses, writes, &Access::kind)) searchObject(accesses);
+  }
+
+private:
+  bool isShared(const Access &access) const {
+    return context_.object(access.object).space == Space::Shared;
+  }
+
+  /// The clock that barriers between the pair advance.
+  Term interval(const Access &access) const {
+    if (pair_.kind() == Pair::Kind::OtherGroups) return access.clocks[GridClock];
+    return access.clocks[isShared(access) ? SharedClock : GlobalClock];
+  }
+
+  void searchObject(const std::vector<const Access *> &accesses) {
+    // Intervals are keyed by what varies in their count, then by its constant part.
+    std::map<std::uint32_t, std::map<Int, std::vector<Bundle>>> intervals;
+    std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>, std::size_t> positions;
+    for (const Access *access : accesses) {
+      const Term count = interval(*access);
+      std::vector<Bundle> &bundles = intervals[(count - count.value()).id()][count.value()];
+      const auto [entry, isNew] =
+          positions.try_emplace({count.id(), (access->offset - access->offset.value()).id(),
+                                 (access->size - access->size.value()).id()},
+                                bundles.size());
+      if (isNew) bundles.push_back({{}, *access});
+      bundles[entry->second].members.push_back(access);
+      widen(bundles[entry->second].hull, *access);
+    }
+    for (const auto &[shape, byCount] : intervals)
+      for (const auto &[count, bundles] : byCount) {
+        const bool isFixed = interval(bundles[0].hull).isConstant();
+        for (const auto &[otherShape, otherByCount] : intervals) {
+          if (isFixed && otherShape == shape) {
+            searchIntervals(bundles, bundles);
+            continue;
+          }
+          for (const auto &[otherCount, others] : otherByCount) searchIntervals(bundles, others);
+        }
+      }
+  }
+
+  void searchIntervals(const std::vector<Bundle> &bundles, const std::vector<Bundle> &others) {
+    const Term together = eq(interval(bundles[0].hull), pair_.second(interval(others[0].hull)));
+    if (together.is(0)) return;
+    for (const Bundle &bundle : bundles) {
+      if (!writes(bundle.hull.kind)) continue;
+      for (const Bundle &other : others) {
+        if (isOverBudget()) return;
+        const bool isSingle = bundle.members.size() == 1 && other.members.size() == 1;
+        if (!isSingle && isRefuted(both(together, reached(bundle.hull, other.hull)),
+                                   overlap(bundle.hull, other.hull)))
+          continue;
+        for (const Access *first : bundle.members)
+          for (const Access *second : other.members)
+            if (writes(first->kind) && !(isAtomic(first->kind) && isAtomic(second->kind)) &&
+                isWanted_(*first, *second))
+              searchPair(*first, *second);
+      }
+    }
+  }
+
+  bool isOverBudget() {
+    if (context_.solver().work() <= workLimit_ && effort_.wasted <= MaxWork) return false;
+    context_.doubt(launch_, "reached the limit of solver work");
+    return true;
+  }
+
+  Term reached(const Access &first, const Access &second) {
+    return both(pair_.exists(), both(first.guard, pair_.second(second.guard)));
+  }
+
+  Term overlap(const Access &first, const Access &second) {
+    const Term other = pair_.second(second.offset);
+    return both(lt(first.offset, other + pair_.second(second.size)),
+                lt(other, first.offset + first.size));
+  }
+
+  bool isRefuted(Term unordered, Term overlap) {
+    const Term query = both(unordered, overlap);
+    return query.is(0) || context_.solver().refutes(query);
+  }
+
+  void searchPair(const Access &first, const Access &second) {
+    const Term meet = overlap(first, second);
+    if (meet.is(0) || isOverBudget()) return;
+    // The kernel is inconclusive by now, and these two lines have had their chances.
+    if (const auto found = effort_.attempts.find({first.site->place, second.site->place});
+        found != effort_.attempts.end() && found->second >= MaxAttempts)
+      return;
+    const auto agree = [&](unsigned clock) {
+      return eq(first.clocks[clock], pair_.second(second.clocks[clock]));
+    };
+    Term unordered = both(agree(GridClock), eq(interval(first), pair_.second(interval(second))));
+    if (pair_.kind() == Pair::Kind::SameGroup) {
+      for (unsigned clock = Tile2Clock; clock <= Tile64Clock; ++clock)
+        if (!agree(clock).is(1))
+          unordered =
+              both(unordered, either(agree(clock), negation(pair_.shareTile(tileWidth(clock)))));
+      if (first.byLibrary || second.byLibrary) unordered = both(unordered, agree(CopyClock));
+    }
+    unordered = both(unordered, reached(first, second));
+    unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
+    unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
+    if (!isRefuted(unordered, meet))
+      judge_({launch_, pair_, first, second, unordered, meet, effort_});
+  }
+
+  Context &context_;
+  const Launch &launch_;
+  Effort &effort_;
+  Pair pair_;
+  std::uint64_t workLimit_;
+  const std::function<bool(const Access &, const Access &)> &isWanted_;
+  const std::function<void(const Conflict &)> &judge_;
+};
+
+} // namespace
+
+void findConflicts(Context &context, const Launch &launch, Effort &effort,
+                   const std::function<bool(const Access &, const Access &)> &isWanted,
+                   const std::function<void(const Conflict &)> &judge) {
+  const std::uint64_t limit = context.solver().work() + MaxWork;
+  for (const Pair::Kind kind : {Pair::Kind::SameGroup, Pair::Kind::OtherGroups})
+    Search(context, launch, effort, kind, limit, isWanted, judge).run();
+}
+
+} // namespace hetcheck

@@ -1,0 +1,87 @@
+// Joins the contents of memory from two branches.
+#include "Stretch.h"
+#include "hetcheck/Eval/Machine.h"
+
+namespace hetcheck {
+namespace {
+
+/// A merged value larger than this is replaced by an unknown.
+constexpr std::uint32_t MaxMergedSize = 20000;
+/// A concrete run unrolls whole sorts and searches, and has no use for what they compute from data.
+constexpr std::uint32_t MaxConcreteSize = 24;
+
+using Kind = Background::Kind;
+
+bool isSame(const Cell &a, const Cell &b) {
+  if (a.offset != b.offset || a.size != b.size || a.value != b.value) return false;
+  return a.value || *a.background == *b.background;
+}
+
+} // namespace
+
+ContentsRef Machine::mergeContents(Term condition, const Contents &then,
+                                   const Contents &otherwise) {
+  ContentsRef result = new Contents;
+  // Reading what was never written is undefined, so the other side's contents serve for both.
+  const bool isSameRest = then.rest == otherwise.rest || otherwise.rest.kind == Kind::Undefined;
+  if (isSameRest)
+    result->rest = then.rest;
+  else
+    result->rest = then.rest.kind == Kind::Undefined
+                       ? otherwise.rest
+                       : blurred({&then, &otherwise}, condition.traits() & trait::Lost);
+  const auto isUndefined = [](const Contents &in, const Cell &cell) {
+    const std::span<const Cell> cells = in.overlapping(cell.offset, cell.size);
+    if (cells.empty()) return in.rest.kind == Kind::Undefined;
+    return cells.size() == 1 && !cells[0].value && cells[0].background->kind == Kind::Undefined;
+  };
+  // Stretches first, so that scalars of either side lie on top of them.
+  for (const bool scalars : {false, true}) {
+    for (const Contents *side : {&then, &otherwise}) {
+      const Contents &other = side == &then ? otherwise : then;
+      for (const Cell &cell : side->cells) {
+        if (static_cast<bool>(cell.value) != scalars) continue;
+        const std::span<const Cell> twins = other.overlapping(cell.offset, cell.size);
+        const bool hasTwin = twins.size() == 1 && twins[0].offset == cell.offset &&
+                             twins[0].size == cell.size && twins[0].value && cell.value;
+        if (hasTwin && side == &otherwise) continue;
+        if ((twins.size() == 1 && isSame(twins[0], cell)) || isUndefined(other, cell)) {
+          result->put(cell);
+        } else if (!cell.value) {
+          if (cell.background->kind != Kind::Undefined || twins.empty())
+            result->put(stretch(cell.offset, cell.size, blurred({&then, &otherwise})));
+        } else {
+          const Term theirs = read(other, cell.offset, cell.type);
+          Term value = side == &then ? choose(condition, cell.value, theirs)
+                                     : choose(condition, theirs, cell.value);
+          if (value.size() > (run().isConcrete ? MaxConcreteSize : MaxMergedSize) &&
+              !cell.type.isPointer())
+            value = unknowns_.blur(cell.type, std::array{value});
+          result->put({cell.offset, cell.size,
+                       value.tagged(cell.value.tag() == theirs.tag() ? theirs.tag() : Tag()),
+                       cell.type});
+        }
+      }
+    }
+  }
+  return result;
+}
+
+Store Machine::mergeStores(Term condition, const Store &then, const Store &otherwise) {
+  Store result = then;
+  const auto combine = [&](ObjectId object, const ContentsRef &first, const ContentsRef &second) {
+    if (first != second) result.slot(object) = mergeContents(condition, *first, *second);
+  };
+  for (const auto &[object, contents] : otherwise.entries()) {
+    if (const ContentsRef *first = contentsIn(then, object))
+      combine(object, ContentsRef(*first), contents);
+    else
+      result.slot(object) = contents;
+  }
+  for (const auto &[object, contents] : then.entries())
+    if (const ContentsRef *initial = initial_.find(object); initial && !otherwise.find(object))
+      combine(object, contents, ContentsRef(*initial));
+  return result;
+}
+
+} // namespace hetcheck
