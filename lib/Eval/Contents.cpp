@@ -1,5 +1,5 @@
 // Reading and writing the contents of objects.
-#include "Stretch.h"
+#include "Cells.h"
 #include "hetcheck/Eval/Machine.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t MaxTableCells = 64;
 constexpr std::int64_t MaxScatteredCells = 16;
 constexpr std::size_t MaxReachable = 256;
-/// A concrete run unrolls whole sorts and searches, and has no use for what they compute from data.
-constexpr std::uint32_t MaxConcreteSize = 24;
 
 using Kind = Background::Kind;
 

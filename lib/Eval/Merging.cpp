@@ -1,5 +1,5 @@
 // Joins the contents of memory from two branches.
-#include "Stretch.h"
+#include "Cells.h"
 #include "hetcheck/Eval/Machine.h"
 
 namespace hetcheck {
@@ -7,8 +7,6 @@ namespace {
 
 /// A merged value larger than this is replaced by an unknown.
 constexpr std::uint32_t MaxMergedSize = 20000;
-/// A concrete run unrolls whole sorts and searches, and has no use for what they compute from data.
-constexpr std::uint32_t MaxConcreteSize = 24;
 
 using Kind = Background::Kind;
 

@@ -24,7 +24,9 @@ def marks(path, word):
 
 
 def run(hetcheck, folder, options, files, *flags):
-    command = [hetcheck, "--format", "json", *options, *(f.name for f in files), "--", *flags]
+    # The programs borrow the flags of this project's own build, which may switch assertions off.
+    names = [file.name for file in files]
+    command = [hetcheck, "--format", "json", *options, *names, "--", "-UNDEBUG", *flags]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
         sys.exit(f"hetcheck exited with {done.returncode}:\n{done.stderr}{done.stdout}")
