@@ -81,6 +81,19 @@ Outcome wholeHipCoordinate(Call &call) {
   return Done;
 }
 
+/// What `hipThreadIdx_x` and its like expand to in ROCm's headers.
+Outcome libraryCoordinate(Call &call) {
+  const std::optional<Int> axis = call.value(0).constant();
+  if (!axis || *axis < 0 || *axis > 2) return {};
+  const StringRef name = llvm::StringSwitch<StringRef>(call.name)
+                             .EndsWith("local_id", "threadIdx")
+                             .EndsWith("group_id", "blockIdx")
+                             .EndsWith("local_size", "blockDim")
+                             .Default("gridDim");
+  return coordinate(call.evaluator, name,
+                    StringRef("xyz").substr(static_cast<std::size_t>(*axis), 1));
+}
+
 Outcome blockBarrier(Call &call) {
   call.evaluator.barrier(call.name.str() + "()", 0);
   return uniformResult(call, call.size() > 0 ? call.value(0) : call.evaluator.constant(0), 0);
@@ -285,6 +298,8 @@ void addCudaIntrinsics(Evaluator &evaluator) {
   };
   evaluator.on("*", byPrefix);
   on("(wrapper)", wrapper);
+  on("__ockl_get_local_id __ockl_get_group_id __ockl_get_local_size __ockl_get_num_groups",
+     libraryCoordinate);
   on("__cuda_builtin_threadIdx_t::* __cuda_builtin_blockIdx_t::* __cuda_builtin_blockDim_t::* "
      "__cuda_builtin_gridDim_t::*",
      wholeCoordinate);
