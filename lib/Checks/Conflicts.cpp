@@ -75,6 +75,26 @@ TermMap<Term> loneDataIndex(Context &context, const Conflict &conflict) {
   return zeros;
 }
 
+/// Any one axis of a free grid may be meant to have a single group.
+bool needsSeveralFreeAxes(Context &context, const Conflict &conflict) {
+  const Launch &launch = conflict.launch;
+  const auto isFree = [](Term size) { return size.has(trait::Size); };
+  if (conflict.pair.kind() != Pair::Kind::OtherGroups ||
+      std::ranges::count_if(launch.gridSize, isFree) < 2)
+    return false;
+  for (unsigned wide = 0; wide < 3; ++wide) {
+    Term query = conflict.unordered;
+    for (unsigned axis = 0; axis < 3; ++axis)
+      if (axis != wide && isFree(launch.gridSize[axis]))
+        query = both(query, negation(either(launch.groupId[axis],
+                                            conflict.pair.second(launch.groupId[axis]))));
+    const Evidence evidence =
+        examine(context, {query, conflict.overlap, &context.runOf(launch), &launch});
+    if (evidence.isFound() && evidence.confidence == Confidence::Certain) return false;
+  }
+  return true;
+}
+
 /// The place in `site`'s call chain that lies in the innermost function shared with `other`.
 const Site *inCommonFunction(const Site *site, const Site *other) {
   for (const Site *candidate = site; candidate; candidate = candidate->caller)
@@ -108,6 +128,11 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
       if (pinned.isFound() && pinned.confidence == Confidence::Certain)
         evidence = std::move(pinned);
     }
+  if (evidence.confidence == Confidence::Certain && isOwnership &&
+      needsSeveralFreeAxes(context, *this)) {
+    evidence.confidence = Confidence::Possible;
+    evidence.assumption = "the grid is wider than 1 along several axes";
+  }
   if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1) && entered.is(1))) {
     Solution solution = context.solver().solve(both(unordered, overlap));
     const bool metInWarp = solution.answer == Answer::Sat && solution.witness(plain) == 0;

@@ -89,7 +89,11 @@ Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
     return launch_ ? lost(PointerType) : allocate(Space::Unknown, "memory", {}, Fill::Lost);
   }
   const ScalarType type = scalarType(call.resultType);
-  if (!launch_ || operands.empty() || type.isPointer()) return lost(type);
+  // An integer from constants alone is a query of the hardware, which may differ by work-item.
+  const bool isQuery =
+      operands.empty() ||
+      (!type.isReal() && llvm::all_of(operands, [](Term operand) { return operand.isConstant(); }));
+  if (!launch_ || isQuery || type.isPointer()) return lost(type);
   return type.isReal() ? unknowns().pure(call.name, type, operands)
                        : unknowns().blur(type, operands);
 }

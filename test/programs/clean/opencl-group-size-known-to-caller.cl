@@ -9,3 +9,6 @@ __kernel void one_row_each(__global const float *in, __global float *out) { // k
   barrier(CLK_LOCAL_MEM_FENCE);
   out[64 * get_global_id(1) + get_local_id(0)] = row[63 - get_local_id(0)];
 }
+__kernel void rows_or_batches(__global float *out) { // kernel: inconclusive
+  if (get_local_id(0) == 0) out[get_group_id(1) + get_group_id(2)] = get_group_id(2);
+}
