@@ -128,6 +128,12 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
       if (pinned.isFound() && pinned.confidence == Confidence::Certain)
         evidence = std::move(pinned);
     }
+  // Blocks of two may be too small for the kernel, so the fault must show at the plausible size
+  // too.
+  if (evidence.confidence == Confidence::Certain && isOwnership &&
+      launch.groupSize().has(trait::Parameter))
+    evidence = hetcheck::examine(context, {both(both(unordered, entered), plain), overlap,
+                                           &context.runOf(launch), &launch, also, bounds});
   if (evidence.confidence == Confidence::Certain && isOwnership &&
       needsSeveralFreeAxes(context, *this)) {
     evidence.confidence = Confidence::Possible;

@@ -99,7 +99,9 @@ Term Evaluator::evaluateCall(const CallExpr &expression, Term result) {
                        call.callee->getName() == "__builtin_is_constant_evaluated"))
     return constant(0);
   addArguments(call, arguments);
-  location_ = member ? member->getMemberLoc() : expression.getBeginLoc();
+  // An implicit conversion names its member nowhere.
+  location_ = member && member->getMemberLoc().isValid() ? member->getMemberLoc()
+                                                         : expression.getBeginLoc();
   const Term value = call.callee ? perform(call, thisAddress) : callThroughPointer(call, pointer);
   if (value) return value;
   if (result || call.resultType->isVoidType()) return constant(0);

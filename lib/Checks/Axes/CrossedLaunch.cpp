@@ -157,6 +157,10 @@ std::optional<Finding> findIdleAxis(SampledLaunch &sample) {
         // The lanes of a warp can work together without asking for their ids.
         const bool mayBeLanes = !ofGroups && idle == 0 && !launch.warpOps.empty();
         if (count < 2 || mayBeLanes || dependsOn(launch, ids[idle])) continue;
+        // Where one group already covers all that the guard admits, an exchange mends nothing.
+        if (const auto axis = axisOf(sample, read);
+            ofGroups && !axis.guards.empty() && isCovered(axis))
+          continue;
         Finding finding = SampledLaunch::findingAt(
             launch.site,
             fmt::format("the launch has {} {}s along {}, which the kernel never asks for, and 1 "

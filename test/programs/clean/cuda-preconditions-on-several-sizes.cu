@@ -12,3 +12,7 @@ __global__ void steps(float *data, int count) { // kernel: inconclusive
   for (int step = 0; step < count; ++step) __syncthreads();
   data[threadIdx.x] = tile[63 - threadIdx.x];
 }
+__global__ void row_for_each_warp(float *sums) { // kernel: inconclusive
+  const int row = blockIdx.x * (blockDim.x / 32) + threadIdx.x / 32;
+  if (threadIdx.x % 32 == 0) sums[row] += 1;
+}

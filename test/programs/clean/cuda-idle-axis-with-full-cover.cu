@@ -1,0 +1,6 @@
+// The blocks along y repeat the same stores, but no axis is exchanged: x covers the whole array.
+__global__ void copy(const float *in, float *out, int count) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < count) out[i] = in[i];
+}
+void run(const float *in, float *out) { copy<<<dim3(1, 6), 256>>>(in, out, 256); }
