@@ -16,7 +16,7 @@ struct Limits {
 /// A summary of a counting loop is exact, so little is gained by unrolling it.
 constexpr Limits CountingInKernel{8, 32};
 constexpr Limits OtherInKernel{33, 256};
-constexpr Limits PlainOnHost{16, 64};
+constexpr Limits PlainOnHost{32, 64};
 constexpr Limits RelevantOnHost{32, 128};
 constexpr Limits Concrete{1U << 16, 1U << 31};
 /// In a concrete run, what unrolling a loop that starts no work may cost.
