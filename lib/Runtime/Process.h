@@ -4,6 +4,8 @@
 #include "Launch/Options.h"
 #include "Launch/Tally.h"
 
+#include <atomic>
+#include <memory>
 #include <mutex>
 
 namespace hetcheck::runtime {
@@ -20,8 +22,12 @@ void countViolation();
 
 /// An object that is never destroyed, since programs still make calls while they exit.
 template <typename Type> Type &immortal() {
-  static Type *const object = new Type;
-  return *object;
+  // The guard of a static could be held by another thread at a fork, and hang the child.
+  static constinit std::atomic<Type *> object = nullptr;
+  Type *existing = object.load(std::memory_order_acquire);
+  if (existing) return *existing;
+  auto made = std::make_unique<Type>();
+  return object.compare_exchange_strong(existing, made.get()) ? *made.release() : *existing;
 }
 
 } // namespace hetcheck::runtime
