@@ -22,6 +22,9 @@ std::vector<std::uint32_t> signatureOf(const Launch &launch) {
   for (const Access &access : launch.accesses) {
     signature.push_back(numbers.try_emplace(access.object, numbers.size()).first->second);
     for (const Term term : {access.guard, access.offset, access.size}) add(term);
+    // Work-items may all store the same value only if that does not vary between them.
+    if (access.kind == AccessKind::Write)
+      signature.push_back(access.value && !access.value.has(trait::Varying));
     for (const Term clock : access.clocks) signature.push_back(clock.id());
   }
   for (const Barrier &barrier : launch.barriers) add(barrier.guard);
@@ -39,8 +42,9 @@ void checkKernels(Context &context) {
   std::vector<Effort> onReads = onWrites;
   for (const Launch &launch : context.program().launches) {
     if (!launch.gaps.empty()) context.doubt(launch, launch.gaps.front().reason);
-    if (!seen.insert(signatureOf(launch)).second) continue;
+    // A launch that never happens must not stand for a later one that does.
     if (!launch.hostGuard.is(1) && context.solver().refutes(launch.hostGuard)) continue;
+    if (!seen.insert(signatureOf(launch)).second) continue;
     const bool diverges = checkDivergentBarrier(context, launch);
     if (context.isEnabled("warp-mask")) checkWarpMask(context, launch);
     if (context.isExplained(launch) || (diverges && context.isEnabled("divergent-barrier")))

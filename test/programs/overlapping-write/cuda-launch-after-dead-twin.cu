@@ -1,0 +1,11 @@
+// The first launch can never happen, and says nothing about the second.
+#ifdef FIXED
+constexpr int Threads = 1;
+#else
+constexpr int Threads = 32;
+#endif
+__global__ void mark(int *out, int) { *out = threadIdx.x; } // expect: overlapping-write
+void run(int *out, int x, int y, int z) {
+  if (x < y && y < z && z < x) mark<<<1, Threads>>>(out, 0);
+  mark<<<1, Threads>>>(out, 0);
+}
