@@ -4,8 +4,6 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
-constexpr Int MaxGroupSize = 1024;
-constexpr Int MaxGridSize = (Int(1) << 31) - 1;
 /// A larger value is not worth restating for the lane that it comes from.
 constexpr std::uint32_t MaxMovedSize = 200;
 
@@ -19,6 +17,10 @@ Term fillOrReturn(Call &call, llvm::function_ref<Term(ScalarType)> make) {
 }
 
 } // namespace
+
+Term laneOf(Evaluator &evaluator) {
+  return floorMod(evaluator.linearLocalId(), evaluator.constant(evaluator.launch()->warpSize));
+}
 
 Term sourceLane(Shuffle kind, Term lane, Term operand, Term width) {
   const Term within = floorMod(lane, width);
@@ -35,12 +37,15 @@ Term shuffled(Evaluator &evaluator, Shuffle kind, Term value, ScalarType type, T
               unsigned width) {
   const Launch &launch = *evaluator.launch();
   if (!value.has(trait::Item | trait::Pending)) return value;
-  const Term self = evaluator.linearLocalId();
+  Term self = evaluator.linearLocalId();
   const Term source =
       sourceLane(kind, self, operand, width == 0 ? launch.groupSize() : evaluator.constant(width));
   if (kind == Shuffle::Index && self.op() == Op::Symbol && !type.isReal() &&
       value.size() <= MaxMovedSize && !value.has(trait::Pending))
     return substitute(value, {{self, source}});
+  // The second stage of a block's reduction gives each warp the same values to combine.
+  if (width != 0 && evaluator.repeatsInEachTile(value, width))
+    self = floorMod(self, evaluator.constant(width));
   std::vector<Term> context = evaluator.varying();
   std::erase_if(context, [](Term symbol) { return symbol.has(trait::Item); });
   std::vector<Term> dependencies = context;
@@ -57,6 +62,7 @@ Term shuffled(Evaluator &evaluator, Shuffle kind, Term value, ScalarType type, T
 }
 
 Term uniformResult(Call &call, Term value, unsigned width) {
+  if (width != 0 && call.evaluator.repeatsInEachTile(value, width)) width = 0;
   return fillOrReturn(
       call, [&](ScalarType type) { return call.evaluator.uniform(type, width, value.traits()); });
 }

@@ -7,6 +7,8 @@ namespace hetcheck {
 
 enum class Shuffle : std::uint8_t { Index, Up, Down, Xor };
 
+/// The work-item's position in its warp.
+Term laneOf(Evaluator &evaluator);
 /// The lane that a shuffle within sections of `width` lanes reads, counted like `lane`.
 Term sourceLane(Shuffle kind, Term lane, Term operand, Term width);
 /// What a shuffle of `value` gives, within sections of `width` lanes; 0 means the whole group.

@@ -7,10 +7,10 @@
 namespace hetcheck {
 namespace {
 
-constexpr Int MaxBlock = 1024;
 constexpr Int MaxSide = 32;
 /// Smaller strides come from interleaved fields, not from the block's size.
 constexpr Int MinStride = 4;
+constexpr Int MinWarp = 8;
 
 Int magnitude(Int value) { return value < 0 ? -value : value; }
 
@@ -21,16 +21,36 @@ Int coefficientOf(Term symbol, Term offset) {
   return linear && linear->slope.isConstant() ? magnitude(linear->slope.value()) : 0;
 }
 
+/// The size of a group whose warps fill the step that `offset` takes from one group to the next;
+/// 0 unless it counts both.
+Int sizeFromWarps(Term offset, Term local, Term group) {
+  Int size = 0;
+  if (local.isConstant() || group.isConstant()) return size;
+  visit(offset, [&](Term part) {
+    if (part.op() != Op::Div || part.operand(0) != local) return size == 0;
+    const std::optional<Linear> byWarp = linearIn(offset, part);
+    const std::optional<Linear> byGroup = linearIn(offset, group);
+    if (!byWarp || !byGroup || byWarp->slope.is(0)) return false;
+    const Int width = part.operand(1).constant().value_or(0);
+    for (Int warps = 1; width >= MinWarp && warps * width <= MaxGroupSize; ++warps)
+      if (byWarp->slope * warps == byGroup->slope) size = warps * width;
+    return false;
+  });
+  return size;
+}
+
 /// 0 if the kernel sets no bound.
 Int statedBound(const Launch &launch, const std::deque<MemoryObject> &objects, unsigned axis) {
   Int bound = 0;
+  const auto lower = [&](Int size) { bound = bound == 0 ? size : std::min(bound, size); };
   std::map<std::pair<ObjectId, std::uint32_t>, Int> lastConstant;
   for (const Access &access : launch.accesses) {
+    if (const Int size = sizeFromWarps(access.offset, launch.localId[axis], launch.groupId[axis]))
+      lower(size);
     const Int unit = coefficientOf(launch.localId[axis], access.offset);
     if (unit == 0) continue;
     const auto limit = [&](Int bytes) {
-      if (bytes / unit >= MinStride)
-        bound = bound == 0 ? bytes / unit : std::min(bound, bytes / unit);
+      if (bytes / unit >= MinStride) lower(bytes / unit);
     };
     limit(coefficientOf(launch.groupId[axis], access.offset));
     const bool isBounded = std::ranges::any_of(conjuncts(access.guard), [](Term part) {
@@ -91,7 +111,7 @@ std::array<Int, 3> plausibleBlockSize(const Launch &launch,
   std::array<Int, 3> sizes{};
   for (unsigned axis = 0; axis < 3; ++axis) {
     Int bound = statedBound(launch, objects, axis);
-    const Int largest = isFlat ? MaxBlock : MaxSide;
+    const Int largest = isFlat ? MaxGroupSize : MaxSide;
     if (bound == 0 || bound > 4 * largest)
       bound = !isFlat                ? (axis == 0 && !launch.warpOps.empty() ? MaxSide : 8)
               : isForOneWarp(launch) ? 32

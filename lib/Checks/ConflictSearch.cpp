@@ -18,14 +18,13 @@ struct Bundle {
   std::vector<const Access *> members;
   /// Covers all the members.
   Access hull;
+  bool isPlain = false;
 };
 
 Term commonPart(Term a, Term b) {
   if (a == b) return a;
-  std::vector<Term> parts = conjuncts(a);
   const std::vector<Term> others = conjuncts(b);
-  std::erase_if(parts, [&](Term part) { return std::ranges::find(others, part) == others.end(); });
-  return allOf(a.terms(), parts);
+  return keepConjuncts(a, [&](Term part) { return std::ranges::count(others, part) != 0; });
 }
 
 void widen(Access &hull, const Access &access) {
@@ -39,14 +38,21 @@ void widen(Access &hull, const Access &access) {
     hull.kind = AccessKind::Write;
 }
 
+/// Whether an offset is cheap to reason about and can give a certain finding.
+bool isPlain(Term offset) {
+  bool plain = !offset.has(trait::Lost | trait::Data | trait::Ticket);
+  visit(offset, [&](Term part) { return plain &= part.op() != Op::Iterate; });
+  return plain;
+}
+
 class Search {
 public:
-  Search(Context &context, const Launch &launch, Effort &effort, Pair::Kind kind,
+  Search(Context &context, const Launch &launch, Effort &effort, Pair::Kind kind, bool takesPlain,
          std::uint64_t workLimit,
          const std::function<bool(const Access &, const Access &)> &isWanted,
          const std::function<void(const Conflict &)> &judge)
       : context_(context), launch_(launch), effort_(effort), pair_(context, launch, kind),
-        workLimit_(workLimit), isWanted_(isWanted), judge_(judge) {}
+        takesPlain_(takesPlain), workLimit_(workLimit), isWanted_(isWanted), judge_(judge) {}
 
   void run() {
     if (pair_.exists().is(0)) return;
@@ -80,7 +86,7 @@ private:
           positions.try_emplace({count.id(), (access->offset - access->offset.value()).id(),
                                  (access->size - access->size.value()).id()},
                                 bundles.size());
-      if (isNew) bundles.push_back({{}, *access});
+      if (isNew) bundles.push_back({{}, *access, isPlain(access->offset)});
       bundles[entry->second].members.push_back(access);
       widen(bundles[entry->second].hull, *access);
     }
@@ -103,6 +109,7 @@ private:
     for (const Bundle &bundle : bundles) {
       if (!writes(bundle.hull.kind)) continue;
       for (const Bundle &other : others) {
+        if ((bundle.isPlain && other.isPlain) != takesPlain_) continue;
         if (isOverBudget()) return;
         const bool isSingle = bundle.members.size() == 1 && other.members.size() == 1;
         if (!isSingle && isRefuted(both(together, reached(bundle.hull, other.hull)),
@@ -167,6 +174,8 @@ private:
   const Launch &launch_;
   Effort &effort_;
   Pair pair_;
+  /// Whether this search is for the pairs of two plain bundles, or for all the others.
+  bool takesPlain_;
   std::uint64_t workLimit_;
   const std::function<bool(const Access &, const Access &)> &isWanted_;
   const std::function<void(const Conflict &)> &judge_;
@@ -178,8 +187,10 @@ void findConflicts(Context &context, const Launch &launch, Effort &effort,
                    const std::function<bool(const Access &, const Access &)> &isWanted,
                    const std::function<void(const Conflict &)> &judge) {
   const std::uint64_t limit = context.solver().work() + MaxWork;
-  for (const Pair::Kind kind : {Pair::Kind::SameGroup, Pair::Kind::OtherGroups})
-    Search(context, launch, effort, kind, limit, isWanted, judge).run();
+  // The hard pairs go last, so that they cannot use up the work that the easy ones need.
+  for (const bool takesPlain : {true, false})
+    for (const Pair::Kind kind : {Pair::Kind::SameGroup, Pair::Kind::OtherGroups})
+      Search(context, launch, effort, kind, takesPlain, limit, isWanted, judge).run();
 }
 
 } // namespace hetcheck

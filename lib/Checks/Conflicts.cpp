@@ -1,7 +1,5 @@
-// Judges one conflict, and puts it in words.
+// Judges one conflict.
 #include "Conflicts.h"
-
-#include "Wording.h"
 
 #include <fmt/format.h>
 
@@ -95,12 +93,84 @@ bool needsSeveralFreeAxes(Context &context, const Conflict &conflict) {
   return true;
 }
 
-/// The place in `site`'s call chain that lies in the innermost function shared with `other`.
-const Site *inCommonFunction(const Site *site, const Site *other) {
-  for (const Site *candidate = site; candidate; candidate = candidate->caller)
-    for (const Site *theirs = other; theirs; theirs = theirs->caller)
-      if (candidate->caller == theirs->caller) return candidate;
-  return site;
+/// The lost values in `condition` that all of a group share, such as a count in shared memory.
+std::vector<Term> commonLostValues(Term condition) {
+  std::vector<Term> values;
+  visit(condition, [&](Term part) {
+    const bool isUnknown = part.op() == Op::Symbol || part.op() == Op::Apply;
+    if (!isUnknown || !(part.declaration().traits & trait::Lost)) return part.has(trait::Lost);
+    if (!part.has(trait::Item | trait::Polled)) values.push_back(part);
+    return false;
+  });
+  return values;
+}
+
+/// A lost value that only says how many work-items or iterations take part does not matter to a
+/// fault that the same work-items have when it is small and when it is large.
+std::optional<Question> whateverTheCounts(const Conflict &conflict, Question question) {
+  if (conflict.pair.kind() != Pair::Kind::SameGroup || question.fault.has(trait::Lost))
+    return std::nullopt;
+  const std::vector<Term> counts = commonLostValues(question.reached);
+  if (counts.empty()) return std::nullopt;
+  const Term reached = question.reached;
+  question.reached = reached.terms().constant(1);
+  for (const Int size : {4, 32}) {
+    Substitution pin;
+    for (const Term count : counts)
+      pin.add(count,
+              count.terms().constant(std::clamp(size, count.range().low, count.range().high)));
+    question.reached = both(question.reached, pin(reached));
+  }
+  return question;
+}
+
+std::optional<Question> withPlainData(Context &context, const Conflict &conflict,
+                                      Question question) {
+  const TermMap<Term> zeros = loneDataIndex(context, conflict);
+  if (zeros.empty()) return std::nullopt;
+  Substitution pin(zeros);
+  for (Term *part : {&question.reached, &question.fault, &question.also}) *part = pin(*part);
+  question.inAnyBlock = false;
+  return question;
+}
+
+/// Examines `question`, and the narrower ones that make a fault certain despite unknown values.
+Evidence strongest(Context &context, const Conflict &conflict, const Question &question) {
+  const auto settles = [&](const std::optional<Question> &narrower) -> std::optional<Evidence> {
+    if (!narrower || narrower->reached.is(0)) return std::nullopt;
+    Evidence evidence = examine(context, *narrower);
+    if (evidence.confidence != Confidence::Certain) return std::nullopt;
+    return evidence;
+  };
+  const std::optional<Question> pinned = whateverTheCounts(conflict, question);
+  if (std::optional<Evidence> evidence = settles(pinned)) return std::move(*evidence);
+  Evidence evidence = examine(context, question);
+  if (!evidence.isFound() || evidence.confidence == Confidence::Certain) return evidence;
+  return settles(withPlainData(context, conflict, question)).value_or(std::move(evidence));
+}
+
+/// Who owns an element often follows from a block size that only the caller knows.
+bool isAboutOwnership(Context &context, const Conflict &conflict) {
+  const auto &[launch, pair, first, second, unordered, overlap, effort] = conflict;
+  return (first.offset == second.offset || context.object(first.object).space != Space::Shared) &&
+         (writes(second.kind) || pair.kind() == Pair::Kind::OtherGroups ||
+          first.site->place.line == second.site->place.line);
+}
+
+/// A fault of ownership must show in blocks of two, at the plausible size in case two is too small
+/// for the kernel, and along one axis of the grid.
+Evidence examineOwnership(Context &context, const Conflict &conflict, const Question &question) {
+  Question inPairs = question;
+  inPairs.inAnyBlock = true;
+  Evidence evidence = strongest(context, conflict, inPairs);
+  if (evidence.confidence == Confidence::Certain &&
+      conflict.launch.groupSize().has(trait::Parameter))
+    evidence = examine(context, question);
+  if (evidence.confidence == Confidence::Certain && needsSeveralFreeAxes(context, conflict)) {
+    evidence.confidence = Confidence::Possible;
+    evidence.assumption = "the grid is wider than 1 along several axes";
+  }
+  return evidence;
 }
 
 } // namespace
@@ -110,35 +180,15 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
   const std::uint64_t start = context.solver().work();
   const Term plain = isPlainlyUnordered(*this);
   const Term entered = loopsAreEntered(launch, unordered);
-  // Who owns an element often follows from a block size that only the caller knows.
-  const bool isOwnership =
-      bounds == Question::Bounds::AlsoTiny &&
-      (first.offset == second.offset || context.object(first.object).space != Space::Shared) &&
-      (writes(second.kind) || pair.kind() == Pair::Kind::OtherGroups ||
-       first.site->place.line == second.site->place.line);
-  Evidence evidence =
-      hetcheck::examine(context, {both(both(unordered, entered), plain), overlap,
-                                  &context.runOf(launch), &launch, also, bounds, isOwnership});
-  if (evidence.isFound() && evidence.confidence != Confidence::Certain)
-    if (const TermMap<Term> zeros = loneDataIndex(context, *this); !zeros.empty()) {
-      Substitution pin(zeros);
-      Evidence pinned =
-          hetcheck::examine(context, {pin(both(both(unordered, entered), plain)), pin(overlap),
-                                      &context.runOf(launch), &launch, pin(also), bounds});
-      if (pinned.isFound() && pinned.confidence == Confidence::Certain)
-        evidence = std::move(pinned);
-    }
-  // Blocks of two may be too small for the kernel, so the fault must show at the plausible size
-  // too.
-  if (evidence.confidence == Confidence::Certain && isOwnership &&
-      launch.groupSize().has(trait::Parameter))
-    evidence = hetcheck::examine(context, {both(both(unordered, entered), plain), overlap,
-                                           &context.runOf(launch), &launch, also, bounds});
-  if (evidence.confidence == Confidence::Certain && isOwnership &&
-      needsSeveralFreeAxes(context, *this)) {
-    evidence.confidence = Confidence::Possible;
-    evidence.assumption = "the grid is wider than 1 along several axes";
-  }
+  const Question question{both(both(unordered, entered), plain),
+                          overlap,
+                          &context.runOf(launch),
+                          &launch,
+                          also,
+                          bounds};
+  Evidence evidence = bounds == Question::Bounds::AlsoTiny && isAboutOwnership(context, *this)
+                          ? examineOwnership(context, *this, question)
+                          : strongest(context, *this, question);
   if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1) && entered.is(1))) {
     Solution solution = context.solver().solve(both(unordered, overlap));
     const bool metInWarp = solution.answer == Answer::Sat && solution.witness(plain) == 0;
@@ -161,71 +211,6 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
     ++effort.attempts[{first.site->place, second.site->place}];
   }
   return evidence;
-}
-
-std::string Conflict::element(Context &context, const Evidence &evidence) const {
-  const MemoryObject &object = context.object(first.object);
-  if (first.byLibrary && second.byLibrary) return object.name;
-  return describeElement(object, evidence.witness,
-                         std::max(evidence(first.offset), evidence(pair.second(second.offset))),
-                         std::min(evidence(first.size), evidence(pair.second(second.size))));
-}
-
-std::string Conflict::firstItem(const Evidence &evidence) const {
-  return describeItem(launch, evidence.witness, launch.localId, launch.groupId,
-                      pair.kind() == Pair::Kind::OtherGroups);
-}
-
-std::string Conflict::secondItem(const Evidence &evidence) const {
-  return describeItem(launch, evidence.witness, pair.second(launch.localId),
-                      pair.second(launch.groupId), pair.kind() == Pair::Kind::OtherGroups);
-}
-
-bool Conflict::firstIsEarlier(const Evidence &evidence) const {
-  for (std::size_t depth = 0; depth < std::min(first.counters.size(), second.counters.size());
-       ++depth) {
-    const Term counter = first.counters[depth];
-    if (counter != second.counters[depth]) break;
-    if (evidence(counter) != evidence(pair.second(counter)))
-      return evidence(counter) < evidence(pair.second(counter));
-  }
-  return first.order <= second.order;
-}
-
-void Conflict::addContext(Finding &finding, Context &context, const Evidence &evidence) const {
-  const bool isFirst = firstIsEarlier(evidence);
-  const Access &earlier = isFirst ? first : second;
-  const Access &later = isFirst ? second : first;
-  addCallChain(finding, later.site);
-  addCallChain(finding, earlier.site);
-  addLaunchNote(finding, context.program(), launch, evidence.witness);
-  const std::string barrier = launch.exitLeavesBarriers ? "__syncthreads()" : "a barrier";
-  const Site *place = inCommonFunction(later.site, earlier.site);
-  std::string advice;
-  if (launch.isRegion && (&first == &second || context.object(first.object).size == first.size))
-    advice = "make it private, or use a reduction or an atomic construct";
-  else if (launch.isRegion && !launch.hasGroups)
-    advice = "the iterations run in any order: write to a second array, or split the loop";
-  else if (&first == &second)
-    advice = fmt::format("give each {0} an element of its own, let one {0} write, or use an atomic",
-                         itemWord(launch));
-  else if (pair.kind() == Pair::Kind::OtherGroups)
-    advice =
-        fmt::format("no barrier orders two {}s: use a second buffer, a second launch or an atomic",
-                    launch.hasGroups ? groupWord(launch) : itemWord(launch));
-  else if (later.order < earlier.order)
-    advice = fmt::format("add {} before this or at the end of the loop's body: the other access is "
-                         "in the iteration before",
-                         barrier);
-  else if (later.site->place.line == earlier.site->place.line &&
-           later.site->caller == earlier.site->caller)
-    advice = fmt::format("load into a variable first, and put {} between the loads and the stores",
-                         barrier);
-  else
-    advice = fmt::format("add {} before this, where the whole {} reaches it", barrier,
-                         groupWord(launch));
-  finding.notes.push_back({place->place, advice});
-  addAssumption(finding, evidence.assumption);
 }
 
 } // namespace hetcheck

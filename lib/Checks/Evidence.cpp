@@ -14,7 +14,6 @@ constexpr Int Ordinary = 4096;
 constexpr Int Ragged = 4099;
 constexpr Int Huge = Int(1) << 22;
 constexpr Int OrdinaryGrid = 1024;
-constexpr Int MaxBlock = 1024;
 constexpr std::size_t MaxScenarios = 8;
 constexpr std::uint32_t MaxBoundSize = 16;
 constexpr Traits Ids = trait::Item | trait::Group;
@@ -46,18 +45,31 @@ bool mayAssignOwners(Term test) {
   if (test.op() != Op::IsZero && test.op() != Op::NonNegative) return false;
   const Term subject = test.operand(0);
   const std::vector<Summand> summands = summandsOf(subject);
-  if (test.op() == Op::IsZero) return summands.size() > 1 || test.has(trait::Ticket);
   const auto any = [&](auto predicate) {
     return std::ranges::any_of(summands, predicate, &Summand::monomial);
   };
+  // `(a > b) == ascending` compares outcomes, which name nobody.
+  const auto isNumber = [](Term part) { return part.has(trait::Data) && part.range().high > 1; };
+  if (test.op() == Op::IsZero)
+    return (summands.size() > 1 && any(isNumber)) || test.has(trait::Ticket);
   return any([](Term part) { return part.has(trait::Data) && part.has(trait::Item); }) &&
          any([](Term part) { return !part.has(trait::Data) && part.has(trait::Varying); });
 }
 
+/// Whether a test on ids rests on floating point. A size that the host computes so is an input.
+bool comparesComputedReal(Term test) {
+  if (!test.has(trait::Varying) || test.has(trait::Data)) return false;
+  bool isFound = false;
+  visit(test, [&](Term part) {
+    if (part.op() != Op::Apply && part.op() != Op::Symbol) return part.has(trait::Real);
+    isFound |= part.has(trait::Real) && (part.has(trait::Varying) || !part.has(trait::Parameter));
+    return false;
+  });
+  return isFound;
+}
+
 bool isDoubtfulGuard(Term test) {
-  const bool isComputedReal =
-      test.has(trait::Real) && test.has(trait::Varying) && !test.has(trait::Data);
-  return test.has(trait::Lost) || isComputedReal || mayAssignOwners(test);
+  return test.has(trait::Lost) || comparesComputedReal(test) || mayAssignOwners(test);
 }
 
 bool isDoubtfulFault(Term test) {
@@ -85,12 +97,6 @@ bool isScaledByInput(Term symbol, Term condition) {
     return !isScaled && part.has(trait::Parameter);
   });
   return isScaled;
-}
-
-Term keepIf(Term condition, const std::function<bool(Term)> &isKept) {
-  std::vector<Term> parts = conjuncts(condition);
-  std::erase_if(parts, std::not_fn(isKept));
-  return allOf(condition.terms(), parts);
 }
 
 class Examination {
@@ -166,7 +172,7 @@ private:
     Substitution sizes(fixed);
     // The first solution showed that the conditions on the inputs alone can be met.
     const std::vector<Term> before = conjuncts(substitute(both(question_.reached, also_), usual));
-    reached = sizes(keepIf(both(reached, also), [&](Term part) {
+    reached = sizes(keepConjuncts(both(reached, also), [&](Term part) {
       return part.has(trait::Varying) || std::ranges::find(before, part) == before.end();
     }));
     fault = sizes(fault);
@@ -210,7 +216,7 @@ private:
     if (question_.bounds == Question::Bounds::AlsoTiny && inFault.empty() &&
         question_.fault.has(trait::Group | trait::Counter)) {
       // Only the kernel's own bounds on a loop or a global id are in question, not the host's.
-      const Term bounds = keepIf(whole, [](Term part) {
+      const Term bounds = keepConjuncts(whole, [](Term part) {
         return (part.has(trait::Item) || !part.has(trait::Group)) && part.size() < MaxBoundSize;
       });
       add(bounds, scenario(inputsOf(bounds), Tiny, {}));
@@ -256,7 +262,7 @@ private:
                           : value);
       // Inputs that give the block's size directly cannot be as large as the others.
       if (size.op() != Op::Symbol &&
-          (size.range().high > MaxBlock || (question_.inAnyBlock && size.has(trait::HostLost))))
+          (size.range().high > MaxGroupSize || (question_.inAnyBlock && size.has(trait::HostLost))))
         for (const Term input : inputsOf(substitute(size, fixed)))
           fixed.emplace(input, context_.terms().constant(std::clamp(
                                    value.value(), input.range().low, input.range().high)));

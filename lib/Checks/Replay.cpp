@@ -5,7 +5,6 @@
 namespace hetcheck {
 namespace {
 
-constexpr Int MaxGroupSize = 1024;
 constexpr Int FreeGrid = 3;
 constexpr Int RaggedInput = 1003;
 /// A caller that is not seen may keep sizes to whole warps.

@@ -27,14 +27,11 @@ struct FirstStore {
 
 /// The parts of `guard` that stay false, as `counter` grows, once they are false.
 Term boundOf(Term guard, Term counter) {
-  std::vector<Term> parts = conjuncts(guard);
-  std::erase_if(parts, [&](Term part) {
-    if (!contains(part, counter)) return true;
-    const auto linear =
-        part.op() == Op::NonNegative ? linearIn(part.operand(0), counter) : std::nullopt;
-    return !linear || linear->slope.range().high > 0;
+  return keepConjuncts(guard, [&](Term part) {
+    if (!contains(part, counter) || part.op() != Op::NonNegative) return false;
+    const auto linear = linearIn(part.operand(0), counter);
+    return linear && linear->slope.range().high <= 0;
   });
-  return allOf(guard.terms(), parts);
 }
 
 class SharedObjectCheck {

@@ -11,6 +11,15 @@ namespace {
 
 using llvm::Error;
 
+/// A header, or a source of device functions with no kernel, which is there to be included.
+bool isPartOfOthers(const Plan &plan) {
+  const std::string &file = plan.command.file;
+  const Features features = plan.command.features;
+  return kindOfFile(file) == FileKind::Header ||
+         (isDeviceFile(file) && !features.has(Feature::GpuKernel) &&
+          !features.has(Feature::OpenClKernel));
+}
+
 class Selector {
 public:
   Selector(const Settings &settings, Planner &planner) : settings_(settings), planner_(planner) {}
@@ -66,7 +75,7 @@ private:
     auto plan = planner_.plan(file);
     if (!plan) return plan.takeError();
     if (!settings_.changedSince.empty() && !changes_.canAffect(*plan)) return Error::success();
-    if (named_.contains(file) && kindOfFile(file) == FileKind::Header)
+    if (named_.contains(file) && isPartOfOthers(*plan))
       namedHeaders_[planner_.rootOf(parentPath(file))].insert(file);
     if (plan->verdict)
       selection_.settled.push_back(*plan->verdict);

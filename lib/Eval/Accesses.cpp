@@ -53,7 +53,10 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
     access.clocks[clock] = peek(kernel_.clocks + Int(clock) * WordType.bytes);
   access.afterSpin = kernel_.afterSpin;
   launch_->accesses.push_back(std::move(access));
-  if (!writes(kind)) return;
+  if (!writes(kind)) {
+    if (kernel_.sharing[target.object].asynchronously) doubtPendingCopies();
+    return;
+  }
 
   Sharing &sharing = kernel_.sharing[target.object];
   sharing.written = true;
@@ -226,7 +229,10 @@ Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added)
   const std::vector<Target> targets = resolve(address);
   for (const Target &target : targets) {
     const std::size_t before = launch_ ? launch_->accesses.size() : 0;
+    const bool wasCounter = launch_ && kernel_.sharing[target.object].atomically;
     record(target, constant(type.bytes), kind, {}, true);
+    // A sum of reals is data, where an integer may be a lock or a count of arrivals.
+    if (launch_ && type.isReal()) kernel_.sharing[target.object].atomically = wasCounter;
     if (added && launch_ && launch_->accesses.size() > before)
       launch_->accesses.back().accumulates = true;
     if (isOwn(target.object) && writes(kind)) writeAt(target, type, lost(type));

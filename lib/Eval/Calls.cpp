@@ -19,9 +19,7 @@ constexpr std::uint32_t MaxCheckSize = 100;
 /// What a function's own checks say once it has returned and not ended the program. Simple ones
 /// bound sizes; the others would only slow all that follows.
 Term worthKeeping(Term path) {
-  std::vector<Term> parts = conjuncts(path);
-  std::erase_if(parts, [](Term part) { return part.size() > MaxCheckSize; });
-  return allOf(path.terms(), parts);
+  return keepConjuncts(path, [](Term part) { return part.size() <= MaxCheckSize; });
 }
 
 } // namespace

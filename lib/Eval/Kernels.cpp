@@ -10,8 +10,6 @@
 namespace hetcheck {
 namespace {
 
-constexpr Int MaxGroupSize = 1024;
-constexpr Int MaxGridSize = (Int(1) << 31) - 1;
 /// A kernel that writes only below this offset leaves the other fields of a struct known.
 constexpr Int MaxFieldOffset = 256;
 constexpr std::array LocalNames{"local.x", "local.y", "local.z"};
@@ -87,6 +85,7 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
       allocate(Space::Private, "clocks", {}, Fill::Zero), constant(0), {}, dynamicSharedBytes};
   for (unsigned clock = 0; clock < ClockCount; ++clock)
     poke(kernel_.clocks + Int(clock) * WordType.bytes, constant(0));
+  kernel_.batches = allocate(Space::Private, "batches", {}, Fill::Zero);
   try {
     body();
   } catch (const LimitReached &limit) {
@@ -181,6 +180,7 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
           launch_->accesses.push_back(std::move(access));
       }
     }
+    carryCopiesOverBarrier();
   } else if (width <= tileWidth(Tile64Clock) && std::has_single_bit(width)) {
     tick(static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1));
   } else {
@@ -202,6 +202,25 @@ Term Machine::uniform(ScalarType type, unsigned width, Traits traits) {
   if (width != 0) dependencies.push_back(floorDiv(launch_->linearLocalId(), constant(width)));
   return unknowns_.dependingOn("collective", type.range(), unknowns_.blurredTraits(type, traits),
                                dependencies);
+}
+
+bool Machine::repeatsInEachTile(Term value, unsigned width) {
+  // In a trial run the counts of barriers are not solved yet, but they are the group's.
+  TermMap<Term> counts;
+  for (const Clock clock : {SharedClock, GlobalClock, GridClock})
+    for (const Term count : symbolsOf(peek(kernel_.clocks + Int(clock) * WordType.bytes)))
+      if (count.has(trait::Pending)) counts.emplace(count, constant(0));
+  value = substitute(value, counts);
+  if (!value.has(trait::Item) || value.has(trait::Pending)) return false;
+  const auto [x, y, z] = launch_->localId;
+  const bool usesOtherAxes =
+      (!y.isConstant() && contains(value, y)) || (!z.isConstant() && contains(value, z));
+  const bool rowsAreWhole =
+      launch_->linearLocalId() == x || floorMod(launch_->blockSize[0], constant(width)).is(0);
+  if (!usesOtherAxes && rowsAreWhole)
+    return launch_->blockSize[0].is(width) || substitute(value, {{x, x + Int(width)}}) == value;
+  const Term lane = floorMod(launch_->linearLocalId(), constant(width));
+  return !substitute(value, {{lane, terms().symbol("lane", lane.range(), 0)}}).has(trait::Item);
 }
 
 Term Machine::dynamicShared() {

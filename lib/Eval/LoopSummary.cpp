@@ -12,6 +12,7 @@ namespace {
 constexpr unsigned MaxTrials = 6;
 constexpr std::size_t MaxCellsPerObject = 48;
 constexpr std::uint32_t MaxRecurrenceSize = 80;
+constexpr std::uint32_t MaxSecondValueSize = 32;
 constexpr Int MaxTrips = (Int(1) << 31) - 1;
 constexpr Traits Unpredictable =
     trait::Data | trait::Lost | trait::HostLost | trait::Ticket | trait::Real;
@@ -199,9 +200,17 @@ void LoopSummary::giveUpOn(Variable &variable) {
                                  : variable.type.range();
   Term value = unknowns.dependingOn(name, range, traits, dependencies);
   if (moves) value = variable.initial + value;
-  variable.solution = variable.type.isReal()
-                          ? value
-                          : ite(eq(step_, machine_.constant(0)), variable.initial, value);
+  if (variable.type.isReal()) {
+    variable.solution = value;
+    return;
+  }
+  // A missing barrier shows between the first two iterations, so those are kept exact.
+  Substitution start({{step_, machine_.constant(0)}});
+  for (const Variable *member : group) start.add(member->placeholder, member->initial);
+  if (const Term second = machine_.launch_ ? start(variable.next) : Term();
+      second && second.size() <= MaxSecondValueSize && !second.has(Unpredictable))
+    value = ite(eq(step_, machine_.constant(1)), second, value);
+  variable.solution = ite(eq(step_, machine_.constant(0)), variable.initial, value);
 }
 
 void LoopSummary::solve(const State &again) {

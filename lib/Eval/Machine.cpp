@@ -1,5 +1,6 @@
 #include "hetcheck/Eval/Machine.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -10,9 +11,7 @@ namespace {
 /// The conjuncts of `path` that `other` lacks.
 Term beyond(Term path, Term other) {
   const std::vector<Term> shared = conjuncts(other);
-  std::vector<Term> own = conjuncts(path);
-  std::erase_if(own, [&](Term part) { return std::ranges::find(shared, part) != shared.end(); });
-  return allOf(path.terms(), own);
+  return keepConjuncts(path, [&](Term part) { return !llvm::is_contained(shared, part); });
 }
 
 template <typename Records> void shrink(Records &records, std::size_t size) {

@@ -89,6 +89,14 @@ public:
     return text;
   }
 
+  bool usesDefaultMacros() const override {
+    return llvm::any_of(recording_.missingMacros, [&](const clang::IdentifierInfo *name) {
+      const clang::MacroInfo *macro = compiler_->getPreprocessor().getMacroInfo(name);
+      return macro && macro->isObjectLike() && !macro->tokens_empty() &&
+             sources().isInMainFile(macro->getDefinitionLoc());
+    });
+  }
+
   std::vector<KernelVerdict> removedKernels() const override {
     std::vector<KernelVerdict> kernels;
     for (const clang::SourceRange range : recording_.skipped) {

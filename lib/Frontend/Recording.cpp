@@ -34,6 +34,10 @@ public:
   void SourceRangeSkipped(clang::SourceRange range, SourceLocation) override {
     recording_.skipped.push_back(range);
   }
+  void Ifndef(SourceLocation, const clang::Token &name,
+              const clang::MacroDefinition &definition) override {
+    if (!definition) recording_.missingMacros.push_back(name.getIdentifierInfo());
+  }
 
 private:
   Recording &recording_;

@@ -19,6 +19,8 @@ public:
   std::vector<Error> errors;
   std::vector<clang::FileID> files;
   std::vector<clang::SourceRange> skipped;
+  /// The macros that `#ifndef` found undefined.
+  std::vector<const clang::IdentifierInfo *> missingMacros;
   /// A __shared__ variable that Clang has just rejected for its constructor.
   clang::SourceLocation rejectedVariable;
 

@@ -161,4 +161,10 @@ std::vector<Term> conjuncts(Term condition) {
   return {parts.begin(), parts.end()};
 }
 
+Term keepConjuncts(Term condition, const std::function<bool(Term)> &isKept) {
+  std::vector<Term> parts = conjuncts(condition);
+  std::erase_if(parts, std::not_fn(isKept));
+  return allOf(condition.terms(), parts);
+}
+
 } // namespace hetcheck

@@ -42,6 +42,11 @@ class Trees(Project):
                     "src/a.cu": '#include "all.h"\n' + BY_MACRO, "src/other.cu": FAULTY})
         self.assertEqual(self.findings("include/share.h"), [("src/a.cu", 3)])
 
+    def test_a_named_source_of_device_functions_is_checked_through_its_includers(self):
+        self.write({"share.cu": "__device__ int share() { return 2; }\n#define SHARE share()",
+                    "a.cu": '#include "share.cu"\n' + BY_MACRO, "other.cu": FAULTY})
+        self.assertEqual(self.findings("share.cu"), [("a.cu", 3)])
+
     def test_a_header_that_nothing_includes_is_checked_alone(self):
         self.write({"a.cuh": FAULTY})
         self.assertEqual(self.findings("a.cuh"), [("a.cuh", 2)])

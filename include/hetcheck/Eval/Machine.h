@@ -138,11 +138,22 @@ public:
   void fence();
   /// A new unknown that is equal throughout a tile of `width`, or the group for 0.
   Term uniform(ScalarType type, unsigned width, Traits traits);
+  /// Whether `value` is the same in corresponding lanes of all tiles of `width`.
+  bool repeatsInEachTile(Term value, unsigned width);
   Term dynamicShared();
   /// When the work-item has returned from the kernel already.
   Term exited() const { return kernel_.exited; }
   /// Notes code that was not understood, in the launch or else in the program.
   void gap(std::string reason, bool maySynchronise);
+
+  // Copies that a work-item starts and later waits for (AsyncCopies.cpp)
+
+  /// `source` is null if it is not known how much is read from there.
+  void startCopy(Term destination, Term source, Term size);
+  /// Closes the batch of the copies that were started since the last one.
+  void commitCopies();
+  /// Waits for all closed batches but the latest `kept`; for the oldest alone if that is null.
+  void awaitCopies(Term kept);
 
 protected:
   /// How much had been recorded.
@@ -173,6 +184,7 @@ protected:
     Family *contents = nullptr;
     bool written = false;
     bool atomically = false;
+    bool asynchronously = false;
     /// Holds the offsets of all bytes that were written.
     Interval writtenBytes{Unbounded, -Unbounded};
     Traits storedTraits = 0;
@@ -184,6 +196,10 @@ protected:
     std::uint32_t order = 0;
     std::uint64_t steps = 0;
     bool afterSpin = false;
+    /// Holds whether a batch of copies is open, and how many closed ones were not waited for.
+    Term batches;
+    /// The order of the first step after the latest wait for copies.
+    std::uint32_t afterCopyWait = 0;
   };
 
   State state_;
@@ -212,6 +228,8 @@ private:
   Background sharedBackground(ObjectId object, bool isVolatile);
   void record(const Target &target, Term size, AccessKind kind, Term value,
               bool isVolatile = false);
+  void doubtPendingCopies();
+  void carryCopiesOverBarrier();
   void evaluateWorkItem(Launch &launch, Term dynamicSharedBytes, llvm::function_ref<void()> body);
 
   Program &program_;

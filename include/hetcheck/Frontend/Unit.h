@@ -43,6 +43,8 @@ public:
   virtual bool perThreadDefaultStream() const = 0;
   /// What a macro without parameters stands for at the end of the unit, if there is one.
   virtual std::optional<std::string> macroText(std::string_view name) const = 0;
+  /// Whether the main file gives a value to a macro only because no option has defined it.
+  virtual bool usesDefaultMacros() const = 0;
   /// The locations of parse errors. Clang may have dropped the statements around them.
   virtual std::span<const clang::SourceLocation> errors() const = 0;
   /// Kernels whose definitions the preprocessor removed, as not analysed.

@@ -7,6 +7,10 @@
 
 namespace hetcheck {
 
+/// The most work-items in a group, and groups along one axis, that devices allow.
+inline constexpr Int MaxGroupSize = 1024;
+inline constexpr Int MaxGridSize = (Int(1) << 31) - 1;
+
 /// x first, whatever order the API counts in.
 using Axes = std::array<Term, 3>;
 
@@ -63,6 +67,8 @@ struct Access : Step {
   bool byLibrary = false;
   /// An atomic addition, whose result depends on what was there.
   bool accumulates = false;
+  /// The store of an asynchronous copy, which may come as late as the wait for it.
+  bool isAsynchronous = false;
 };
 
 /// A barrier, or a collective that the whole of a scope must reach together.

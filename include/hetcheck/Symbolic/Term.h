@@ -237,6 +237,8 @@ private:
 Term assuming(Term term, Term fact);
 /// The operands of an And, nothing for 1, or else the condition itself.
 std::vector<Term> conjuncts(Term condition);
+/// The conjunction of those conjuncts that `isKept` picks.
+Term keepConjuncts(Term condition, const std::function<bool(Term)> &isKept);
 /// Calls `visitor` once on each distinct subterm, parents first; false keeps it out of a subterm.
 void visit(Term term, const std::function<bool(Term)> &visitor);
 bool contains(Term term, Term part);

@@ -2,6 +2,8 @@
 #include "Cuda.h"
 #include "Lanes.h"
 
+#include <clang/AST/DeclTemplate.h>
+
 #include <bit>
 
 namespace hetcheck {
@@ -113,6 +115,32 @@ Outcome exchange(Call &call, Int width, std::size_t first) {
                   call.value(first + 1), lanes);
 }
 
+/// Which member copies what is unspecified, so the first is taken to copy all.
+Outcome groupCopy(Call &call, Int width) {
+  Evaluator &evaluator = call.evaluator;
+  if (width < 0 || call.size() == 0) return {};
+  if (call.name == "wait" || call.name == "wait_prior") {
+    const TemplateArgumentList *given = call.callee->getTemplateSpecializationArgs();
+    const bool keepsSome = given && given->get(0).getKind() == TemplateArgument::Integral;
+    evaluator.awaitCopies(
+        evaluator.constant(keepsSome ? given->get(0).getAsIntegral().getExtValue() : 0));
+    return synchronise(evaluator, width), Done;
+  }
+  if (call.name != "memcpy_async" || call.size() < 4 || !call.arguments[1].type->isPointerType())
+    return {};
+  const bool countsElements = call.size() == 5;
+  const Term size = countsElements ? minimum(copySize(call, 2), copySize(call, 4)) *
+                                         evaluator.sizeOf(call.arguments[1].type->getPointeeType())
+                                   : copySize(call, 3);
+  const Term own = evaluator.linearLocalId();
+  const Term rank = width == Block ? own : floorMod(own, evaluator.constant(width));
+  evaluator.branch(negation(rank), [&] {
+    evaluator.startCopy(call.value(1), call.value(countsElements ? 3 : 2), size);
+  });
+  evaluator.commitCopies();
+  return Done;
+}
+
 Outcome groupCall(Call &call) {
   Evaluator &evaluator = call.evaluator;
   const auto isGroup = [&](QualType type) {
@@ -140,6 +168,7 @@ Outcome groupCall(Call &call) {
                            : widthOf(evaluator, call.address(0), type);
   if (call.name == "sync" || call.name == "synchronize") return synchronise(evaluator, width), Done;
   if (const Outcome answer = position(call, width, type)) return answer;
+  if (const Outcome answer = groupCopy(call, width)) return answer;
   if (const Outcome answer = exchange(call, width, method ? 0 : 1)) return answer;
   evaluator.gap("a call of '" + evaluator.nameOf(*call.callee).str() + "'", true);
   return varyingResult(call, evaluator.lost(IntType));

@@ -12,9 +12,20 @@ void addCudaLaunches(Evaluator &evaluator);
 void addCudaIntrinsics(Evaluator &evaluator);
 void addCooperativeGroups(Evaluator &evaluator);
 void addCub(Evaluator &evaluator);
+void addMatrixFragments(Evaluator &evaluator);
+void addPipelines(Evaluator &evaluator);
+void addPtx(Evaluator &evaluator);
+void addSurfaces(Evaluator &evaluator);
+
+/// Runs `access` as what a warp does to memory as one. Its lanes meet before and after, which is
+/// taken to order their other accesses.
+void asOneWarp(Evaluator &evaluator, std::string_view name, llvm::function_ref<void()> access);
 
 /// A model that passes over calls made on the host.
 Handler inKernels(Handler handler);
+
+/// An argument that is a number or a `cuda::aligned_size_t`.
+Term copySize(Call &call, std::size_t index);
 
 struct LaunchConfiguration {
   Axes grid, block;

@@ -99,10 +99,6 @@ Outcome blockBarrier(Call &call) {
   return uniformResult(call, call.size() > 0 ? call.value(0) : call.evaluator.constant(0), 0);
 }
 
-Term laneOf(Evaluator &evaluator) {
-  return floorMod(evaluator.linearLocalId(), evaluator.constant(evaluator.launch()->warpSize));
-}
-
 /// Records a warp operation, whose mask is its first argument if its name ends in "_sync".
 WarpOp *noteWarpOp(Call &call) {
   Evaluator &evaluator = call.evaluator;
@@ -261,9 +257,7 @@ Outcome byPrefix(Call &call) {
   if (evaluator.launch() && (call.name.starts_with("curand") || call.name.starts_with("hiprand") ||
                              call.name.starts_with("skipahead")))
     return randomNumber(call);
-  if (!evaluator.launch() || !(call.name.starts_with("tex") || call.name.starts_with("surf")))
-    return atomicFunction(call);
-  if (call.name.ends_with("write")) return evaluator.gap("a write to a surface", false), Done;
+  if (!evaluator.launch() || !call.name.starts_with("tex")) return atomicFunction(call);
   if (call.resultType->isVoidType()) return {};
   std::vector<Term> place;
   for (const Argument &argument : call.arguments) place.push_back(evaluator.digest(argument));

@@ -195,6 +195,10 @@ void addCudaDevice(Evaluator &evaluator) {
   addCudaIntrinsics(evaluator);
   addCooperativeGroups(evaluator);
   addCub(evaluator);
+  addMatrixFragments(evaluator);
+  addPipelines(evaluator);
+  addPtx(evaluator);
+  addSurfaces(evaluator);
 }
 
 } // namespace hetcheck

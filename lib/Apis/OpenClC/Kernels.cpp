@@ -8,8 +8,6 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
-constexpr Int MaxGridSize = (Int(1) << 31) - 1;
-
 bool isLocalPointer(QualType type) {
   return type->isPointerType() && type->getPointeeType().getAddressSpace() == LangAS::opencl_local;
 }
@@ -53,6 +51,10 @@ void runUnseen(Evaluator &evaluator, const FunctionDecl &kernel) {
   evaluator.runEntry(kernel.getNameAsString(), [&] {
     evaluator.setLocation(kernel.getLocation());
     Launch launch = launchOf(evaluator, kernel);
+    // A macro picks the attribute for one vendor, and the source's defaults may be for another.
+    if (const auto *required = kernel.getAttr<OpenCLIntelReqdSubGroupSizeAttr>();
+        required && required->getLocation().isMacroID() && evaluator.unit().usesDefaultMacros())
+      launch.warpSize = 0;
     sizeUnseenLaunch(evaluator, launch, kernel, requiredSize(evaluator, kernel));
     std::vector<Argument> arguments;
     for (const ParmVarDecl *parameter : kernel.parameters()) {

@@ -10,7 +10,6 @@ namespace {
 /// The words behind the handle of a reduction.
 enum Word : std::uint8_t { Variable, Size, StartsAfresh };
 
-constexpr Int MaxGroupSize = 1024;
 constexpr unsigned UsualSubGroupSize = 32;
 constexpr unsigned SmallestSubGroupSize = 8;
 

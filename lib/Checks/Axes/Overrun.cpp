@@ -16,7 +16,6 @@ constexpr std::array<Int, 7> UsualSizes{264, 4104, 72, 256, 4096, 64, 16};
 constexpr std::array<Int, 4> SmallSizes{2, 8, 32, 256};
 constexpr Int LargeSize = (Int(1) << 30) + 8;
 constexpr Int SmallBlockSide = 16;
-constexpr Int MaxGroupSize = 1024;
 constexpr std::size_t MaxInputs = 12;
 
 class Examination {

@@ -26,9 +26,7 @@ Touch::Kind kindOf(HostUse::Kind kind) {
 
 Term uniformPart(Term guard) {
   if (!guard.has(trait::Varying)) return guard;
-  std::vector<Term> parts = conjuncts(guard);
-  std::erase_if(parts, [](Term part) { return part.has(trait::Varying); });
-  return allOf(guard.terms(), parts);
+  return keepConjuncts(guard, [](Term part) { return !part.has(trait::Varying); });
 }
 
 class Replay {
