@@ -32,6 +32,8 @@ bool mayBeNegative(Term value, unsigned depth = 0) {
   };
   switch (value.op()) {
   case Op::Symbol: return !value.has(trait::Parameter | trait::Pending);
+  case Op::Apply:
+    return !(value.declaration().traits & trait::HostLost) || value.has(trait::Varying);
   case Op::Sum:
     return value.value() < 0 || anyOf(value.operands()) ||
            std::ranges::any_of(value.coefficients(), [](Int factor) { return factor < 0; });

@@ -61,17 +61,13 @@ void Evaluator::executeIteration(const Stmt *body) {
 
 void Evaluator::noteParseErrors(SourceLocation from, SourceLocation to) {
   const SourceManager &sources = context().getSourceManager();
-  if (from.isInvalid() || to.isInvalid()) return;
-  for (const SourceLocation error : unit_->errors()) {
-    if (error.isInvalid() ||
-        !sources.isPointWithin(sources.getExpansionLoc(error), sources.getExpansionLoc(from),
-                               sources.getExpansionLoc(to)))
-      continue;
-    location_ = error;
-    if (launch_) gap("code with a parse error", true);
-    emit(Unfollowed{{}, true, true});
-    return;
-  }
+  if (from.isInvalid() || to.isInvalid() || unit_->errors().empty()) return;
+  const std::span<const SourceLocation> errors = unit_->errors();
+  const auto first = std::lower_bound(errors.begin(), errors.end(), sources.getExpansionLoc(from));
+  if (first == errors.end() || sources.getExpansionLoc(to) < *first) return;
+  location_ = *first;
+  if (launch_) gap("code with a parse error", true);
+  emit(Unfollowed{{}, true, true});
 }
 
 void Evaluator::executeCompound(const CompoundStmt &compound) {

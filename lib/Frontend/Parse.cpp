@@ -11,6 +11,8 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
 
+#include <set>
+
 namespace hetcheck {
 namespace {
 
@@ -40,7 +42,14 @@ public:
     for (clang::Decl *declaration : context().getTranslationUnitDecl()->noload_decls())
       if (!declaration->isImplicit() && !isLibrary(declaration->getLocation()))
         declarations_.push_back(declaration);
-    for (const Recording::Error &error : recording_.errors) errors_.push_back(error.location);
+    std::set<SourceLocation> errors;
+    for (const Recording::Error &error : recording_.errors) {
+      SourceLocation at = sources().getExpansionLoc(error.location);
+      while (errors.insert(at).second && at.isValid() &&
+             sources().getIncludeLoc(sources().getFileID(at)).isValid())
+        at = sources().getIncludeLoc(sources().getFileID(at));
+    }
+    errors_.assign(errors.begin(), errors.end());
     return llvm::Error::success();
   }
 

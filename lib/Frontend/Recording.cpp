@@ -2,6 +2,8 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/DiagnosticAST.h>
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>
@@ -43,6 +45,45 @@ private:
   Recording &recording_;
 };
 
+/// Clang rejects a `__shared__` variable with a constructor, and with it the whole instance of a
+/// template. So in a template it is a `__device__` variable, and each instance changes it back.
+class SharedInTemplates final : public clang::ASTConsumer {
+public:
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl *declaration : group)
+      if (!declaration->getASTContext().getSourceManager().isInSystemHeader(
+              declaration->getLocation()))
+        visit(*declaration);
+    return true;
+  }
+
+private:
+  static void visit(clang::Decl &declaration) {
+    if (auto *variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) return exchange(*variable);
+    clang::Decl *inner = &declaration;
+    if (auto *generic = llvm::dyn_cast<clang::TemplateDecl>(inner))
+      inner = generic->getTemplatedDecl();
+    if (const auto *scope = llvm::dyn_cast_or_null<clang::DeclContext>(inner))
+      for (clang::Decl *member : scope->noload_decls()) visit(*member);
+  }
+
+  static void exchange(clang::VarDecl &variable) {
+    constexpr llvm::StringLiteral mark = "hetcheck: shared";
+    clang::ASTContext &context = variable.getASTContext();
+    if (variable.isTemplated()) {
+      if (!variable.isStaticLocal() || !variable.hasAttr<clang::CUDASharedAttr>()) return;
+      variable.dropAttr<clang::CUDASharedAttr>();
+      variable.addAttr(clang::CUDADeviceAttr::Create(context));
+      variable.addAttr(clang::AnnotateAttr::CreateImplicit(context, mark, nullptr, 0));
+    } else if (const auto *note = variable.getAttr<clang::AnnotateAttr>();
+               note && note->getAnnotation() == mark) {
+      variable.dropAttr<clang::CUDADeviceAttr>();
+      variable.addAttr(clang::CUDASharedAttr::Create(context));
+      variable.setInit(nullptr);
+    }
+  }
+};
+
 } // namespace
 
 void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
@@ -60,16 +101,15 @@ std::unique_ptr<clang::ASTConsumer>
 RecordingAction::CreateASTConsumer(clang::CompilerInstance &compiler, llvm::StringRef) {
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
   preprocessor.addPPCallbacks(std::make_unique<FileRecorder>(recording_));
-  if (compiler.getLangOpts().CUDA)
-    preprocessor.setTokenWatcher([this](const clang::Token &) {
-      if (recording_.rejectedVariable.isValid()) acceptRejectedVariable();
-    });
-  return std::make_unique<clang::ASTConsumer>();
+  if (!compiler.getLangOpts().CUDA) return std::make_unique<clang::ASTConsumer>();
+  preprocessor.setTokenWatcher([this](const clang::Token &) {
+    if (recording_.rejectedVariable.isValid()) acceptRejectedVariable();
+  });
+  return std::make_unique<SharedInTemplates>();
 }
 
 // `__shared__ cuda::barrier bar;` draws only a warning from nvcc. Clang marks the variable invalid
-// and would drop each use of it, so the mark goes before the next token is read. No token is read
-// within a template's instance, where the error therefore stands.
+// and would drop each use of it, so the mark goes before the next token is read.
 void RecordingAction::acceptRejectedVariable() {
   const SourceLocation location = std::exchange(recording_.rejectedVariable, {});
   for (clang::Decl *declaration : getCompilerInstance().getSema().CurContext->noload_decls()) {

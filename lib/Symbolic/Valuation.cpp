@@ -10,6 +10,8 @@ using Value = std::optional<Int>;
 
 /// The steps of Iterate and Trips that one evaluation may take in all.
 constexpr int MaxLoopSteps = 20000;
+/// Past this many steps, a formula for the count is worth seeking.
+constexpr int ShortLoop = 16;
 /// Values stay below this, so that negating or dividing one cannot overflow.
 constexpr Int Largest = Int(1) << 126;
 
@@ -174,6 +176,22 @@ private:
     return value;
   }
 
+  /// For a loop that has been entered: its count, if all the tests that change are linear in
+  /// `step`. That is Unbounded for a loop with no end.
+  Value linearTripCount(Term step, Term condition) {
+    Int count = Unbounded;
+    for (const Term test : conjuncts(condition)) {
+      if (!contains(test, step)) continue;
+      const auto line =
+          test.op() == Op::NonNegative ? linearIn(test.operand(0), step) : std::nullopt;
+      const Value slope = line ? (*this)(line->slope) : Value();
+      const Value rest = line ? (*this)(line->rest) : Value();
+      if (!slope || !rest) return {};
+      if (*slope < 0) count = std::min(count, *rest / -*slope + 1);
+    }
+    return count;
+  }
+
   Value tripCount(Term term) {
     const Term step = term.operand(0);
     const Value outerStep = bind(step, {});
@@ -183,6 +201,11 @@ private:
       bind(step, ++j);
       const bool tooLong = ++loopSteps_ > MaxLoopSteps || j > term.range().high;
       goesOn = tooLong ? Value() : (*this)(term.operand(1));
+      if (const Value count =
+              j == ShortLoop && goesOn == 1 ? linearTripCount(step, term.operand(1)) : Value()) {
+        j = *count;
+        goesOn = j > term.range().high ? Value() : 0;
+      }
     }
     bind(step, outerStep);
     return goesOn ? j : Value();

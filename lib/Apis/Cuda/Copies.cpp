@@ -39,6 +39,19 @@ Side sideOf(Evaluator &evaluator, Term address, Side declared) {
   return agreed.value_or(declared);
 }
 
+/// When `address` may lie in memory that the runtime has to stage.
+Term mayBePageable(Evaluator &evaluator, Term address, Side declared) {
+  const auto mayBe = [](Side side) {
+    return side == Side::Pageable || side == Side::Host || side == Side::Unknown;
+  };
+  const std::vector<Target> targets = targetsOf(address);
+  Term when = evaluator.constant(targets.empty() && mayBe(declared));
+  for (const Target &target : targets)
+    if (mayBe(sideOf(evaluator, evaluator.constant(baseOf(target.object)), declared)))
+      when = either(when, target.condition);
+  return when;
+}
+
 Direction directionOf(Call &call) {
   if (call.name.contains("HtoD") || call.name.contains("HtoA")) return HostToDevice;
   if (call.name.contains("DtoH") || call.name.contains("AtoH")) return DeviceToHost;
@@ -65,12 +78,12 @@ void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
   const Term stream = streamArgument(call);
   Command command{.name = apiName(call), .source = from, .destination = to};
   bool blocks = isHost(source) && isHost(target);
-  bool mayBlock = either(Side::Pageable) || either(Side::Host) || either(Side::Unknown);
+  bool mayBlock = false;
   if (isAsync(call)) {
     blocks |= isHip(call) && either(Side::Pageable);
   } else {
     blocks |= isHost(target) || source == Side::Pinned || call.name.contains("WithStream");
-    mayBlock |= either(Side::Managed) || isHip(call);
+    mayBlock = either(Side::Managed) || isHip(call);
     // From pageable memory the call waits for earlier work and for staging, but not for the device.
     command.sourceIsStaged = !blocks && isHost(source);
     if (command.sourceIsStaged) waitForStream(call, stream, true);
@@ -80,7 +93,12 @@ void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
   if (isBarrier) waitForDevice(call, false);
   command.blocks = evaluator.constant(blocks);
   enqueue(evaluator, stream, std::move(command));
-  if (!blocks && (mayBlock || isBarrier)) waitForStream(call, stream, false);
+  const Term isStaged =
+      hetcheck::either(mayBePageable(evaluator, from.address, declared(HostToDevice)),
+                       mayBePageable(evaluator, to.address, declared(DeviceToHost)));
+  if (!blocks)
+    evaluator.branch(mayBlock || isBarrier ? evaluator.constant(1) : isStaged,
+                     [&] { waitForStream(call, stream, false); });
 
   if (to.size && from.size && to.repeats.empty())
     evaluator.copyContents(to.address, from.address, to.size);

@@ -39,13 +39,15 @@ class BlockBarriers {
 public:
   Outcome initialise(Call &call) {
     Evaluator &evaluator = call.evaluator;
-    if (call.size() != 2 || !call.arguments[0].type->isPointerType()) return {};
+    if (call.size() < 2 || !call.arguments[0].type->isPointerType()) return {};
     const ObjectId object = evaluator.objectIdOf(call.value(0));
     const MemoryObject *barrier = evaluator.objectOf(call.value(0));
     // Of the barriers in an array, some may count others.
     if (!barrier || barrier->space != Space::Shared || !barrier->shape.empty() || !barrier->size ||
         !barrier->size.is(evaluator.sizeOf(call.arguments[0].type->getPointeeType())) ||
-        call.value(1) != evaluator.launch()->groupSize())
+        call.value(1) != evaluator.launch()->groupSize() ||
+        (call.size() > 2 &&
+         !evaluator.className(call.arguments[2].type).ends_with("empty_completion")))
       return {};
     arrivals_.try_emplace(object);
     evaluator.touch(call.value(0), barrier->size, AccessKind::Write, call.value(1));

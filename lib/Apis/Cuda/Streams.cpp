@@ -1,6 +1,8 @@
 // Streams, events, waits and host functions.
 #include "Runtime.h"
 
+#include <clang/AST/ParentMap.h>
+
 namespace hetcheck {
 using namespace clang;
 namespace {
@@ -48,6 +50,13 @@ Term poll(Call &call, llvm::function_ref<void()> wait) {
   }
   evaluator.branch(isReady, wait);
   return ite(isReady, evaluator.constant(0), evaluator.constant(NotReady));
+}
+
+bool isResultIgnored(const Call &call) {
+  const FunctionDecl *function = call.evaluator.currentFunction();
+  if (!function || !function->hasBody() || !call.expression) return false;
+  return isa_and_present<CompoundStmt>(
+      ParentMap(function->getBody()).getParentIgnoreParenCasts(call.expression));
 }
 
 void callOnHost(Call &call, std::span<const Argument> arguments) {
@@ -109,9 +118,10 @@ void addWaits(Evaluator &evaluator) {
   onHostQuery(evaluator, "@EventQuery cuEventQuery", [](Call &call) {
     return poll(call, [&] { waitForEvent(call, call.value(0), true); });
   });
-  // It fails unless both events are complete.
+  // It fails unless both events are complete, which stops a program that looks at the result.
   onHostCall(evaluator, "@EventElapsedTime cuEventElapsedTime", [](Call &call) {
     giveBack(call, 0, call.evaluator.lost({ScalarType::Kind::Real, 4}));
+    if (isResultIgnored(call)) return;
     for (const std::size_t index : {1, 2}) waitForEvent(call, call.value(index), false);
   });
   evaluator.on("std::atomic::load std::atomic::(conversion) std::atomic::wait std::mutex::lock "
