@@ -1,5 +1,6 @@
 // Finds the pairs of accesses that algebra cannot keep apart.
 #include "Conflicts.h"
+#include "Phases.h"
 
 #include <algorithm>
 
@@ -12,6 +13,9 @@ constexpr std::uint64_t MaxWork = 1'500'000;
 /// How often one pair of places is examined without a certain result.
 constexpr unsigned MaxAttempts = 4;
 
+/// A comparison of counts of barriers with more nodes than this is left to Phases first.
+constexpr std::uint32_t MaxPlainCountSize = 24;
+
 /// Accesses to one object whose offsets differ by constants. Most pairs of bundles are apart as
 /// wholes, which keeps unrolled code from costing the square of its length.
 struct Bundle {
@@ -19,6 +23,11 @@ struct Bundle {
   /// Covers all the members.
   Access hull;
   bool isPlain = false;
+  /// The members by the constant parts of their offsets, and the largest of their sizes.
+  std::multimap<Int, const Access *> byConstant;
+  Int widest = 1;
+
+  void add(const Access &access);
 };
 
 Term commonPart(Term a, Term b) {
@@ -27,7 +36,10 @@ Term commonPart(Term a, Term b) {
   return keepConjuncts(a, [&](Term part) { return std::ranges::count(others, part) != 0; });
 }
 
-void widen(Access &hull, const Access &access) {
+void Bundle::add(const Access &access) {
+  members.push_back(&access);
+  byConstant.emplace(access.offset.value(), &access);
+  widest = std::max(widest, access.size.range().high);
   const Int low = std::min(hull.offset.value(), access.offset.value());
   const Int high = std::max(hull.offset.value() + hull.size.value(),
                             access.offset.value() + access.size.value());
@@ -52,7 +64,8 @@ public:
          const std::function<bool(const Access &, const Access &)> &isWanted,
          const std::function<void(const Conflict &)> &judge)
       : context_(context), launch_(launch), effort_(effort), pair_(context, launch, kind),
-        takesPlain_(takesPlain), workLimit_(workLimit), isWanted_(isWanted), judge_(judge) {}
+        phases_(context, launch), takesPlain_(takesPlain), workLimit_(workLimit),
+        isWanted_(isWanted), judge_(judge) {}
 
   void run() {
     if (pair_.exists().is(0)) return;
@@ -87,8 +100,7 @@ private:
                                  (access->size - access->size.value()).id()},
                                 bundles.size());
       if (isNew) bundles.push_back({{}, *access, isPlain(access->offset)});
-      bundles[entry->second].members.push_back(access);
-      widen(bundles[entry->second].hull, *access);
+      bundles[entry->second].add(*access);
     }
     for (const auto &[shape, byCount] : intervals)
       for (const auto &[count, bundles] : byCount) {
@@ -106,21 +118,51 @@ private:
   void searchIntervals(const std::vector<Bundle> &bundles, const std::vector<Bundle> &others) {
     const Term together = eq(interval(bundles[0].hull), pair_.second(interval(others[0].hull)));
     if (together.is(0)) return;
+    const bool usesPhases =
+        pair_.kind() == Pair::Kind::SameGroup && together.size() > MaxPlainCountSize;
     for (const Bundle &bundle : bundles) {
       if (!writes(bundle.hull.kind)) continue;
       for (const Bundle &other : others) {
         if ((bundle.isPlain && other.isPlain) != takesPlain_) continue;
         if (isOverBudget()) return;
+        if (usesPhases && areAlwaysParted(bundle, other)) continue;
         const bool isSingle = bundle.members.size() == 1 && other.members.size() == 1;
         if (!isSingle && isRefuted(both(together, reached(bundle.hull, other.hull)),
                                    overlap(bundle.hull, other.hull)))
           continue;
-        for (const Access *first : bundle.members)
-          for (const Access *second : other.members)
-            if (writes(first->kind) && !(isAtomic(first->kind) && isAtomic(second->kind)) &&
-                isWanted_(*first, *second))
-              searchPair(*first, *second);
+        searchBundles(bundle, other);
       }
+    }
+  }
+
+  bool areAlwaysParted(const Bundle &bundle, const Bundle &other) {
+    return std::ranges::none_of(bundle.members, [&](const Access *first) {
+      return std::ranges::any_of(other.members, [&](const Access *second) {
+        return phases_.loopsInStep(*first, *second).has_value();
+      });
+    });
+  }
+
+  /// Members meet only if their constants differ by no more than the rest of their offsets can.
+  void searchBundles(const Bundle &bundle, const Bundle &other) {
+    const Term distance = pair_.second(other.hull.offset) - bundle.hull.offset;
+    const Int shift = other.hull.offset.value() - bundle.hull.offset.value();
+    const Interval rest = (distance - shift).range();
+
+    std::vector<const Access *> near;
+    for (const Access *first : bundle.members) {
+      if (!writes(first->kind)) continue;
+      const Int start = first->offset.value();
+      const auto end = other.byConstant.lower_bound(
+          start + std::max<Int>(first->size.range().high, 1) - rest.low);
+      near.clear();
+      for (auto each = other.byConstant.upper_bound(start - other.widest - rest.high); each != end;
+           ++each)
+        near.push_back(each->second);
+      std::ranges::sort(near);
+      for (const Access *second : near)
+        if (!(isAtomic(first->kind) && isAtomic(second->kind)) && isWanted_(*first, *second))
+          searchPair(*first, *second);
     }
   }
 
@@ -146,7 +188,7 @@ private:
   }
 
   void searchPair(const Access &first, const Access &second) {
-    const Term meet = overlap(first, second);
+    Term meet = overlap(first, second);
     if (meet.is(0) || isOverBudget()) return;
     // The kernel is inconclusive by now, and these two lines have had their chances.
     if (const auto found = effort_.attempts.find({first.site->place, second.site->place});
@@ -164,6 +206,19 @@ private:
       if (first.byLibrary || second.byLibrary) unordered = both(unordered, agree(CopyClock));
     }
     unordered = both(unordered, reached(first, second));
+    if (pair_.kind() == Pair::Kind::SameGroup &&
+        interval(first).size() + interval(second).size() > MaxPlainCountSize) {
+      const std::optional<std::size_t> loops = phases_.loopsInStep(first, second);
+      if (!loops) return;
+      Substitution inStep;
+      Term same = context_.terms().constant(1);
+      for (const Term counter : std::span(first.counters).first(*loops)) {
+        inStep.add(pair_.second(counter), counter);
+        same = both(same, eq(counter, pair_.second(counter)));
+      }
+      unordered = both(inStep(unordered), same);
+      meet = inStep(meet);
+    }
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
     unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
     if (!isRefuted(unordered, meet))
@@ -174,6 +229,7 @@ private:
   const Launch &launch_;
   Effort &effort_;
   Pair pair_;
+  Phases phases_;
   /// Whether this search is for the pairs of two plain bundles, or for all the others.
   bool takesPlain_;
   std::uint64_t workLimit_;

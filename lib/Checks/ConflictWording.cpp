@@ -1,5 +1,6 @@
 // Puts a conflict in words.
 #include "Conflicts.h"
+#include "Narrowing.h"
 #include "Wording.h"
 
 #include <fmt/format.h>
@@ -54,7 +55,8 @@ void Conflict::addContext(Finding &finding, Context &context, const Evidence &ev
   addCallChain(finding, earlier.site);
   addLaunchNote(finding, context.program(), launch, evidence.witness);
   const std::string barrier = launch.exitLeavesBarriers ? "__syncthreads()" : "a barrier";
-  const Site *place = inCommonFunction(later.site, earlier.site);
+  const Access *signal = earlySignal(*this);
+  const Site *place = signal ? signal->site : inCommonFunction(later.site, earlier.site);
   std::string advice;
   if (launch.isRegion && (&first == &second || context.object(first.object).size == first.size))
     advice = "make it private, or use a reduction or an atomic construct";
@@ -63,6 +65,10 @@ void Conflict::addContext(Finding &finding, Context &context, const Evidence &ev
   else if (&first == &second)
     advice = fmt::format("give each {0} an element of its own, let one {0} write, or use an atomic",
                          itemWord(launch));
+  else if (signal)
+    advice =
+        fmt::format("add {0} before this, which tells the other {1}s that the whole {1} is done",
+                    barrier, groupWord(launch));
   else if (pair.kind() == Pair::Kind::OtherGroups)
     advice =
         fmt::format("no barrier orders two {}s: use a second buffer, a second launch or an atomic",

@@ -1,6 +1,8 @@
 // Judges one conflict.
 #include "Conflicts.h"
 
+#include "Narrowing.h"
+
 #include <fmt/format.h>
 
 namespace hetcheck {
@@ -13,8 +15,11 @@ std::string doubtfulOrder(const Conflict &conflict) {
     if (gap.maySynchronise) return "nothing is ordered by " + gap.reason;
   if (conflict.first.afterSpin || conflict.second.afterSpin)
     return "the loop that polls memory does not order them";
+  // What both have seen in one atomic value cannot put the one before the other.
+  const Term first = conflict.first.guard;
+  const Term second = conflict.pair.second(conflict.second.guard);
   if (!launch.fences.empty() &&
-      (conflict.first.guard.has(trait::Polled) || conflict.second.guard.has(trait::Polled)))
+      (assuming(first, second).has(trait::Polled) || assuming(second, first).has(trait::Polled)))
     return "the fence and the atomic do not hand the data over";
   return {};
 }
@@ -53,26 +58,6 @@ Term loopsAreEntered(const Launch &launch, Term query) {
   return entered;
 }
 
-/// Where one access to shared memory takes its index from data and the other does not, as in a
-/// histogram and its flush, only data that leads each work-item to its own element keeps them
-/// apart. That is no sensible precondition, so the data is given the plainest value, 0.
-TermMap<Term> loneDataIndex(Context &context, const Conflict &conflict) {
-  constexpr Traits Chosen = trait::Data | trait::Ticket;
-  const Term first = conflict.first.offset;
-  const Term second = conflict.pair.second(conflict.second.offset);
-  TermMap<Term> zeros;
-  if (context.object(conflict.first.object).space != Space::Shared ||
-      first.has(Chosen) == second.has(Chosen) || conflict.overlap.has(trait::Lost))
-    return zeros;
-  visit(first.has(Chosen) ? first : second, [&](Term part) {
-    if (part.op() != Op::Apply) return part.has(Chosen);
-    if (part.has(Chosen) && part.has(trait::Item) && part.range().high > 1)
-      zeros.emplace(part, context.terms().constant(0));
-    return false;
-  });
-  return zeros;
-}
-
 /// Any one axis of a free grid may be meant to have a single group.
 bool needsSeveralFreeAxes(Context &context, const Conflict &conflict) {
   const Launch &launch = conflict.launch;
@@ -93,47 +78,6 @@ bool needsSeveralFreeAxes(Context &context, const Conflict &conflict) {
   return true;
 }
 
-/// The lost values in `condition` that all of a group share, such as a count in shared memory.
-std::vector<Term> commonLostValues(Term condition) {
-  std::vector<Term> values;
-  visit(condition, [&](Term part) {
-    const bool isUnknown = part.op() == Op::Symbol || part.op() == Op::Apply;
-    if (!isUnknown || !(part.declaration().traits & trait::Lost)) return part.has(trait::Lost);
-    if (!part.has(trait::Item | trait::Polled)) values.push_back(part);
-    return false;
-  });
-  return values;
-}
-
-/// A lost value that only says how many work-items or iterations take part does not matter to a
-/// fault that the same work-items have when it is small and when it is large.
-std::optional<Question> whateverTheCounts(const Conflict &conflict, Question question) {
-  if (conflict.pair.kind() != Pair::Kind::SameGroup || question.fault.has(trait::Lost))
-    return std::nullopt;
-  const std::vector<Term> counts = commonLostValues(question.reached);
-  if (counts.empty()) return std::nullopt;
-  const Term reached = question.reached;
-  question.reached = reached.terms().constant(1);
-  for (const Int size : {4, 32}) {
-    Substitution pin;
-    for (const Term count : counts)
-      pin.add(count,
-              count.terms().constant(std::clamp(size, count.range().low, count.range().high)));
-    question.reached = both(question.reached, pin(reached));
-  }
-  return question;
-}
-
-std::optional<Question> withPlainData(Context &context, const Conflict &conflict,
-                                      Question question) {
-  const TermMap<Term> zeros = loneDataIndex(context, conflict);
-  if (zeros.empty()) return std::nullopt;
-  Substitution pin(zeros);
-  for (Term *part : {&question.reached, &question.fault, &question.also}) *part = pin(*part);
-  question.inAnyBlock = false;
-  return question;
-}
-
 /// Examines `question`, and the narrower ones that make a fault certain despite unknown values.
 Evidence strongest(Context &context, const Conflict &conflict, const Question &question) {
   const auto settles = [&](const std::optional<Question> &narrower) -> std::optional<Evidence> {
@@ -142,8 +86,7 @@ Evidence strongest(Context &context, const Conflict &conflict, const Question &q
     if (evidence.confidence != Confidence::Certain) return std::nullopt;
     return evidence;
   };
-  const std::optional<Question> pinned = whateverTheCounts(conflict, question);
-  if (std::optional<Evidence> evidence = settles(pinned)) return std::move(*evidence);
+  if (auto evidence = settles(whateverTheCounts(conflict, question))) return std::move(*evidence);
   Evidence evidence = examine(context, question);
   if (!evidence.isFound() || evidence.confidence == Confidence::Certain) return evidence;
   return settles(withPlainData(context, conflict, question)).value_or(std::move(evidence));
@@ -186,6 +129,10 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
                           &launch,
                           also,
                           bounds};
+  if (const std::optional<Question> early = signalledTooEarly(*this, question))
+    if (Evidence evidence = hetcheck::examine(context, *early);
+        evidence.confidence == Confidence::Certain)
+      return evidence;
   Evidence evidence = bounds == Question::Bounds::AlsoTiny && isAboutOwnership(context, *this)
                           ? examineOwnership(context, *this, question)
                           : strongest(context, *this, question);

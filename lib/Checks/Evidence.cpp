@@ -68,9 +68,10 @@ bool comparesComputedReal(Term test) {
   return isFound;
 }
 
-bool isDoubtfulGuard(Term test) {
-  return test.has(trait::Lost) || comparesComputedReal(test) || mayAssignOwners(test);
-}
+/// Fixing the ids in such a test would only hide why it is in doubt.
+bool isDoubtfulOnIds(Term test) { return comparesComputedReal(test) || mayAssignOwners(test); }
+
+bool isDoubtfulGuard(Term test) { return test.has(trait::Lost) || isDoubtfulOnIds(test); }
 
 bool isDoubtfulFault(Term test) {
   return test.has(trait::Lost | trait::Data | trait::Ticket) ||
@@ -128,7 +129,8 @@ public:
     bool holds = holdsWith({}, true);
     if (!holds && !firstIterations.empty()) holds = holdsWith(firstIterations, true);
     if (!holds && theseIterations != firstIterations) holds = holdsWith(theseIterations, true);
-    if (!holds && isDoubtfulFault(question_.fault)) holdsWith(asWitnessed, false);
+    if (!holds && (isDoubtfulFault(question_.fault) || whole.has(trait::Lost)))
+      holdsWith(asWitnessed, false);
     return std::move(evidence_);
   }
 
@@ -136,8 +138,9 @@ private:
   /// Tries the part of the question that can be trusted, with some symbols fixed.
   bool holdsWith(const TermMap<Term> &fixed, bool helpsGuards) {
     Substitution fix(fixed);
-    const Term reached = helpsGuards ? without(fix(question_.reached), isDoubtfulGuard)
-                                     : fix(without(question_.reached, isDoubtfulGuard));
+    const Term reached =
+        without(fix(helpsGuards ? question_.reached : without(question_.reached, isDoubtfulOnIds)),
+                isDoubtfulGuard);
     const Term fault = without(fix(question_.fault), isDoubtfulFault);
     const Term also = fix(also_);
     const Term whole = both(both(reached, fault), also);

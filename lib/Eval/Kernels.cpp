@@ -163,6 +163,10 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
   if (width == 1) return;
   collective(name, width);
   if (width == 0) {
+    if (isLive()) {
+      launch_->barriers.back().fencesShared = !fencesShared || truth(fencesShared).is(1);
+      launch_->barriers.back().fencesGlobal = !fencesGlobal || truth(fencesGlobal).is(1);
+    }
     for (const auto &[clock, fences] :
          {std::pair(SharedClock, fencesShared), std::pair(GlobalClock, fencesGlobal)}) {
       const bool isUniform = !fences || !fences.has(trait::Item);

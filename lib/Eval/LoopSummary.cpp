@@ -208,7 +208,8 @@ void LoopSummary::giveUpOn(Variable &variable) {
   Substitution start({{step_, machine_.constant(0)}});
   for (const Variable *member : group) start.add(member->placeholder, member->initial);
   if (const Term second = machine_.launch_ ? start(variable.next) : Term();
-      second && second.size() <= MaxSecondValueSize && !second.has(Unpredictable))
+      second && second.size() <= MaxSecondValueSize &&
+      !second.has(Unpredictable & ~trait::HostLost))
     value = ite(eq(step_, machine_.constant(1)), second, value);
   variable.solution = ite(eq(step_, machine_.constant(0)), variable.initial, value);
 }

@@ -51,6 +51,17 @@ class Limits(Project):
         self.assertEqual(self.verdict(b"int x;\n" * 7_500_000),
                          "failed: over the size limit of 32 MiB")
 
+    def test_a_binary_file(self):
+        self.assertRegex(self.verdict(bytes(range(256)) * 4096), "failed: .*(binary|not text)")
+
+    def test_endless_recursion(self):
+        self.write({"a.cu": """__device__ int down(int n) { return down(n + 1) + down(n + 2); }
+            __global__ void fill(int *out) { out[threadIdx.x] = down(0); }
+            void start(int *out) { fill<<<1, 64>>>(out); start(out); start(out + 1); }"""})
+        kernel, = self.report("--memory-limit=1024", status=0)["kernels"]
+        self.assertEqual(kernel["status"], "inconclusive")
+        self.assertIn("recurses", kernel["reason"])
+
     def test_deep_brackets(self):
         self.assertRegex(self.verdict(f"int x = {'(' * 10000}1{')' * 10000};"),
                          r"partial: line 1: bracket nesting level exceeded maximum of \d+")

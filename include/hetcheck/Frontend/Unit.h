@@ -45,7 +45,8 @@ public:
   virtual std::optional<std::string> macroText(std::string_view name) const = 0;
   /// Whether the main file gives a value to a macro only because no option has defined it.
   virtual bool usesDefaultMacros() const = 0;
-  /// The locations of parse errors. Clang may have dropped the statements around them.
+  /// Where parse errors lie in files, and the `#include` lines that lead there, in ascending order.
+  /// Clang may have dropped the statements around them.
   virtual std::span<const clang::SourceLocation> errors() const = 0;
   /// Kernels whose definitions the preprocessor removed, as not analysed.
   virtual std::vector<KernelVerdict> removedKernels() const = 0;

@@ -79,6 +79,8 @@ struct Barrier : Step {
   bool wholeGrid = false;
   /// When the work-item has left the kernel by `return` before this.
   Term exited;
+  /// Whether it always orders the whole group's accesses to that memory.
+  bool fencesShared = false, fencesGlobal = false;
 };
 
 /// A warp operation with an explicit mask.

@@ -1,0 +1,107 @@
+#include "Narrowing.h"
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+/// The unknowns in `condition` that were lost, and are the same throughout a group.
+std::vector<Term> commonLostValues(Term condition) {
+  std::vector<Term> values;
+  visit(condition, [&](Term part) {
+    const bool isUnknown = part.op() == Op::Symbol || part.op() == Op::Apply;
+    if (!isUnknown || !(part.declaration().traits & trait::Lost)) return part.has(trait::Lost);
+    if (!part.has(trait::Item)) values.push_back(part);
+    return false;
+  });
+  return values;
+}
+
+/// Code is not written to be dead, so a test of the whole group that both accesses lie under passes
+/// at times. That says nothing of its values, so it is left out only if they occur nowhere else.
+Term withoutCommonFlags(const Conflict &conflict, Term reached) {
+  const std::vector<Term> theirs = conjuncts(conflict.pair.second(conflict.second.guard));
+  for (const Term test : conjuncts(conflict.first.guard)) {
+    if (!test.has(trait::Lost) || test.has(trait::Item | trait::Counter) ||
+        std::ranges::count(theirs, test) == 0)
+      continue;
+    const Term rest = keepConjuncts(reached, [&](Term part) { return part != test; });
+    if (std::ranges::none_of(commonLostValues(test),
+                             [&](Term flag) { return contains(rest, flag); }))
+      reached = rest;
+  }
+  return reached;
+}
+
+} // namespace
+
+std::optional<Question> whateverTheCounts(const Conflict &conflict, Question question) {
+  if (conflict.pair.kind() != Pair::Kind::SameGroup || question.fault.has(trait::Lost) ||
+      commonLostValues(question.reached).empty())
+    return std::nullopt;
+  const Term reached = withoutCommonFlags(conflict, question.reached);
+  Terms &terms = reached.terms();
+  question.reached = terms.constant(1);
+  for (const Int size : {4, 32}) {
+    Substitution pin;
+    for (const Term count : commonLostValues(reached))
+      if (!count.has(trait::Polled))
+        pin.add(count, terms.constant(std::clamp(size, count.range().low, count.range().high)));
+    question.reached = both(question.reached, pin(reached));
+  }
+  return question;
+}
+
+std::optional<Question> withPlainData(Context &context, const Conflict &conflict,
+                                      Question question) {
+  constexpr Traits Chosen = trait::Data | trait::Ticket;
+  const Term first = conflict.first.offset;
+  const Term second = conflict.pair.second(conflict.second.offset);
+  if (context.object(conflict.first.object).space != Space::Shared ||
+      first.has(Chosen) == second.has(Chosen) || conflict.overlap.has(trait::Lost))
+    return std::nullopt;
+  TermMap<Term> zeros;
+  visit(first.has(Chosen) ? first : second, [&](Term part) {
+    if (part.op() != Op::Apply) return part.has(Chosen);
+    if (part.has(Chosen) && part.has(trait::Item) && part.range().high > 1)
+      zeros.emplace(part, context.terms().constant(0));
+    return false;
+  });
+  if (zeros.empty()) return std::nullopt;
+  Substitution pin(zeros);
+  for (Term *part : {&question.reached, &question.fault, &question.also}) *part = pin(*part);
+  question.inAnyBlock = false;
+  return question;
+}
+
+const Access *earlySignal(const Conflict &conflict) {
+  const auto &[launch, pair, store, load, unordered, overlap, effort] = conflict;
+  const Term awaited = keepConjuncts(load.guard, [](Term test) { return test.has(trait::Polled); });
+  if (pair.kind() != Pair::Kind::OtherGroups || writes(load.kind) || load.afterSpin ||
+      store.guard.has(trait::Polled) || awaited.is(1) || awaited.has(trait::Item) ||
+      std::ranges::any_of(launch.gaps, &Gap::maySynchronise))
+    return nullptr;
+  const Access *signal = nullptr;
+  for (const Access &access : launch.accesses) {
+    if (!isAtomic(access.kind) || access.offset.has(trait::Item) || access.order >= load.order)
+      continue;
+    // With several, it is not known which one the load has waited for.
+    if (signal) return nullptr;
+    signal = &access;
+  }
+  return signal && signal->order > store.order && signal->counters.empty() &&
+                 signal->clocks == store.clocks
+             ? signal
+             : nullptr;
+}
+
+std::optional<Question> signalledTooEarly(const Conflict &conflict, Question question) {
+  const Access *signal = earlySignal(conflict);
+  if (!signal) return std::nullopt;
+  question.reached =
+      both(keepConjuncts(question.reached, [](Term test) { return !test.has(trait::Polled); }),
+           negation(signal->guard));
+  return question;
+}
+
+} // namespace hetcheck

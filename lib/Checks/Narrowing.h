@@ -1,0 +1,25 @@
+// Questions about a conflict that leave out unknown values which cannot matter to it. If one has a
+// certain answer, the conflict is certain. Each gives nothing where it does not apply.
+#pragma once
+
+#include "Conflicts.h"
+
+namespace hetcheck {
+
+/// A lost value that a whole group shares, and that only says how many work-items or iterations
+/// take part, does not matter to a fault that the same work-items have when it is small and large.
+std::optional<Question> whateverTheCounts(const Conflict &conflict, Question question);
+
+/// Where one access to shared memory takes its index from data and the other does not, as in a
+/// histogram and its flush, only data that leads each work-item to its own element keeps them
+/// apart. That is no sensible precondition, so the data is given the plainest value, 0.
+std::optional<Question> withPlainData(Context &context, const Conflict &conflict,
+                                      Question question);
+
+/// The atomic by which one work-item tells other groups that its group has stored, if nothing holds
+/// it back until the rest of the group has; otherwise null.
+const Access *earlySignal(const Conflict &conflict);
+/// With an early signal, the group that acts on it races with all writers but the one that gave it.
+std::optional<Question> signalledTooEarly(const Conflict &conflict, Question question);
+
+} // namespace hetcheck
