@@ -191,7 +191,7 @@ private:
     Term meet = overlap(first, second);
     if (meet.is(0) || isOverBudget()) return;
     // The kernel is inconclusive by now, and these two lines have had their chances.
-    if (const auto found = effort_.attempts.find({first.site->place, second.site->place});
+    if (const auto found = effort_.attempts.find({usageOf(first.site), usageOf(second.site)});
         found != effort_.attempts.end() && found->second >= MaxAttempts)
       return;
     const auto agree = [&](unsigned clock) {

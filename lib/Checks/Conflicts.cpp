@@ -155,7 +155,7 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
   }
   if (evidence.answer != Answer::Unsat && evidence.confidence != Confidence::Certain) {
     effort.wasted += context.solver().work() - start;
-    ++effort.attempts[{first.site->place, second.site->place}];
+    ++effort.attempts[{usageOf(first.site), usageOf(second.site)}];
   }
   return evidence;
 }

@@ -43,9 +43,10 @@ std::string idiomOf(const Conflict &conflict) {
 void checkReadWriteRace(Context &context, const Launch &launch, Effort &effort,
                         const std::set<Place> &reported) {
   // One missing barrier shows as many pairs, so each line of code is named once.
-  std::set<std::pair<std::string, unsigned>> named;
+  std::set<std::tuple<std::string, unsigned, unsigned>> named;
   const auto lineOf = [](const Access &access) {
-    return std::pair(access.site->place.path, access.site->place.line);
+    const auto [place, inKernel] = usageOf(access.site);
+    return std::tuple(place.path, place.line, inKernel.line);
   };
   const auto isWanted = [&](const Access &write, const Access &read) {
     if (writes(read.kind) ||
