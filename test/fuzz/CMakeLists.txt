@@ -14,17 +14,19 @@ function(fuzzer name library)
   add_executable(${target} EXCLUDE_FROM_ALL ${target}.cpp)
   target_link_libraries(${target} PRIVATE ${target}Code)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
-  target_include_directories(${target}Code PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-  target_link_libraries(${target}Code PUBLIC ${library})
+  target_include_directories(${target}Code PUBLIC ${PROJECT_SOURCE_DIR}/include
+                                                  ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(${target}Code PUBLIC ${library} fmt::fmt)
   set(flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_compile_options(${target}Code PUBLIC ${flags} -O1 -D_GLIBCXX_ASSERTIONS)
   target_link_options(${target} PRIVATE ${flags})
   hetcheck_warnings(${target})
 endfunction()
 
-fuzzer(Flags hetcheckFrontend Frontend/Flags.cpp)
+fuzzer(Flags hetcheck_llvm Frontend/Flags.cpp Frontend/Paths.cpp Frontend/SourceText.cpp)
 fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/RemovedKernels.cpp Frontend/Tokens.cpp)
-fuzzer(Suppressions hetcheckReport Report/Suppressions.cpp Report/SourceLines.cpp Report/Text.cpp)
+fuzzer(Suppressions hetcheck_llvm Report/Suppressions.cpp Report/SourceLines.cpp Report/Text.cpp
+       Report/Report.cpp)
 fuzzer(Configuration hetcheckDriver Driver/Configuration.cpp Driver/Yaml.cpp)
 # This one gains from -dict=test/fuzz/pragma.dict.
 fuzzer(StreamPragma hetcheck_llvm Frontend/StreamPragma.cpp)
