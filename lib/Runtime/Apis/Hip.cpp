@@ -25,7 +25,9 @@ bool runsVersionOfHeaders() {
 }
 
 Verdict hipDriverCopy(const char *name, const auto *copy, auto...) {
-  static const bool isReadable = runsVersionOfHeaders();
+  // The guard of a static could be held at a fork, or while a thread waits for the dynamic loader.
+  static constinit std::atomic<int> isReadable = -1;
+  if (isReadable < 0) isReadable = runsVersionOfHeaders();
   constexpr MemoryTypes types{hipMemoryTypeHost, hipMemoryTypeDevice, hipMemoryTypeArray};
   return isReadable ? driverCopy<types>(name, copy) : unreadable();
 }
