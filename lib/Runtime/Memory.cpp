@@ -1,6 +1,6 @@
 #include "Memory.h"
 
-#include "HeapMap.h"
+#include "Heap.h"
 #include "Process.h"
 #include "hetcheck/Geometry/Footprint.h"
 
@@ -82,7 +82,7 @@ Place findAllocation(const Tables &tables, std::uintptr_t address,
                      std::optional<heap::Block> &block) {
   if (const auto range = entryAround(tables.ranges, address); range != tables.ranges.end())
     return range->second.place;
-  if (options().heap) block = heap::find(address);
+  if (options().heap) block = findHeapBlock(address);
   if (block) return {{.size = block->size}, block->begin, HETCHECK_SPACE_HOST};
   return {.base = address};
 }

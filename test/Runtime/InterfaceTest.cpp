@@ -7,6 +7,9 @@
 #include <memory>
 
 #include <malloc.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/allocator_interface.h>
+#endif
 
 namespace hetcheck::shim {
 namespace {
@@ -58,12 +61,6 @@ protected:
   /// Not on the heap, so the shim does not know its size.
   static inline int cells[60] = {};
 };
-
-#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
-#define NEEDS_HEAP() GTEST_SKIP() << "the sanitizer's allocator is in front of the shim's"
-#else
-#define NEEDS_HEAP() (void)0
-#endif
 
 TEST_F(Interface, MatchesInEitherOrder) {
   copy({12, 2, 1}, device({16, 1, 0}, 40), host(cells));
@@ -155,7 +152,6 @@ TEST_F(Interface, APointerIntoDeclaredMemoryCountsAsAnOrigin) {
 }
 
 TEST_F(Interface, KnowsTheSizeOfEveryKindOfHeapBlock) {
-  NEEDS_HEAP();
   void *aligned = nullptr;
   ASSERT_EQ(posix_memalign(&aligned, 256, 64), 0);
   for (void *block : {std::malloc(64), std::calloc(8, 8), std::aligned_alloc(64, 64), aligned,
@@ -171,23 +167,29 @@ TEST_F(Interface, KnowsTheSizeOfEveryKindOfHeapBlock) {
 }
 
 TEST_F(Interface, AProgramThatAsksForTheSlackMayUseIt) {
-  NEEDS_HEAP();
   const auto block = std::make_unique<char[]>(41);
   EXPECT_NE(checkOfFill(block.get(), 42, 1), "");
   EXPECT_EQ(checkOfFill(block.get(), malloc_usable_size(block.get()), 1), "");
 }
 
 TEST_F(Interface, ADeclarationEndsWhenItsBlockIsFreed) {
-  NEEDS_HEAP();
   const hetcheck_shape shape = shapeOf<int>(SyclOrder{6, 10});
   auto block = std::make_unique<int[]>(60);
   const auto address = reinterpret_cast<std::uintptr_t>(block.get());
   ASSERT_EQ(hetcheck_declare_memory(block.get(), &shape), 0);
   EXPECT_EQ(checkOfFill(block.get(), 24, 10), "reversed-axes");
   block.reset();
-  block = std::make_unique<int[]>(60);
-  ASSERT_EQ(reinterpret_cast<std::uintptr_t>(block.get()), address);
-  EXPECT_EQ(checkOfFill(block.get(), 24, 10), "");
+#ifdef __SANITIZE_ADDRESS__
+  // Ends the block's quarantine.
+  __sanitizer_purge_allocator();
+#endif
+  std::vector<std::unique_ptr<int[]>> later(10000);
+  for (auto &other : later) other = std::make_unique<int[]>(60);
+  const auto heir = std::ranges::find(later, address, [](const auto &other) {
+    return reinterpret_cast<std::uintptr_t>(other.get());
+  });
+  ASSERT_NE(heir, later.end());
+  EXPECT_EQ(checkOfFill(heir->get(), 24, 10), "");
 }
 
 TEST_F(Interface, TakesNullPointersAndHugeTerms) {
