@@ -43,7 +43,7 @@ CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle,
   return CUPTI_SUCCESS;
 }
 
-int main() {
+int main(int /*argc*/, char ** /*argv*/) {
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   const char *path = std::getenv("CUDA_INJECTION64_PATH");
   if (!path) return 0;

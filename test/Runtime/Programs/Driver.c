@@ -23,5 +23,7 @@ int main(void) {
   printf("null: %d\n", cuMemcpy2D(NULL));
   copy.srcHeight = 3;
   printf("height of the region: %d\n", cuMemcpy3DAsync(&copy, NULL));
+  free((void *)copy.srcHost);
+  free(copy.dstHost);
   return 0;
 }

@@ -42,14 +42,14 @@ GPU(Memcpy2D)(void *to, size_t toPitch, const void *from, size_t fromPitch, size
   return GPU(Success);
 }
 
-// The rest succeed without doing anything, whatever their parameters.
-#define QUOTE(name) #name
-#define IGNORE(function, name)                                                                     \
-  int function() __asm__(QUOTE(name));                                                             \
-  int function() { return 0; }
-IGNORE(freeArray, GPU(FreeArray))
-IGNORE(fill2D, GPU(Memset2D))
-IGNORE(fill3D, GPU(Memset3D))
-IGNORE(copy3D, GPU(Memcpy3D))
-IGNORE(copyToArray, GPU(Memcpy2DToArray))
-IGNORE(copyFromArray, GPU(Memcpy2DFromArray))
+// The rest succeed without doing anything.
+#define IGNORE(name, ...)                                                                          \
+  GPU(Error_t) GPU(name)(__VA_ARGS__) { return GPU(Success); }
+IGNORE(FreeArray, GPU(Array_t))
+IGNORE(Memset2D, void *, size_t, int, size_t, size_t)
+IGNORE(Memset3D, GPU(PitchedPtr), int, GPU(Extent))
+IGNORE(Memcpy3D, const GPU(Memcpy3DParms) *)
+IGNORE(Memcpy2DToArray, GPU(Array_t), size_t, size_t, const void *, size_t, size_t, size_t,
+       GPU(MemcpyKind))
+IGNORE(Memcpy2DFromArray, void *, size_t, GPU(Array_const_t), size_t, size_t, size_t, size_t,
+       GPU(MemcpyKind))

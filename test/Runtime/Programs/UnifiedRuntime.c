@@ -40,5 +40,8 @@ int main(void) {
          urEnqueueMemImageWrite(queue, image, true, (ur_rect_offset_t){4, 1, 0},
                                 (ur_rect_region_t){3, 2, 1}, 0, 0, tile, 0, NULL, NULL));
   urMemRelease(image);
+  urQueueRelease(queue);
+  urContextRelease(context);
+  free(tile);
   return 0;
 }
