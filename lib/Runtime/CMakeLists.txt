@@ -1,3 +1,5 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Sanitizer.cmake)
+
 # What `hetcheck run` and the shim both need: the options, and the tally of a run.
 file(GLOB launch CONFIGURE_DEPENDS Launch/*.cpp)
 add_library(hetcheckLaunch STATIC ${launch})
@@ -5,6 +7,10 @@ target_include_directories(hetcheckLaunch PUBLIC ${PROJECT_SOURCE_DIR}/include .
 target_link_libraries(hetcheckLaunch PRIVATE fmt::fmt-header-only)
 
 file(GLOB core CONFIGURE_DEPENDS *.cpp)
+if(sanitizer)
+  # malloc is called before the sanitizer is ready for instrumented code. Heap.cpp asks it instead.
+  list(FILTER core EXCLUDE REGEX /HeapHooks.cpp$)
+endif()
 add_library(hetcheck_rt SHARED ${core})
 add_library(hetcheck::rt ALIAS hetcheck_rt)
 target_include_directories(hetcheck_rt PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -1,6 +1,7 @@
 # The unit tests need no SDK. Lit/ runs real programs, and skips those whose SDK is missing.
 set(samples ${PROJECT_SOURCE_DIR}/samples/shim)
 set(runtime ${PROJECT_SOURCE_DIR}/lib/Runtime)
+include(${PROJECT_SOURCE_DIR}/cmake/Sanitizer.cmake)
 
 hetcheck_unit_tests(Runtime USES hetcheck_rt hetcheckLaunch)
 # The tests get a heap map of their own, apart from the one that the shim keeps for them.
@@ -26,6 +27,24 @@ add_custom_target(shim-programs)
 
 shim_program(process EXECUTABLE Programs/Process.cpp hetcheck_rt)
 shim_program(open-module EXECUTABLE Programs/OpenModule.cpp ${CMAKE_DL_LIBS})
+
+if(sanitizer)
+  list(APPEND features sanitizer ${sanitizer})
+  shim_program(launcher EXECUTABLE Programs/Launcher.cpp hetcheckLaunch)
+  target_sources(shim-launcher PRIVATE ${PROJECT_SOURCE_DIR}/lib/Driver/Run.cpp)
+  target_compile_definitions(shim-launcher PRIVATE SANITIZER_RUNTIME="${sanitizer_runtime}")
+  # It lies where it finds the shim, and the tests reach it as `hetcheck`.
+  set_target_properties(shim-launcher PROPERTIES OUTPUT_NAME hetcheck-launcher
+                        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+  file(CREATE_LINK ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/hetcheck-launcher
+       ${CMAKE_CURRENT_BINARY_DIR}/bin/hetcheck SYMBOLIC)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  check_linker_flag(CXX -fsanitize=address HETCHECK_HAS_SANITIZERS)
+  if(HETCHECK_HAS_SANITIZERS)
+    list(APPEND features clang-sanitizers)
+  endif()
+endif()
 
 find_library(HETCHECK_OPENCL_LIBRARY OpenCL)
 file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)

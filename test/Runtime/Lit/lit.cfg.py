@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shutil
 import subprocess
 import sys
 
@@ -18,7 +19,7 @@ config.test_format = lit.formats.ShTest()
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = f"{paths['here']}/Lit"
 config.environment["PATH"] = os.pathsep.join(
-    [f"{paths['build']}/bin", programs, paths["llvm"], os.environ["PATH"]]
+    [programs, f"{paths['build']}/bin", paths["llvm"], os.environ["PATH"]]
 )
 config.environment["POCL_CACHE_DIR"] = f"{paths['here']}/pocl"
 for icd in glob.glob("/etc/OpenCL/vendors/pocl*.icd"):
@@ -31,16 +32,35 @@ for sdk, program, feature in [("nvcc", "cuda-wrapped", "nvidia-gpu"), ("hip", "h
         if probe.returncode == 0:
             config.available_features.add(feature)
 
+shim = f"{paths['build']}/lib/libhetcheck_rt.so"
+hetcheck = shutil.which("hetcheck", path=config.environment["PATH"])
+runtime = paths["sanitizer_runtime"]
+link_runtime = ""
+on_dpcpp = f"env 'OCL_ICD_VENDORS={dpcpp}/etc/OpenCL/vendors'"
+if runtime:
+    sys.path.insert(0, config.test_source_root)
+    from sanitized import SanitizedTest
+
+    config.test_format = SanitizedTest()
+    link_runtime = f"-Xlinker '{runtime}' -Xlinker '-rpath={os.path.dirname(runtime)}'"
+    # A sanitizer's dlopen does not search the run path of the library that called it.
+    on_dpcpp += f" 'LD_LIBRARY_PATH={dpcpp}/lib'"
+
 cuda = paths["cuda_libraries"]
 config.substitutions += [
     ("%{status}", f"'{sys.executable}' '{config.test_source_root}/status.py'"),
     ("%{python}", f"'{sys.executable}'"),
-    ("%{shim}", f"'{paths['build']}/lib/libhetcheck_rt.so'"),
+    ("%{hetcheck}", f"'{hetcheck}'"),
+    ("%{shim}", f"'{shim}'"),
+    ("%{preload}", f"env 'LD_PRELOAD={shim}:{runtime}'"),
+    ("%{link-sanitizer}", link_runtime),
     ("%{lib}", f"'{paths['build']}/lib'"),
     ("%{source}", f"'{paths['source']}'"),
     ("%{here}", f"'{paths['here']}'"),
+    ("%{cxx}", f"'{paths['cxx']}'"),
+    ("%{opencl}", f"-idirafter '{paths['opencl_include']}' '{paths['opencl_library']}'"),
     ("%{nvcc}", f"'{paths['nvcc']}' -g -Xlinker '-rpath,{cuda}'"),
     ("%{cuda}", f"'{cuda}'"),
     ("%{dpcpp}", f"'{dpcpp}'"),
-    ("%{on-dpcpp}", f"env 'OCL_ICD_VENDORS={dpcpp}/etc/OpenCL/vendors'"),
+    ("%{on-dpcpp}", on_dpcpp),
 ]
