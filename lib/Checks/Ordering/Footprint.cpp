@@ -43,7 +43,7 @@ void weigh(Term guard, bool isKernel, const Valuation &witness, Meeting &meeting
 
 Term Frame::operator()(Term term) {
   if (!term || term.isConstant()) return term;
-  const Term rest = substitution_(term);
+  const Term rest = substitution_(outer_ ? (*outer_)(term) : term);
   if (rest.isConstant() || rest.traits() != 0) return rest;
   const std::optional<Int> value = Valuation()(rest);
   return value ? rest.terms().constant(*value) : rest;

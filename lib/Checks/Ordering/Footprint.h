@@ -10,14 +10,16 @@ namespace hetcheck::ordering {
 /// The values of the inputs and of the counters of the loops being replayed.
 class Frame {
 public:
-  explicit Frame(TermMap<Term> values) : values_(std::move(values)), substitution_(values_) {}
+  explicit Frame(const TermMap<Term> &values) : substitution_(values) {}
+  /// One iteration of a loop within `outer`, which must outlive it.
+  Frame(Frame &outer, Term counter, Term iteration)
+      : outer_(&outer), substitution_({{counter, iteration}}) {}
 
-  const TermMap<Term> &values() const { return values_; }
   /// What remains of a term; null for null.
   Term operator()(Term term);
 
 private:
-  TermMap<Term> values_;
+  Frame *outer_ = nullptr;
   Substitution substitution_;
 };
 

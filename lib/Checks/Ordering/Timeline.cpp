@@ -71,9 +71,8 @@ private:
         count = std::max(count, boundsOf(counter, frame(event.guard)).high + 1);
     const auto iterate = [&](Int from, Int to) {
       for (Int iteration = from; iteration < to && !isCutShort; ++iteration) {
-        TermMap<Term> values = frame.values();
-        values[counter] = context_.terms().constant(iteration);
-        play(events, depth + 1, timeline_.frames.emplace_back(std::move(values)), false);
+        const Term value = context_.terms().constant(iteration);
+        play(events, depth + 1, timeline_.frames.emplace_back(frame, counter, value), false);
       }
     };
     if (count <= MaxIterations) return iterate(0, count);
