@@ -41,7 +41,8 @@ Term shuffled(Evaluator &evaluator, Shuffle kind, Term value, ScalarType type, T
   const Term source =
       sourceLane(kind, self, operand, width == 0 ? launch.groupSize() : evaluator.constant(width));
   if (kind == Shuffle::Index && self.op() == Op::Symbol && !type.isReal() &&
-      value.size() <= MaxMovedSize && !value.has(trait::Pending))
+      value.size() <= MaxMovedSize && !value.has(trait::Pending) &&
+      !(operand.has(trait::Item) && value.has(trait::Data)))
     return substitute(value, {{self, source}});
   // The second stage of a block's reduction gives each warp the same values to combine.
   if (width != 0 && evaluator.repeatsInEachTile(value, width))
@@ -53,8 +54,12 @@ Term shuffled(Evaluator &evaluator, Shuffle kind, Term value, ScalarType type, T
   dependencies.push_back(isBroadcast ? floorDiv(self, evaluator.constant(width)) : self);
   dependencies.push_back(operand);
   Unknowns &unknowns = evaluator.unknowns();
+  // Lanes that exchange values may end up agreeing, by an operation that is not known to commute.
+  const bool isExchange =
+      kind == Shuffle::Xor || (kind == Shuffle::Index && operand.has(trait::Item));
   const Term result = unknowns.dependingOn(
-      "shuffled", type.range(), unknowns.blurredTraits(type, value.traits()), dependencies);
+      "shuffled", type.range(),
+      unknowns.blurredTraits(type, value.traits() | (isExchange ? trait::Lost : 0)), dependencies);
   if (kind == Shuffle::Xor && operand.isConstant())
     evaluator.arithmetic().noteExchange(result, value, static_cast<unsigned>(operand.value()), self,
                                         context);

@@ -16,9 +16,13 @@ Term valuesDiffer(const Conflict &conflict) {
   if (first.kind != AccessKind::Write || second.kind != AccessKind::Write || !first.value ||
       !second.value)
     return terms.constant(1);
-  // What comes from code that was not understood may well be the same for all.
+  // What comes from code that was not understood, or from an exchange between lanes, may well be
+  // the same for all.
   const Traits traits = first.value.traits() | second.value.traits();
-  if ((traits & trait::Lost) && !conflict.launch.gaps.empty()) return terms.constant(0);
+  const bool mayAgree =
+      conflict.pair.kind() == Pair::Kind::SameGroup && !first.clocks[ShuffleClock].is(0);
+  if ((traits & trait::Lost) && (mayAgree || !conflict.launch.gaps.empty()))
+    return terms.constant(0);
   const Term differ = ne(first.value, conflict.pair.second(second.value));
   // Equal wide values that overlap in part put different bytes in the part.
   if (first.value.isConstant() || first.size.is(1)) return differ;

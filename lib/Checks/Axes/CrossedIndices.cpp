@@ -16,6 +16,7 @@ using Kind = Operation::Kind;
 constexpr std::size_t MaxLevels = 5;
 /// A divisor beyond this multiple of a row's length is more likely a plane than the other side.
 constexpr Int MaxAspect = 8;
+constexpr Int MaxLanes = 64;
 
 /// Slowest first.
 struct Subscripts {
@@ -206,6 +207,9 @@ std::optional<Finding> findCrossedSplit(SampledLaunch &sample) {
           (!made.contains({Kind::Divide, modulo->left.id(), count}) &&
            extentOf(sample, *division) != count &&
            std::ranges::none_of(sample.launch().accesses, runsOverAll)))
+        continue;
+      // Fields of a lane's number, of which the bits between are taken with a mask.
+      if (divisor.value() % modulus.value() == 0 && count <= MaxLanes && !index.has(trait::Group))
         continue;
       // The first and last of three parts look the same, if the last extent equals the first.
       if (divisor.value() % modulus.value() == 0 && divisor.value() > MaxAspect * modulus.value() &&
