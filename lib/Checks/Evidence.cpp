@@ -173,10 +173,12 @@ private:
       if (symbol.has(trait::Input) && symbol.declaration().name.ends_with(" != null"))
         fixed.emplace(symbol, context_.terms().constant(1));
     Substitution sizes(fixed);
-    // The first solution showed that the conditions on the inputs alone can be met.
+    // The first solution showed that the conditions on the inputs alone can be met. Those that
+    // bear on a computed size of the block say which blocks there are, and must stay.
     const std::vector<Term> before = conjuncts(substitute(both(question_.reached, also_), usual));
     reached = sizes(keepConjuncts(both(reached, also), [&](Term part) {
-      return part.has(trait::Varying) || std::ranges::find(before, part) == before.end();
+      return part.has(trait::Varying) || std::ranges::find(before, part) == before.end() ||
+             limitsComputedBlock(part);
     }));
     fault = sizes(fault);
     whole = both(reached, fault);
@@ -226,6 +228,14 @@ private:
     }
     fixed.insert(shown.begin(), shown.end());
     return accept(all, fixed);
+  }
+
+  bool limitsComputedBlock(Term condition) const {
+    return question_.launch && std::ranges::any_of(question_.launch->blockSize, [&](Term size) {
+             return size.op() != Op::Symbol &&
+                    std::ranges::any_of(symbolsOf(size),
+                                        [&](Term input) { return contains(condition, input); });
+           });
   }
 
   bool isRagged(Term input) const {

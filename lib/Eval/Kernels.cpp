@@ -100,6 +100,9 @@ std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
   for (Axes *sizes : {&launch.blockSize, &launch.gridSize})
     for (Term &size : *sizes)
       size = size ? assuming(size, launch.hostGuard).tagged(size.tag()) : constant(1);
+  // A larger launch fails.
+  if (launch.site && launch.blockLimit != 0 && !launch.groupSize().isConstant())
+    launch.facts = both(launch.facts, le(launch.groupSize(), constant(launch.blockLimit)));
   Launch result = launch;
   // A trial run of a host loop needs only what the kernel changes, which the iterations that were
   // run one by one have shown.
