@@ -72,13 +72,15 @@ Term uniformResult(Call &call, Term value, unsigned width) {
       call, [&](ScalarType type) { return call.evaluator.uniform(type, width, value.traits()); });
 }
 
+Term varyingValue(Evaluator &evaluator, ScalarType type, Term value) {
+  Unknowns &unknowns = evaluator.unknowns();
+  return unknowns.dependingOn("collective", type.range(),
+                              unknowns.blurredTraits(type, value.traits()), evaluator.varying());
+}
+
 Term varyingResult(Call &call, Term value) {
-  return fillOrReturn(call, [&](ScalarType type) {
-    Unknowns &unknowns = call.evaluator.unknowns();
-    return unknowns.dependingOn("collective", type.range(),
-                                unknowns.blurredTraits(type, value.traits()),
-                                call.evaluator.varying());
-  });
+  return fillOrReturn(call,
+                      [&](ScalarType type) { return varyingValue(call.evaluator, type, value); });
 }
 
 void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const FunctionDecl &kernel,

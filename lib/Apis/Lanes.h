@@ -17,7 +17,9 @@ Term shuffled(Evaluator &evaluator, Shuffle kind, Term value, ScalarType type, T
 /// The result of a call that is the same throughout a tile of `width`, or the group for 0, and is
 /// made from each work-item's `value`. An aggregate result is filled in.
 Term uniformResult(Call &call, Term value, unsigned width);
-/// The same for a result that differs between work-items, as a scan's does.
+/// A value that differs between work-items, and is made from each one's `value`.
+Term varyingValue(Evaluator &evaluator, ScalarType type, Term value);
+/// The same as uniformResult, for a result that differs between work-items, as a scan's does.
 Term varyingResult(Call &call, Term value);
 
 /// Sets the launch's sizes from the options for that kernel, and frees those that they leave out.

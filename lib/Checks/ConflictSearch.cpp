@@ -13,7 +13,7 @@ constexpr std::uint64_t MaxWork = 1'500'000;
 /// How often one pair of places is examined without a certain result.
 constexpr unsigned MaxAttempts = 4;
 
-/// A comparison of counts of barriers with more nodes than this is left to Phases first.
+/// Two counts of barriers with more nodes than this are left to Phases first.
 constexpr std::uint32_t MaxPlainCountSize = 24;
 
 /// Accesses to one object whose offsets differ by constants. Most pairs of bundles are apart as
@@ -118,14 +118,12 @@ private:
   void searchIntervals(const std::vector<Bundle> &bundles, const std::vector<Bundle> &others) {
     const Term together = eq(interval(bundles[0].hull), pair_.second(interval(others[0].hull)));
     if (together.is(0)) return;
-    const bool usesPhases =
-        pair_.kind() == Pair::Kind::SameGroup && together.size() > MaxPlainCountSize;
     for (const Bundle &bundle : bundles) {
       if (!writes(bundle.hull.kind)) continue;
       for (const Bundle &other : others) {
         if ((bundle.isPlain && other.isPlain) != takesPlain_) continue;
         if (isOverBudget()) return;
-        if (usesPhases && areAlwaysParted(bundle, other)) continue;
+        if (usesPhases(bundle.hull, other.hull) && areAlwaysParted(bundle, other)) continue;
         const bool isSingle = bundle.members.size() == 1 && other.members.size() == 1;
         if (!isSingle && isRefuted(both(together, reached(bundle.hull, other.hull)),
                                    overlap(bundle.hull, other.hull)))
@@ -135,10 +133,30 @@ private:
     }
   }
 
+  bool usesPhases(const Access &first, const Access &second) const {
+    const Term own = interval(first);
+    const Term other = interval(second);
+    return pair_.kind() == Pair::Kind::SameGroup &&
+           (own.size() + other.size() > MaxPlainCountSize ||
+            ((own.traits() | other.traits()) & trait::Data));
+  }
+
+  Term iterationsThatMeet(const Access &first, const Phases::Meeting &meeting) {
+    Term allowed = context_.terms().constant(meeting.inOneIteration);
+    for (std::size_t depth = meeting.common; depth-- > 0;) {
+      const Term own = first.counters[depth];
+      const Term other = pair_.second(own);
+      allowed = both(eq(own, other), allowed);
+      if (depth >= meeting.firstNotEarlier) allowed = either(allowed, lt(own, other));
+      if (depth >= meeting.secondNotEarlier) allowed = either(allowed, lt(other, own));
+    }
+    return allowed;
+  }
+
   bool areAlwaysParted(const Bundle &bundle, const Bundle &other) {
     return std::ranges::none_of(bundle.members, [&](const Access *first) {
       return std::ranges::any_of(other.members, [&](const Access *second) {
-        return phases_.loopsInStep(*first, *second).has_value();
+        return phases_.meetingOf(*first, *second).isPossible();
       });
     });
   }
@@ -206,17 +224,12 @@ private:
       if (first.byLibrary || second.byLibrary) unordered = both(unordered, agree(CopyClock));
     }
     unordered = both(unordered, reached(first, second));
-    if (pair_.kind() == Pair::Kind::SameGroup &&
-        interval(first).size() + interval(second).size() > MaxPlainCountSize) {
-      const std::optional<std::size_t> loops = phases_.loopsInStep(first, second);
-      if (!loops) return;
+    if (usesPhases(first, second)) {
+      const Phases::Meeting meeting = phases_.meetingOf(first, second);
       Substitution inStep;
-      Term same = context_.terms().constant(1);
-      for (const Term counter : std::span(first.counters).first(*loops)) {
+      for (const Term counter : std::span(first.counters).first(meeting.loopsInStep()))
         inStep.add(pair_.second(counter), counter);
-        same = both(same, eq(counter, pair_.second(counter)));
-      }
-      unordered = both(inStep(unordered), same);
+      unordered = both(inStep(unordered), iterationsThatMeet(first, meeting));
       meet = inStep(meet);
     }
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));

@@ -78,6 +78,20 @@ bool isDoubtfulFault(Term test) {
          (test.has(trait::Real) && test.has(trait::Varying));
 }
 
+/// No count from memory is negative, and so huge where it is compared with an unsigned id.
+Term noCountWraps(Term reached) {
+  Term none = reached.terms().constant(1);
+  visit(reached, [&](Term part) {
+    const bool isWrap = part.op() == Op::Ite && part.range().low == 0 &&
+                        part.range().high >= (Int(1) << 32) && part.operand(1).isConstant() &&
+                        part.operand(2).isConstant();
+    if (isWrap && part.has(trait::Data) && !part.has(trait::Item))
+      none = both(none, negation(part));
+    return part.has(trait::Data);
+  });
+  return none;
+}
+
 /// The free inputs that are numbers, not switches.
 std::vector<Term> inputsOf(Term term) {
   std::vector<Term> inputs;
@@ -138,10 +152,13 @@ private:
   /// Tries the part of the question that can be trusted, with some symbols fixed.
   bool holdsWith(const TermMap<Term> &fixed, bool helpsGuards) {
     Substitution fix(fixed);
-    const Term reached =
-        without(fix(helpsGuards ? question_.reached : without(question_.reached, isDoubtfulOnIds)),
-                isDoubtfulGuard);
-    const Term fault = without(fix(question_.fault), isDoubtfulFault);
+    // Floating point is not evaluated, so fixing its operands would only hide that it is unknown.
+    Term reached = without(
+        fix(without(question_.reached, helpsGuards ? comparesComputedReal : isDoubtfulOnIds)),
+        isDoubtfulGuard);
+    reached = both(reached, noCountWraps(reached));
+    const Term fault =
+        without(fix(without(question_.fault, comparesComputedReal)), isDoubtfulFault);
     const Term also = fix(also_);
     const Term whole = both(both(reached, fault), also);
     if (whole.is(0)) return false;

@@ -43,6 +43,50 @@ bool comparesNeighbours(const Access &store) {
   return isFound;
 }
 
+bool usesExchangedValue(Term term) {
+  bool isFound = false;
+  visit(term, [&](Term part) {
+    if (part.op() == Op::Apply || part.op() == Op::Symbol)
+      isFound |= part.declaration().name == "collective" || part.declaration().name == "shuffled";
+    return !isFound && part.has(trait::Data);
+  });
+  return isFound;
+}
+
+/// What work-items have worked out together can elect one of them: a vote, a scan, a count.
+bool mayBeElected(const Context &context, const Launch &launch, const Access &store) {
+  if (usesExchangedValue(store.guard)) return true;
+  const std::vector<Term> tests = conjuncts(store.guard);
+  return std::ranges::any_of(launch.accesses, [&](const Access &load) {
+    return load.kind == AccessKind::Read && load.value && !load.offset.has(trait::Item) &&
+           context.object(load.object).space == Space::Shared &&
+           std::ranges::count(tests, eq(load.value, load.value.terms().constant(1))) != 0 &&
+           std::ranges::any_of(launch.accesses, [&](const Access &other) {
+             return other.accumulates && other.object == load.object;
+           });
+  });
+}
+
+/// A search for one number, which is no flag's, among keys that may be distinct.
+bool searchesForKey(const Access &store) {
+  return std::ranges::any_of(conjuncts(store.guard), [](Term test) {
+    if (test.op() != Op::IsZero) return false;
+    const Term difference = test.operand(0);
+    const Term element = difference.op() == Op::Sum ? difference.operand(0) : difference;
+    return element.op() == Op::Apply && element.has(trait::Data) && element.has(trait::Varying) &&
+           (difference.value() < -1 || difference.value() > 1);
+  });
+}
+
+/// Whether the guard of a plain store may let just one work-item through.
+bool mayPickOne(const Context &context, const Conflict &conflict) {
+  const Access &store = conflict.first;
+  return &store == &conflict.second && store.kind == AccessKind::Write &&
+         (comparesNeighbours(store) || searchesForKey(store) ||
+          (conflict.pair.kind() == Pair::Kind::SameGroup &&
+           mayBeElected(context, conflict.launch, store)));
+}
+
 /// An index that comes from data may have no repeats, unless there are more updates than elements.
 bool outnumbersElements(Context &context, const Conflict &conflict) {
   constexpr Int MaxIterations = 64;
@@ -101,8 +145,7 @@ std::set<Place> checkOverlappingWrite(Context &context, const Launch &launch, Ef
     if (!evidence.isFound()) return;
     if (evidence.assumption == DataAssumption && outnumbersElements(context, conflict))
       evidence.assumption.clear();
-    else if (evidence.assumption.empty() && &conflict.first == &conflict.second &&
-             conflict.first.kind == AccessKind::Write && comparesNeighbours(conflict.first))
+    else if (evidence.assumption.empty() && mayPickOne(context, conflict))
       evidence.assumption = DataAssumption;
     const Place &place = conflict.second.site->place;
     Finding finding{"overlapping-write", Confidence::Certain, place,

@@ -17,7 +17,7 @@ std::size_t commonLoops(const Step &a, const Step &b) {
 
 const Phases::Bracket &Phases::bracketOf(const Access &access) {
   const auto [entry, isNew] = brackets_.try_emplace(&access);
-  if (!isNew || access.isAsynchronous) return entry->second;
+  if (!isNew) return entry->second;
   const bool isShared = context_.object(access.object).space == Space::Shared;
   const auto nearestOf = [&](auto barriers) -> const Barrier * {
     for (const Barrier &barrier : barriers | std::views::take(MaxCandidates))
@@ -34,22 +34,23 @@ const Phases::Bracket &Phases::bracketOf(const Access &access) {
                           nearestOf(all.subspan(earlier))};
 }
 
-std::optional<std::size_t> Phases::loopsInStep(const Access &a, const Access &b) {
-  if (a.order > b.order) return loopsInStep(b, a);
-  if (a.isAsynchronous || b.isAsynchronous) return 0;
-  const Bracket &ofA = bracketOf(a);
-  const Bracket &ofB = bracketOf(b);
+Phases::Meeting Phases::meetingOf(const Access &first, const Access &second) {
+  const std::size_t common = commonLoops(first, second);
+  if (first.isAsynchronous || second.isAsynchronous) return {.common = common};
   // A barrier in a loop's body that follows the one, or precedes the other, parts the iterations.
-  const auto depthOf = [](const Barrier *barrier) {
-    return barrier ? barrier->counters.size() : 0;
+  const auto parted = [&](const Access &earlier, const Access &later) {
+    std::size_t depth = 0;
+    for (const Barrier *barrier : {bracketOf(earlier).after, bracketOf(later).before})
+      if (barrier) depth = std::max(depth, barrier->counters.size());
+    return std::min(depth, common);
   };
-  const std::size_t parted = std::min(std::max(depthOf(ofA.after), depthOf(ofB.before)),
-                                      std::max(depthOf(ofB.after), depthOf(ofA.before)));
-  const std::size_t common = commonLoops(a, b);
-  if (parted < common) return parted;
+  const Access *a = first.order <= second.order ? &first : &second;
+  const Access *b = a == &first ? &second : &first;
+  const Barrier *afterA = bracketOf(*a).after;
+  const Barrier *beforeB = bracketOf(*b).before;
   const bool liesBetween =
-      (ofA.after && ofA.after->order < b.order) || (ofB.before && ofB.before->order > a.order);
-  return liesBetween ? std::nullopt : std::optional(common);
+      (afterA && afterA->order < b->order) || (beforeB && beforeB->order > a->order);
+  return {parted(first, second), parted(second, first), common, !liesBetween};
 }
 
 } // namespace hetcheck

@@ -4,6 +4,8 @@
 
 #include "Context.h"
 
+#include <algorithm>
+
 namespace hetcheck {
 
 /// Takes the barriers to be reached by the whole group, which `divergent-barrier` checks.
@@ -11,9 +13,18 @@ class Phases {
 public:
   Phases(const Context &context, const Launch &launch) : context_(context), launch_(launch) {}
 
-  /// Nothing if a barrier always lies between the two, which are to one object. Otherwise, how many
-  /// of their common loops, outermost first, must be in the same iteration for none to lie between.
-  std::optional<std::size_t> loopsInStep(const Access &a, const Access &b);
+  /// How two accesses to one object can lie, in their common loops, with no barrier between.
+  struct Meeting {
+    /// How many loops, outermost first, cannot have the one in an earlier iteration than the other.
+    std::size_t firstNotEarlier = 0, secondNotEarlier = 0;
+    std::size_t common = 0;
+    /// Whether they can meet in the same iteration of all.
+    bool inOneIteration = true;
+
+    std::size_t loopsInStep() const { return std::min(firstNotEarlier, secondNotEarlier); }
+    bool isPossible() const { return inOneIteration || loopsInStep() < common; }
+  };
+  Meeting meetingOf(const Access &first, const Access &second);
 
 private:
   /// The nearest barriers that a work-item passes whenever it makes an access; null for none.

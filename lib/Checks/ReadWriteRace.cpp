@@ -7,6 +7,8 @@
 namespace hetcheck {
 namespace {
 
+constexpr std::size_t MaxCompared = 4;
+
 /// Names the accepted idiom that the conflict is part of, as what makes it a fault; or is empty.
 std::string idiomOf(const Conflict &conflict) {
   const Access &write = conflict.first;
@@ -38,6 +40,25 @@ std::string idiomOf(const Conflict &conflict) {
   return isFlag ? "it matters when the flag is seen" : "";
 }
 
+/// No test that guards the store compares an element with itself. Such a test often has a fixed
+/// outcome, as in the pivot's row and column of Floyd-Warshall.
+Term comparesDistinctElements(const Access &store) {
+  Term distinct = store.guard.terms().constant(1);
+  for (const Term test : conjuncts(store.guard)) {
+    std::vector<Term> loads;
+    visit(test, [&](Term part) {
+      if (part.op() != Op::Apply || !(part.declaration().traits & trait::Data))
+        return part.has(trait::Data);
+      for (const Term other : loads)
+        if (&other.declaration() == &part.declaration() && other.operand(0) != part.operand(0))
+          distinct = both(distinct, ne(other.operand(0), part.operand(0)));
+      if (loads.size() < MaxCompared) loads.push_back(part);
+      return false;
+    });
+  }
+  return distinct;
+}
+
 } // namespace
 
 void checkReadWriteRace(Context &context, const Launch &launch, Effort &effort,
@@ -55,10 +76,11 @@ void checkReadWriteRace(Context &context, const Launch &launch, Effort &effort,
     return !named.contains(lineOf(write)) && !named.contains(lineOf(read));
   };
   findConflicts(context, launch, effort, isWanted, [&](const Conflict &conflict) {
-    Evidence evidence = conflict.examine(context, context.terms().constant(1), "",
-                                         conflict.first.offset == conflict.second.offset
-                                             ? Question::Bounds::AlsoTiny
-                                             : Question::Bounds::Any);
+    Evidence evidence = conflict.examine(
+        context, comparesDistinctElements(conflict.first),
+        "a test of an element against itself lets the store happen",
+        conflict.first.offset == conflict.second.offset ? Question::Bounds::AlsoTiny
+                                                        : Question::Bounds::Any);
     if (!evidence.isFound()) return;
     if (evidence.assumption.empty()) evidence.assumption = idiomOf(conflict);
     const std::string writer = conflict.firstItem(evidence);

@@ -4,6 +4,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace hetcheck {
 namespace {
@@ -18,6 +19,25 @@ bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool 
   const Background::Kind kind = (*contents)->rest.kind;
   return isArray ? kind != Background::Kind::Unknown
                  : kind == Background::Kind::Undefined && isScalarLoad;
+}
+
+/// What the work-item's latest load of these bytes gave, if it can have stored to none of them
+/// since and has passed no barrier; otherwise null.
+Term loadedBefore(const Launch &launch, const Access &load) {
+  constexpr std::ptrdiff_t MaxLookBack = 16;
+  for (const Access &earlier :
+       launch.accesses | std::views::reverse | std::views::take(MaxLookBack)) {
+    if (earlier.counters != load.counters || earlier.clocks != load.clocks) break;
+    if (earlier.object != load.object) continue;
+    if (earlier.kind == AccessKind::Read && earlier.offset == load.offset &&
+        earlier.size == load.size)
+      return earlier.value;
+    if (writes(earlier.kind) && !both(lt(earlier.offset, load.offset + load.size),
+                                      lt(load.offset, earlier.offset + earlier.size))
+                                     .is(0))
+      break;
+  }
+  return {};
 }
 
 } // namespace
@@ -140,6 +160,19 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
         only->kind == AccessKind::Write && !type.isReal() && !only->byLibrary &&
         !only->value.has(trait::Item | trait::Counter | trait::Real))
       return only->value;
+  }
+  if (sharing.written && !sharing.atomically && !isVolatile &&
+      type.kind == ScalarType::Kind::Integer) {
+    Access load{{.counters = counters_},
+                AccessKind::Read,
+                target.object,
+                target.offset,
+                constant(type.bytes)};
+    for (unsigned clock = 0; clock < ClockCount; ++clock)
+      load.clocks[clock] = peek(kernel_.clocks + Int(clock) * WordType.bytes);
+    if (const Term value = loadedBefore(*launch_, load);
+        value && value.range().low == type.range().low && value.range().high == type.range().high)
+      return value;
   }
   return readBackground(sharedBackground(target.object, isVolatile), target.offset, type);
 }

@@ -80,6 +80,9 @@ Outcome primitive(Call &call) {
       evaluator.poke(output.term,
                      evaluator.uniform(evaluator.scalarType(output.type), 0, value.traits()),
                      evaluator.scalarType(output.type));
+    else if (kind == "Scan" && Evaluator::isScalar(output.type))
+      evaluator.poke(output.term, varyingValue(evaluator, evaluator.scalarType(output.type), value),
+                     evaluator.scalarType(output.type));
     else
       evaluator.setContents(output.term, size, value.has(trait::Data) ? Fill::Data : Fill::Lost);
   }

@@ -153,6 +153,14 @@ const VarDecl *baseVariableOf(const Expr *item) {
   return variableIn(item);
 }
 
+bool isStated(const OMPClause &clause, const Directive &directive) {
+  if (!clause.isImplicit()) return true;
+  const auto *fallback = directive.getSingleClause<OMPDefaultClause>();
+  return fallback && isa<OMPPrivateClause, OMPFirstprivateClause>(clause) &&
+         (fallback->getDefaultKind() == llvm::omp::OMP_DEFAULT_private ||
+          fallback->getDefaultKind() == llvm::omp::OMP_DEFAULT_firstprivate);
+}
+
 Variables privateVariablesOf(const Directive &directive) {
   Variables variables;
   addVariables<OMPPrivateClause>(variables, directive);

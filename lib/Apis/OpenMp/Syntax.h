@@ -23,11 +23,13 @@ const clang::VarDecl *variableIn(const clang::Expr *expression);
 /// The variable that a list item is, or is an element or a section of.
 const clang::VarDecl *baseVariableOf(const clang::Expr *item);
 
-/// The items of the clauses of one kind that the program writes out.
+/// Whether a clause is written out, or made by `default(private)` or `default(firstprivate)`.
+bool isStated(const clang::OMPClause &clause, const Directive &directive);
+/// The items of the stated clauses of one kind.
 template <typename Clause> std::vector<const clang::Expr *> itemsOf(const Directive &directive) {
   std::vector<const clang::Expr *> items;
   for (const Clause *clause : directive.getClausesOfKind<Clause>())
-    if (!clause->isImplicit()) llvm::append_range(items, clause->varlist());
+    if (isStated(*clause, directive)) llvm::append_range(items, clause->varlist());
   return items;
 }
 /// The variables of which each thread has a copy, and whose originals the directive leaves alone.
