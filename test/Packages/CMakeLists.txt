@@ -15,3 +15,5 @@ foreach(name wheel git_url building_hook building_action)
   route(${name} CONFIGURATIONS Slow)
   set_tests_properties(Packages.${name} PROPERTIES TIMEOUT 3600 RUN_SERIAL ON)
 endforeach()
+# The consumer has no sanitizer of its own, so the shim's runtime comes late among its libraries.
+set_tests_properties(Packages.find_package PROPERTIES ENVIRONMENT ASAN_OPTIONS=verify_asan_link_order=0)
