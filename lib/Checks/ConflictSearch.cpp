@@ -1,4 +1,5 @@
 // Finds the pairs of accesses that algebra cannot keep apart.
+#include "Bundle.h"
 #include "Conflicts.h"
 #include "Phases.h"
 
@@ -15,47 +16,6 @@ constexpr unsigned MaxAttempts = 4;
 
 /// Two counts of barriers with more nodes than this are left to Phases first.
 constexpr std::uint32_t MaxPlainCountSize = 24;
-
-/// Accesses to one object whose offsets differ by constants. Most pairs of bundles are apart as
-/// wholes, which keeps unrolled code from costing the square of its length.
-struct Bundle {
-  std::vector<const Access *> members;
-  /// Covers all the members.
-  Access hull;
-  bool isPlain = false;
-  /// The members by the constant parts of their offsets, and the largest of their sizes.
-  std::multimap<Int, const Access *> byConstant;
-  Int widest = 1;
-
-  void add(const Access &access);
-};
-
-Term commonPart(Term a, Term b) {
-  if (a == b) return a;
-  const std::vector<Term> others = conjuncts(b);
-  return keepConjuncts(a, [&](Term part) { return std::ranges::count(others, part) != 0; });
-}
-
-void Bundle::add(const Access &access) {
-  members.push_back(&access);
-  byConstant.emplace(access.offset.value(), &access);
-  widest = std::max(widest, access.size.range().high);
-  const Int low = std::min(hull.offset.value(), access.offset.value());
-  const Int high = std::max(hull.offset.value() + hull.size.value(),
-                            access.offset.value() + access.size.value());
-  hull.offset = hull.offset + (low - hull.offset.value());
-  hull.size = hull.size + (high - low - hull.size.value());
-  hull.guard = commonPart(hull.guard, access.guard);
-  if (writes(access.kind) && (!writes(hull.kind) || !isAtomic(access.kind)))
-    hull.kind = AccessKind::Write;
-}
-
-/// Whether an offset is cheap to reason about and can give a certain finding.
-bool isPlain(Term offset) {
-  bool plain = !offset.has(trait::Lost | trait::Data | trait::Ticket);
-  visit(offset, [&](Term part) { return plain &= part.op() != Op::Iterate; });
-  return plain;
-}
 
 class Search {
 public:
@@ -99,12 +59,14 @@ private:
           positions.try_emplace({count.id(), (access->offset - access->offset.value()).id(),
                                  (access->size - access->size.value()).id()},
                                 bundles.size());
-      if (isNew) bundles.push_back({{}, *access, isPlain(access->offset)});
-      bundles[entry->second].add(*access);
+      if (isNew)
+        bundles.emplace_back(*access);
+      else
+        bundles[entry->second].add(*access);
     }
     for (const auto &[shape, byCount] : intervals)
       for (const auto &[count, bundles] : byCount) {
-        const bool isFixed = interval(bundles[0].hull).isConstant();
+        const bool isFixed = interval(bundles[0].hull()).isConstant();
         for (const auto &[otherShape, otherByCount] : intervals) {
           if (isFixed && otherShape == shape) {
             searchIntervals(bundles, bundles);
@@ -116,17 +78,17 @@ private:
   }
 
   void searchIntervals(const std::vector<Bundle> &bundles, const std::vector<Bundle> &others) {
-    const Term together = eq(interval(bundles[0].hull), pair_.second(interval(others[0].hull)));
+    const Term together = eq(interval(bundles[0].hull()), pair_.second(interval(others[0].hull())));
     if (together.is(0)) return;
     for (const Bundle &bundle : bundles) {
-      if (!writes(bundle.hull.kind)) continue;
+      if (!writes(bundle.hull().kind)) continue;
       for (const Bundle &other : others) {
-        if ((bundle.isPlain && other.isPlain) != takesPlain_) continue;
+        if ((bundle.isPlain() && other.isPlain()) != takesPlain_) continue;
         if (isOverBudget()) return;
-        if (usesPhases(bundle.hull, other.hull) && areAlwaysParted(bundle, other)) continue;
-        const bool isSingle = bundle.members.size() == 1 && other.members.size() == 1;
-        if (!isSingle && isRefuted(both(together, reached(bundle.hull, other.hull)),
-                                   overlap(bundle.hull, other.hull)))
+        if (usesPhases(bundle.hull(), other.hull()) && areAlwaysParted(bundle, other)) continue;
+        const bool isSingle = bundle.members().size() == 1 && other.members().size() == 1;
+        if (!isSingle && isRefuted(both(together, reached(bundle.hull(), other.hull())),
+                                   overlap(bundle.hull(), other.hull())))
           continue;
         searchBundles(bundle, other);
       }
@@ -154,31 +116,19 @@ private:
   }
 
   bool areAlwaysParted(const Bundle &bundle, const Bundle &other) {
-    return std::ranges::none_of(bundle.members, [&](const Access *first) {
-      return std::ranges::any_of(other.members, [&](const Access *second) {
+    return std::ranges::none_of(bundle.members(), [&](const Access *first) {
+      return std::ranges::any_of(other.members(), [&](const Access *second) {
         return phases_.meetingOf(*first, *second).isPossible();
       });
     });
   }
 
-  /// Members meet only if their constants differ by no more than the rest of their offsets can.
   void searchBundles(const Bundle &bundle, const Bundle &other) {
-    const Term distance = pair_.second(other.hull.offset) - bundle.hull.offset;
-    const Int shift = other.hull.offset.value() - bundle.hull.offset.value();
-    const Interval rest = (distance - shift).range();
-
-    std::vector<const Access *> near;
-    for (const Access *first : bundle.members) {
+    const Interval distance =
+        (pair_.second(other.varyingOffset()) - bundle.varyingOffset()).range();
+    for (const Access *first : bundle.members()) {
       if (!writes(first->kind)) continue;
-      const Int start = first->offset.value();
-      const auto end = other.byConstant.lower_bound(
-          start + std::max<Int>(first->size.range().high, 1) - rest.low);
-      near.clear();
-      for (auto each = other.byConstant.upper_bound(start - other.widest - rest.high); each != end;
-           ++each)
-        near.push_back(each->second);
-      std::ranges::sort(near);
-      for (const Access *second : near)
+      for (const Access *second : other.near(*first, distance))
         if (!(isAtomic(first->kind) && isAtomic(second->kind)) && isWanted_(*first, *second))
           searchPair(*first, *second);
     }

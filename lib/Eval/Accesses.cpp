@@ -21,6 +21,13 @@ bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool 
                  : kind == Background::Kind::Undefined && isScalarLoad;
 }
 
+Clocks clocksAt(Machine &machine, Term address) {
+  Clocks clocks;
+  for (unsigned clock = 0; clock < ClockCount; ++clock)
+    clocks[clock] = machine.peek(address + Int(clock) * WordType.bytes);
+  return clocks;
+}
+
 /// What the work-item's latest load of these bytes gave, if it can have stored to none of them
 /// since and has passed no barrier; otherwise null.
 Term loadedBefore(const Launch &launch, const Access &load) {
@@ -69,8 +76,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   if (!size) return gap("an access of unknown size", false);
   Access access{step(), kind, target.object, target.offset, size, value};
   access.guard = both(access.guard, target.condition);
-  for (unsigned clock = 0; clock < ClockCount; ++clock)
-    access.clocks[clock] = peek(kernel_.clocks + Int(clock) * WordType.bytes);
+  access.clocks = clocksAt(*this, kernel_.clocks);
   access.afterSpin = kernel_.afterSpin;
   launch_->accesses.push_back(std::move(access));
   if (!writes(kind)) {
@@ -168,8 +174,7 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
                 target.object,
                 target.offset,
                 constant(type.bytes)};
-    for (unsigned clock = 0; clock < ClockCount; ++clock)
-      load.clocks[clock] = peek(kernel_.clocks + Int(clock) * WordType.bytes);
+    load.clocks = clocksAt(*this, kernel_.clocks);
     if (const Term value = loadedBefore(*launch_, load);
         value && value.range().low == type.range().low && value.range().high == type.range().high)
       return value;

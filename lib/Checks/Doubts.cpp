@@ -1,0 +1,80 @@
+#include "Doubts.h"
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+/// Whether a test could encode which work-item owns what: `owner[i] == me`, `j < end[me]`.
+bool mayAssignOwners(Term test) {
+  if (!test.has(trait::Data | trait::Ticket)) return false;
+  bool needsEqualReals = false;
+  visit(test, [&](Term part) {
+    if (part.op() != Op::Apply) return true;
+    needsEqualReals |= part.declaration().name == "==" &&
+                       std::ranges::none_of(part.operands(), &Term::isConstant) &&
+                       substitute(test, {{part, test.terms().constant(0)}}).is(0);
+    return false;
+  });
+  if (needsEqualReals) return true;
+  if (test.op() != Op::IsZero && test.op() != Op::NonNegative) return false;
+  const Term subject = test.operand(0);
+  const std::vector<Summand> summands = summandsOf(subject);
+  const auto any = [&](auto predicate) {
+    return std::ranges::any_of(summands, predicate, &Summand::monomial);
+  };
+  // `(a > b) == ascending` compares outcomes, which name nobody.
+  const auto isNumber = [](Term part) { return part.has(trait::Data) && part.range().high > 1; };
+  if (test.op() == Op::IsZero)
+    return (summands.size() > 1 && any(isNumber)) || test.has(trait::Ticket);
+  return any([](Term part) { return part.has(trait::Data) && part.has(trait::Item); }) &&
+         any([](Term part) { return !part.has(trait::Data) && part.has(trait::Varying); });
+}
+
+} // namespace
+
+Term without(Term condition, const std::function<bool(Term)> &isDoubtful) {
+  if (condition.op() != Op::And && condition.op() != Op::Or)
+    return !condition.isConstant() && isDoubtful(condition) ? condition.terms().constant(0)
+                                                            : condition;
+  Term result = condition.terms().constant(condition.op() == Op::And ? 1 : 0);
+  for (const Term part : condition.operands())
+    result = condition.op() == Op::And ? both(result, without(part, isDoubtful))
+                                       : either(result, without(part, isDoubtful));
+  return result;
+}
+
+bool comparesComputedReal(Term test) {
+  if (!test.has(trait::Varying) || test.has(trait::Data)) return false;
+  bool isFound = false;
+  visit(test, [&](Term part) {
+    if (part.op() != Op::Apply && part.op() != Op::Symbol) return part.has(trait::Real);
+    isFound |= part.has(trait::Real) && (part.has(trait::Varying) || !part.has(trait::Parameter));
+    return false;
+  });
+  return isFound;
+}
+
+bool isDoubtfulOnIds(Term test) { return comparesComputedReal(test) || mayAssignOwners(test); }
+
+bool isDoubtfulGuard(Term test) { return test.has(trait::Lost) || isDoubtfulOnIds(test); }
+
+bool isDoubtfulFault(Term test) {
+  return test.has(trait::Lost | trait::Data | trait::Ticket) ||
+         (test.has(trait::Real) && test.has(trait::Varying));
+}
+
+Term noCountWraps(Term reached) {
+  Term none = reached.terms().constant(1);
+  visit(reached, [&](Term part) {
+    const bool isWrap = part.op() == Op::Ite && part.range().low == 0 &&
+                        part.range().high >= (Int(1) << 32) && part.operand(1).isConstant() &&
+                        part.operand(2).isConstant();
+    if (isWrap && part.has(trait::Data) && !part.has(trait::Item))
+      none = both(none, negation(part));
+    return part.has(trait::Data);
+  });
+  return none;
+}
+
+} // namespace hetcheck
