@@ -11,8 +11,10 @@ namespace {
 /// Why something that the model does not count as a barrier may order the two accesses.
 std::string doubtfulOrder(const Conflict &conflict) {
   const Launch &launch = conflict.launch;
+  // To order two accesses, it has to hold one of them back.
   for (const Gap &gap : launch.gaps)
-    if (gap.maySynchronise) return "nothing is ordered by " + gap.reason;
+    if (gap.maySynchronise && (gap.mayPrecede(conflict.first) || gap.mayPrecede(conflict.second)))
+      return "nothing is ordered by " + gap.reason;
   if (conflict.first.afterSpin || conflict.second.afterSpin)
     return "the loop that polls memory does not order them";
   // What both have seen in one atomic value cannot put the one before the other.

@@ -90,6 +90,8 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
     body();
   } catch (const LimitReached &limit) {
     gap(std::string("reached ") + limit.what(), true);
+    // What was recorded may be that of a loop's trial run.
+    for (Gap &each : launch.gaps) each.order = 0;
   }
 }
 
@@ -241,7 +243,8 @@ void Machine::gap(std::string reason, bool maySynchronise) {
   if (const Site *site = here(); site && site->place.line != 0)
     reason += " at line " + std::to_string(site->place.line);
   if (launch_)
-    launch_->gaps.push_back({std::move(reason), maySynchronise});
+    launch_->gaps.push_back({std::move(reason), maySynchronise, kernel_.order,
+                             counters_.empty() ? Term() : counters_.front()});
   else if (!isTrial() && std::ranges::find(program_.gaps, reason) == program_.gaps.end())
     program_.gaps.push_back(std::move(reason));
 }

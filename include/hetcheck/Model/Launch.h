@@ -121,8 +121,16 @@ struct Operation : Step {
 /// Code that was not understood.
 struct Gap {
   std::string reason;
-  /// Whether it might order work-items, which puts every race of the launch in doubt.
+  /// Whether it might order work-items, which puts their races in doubt.
   bool maySynchronise = false;
+  /// As in Step; 0 if it concerns the whole launch.
+  std::uint32_t order = 0;
+  /// Of the outermost summarised loop around it; null if there is none.
+  Term counter;
+
+  bool mayPrecede(const Step &step) const {
+    return order <= step.order || (!step.counters.empty() && step.counters.front() == counter);
+  }
 };
 
 struct Launch {

@@ -152,17 +152,8 @@ ByteRange volume(const Fields &pointer, const Fields &extent, const std::optiona
 }
 
 void copyVolume(Call &call) {
-  const Fields parameters(call, 0);
-  const bool isLinear = parameters["srcArray"].is(0) && parameters["dstArray"].is(0);
-  const auto end = [&](const std::string &side) {
-    if (const Term handle = parameters[side + "Array"]; !handle.is(0)) return array(handle);
-    const Fields pointer = parameters.member(side + "Ptr");
-    // With an array at the other end, the width counts that array's elements.
-    if (!isLinear) return ByteRange{pointer["ptr"], {}};
-    return volume(pointer, parameters.member("extent"), parameters.member(side + "Pos"));
-  };
-  const ByteRange source = end("src");
-  transfer(call, end("dst"), source);
+  const auto [to, from] = endsOfVolumeCopy(Fields(call, 0));
+  transfer(call, to, from);
 }
 
 /// The driver API's 2D and 3D copies.
@@ -260,6 +251,18 @@ void addPitchedCopies(Evaluator &evaluator) {
 }
 
 } // namespace
+
+std::pair<ByteRange, ByteRange> endsOfVolumeCopy(const Fields &parameters) {
+  const bool isLinear = parameters["srcArray"].is(0) && parameters["dstArray"].is(0);
+  const auto end = [&](const std::string &side) {
+    if (const Term handle = parameters[side + "Array"]; !handle.is(0)) return array(handle);
+    const Fields pointer = parameters.member(side + "Ptr");
+    // With an array at the other end, the width counts that array's elements.
+    if (!isLinear) return ByteRange{pointer["ptr"], {}};
+    return volume(pointer, parameters.member("extent"), parameters.member(side + "Pos"));
+  };
+  return {end("dst"), end("src")};
+}
 
 void addCudaCopies(Evaluator &evaluator) {
   addLinearCopies(evaluator);

@@ -38,5 +38,8 @@ Axes readDim3(Evaluator &evaluator, Term address);
 std::optional<std::size_t> evaluateLaunch(Evaluator &evaluator, Term function,
                                           const LaunchConfiguration &configuration,
                                           Term parameters);
+/// With no `launch`, the kernel may do anything to what `pointers` lead to.
+Command kernelCommand(Evaluator &evaluator, std::optional<std::size_t> launch,
+                      std::span<const Term> pointers);
 
 } // namespace hetcheck

@@ -1,27 +1,31 @@
 // Stream capture and graph launches. Captured calls are emitted like any others; the end of the
 // capture withdraws them from the run, and each launch of the graph emits them again.
-#include "Runtime.h"
+#include "Graphs.h"
 
 namespace hetcheck {
 namespace {
 
-struct Graph {
-  /// The queue that the capture began on.
-  Term origin;
-  /// With the guards and counters that they have within the capture.
-  std::vector<HostEvent> commands;
-};
+/// Whether an argument is a graph, an executable graph or a node.
+bool isGraphHandle(Evaluator &evaluator, const Argument &argument) {
+  if (!argument.type->isPointerType()) return false;
+  const llvm::StringRef name = evaluator.className(argument.type->getPointeeType());
+  return name.contains_insensitive("graph") && !name.contains_insensitive("graphics") &&
+         argument.type->getPointeeType()->isIncompleteType();
+}
 
 class Graphs {
 public:
+  GraphDrafts &drafts() { return drafts_; }
+
   void begin(Call &call) {
+    forgetArguments(call);
     const Term queue = queueOf(call.evaluator, call.value(0));
     starts_[queue] = call.evaluator.run().events.size();
   }
 
   void end(Call &call) {
     Evaluator &evaluator = call.evaluator;
-    Graph graph{queueOf(evaluator, call.value(0))};
+    RecordedGraph graph{queueOf(evaluator, call.value(0))};
     const Term handle = evaluator.newHandle("graph");
     giveBack(call, 1, handle);
     std::vector<HostEvent> &events = evaluator.run().events;
@@ -59,7 +63,7 @@ public:
     for (const Target &target : targetsOf(executable))
       evaluator.branch(target.condition, [&] {
         const auto found = graphs_.find(evaluator.constant(baseOf(target.object)));
-        if (found != graphs_.end())
+        if (found != graphs_.end() && !drafts_.isExtended(found->first))
           replay(evaluator, found->second, queueOf(evaluator, stream));
         else
           evaluator.emit(Unfollowed{{}, false, true});
@@ -67,11 +71,31 @@ public:
     enqueue(evaluator, stream, marker);
   }
 
-  /// The graph no longer does what was captured.
-  void forget(Term handle) { graphs_.erase(handle); }
+  void instantiate(Call &call) {
+    Evaluator &evaluator = call.evaluator;
+    Term handle = assuming(call.value(1), evaluator.guard());
+    if (std::optional<RecordedGraph> built = drafts_.finish(evaluator, handle)) {
+      handle = built->origin;
+      graphs_[handle] = std::move(*built);
+    }
+    giveBack(call, 0, handle);
+  }
+
+  /// The graphs that the call is given may no longer do what was recorded.
+  void forgetArguments(Call &call) {
+    for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
+      if (!isGraphHandle(call.evaluator, argument) || call.value(index).is(0)) continue;
+      if (!call.value(index).isConstant()) drafts_.forgetAll();
+      for (const Target &target : targetsOf(call.value(index))) {
+        const Term handle = call.evaluator.constant(baseOf(target.object));
+        graphs_.erase(handle);
+        drafts_.forget(handle);
+      }
+    }
+  }
 
 private:
-  static void replay(Evaluator &evaluator, const Graph &graph, Term queue) {
+  static void replay(Evaluator &evaluator, const RecordedGraph &graph, Term queue) {
     if (!evaluator.isLive()) return;
     TermMap<Term> renamed{{graph.origin, queue}};
     const auto rename = [&](Term &name, bool isQueue) {
@@ -95,6 +119,9 @@ private:
       for (Term &event : command.after) rename(event, false);
       command.blocks = {};
       if (command.destination) evaluator.setContents(command.destination->address, {}, Fill::Data);
+      for (const TaskAccess &access : command.accesses)
+        if (access.use.kind == HostUse::Kind::Write)
+          evaluator.setContents(access.use.bytes.address, access.use.bytes.size, Fill::Lost);
       evaluator.emit(std::move(command));
       HostEvent &emitted = evaluator.run().events.back();
       emitted.site = captured.site;
@@ -104,13 +131,15 @@ private:
   }
 
   TermMap<std::size_t> starts_;
-  TermMap<Graph> graphs_;
+  TermMap<RecordedGraph> graphs_;
+  GraphDrafts drafts_;
 };
 
 } // namespace
 
 void addCudaGraphs(Evaluator &evaluator) {
   const auto graphs = std::make_shared<Graphs>();
+  addGraphNodes(evaluator, {graphs, &graphs->drafts()});
   onHostCall(evaluator, "@StreamBeginCapture cuStreamBeginCapture @StreamBeginCaptureToGraph",
              [graphs](Call &call) { graphs->begin(call); });
   onHostCall(evaluator, "@StreamEndCapture cuStreamEndCapture",
@@ -120,12 +149,12 @@ void addCudaGraphs(Evaluator &evaluator) {
   onHostCall(evaluator,
              "@GraphInstantiate @GraphInstantiateWithFlags @GraphInstantiateWithParams @GraphClone "
              "cuGraphInstantiate cuGraphInstantiateWithFlags",
-             [](Call &call) { giveBack(call, 0, call.value(1)); });
+             [graphs](Call &call) { graphs->instantiate(call); });
   // Any other call that is given a graph may change it.
   evaluator.on("*", [graphs](Call &call) -> Outcome {
     if (!call.evaluator.launch() && call.name.contains("Graph") && !call.name.contains("Get") &&
         !call.name.contains("Upload") && !call.name.contains("Debug"))
-      for (const Argument &argument : call.arguments) graphs->forget(argument.term);
+      graphs->forgetArguments(call);
     return std::nullopt;
   });
 }

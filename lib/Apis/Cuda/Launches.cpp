@@ -46,18 +46,6 @@ std::size_t run(Evaluator &evaluator, const FunctionDecl &kernel,
                              [&] { evaluator.enterKernel(kernel, std::nullopt, arguments); });
 }
 
-void emitLaunch(Evaluator &evaluator, Term stream, std::optional<std::size_t> launch,
-                std::span<const Term> pointers) {
-  Command command{"the kernel"};
-  command.launch = launch;
-  for (const Term address : launch ? std::vector<Term>() : evaluator.reachableFrom(pointers)) {
-    if (evaluator.objectOf(address)->space == Space::Stack) continue;
-    evaluator.setContents(address, {}, Fill::Data);
-    command.mayTouch.push_back(address);
-  }
-  enqueue(evaluator, stream, std::move(command));
-}
-
 /// Runs `body` for each function that `pointer` may hold.
 void forEachFunction(Evaluator &evaluator, Term pointer, llvm::function_ref<void(Term)> body) {
   for (const Target &target : targetsOf(assuming(pointer, evaluator.guard())))
@@ -98,7 +86,7 @@ public:
       const auto launch =
           kernel ? std::optional(run(evaluator_, *kernel, configuration, arguments)) : std::nullopt;
       evaluator_.setLocation(call->getBeginLoc());
-      emitLaunch(evaluator_, configuration.stream, launch, terms);
+      enqueue(evaluator_, configuration.stream, kernelCommand(evaluator_, launch, terms));
     });
     return true;
   }
@@ -150,13 +138,13 @@ Outcome launchByFunction(Call &call) {
                                           readDim3(evaluator, call.address(2)), optional(4),
                                           optional(5)};
   const Term parameters = call.value(3);
-  forEachFunction(evaluator,
-                  call.arguments[0].type->isFunctionType() ? call.arguments[0].term : call.value(0),
-                  [&](Term chosen) {
-                    emitLaunch(evaluator, configuration.stream,
-                               evaluateLaunch(evaluator, chosen, configuration, parameters),
-                               std::array{parameters});
-                  });
+  forEachFunction(
+      evaluator, call.arguments[0].type->isFunctionType() ? call.arguments[0].term : call.value(0),
+      [&](Term chosen) {
+        const auto launch = evaluateLaunch(evaluator, chosen, configuration, parameters);
+        enqueue(evaluator, configuration.stream,
+                kernelCommand(evaluator, launch, std::array{parameters}));
+      });
   return evaluator.constant(0);
 }
 
@@ -180,6 +168,18 @@ std::optional<std::size_t> evaluateLaunch(Evaluator &evaluator, Term function,
         {evaluator.peek(parameters + Int(arguments.size()) * PointerType.bytes, PointerType),
          parameter->getType().getNonReferenceType(), true});
   return run(evaluator, *kernel, configuration, arguments);
+}
+
+Command kernelCommand(Evaluator &evaluator, std::optional<std::size_t> launch,
+                      std::span<const Term> pointers) {
+  Command command{"the kernel"};
+  command.launch = launch;
+  for (const Term address : launch ? std::vector<Term>() : evaluator.reachableFrom(pointers)) {
+    if (evaluator.objectOf(address)->space == Space::Stack) continue;
+    evaluator.setContents(address, {}, Fill::Data);
+    command.mayTouch.push_back(address);
+  }
+  return command;
 }
 
 void addCudaLaunches(Evaluator &evaluator) {

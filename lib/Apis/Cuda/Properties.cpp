@@ -70,12 +70,19 @@ Term valueOf(Evaluator &evaluator, const Property &property) {
   return symbol;
 }
 
-void getProperties(Call &call) {
+/// Fills the struct that the first argument points to; false if it is no pointer.
+bool fillWithInputs(Call &call) {
   Evaluator &evaluator = call.evaluator;
-  if (call.size() == 0 || !call.arguments[0].type->isPointerType()) return;
+  if (call.size() == 0 || !call.arguments[0].type->isPointerType()) return false;
   evaluator.setContents(
       call.value(0), evaluator.constant(evaluator.sizeOf(call.arguments[0].type->getPointeeType())),
       Fill::Input);
+  return true;
+}
+
+void getProperties(Call &call) {
+  Evaluator &evaluator = call.evaluator;
+  if (!fillWithInputs(call)) return;
   const Fields fields(call, 0);
   const auto set = [&](const Property &property) {
     const std::optional<Argument> field = fields.find(property.field);
@@ -105,6 +112,12 @@ void getAttribute(Call &call) {
                : evaluator.unknowns().symbol("attribute", {0, MaxInt}, trait::Input));
 }
 
+void getKernelAttributes(Call &call) {
+  if (fillWithInputs(call))
+    Fields(call, 0).set("maxThreadsPerBlock",
+                        valueOf(call.evaluator, {"warps that a kernel fits", "", 1, 32, 32}) * 32);
+}
+
 /// A call whose first arguments receive these.
 std::function<void(Call &)> answers(std::vector<Property> properties) {
   return [properties = std::move(properties)](Call &call) {
@@ -127,6 +140,7 @@ void addCudaProperties(Evaluator &evaluator) {
     onHostCall(evaluator, names, model, Relevance::Plain);
   };
   on("@GetDeviceProperties", getProperties);
+  on("@FuncGetAttributes", getKernelAttributes);
   on("@DeviceGetAttribute cuDeviceGetAttribute", getAttribute);
   on("@GetDeviceCount cuDeviceGetCount", answers({Devices}));
   on("@GetDevice cuDeviceGet hipDeviceGet", answers({{"current device", "", 0, 0, 15}}));

@@ -54,6 +54,11 @@ inline constexpr Int LegacyStream = 1;
 Term queueOf(Evaluator &evaluator, Term stream);
 /// Emits `command` on a stream.
 void enqueue(Evaluator &evaluator, Term stream, Command command);
+/// A call of `function` that a stream or a graph makes. The last argument is the user's data.
+Command hostFunctionCommand(Evaluator &evaluator, const Argument &function,
+                            std::span<const Argument> arguments);
+/// The destination and the source that a cudaMemcpy3DParms describes.
+std::pair<ByteRange, ByteRange> endsOfVolumeCopy(const Fields &parameters);
 /// The host waits for a stream's work so far.
 void waitForStream(Call &call, Term stream, bool isPromised);
 void waitForDevice(Call &call, bool isPromised);

@@ -1,4 +1,5 @@
 // Streams, events, waits and host functions.
+#include "Cuda.h"
 #include "Runtime.h"
 
 #include <clang/AST/ParentMap.h>
@@ -64,12 +65,7 @@ void callOnHost(Call &call, std::span<const Argument> arguments) {
   Evaluator &evaluator = call.evaluator;
   const Term stream = call.value(0);
   const Site *site = evaluator.here();
-  Command command{.name = HostFunction};
-  command.accesses = evaluator.runDeferred([&] {
-    if (!evaluator.invoke(call.arguments[1], arguments))
-      command.mayTouch = evaluator.reachableFrom(std::array{call.value(2)});
-  });
-  enqueue(evaluator, stream, std::move(command));
+  enqueue(evaluator, stream, hostFunctionCommand(evaluator, call.arguments[1], arguments));
   if (evaluator.isLive()) evaluator.run().events.back().site = site;
 }
 
@@ -132,6 +128,16 @@ void addWaits(Evaluator &evaluator) {
 
 } // namespace
 
+Command hostFunctionCommand(Evaluator &evaluator, const Argument &function,
+                            std::span<const Argument> arguments) {
+  Command command{.name = HostFunction};
+  command.accesses = evaluator.runDeferred([&] {
+    if (!evaluator.invoke(function, arguments))
+      command.mayTouch = evaluator.reachableFrom(std::array{arguments.back().term});
+  });
+  return command;
+}
+
 void addCudaStreams(Evaluator &evaluator) {
   addWaits(evaluator);
   onHostCall(evaluator,
@@ -169,13 +175,7 @@ void addCudaStreams(Evaluator &evaluator) {
                std::vector<Term> given;
                for (std::size_t index = 9; index < call.size(); ++index)
                  given.push_back(call.value(index));
-               Command command{.name = "the kernel"};
-               for (const Term address : machine.reachableFrom(given)) {
-                 if (machine.objectOf(address)->space == Space::Stack) continue;
-                 command.mayTouch.push_back(address);
-                 machine.setContents(address, {}, Fill::Data);
-               }
-               enqueue(machine, call.value(8), std::move(command));
+               enqueue(machine, call.value(8), kernelCommand(machine, std::nullopt, given));
              });
 }
 

@@ -60,6 +60,8 @@ __GPU_CALL(MemAdvise, const void *, size_t, cudaMemoryAdvise, cudaMemLocation);
 __GPU_CALL(MemPrefetchAsync, const void *, size_t, cudaMemLocation, unsigned, cudaStream_t = 0);
 __GPU_CALL(GraphInstantiate, cudaGraphExec_t *, cudaGraph_t, cudaGraphNode_t *, char *, size_t);
 __GPU_CALL(GraphExecUpdate, cudaGraphExec_t, cudaGraph_t, cudaGraphExecUpdateResultInfo *);
+__GPU_CALL(GraphAddDependencies, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *,
+           const struct cudaGraphEdgeData_st *, size_t);
 template <class... _Parameters, class... _Args>
 __GPU_CALL(LaunchKernelEx, const cudaLaunchConfig_t *, void (*)(_Parameters...), _Args &&...);
 #endif

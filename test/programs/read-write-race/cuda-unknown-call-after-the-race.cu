@@ -1,0 +1,35 @@
+// A function with no body may hold a barrier, but that cannot order what comes before it.
+__device__ void finish(float *data);
+
+__global__ void rotate(float *data) {
+  __shared__ float tile[128];
+  tile[threadIdx.x] = data[threadIdx.x];
+#ifdef FIXED
+  __syncthreads();
+#endif
+  data[threadIdx.x] = tile[(threadIdx.x + 1) % 128]; // expect: read-write-race
+  finish(data);
+}
+
+__global__ void between(float *data) { // kernel: inconclusive
+  __shared__ float tile[128];
+  tile[threadIdx.x] = data[threadIdx.x];
+  finish(data);
+  data[threadIdx.x] = tile[(threadIdx.x + 1) % 128];
+}
+
+__global__ void nextIteration(float *data, int rounds) { // kernel: inconclusive
+  __shared__ float tile[128];
+  for (int round = 0; round < rounds; ++round) {
+    tile[threadIdx.x] = round;
+    __syncthreads();
+    data[threadIdx.x] += tile[(threadIdx.x + 1) % 128];
+    finish(data);
+  }
+}
+
+void run(float *data, int rounds) {
+  rotate<<<1, 128>>>(data);
+  between<<<1, 128>>>(data);
+  nextIteration<<<1, 128>>>(data, rounds);
+}
