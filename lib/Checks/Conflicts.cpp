@@ -15,7 +15,9 @@ std::string doubtfulOrder(const Conflict &conflict) {
   for (const Gap &gap : launch.gaps)
     if (gap.maySynchronise && (gap.mayPrecede(conflict.first) || gap.mayPrecede(conflict.second)))
       return "nothing is ordered by " + gap.reason;
-  if (conflict.first.afterSpin || conflict.second.afterSpin)
+  const bool Access::*const followsSpin =
+      conflict.pair.kind() == Pair::Kind::SameGroup ? &Access::rightAfterSpin : &Access::afterSpin;
+  if (conflict.first.*followsSpin || conflict.second.*followsSpin)
     return "the loop that polls memory does not order them";
   // What both have seen in one atomic value cannot put the one before the other.
   const Term first = conflict.first.guard;
@@ -138,6 +140,17 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
   Evidence evidence = bounds == Question::Bounds::AlsoTiny && isAboutOwnership(context, *this)
                           ? examineOwnership(context, *this, question)
                           : strongest(context, *this, question);
+  if (evidence.confidence == Confidence::Certain)
+    if (const std::optional<Question> fitting =
+            withBoundsThatFit(context, *this, question, evidence)) {
+      Evidence within = strongest(context, *this, *fitting);
+      if (within.isFound() && within.confidence == Confidence::Certain) {
+        evidence = std::move(within);
+      } else {
+        evidence.confidence = Confidence::Possible;
+        evidence.assumption = "an input is larger than the shared array has room for";
+      }
+    }
   if (evidence.answer == Answer::Unsat && !(plain.is(1) && also.is(1) && entered.is(1))) {
     Solution solution = context.solver().solve(both(unordered, overlap));
     const bool metInWarp = solution.answer == Answer::Sat && solution.witness(plain) == 0;

@@ -1,9 +1,28 @@
 #include "Doubts.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace hetcheck {
 namespace {
+
+/// Whether an equality of reals has 0 or 1 on one side, which data often holds. It seldom equals
+/// any other number.
+bool comparesWithFlag(Term equality) {
+  return std::ranges::any_of(equality.operands(), [](Term side) {
+    return side.is(0) || side.is(std::bit_cast<std::uint64_t>(1.0));
+  });
+}
+
+/// Whether a test asks that a work-item's own element differs from something, whatever that is.
+bool asksDataToDiffer(Term test) {
+  if (test.op() != Op::Not || test.operand(0).op() != Op::IsZero) return false;
+  return std::ranges::any_of(summandsOf(test.operand(0).operand(0)), [](const Summand &summand) {
+    const Term element = summand.monomial;
+    return element.op() == Op::Apply && element.has(trait::Data) && element.has(trait::Item) &&
+           !element.has(trait::Lost | trait::Polled) && element.range().high > 1;
+  });
+}
 
 /// Whether a test could encode which work-item owns what: `owner[i] == me`, `j < end[me]`.
 bool mayAssignOwners(Term test) {
@@ -11,8 +30,7 @@ bool mayAssignOwners(Term test) {
   bool needsEqualReals = false;
   visit(test, [&](Term part) {
     if (part.op() != Op::Apply) return true;
-    needsEqualReals |= part.declaration().name == "==" &&
-                       std::ranges::none_of(part.operands(), &Term::isConstant) &&
+    needsEqualReals |= part.declaration().name == "==" && !comparesWithFlag(part) &&
                        substitute(test, {{part, test.terms().constant(0)}}).is(0);
     return false;
   });
@@ -57,7 +75,9 @@ bool comparesComputedReal(Term test) {
 
 bool isDoubtfulOnIds(Term test) { return comparesComputedReal(test) || mayAssignOwners(test); }
 
-bool isDoubtfulGuard(Term test) { return test.has(trait::Lost) || isDoubtfulOnIds(test); }
+bool isDoubtfulGuard(Term test) {
+  return (test.has(trait::Lost) && !asksDataToDiffer(test)) || isDoubtfulOnIds(test);
+}
 
 bool isDoubtfulFault(Term test) {
   return test.has(trait::Lost | trait::Data | trait::Ticket) ||

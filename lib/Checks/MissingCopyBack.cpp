@@ -231,13 +231,37 @@ private:
     remove(stale.bytes, history_.of(device, stale.write.time + 1), stale.link.shift, isRead);
     const Confidence confidence = dropFetched(stale);
     // A kernel with other results may use its input as scratch space.
-    const bool isScratch =
-        stale.link.bytes.end - stale.link.bytes.begin <= LargestScalar ||
-        std::ranges::any_of(history_.of(device, stale.write.time, stale.write.time + 1), isRead);
-    if (isScratch && stale.link.kind != Link::Kind::Download &&
-        history_.hasUsedOutput(stale.write.time, device))
+    if (mayBeScratch(stale) && history_.hasUsedOutput(stale.write.time, device))
       return std::nullopt;
-    return confidence;
+    return isWarmUp(stale) ? Confidence::Possible : confidence;
+  }
+
+  bool mayBeScratch(const Stale &stale) const {
+    if (stale.link.kind == Link::Kind::Download) return false;
+    const bool isScalar = stale.link.bytes.end - stale.link.bytes.begin <= LargestScalar;
+    const auto usesOldValue = [&](const Entry &entry) {
+      const Access *access = entry.touch->access;
+      return isRead(entry) || (isScalar && (!access || access->accumulates ||
+                                            access->kind == AccessKind::CompareSwap));
+    };
+    return std::ranges::any_of(
+        history_.of(stale.link.device, stale.write.time, stale.write.time + 1), usesOldValue);
+  }
+
+  /// The same store works on another upload of the same host bytes, and that result is used.
+  bool isWarmUp(const Stale &stale) {
+    return std::ranges::any_of(links_[stale.read.touch->object], [&](const Link &other) {
+      if (other.kind != Link::Kind::Upload || other.device == stale.link.device ||
+          !other.bytes.covers(stale.link.bytes))
+        return false;
+      const std::span<const Entry> uses = history_.of(other.device);
+      work_ += uses.size();
+      const auto store = std::ranges::find_if(uses, [&](const Entry &entry) {
+        return isResult(entry) && placeOf(entry.touch->site) == placeOf(stale.write.touch->site);
+      });
+      return store != uses.end() &&
+             std::ranges::any_of(history_.of(other.device, store->time + 1), isRead);
+    });
   }
 
   /// A reference is computed from the old values once, and compared with the result. So the new

@@ -45,8 +45,7 @@ std::optional<Question> whateverTheCounts(const Conflict &conflict, Question que
   for (const Int size : {4, 32}) {
     Substitution pin;
     for (const Term count : commonLostValues(reached))
-      if (!count.has(trait::Polled))
-        pin.add(count, terms.constant(std::clamp(size, count.range().low, count.range().high)));
+      pin.add(count, terms.constant(std::clamp(size, count.range().low, count.range().high)));
     question.reached = both(question.reached, pin(reached));
   }
   return question;
@@ -71,6 +70,47 @@ std::optional<Question> withPlainData(Context &context, const Conflict &conflict
   Substitution pin(zeros);
   for (Term *part : {&question.reached, &question.fault, &question.also}) *part = pin(*part);
   question.inAnyBlock = false;
+  return question;
+}
+
+std::optional<Question> withBoundsThatFit(Context &context, const Conflict &conflict,
+                                          Question question, const Evidence &evidence) {
+  const MemoryObject &object = context.object(conflict.first.object);
+  if (object.space != Space::Shared || !object.size || !object.size.isConstant())
+    return std::nullopt;
+  Terms &terms = context.terms();
+  Term overruns = terms.constant(0);
+  std::vector<Term> bounds;
+  for (const Access *access : {&conflict.first, &conflict.second}) {
+    if (access->offset.has(trait::Data | trait::Lost | trait::Ticket | trait::Parameter)) continue;
+    overruns =
+        either(overruns, both(access->guard, lt(object.size, access->offset + access->size)));
+    for (const Term test : conjuncts(access->guard))
+      if (test.has(trait::Counter) && test.has(trait::Parameter))
+        std::ranges::copy_if(symbolsOf(test), std::back_inserter(bounds), [](Term symbol) {
+          return symbol.has(trait::Input | trait::HostLost) && symbol.range().high > 1;
+        });
+  }
+  Int largest = 0;
+  for (const Term bound : bounds) largest = std::max(largest, evidence(bound));
+  const auto limited = [&](Int limit) {
+    Term all = terms.constant(1);
+    for (const Term bound : bounds) all = both(all, le(bound, terms.constant(limit)));
+    return all;
+  };
+  const auto fits = [&](Int limit) {
+    return context.solver().refutes(both(both(conflict.launch.facts, overruns), limited(limit)));
+  };
+  constexpr Int Smallest = 4;
+  if (largest <= Smallest || fits(largest) || !fits(Smallest)) return std::nullopt;
+  Int limit = Smallest;
+  while (2 * limit < largest && fits(2 * limit)) limit *= 2;
+  // The program's own values are no matter of choice.
+  if (question.run && std::ranges::any_of(question.run->defaults, [&](const auto &usual) {
+        return std::ranges::count(bounds, usual.first) != 0 && usual.second > limit;
+      }))
+    return std::nullopt;
+  question.reached = both(question.reached, limited(limit));
   return question;
 }
 

@@ -1,5 +1,6 @@
-// Questions about a conflict that leave out unknown values which cannot matter to it. If one has a
-// certain answer, the conflict is certain. Each gives nothing where it does not apply.
+// Narrower questions about a conflict, most of which leave out unknown values that cannot matter to
+// it. If one has a certain answer, the conflict is certain. Each gives nothing where it does not
+// apply.
 #pragma once
 
 #include "Conflicts.h"
@@ -15,6 +16,11 @@ std::optional<Question> whateverTheCounts(const Conflict &conflict, Question que
 /// apart. That is no sensible precondition, so the data is given the plainest value, 0.
 std::optional<Question> withPlainData(Context &context, const Conflict &conflict,
                                       Question question);
+
+/// A shared array of fixed size is a precondition on the free bounds of the loops that index it.
+/// This applies if `evidence` takes a bound at which one of the accesses can overrun the array.
+std::optional<Question> withBoundsThatFit(Context &context, const Conflict &conflict,
+                                          Question question, const Evidence &evidence);
 
 /// The atomic by which one work-item tells other groups that its group has stored, if nothing holds
 /// it back until the rest of the group has; otherwise null.

@@ -74,7 +74,7 @@ bool searchesForKey(const Access &store) {
     const Term difference = test.operand(0);
     const Term element = difference.op() == Op::Sum ? difference.operand(0) : difference;
     return element.op() == Op::Apply && element.has(trait::Data) && element.has(trait::Varying) &&
-           (difference.value() < -1 || difference.value() > 1);
+           (difference.value() < -1 || difference.value() > 0);
   });
 }
 
@@ -87,7 +87,8 @@ bool mayPickOne(const Context &context, const Conflict &conflict) {
            mayBeElected(context, conflict.launch, store)));
 }
 
-/// An index that comes from data may have no repeats, unless there are more updates than elements.
+/// An index that comes from data may have no repeats, unless it is a bin's or there are more
+/// updates than elements.
 bool outnumbersElements(Context &context, const Conflict &conflict) {
   constexpr Int MaxIterations = 64;
   const Access &update = conflict.first;
@@ -106,6 +107,10 @@ bool outnumbersElements(Context &context, const Conflict &conflict) {
   const bool isShared = context.object(update.object).space == Space::Shared;
   if (replay.groupSize() == 0 || launch.groupSize().has(trait::Size) || update.counters.size() > 1)
     return false;
+  // What is cut down to a bin's number, from data that differs from pass to pass, has repeats.
+  constexpr Int Warp = 32;
+  const bool isBin = isShared && range.high - range.low < 2 * bytes &&
+                     update.offset.has(trait::Group | trait::Counter);
   Int updates = 0;
   Int items = 0;
   for (Int group = 0; group <= (isShared ? 0 : replay.groups().back()[0]) && !replay.isExhausted();
@@ -122,7 +127,8 @@ bool outnumbersElements(Context &context, const Conflict &conflict) {
       }
       // Where work-items loop, a repeat could fall to one of them; that needs luck once they are
       // many.
-      if (updates > bytes / update.size.value() && 2 * items > bytes / update.size.value())
+      if ((updates > bytes / update.size.value() && 2 * items > bytes / update.size.value()) ||
+          (isBin && items >= Warp))
         return true;
     }
   }

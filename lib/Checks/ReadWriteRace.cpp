@@ -9,6 +9,40 @@ namespace {
 
 constexpr std::size_t MaxCompared = 4;
 
+/// Whether two neighbours take part because a table that the kernel only reads gives them one
+/// label, such as a colour, a level or a kind of boundary. Such labels are made to keep neighbours
+/// apart.
+bool sharesLabel(const Context &context, const Conflict &conflict) {
+  const auto &[launch, pair, write, read, unordered, overlap, effort] = conflict;
+  if (write.offset == read.offset || !write.offset.has(trait::Varying) ||
+      context.object(write.object).space == Space::Shared)
+    return false;
+  const std::vector<Term> readerTests = conjuncts(read.guard);
+  return std::ranges::any_of(conjuncts(write.guard), [&](Term test) {
+    if (test.op() != Op::IsZero || std::ranges::count(readerTests, test) == 0) return false;
+    const Term label = test.operand(0) - test.operand(0).value();
+    const auto load = std::ranges::find(launch.accesses, label, &Access::value);
+    return label.has(trait::Data) && label.has(trait::Varying) && label.range().high > 1 &&
+           load != launch.accesses.end() &&
+           std::ranges::none_of(launch.accesses, [&](const Access &other) {
+             return other.object == load->object && writes(other.kind);
+           });
+  });
+}
+
+/// The store reaches a member that the reader uses, if the reader loads a whole struct.
+Term reachesUsedMember(const Conflict &conflict) {
+  const Access &write = conflict.first;
+  const Access &read = conflict.second;
+  if (read.usedParts.empty() || write.size == read.size) return read.size.terms().constant(1);
+  const Term start = conflict.pair.second(read.offset);
+  Term reaches = read.size.terms().constant(0);
+  for (const Interval part : read.usedParts)
+    reaches = either(reaches, both(le(write.offset, start + part.high),
+                                   lt(start + part.low, write.offset + write.size)));
+  return reaches;
+}
+
 /// Names the accepted idiom that the conflict is part of, as what makes it a fault; or is empty.
 std::string idiomOf(const Conflict &conflict) {
   const Access &write = conflict.first;
@@ -76,13 +110,17 @@ void checkReadWriteRace(Context &context, const Launch &launch, Effort &effort,
     return !named.contains(lineOf(write)) && !named.contains(lineOf(read));
   };
   findConflicts(context, launch, effort, isWanted, [&](const Conflict &conflict) {
+    const Term isUsed = reachesUsedMember(conflict);
     Evidence evidence = conflict.examine(
-        context, comparesDistinctElements(conflict.first),
-        "a test of an element against itself lets the store happen",
+        context, both(isUsed, comparesDistinctElements(conflict.first)),
+        isUsed.is(1) ? "a test of an element against itself lets the store happen"
+                     : "the load of a member that is not used is taken for a race",
         conflict.first.offset == conflict.second.offset ? Question::Bounds::AlsoTiny
                                                         : Question::Bounds::Any);
     if (!evidence.isFound()) return;
     if (evidence.assumption.empty()) evidence.assumption = idiomOf(conflict);
+    if (evidence.assumption.empty() && sharesLabel(context, conflict))
+      evidence.assumption = DataAssumption;
     const std::string writer = conflict.firstItem(evidence);
     const std::string reader = conflict.secondItem(evidence);
     const std::string element = conflict.element(context, evidence);

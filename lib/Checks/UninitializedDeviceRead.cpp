@@ -83,15 +83,23 @@ private:
       if (!meeting) continue;
       const Operation &launch = history_.at(time);
       // Nothing depends on what a kernel that is run only to be timed computes.
-      if (meeting.dataDependent > 0 ||
+      // A counter that was never cleared is wrong whether or not the data adds to it.
+      const bool isUncleared = !lastWrite && read.access->accumulates;
+      if ((meeting.dataDependent > 0 && !isUncleared) ||
           bothHappen(study_.timeline, launch, launch) != Confidence::Certain ||
-          (lastWrite && (isPadding(read, gap) || restsOnGuesses(study_, concerned))) ||
+          (lastWrite && (isPadding(read, gap) || isPartOfElement(read, gap) ||
+                         restsOnGuesses(study_, concerned))) ||
           !history_.hasUsedOutput(time))
         meeting.confidence = Confidence::Possible;
       study_.context.report(describe(launch, read, meeting, gap, lastWrite));
       if (meeting.confidence == Confidence::Certain) reported_.insert(key);
       return;
     }
+  }
+
+  /// The load of a whole struct takes its padding along, and members that may not be used.
+  bool isPartOfElement(const Touch &read, Span gap) const {
+    return read.access->isWhole && gap.end - gap.begin < study_.footprints.shapeOf(read).size;
   }
 
   /// A short tail beyond the upload of a whole array. Kernels load such padding and discard it.

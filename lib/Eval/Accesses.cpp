@@ -78,6 +78,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   access.guard = both(access.guard, target.condition);
   access.clocks = clocksAt(*this, kernel_.clocks);
   access.afterSpin = kernel_.afterSpin;
+  access.rightAfterSpin = kernel_.rightAfterSpin;
   launch_->accesses.push_back(std::move(access));
   if (!writes(kind)) {
     if (kernel_.sharing[target.object].asynchronously) doubtPendingCopies();
@@ -189,6 +190,7 @@ Term Machine::load(Term address, ScalarType type, bool isVolatile) {
                            ? readAt(target.object, target.offset, type)
                            : readShared(target, type, isVolatile);
     record(target, constant(type.bytes), AccessKind::Read, value, isVolatile);
+    noteUse(target, constant(type.bytes));
     result = result ? ite(target.condition, value, result) : value;
   }
   return result ? result : lost(type);
@@ -202,7 +204,10 @@ void Machine::store(Term address, ScalarType type, Term value, AccessKind kind) 
 }
 
 void Machine::touch(Term address, Term size, AccessKind kind, Term value) {
-  for (const Target &target : resolve(address)) record(target, size, kind, value);
+  for (const Target &target : resolve(address)) {
+    record(target, size, kind, value);
+    if (!writes(kind)) noteUse(target, size);
+  }
 }
 
 void Machine::copy(Term destination, Term source, Term size) {
@@ -211,6 +216,8 @@ void Machine::copy(Term destination, Term source, Term size) {
   const auto isPrivate = [&](const Target &target) { return isOwn(target.object); };
   const bool fromOwn = std::ranges::all_of(sources, isPrivate);
   const bool toOwn = std::ranges::all_of(targets, isPrivate);
+  for (const Target &from : sources)
+    noteUse(from, size, toOwn && targets.size() == 1 ? targets.data() : nullptr);
   if (fromOwn && toOwn) {
     for (const Target &target : sources) record(target, size, AccessKind::Read, {});
     for (const Target &target : targets) record(target, size, AccessKind::Write, {});
@@ -239,6 +246,7 @@ void Machine::copy(Term destination, Term source, Term size) {
       parts.push_back(readAt(from.object, from.offset, BoolType));
     }
     record(from, size, AccessKind::Read, value);
+    if (value && size && launch_ && isLive()) launch_->accesses.back().isWhole = true;
   }
   const Term digest = parts.size() == 1 ? parts[0] : unknowns_.pure("bytes", WordType, parts);
   for (const Target &to : targets) record(to, size, AccessKind::Write, digest);
@@ -249,6 +257,7 @@ void Machine::copy(Term destination, Term source, Term size) {
   if (!isPlain)
     return setContents(destination, size, digest.has(trait::Lost) ? Fill::Lost : Fill::Data);
   const Target &from = sources.front();
+  noteWholeLoad(targets[0], size.value());
   loaded->shift = from.offset - targets[0].offset;
   const auto at = static_cast<std::int64_t>(targets[0].offset.value());
   const auto bytes = static_cast<std::int64_t>(size.value());
@@ -278,8 +287,13 @@ Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added)
   if (!launch_) return lost(type);
   const bool isTicket = added && !type.isReal() && targets.size() == 1 && added.range().high > 0 &&
                         !(added.isConstant() && added.value() > IntType.range().high);
+  // Work-items whose data leads them to different elements can each get any answer.
+  const bool followsData = targets.size() == 1 && targets[0].offset.has(trait::Data) &&
+                           targets[0].offset.has(trait::Item) && !address.has(trait::Lost);
   if (!isTicket)
-    return unknowns_.dependingOn("atomic", type.range(), trait::Lost | trait::Polled, varying());
+    return unknowns_.dependingOn("atomic", type.range(),
+                                 (followsData ? trait::Data : trait::Lost) | trait::Polled,
+                                 varying());
   const Term value = unknowns_.dependingOn("ticket", {0, IntType.range().high},
                                            trait::Ticket | trait::Polled, varying());
   launch_->tickets.push_back(

@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::uint64_t MaxEntrySteps = 5'000'000;
 constexpr std::uint64_t MaxKernelSteps = 500'000;
+/// A model of this many terms takes about half a gigabyte. From there on only small kernels are
+/// followed to their end, so that a file with hundreds of large instances stays within memory.
+constexpr std::size_t CrowdedModel = 2'000'000;
+constexpr std::uint64_t MaxKernelStepsWhenCrowded = 10'000;
 
 bool isDeviceCode(const FunctionDecl &function) {
   return function.hasAttr<CUDAGlobalAttr>() || function.getASTContext().getLangOpts().OpenCL ||
@@ -43,6 +47,8 @@ void Evaluator::spend() {
   if (launch_) {
     if (++kernel_.steps > MaxKernelSteps)
       throw LimitReached("the limit of 500,000 steps in a kernel");
+    if (kernel_.steps > MaxKernelStepsWhenCrowded && terms().size() > CrowdedModel)
+      throw LimitReached("the limit of 2 million terms in the file's model");
   } else if (steps_ > stepLimit_) {
     throw LimitReached("the limit of 5 million steps from one entry point");
   } else if (budgetEnd_ != 0 && steps_ > budgetEnd_) {

@@ -169,6 +169,8 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
   collective(name, width);
   if (width == 0) {
     if (isLive()) {
+      ++kernel_.groupBarriers;
+      kernel_.rightAfterSpin = false;
       launch_->barriers.back().fencesShared = !fencesShared || truth(fencesShared).is(1);
       launch_->barriers.back().fencesGlobal = !fencesGlobal || truth(fencesGlobal).is(1);
     }

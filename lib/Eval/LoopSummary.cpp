@@ -332,6 +332,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   const Machine::Mark start = machine_.mark();
   step_ = machine_.unknowns().symbol("j", {0, MaxTrips}, trait::Counter);
   Ends ends;
+  const std::uint32_t barriersBefore = machine_.kernel_.groupBarriers;
   for (unsigned trial = 0;; ++trial) {
     if (trial == MaxTrials) throw LimitReached("the limit of 6 trial runs of a loop");
     const llvm::SaveAndRestore trying(machine_.trials_, machine_.trials_ + 1);
@@ -369,7 +370,10 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     blurUnnoticed(ends);
     if (machine_.launch_) machine_.kernel_.exited = last(machine_.kernel_.exited);
   }
-  if (machine_.launch_ && continues.has(trait::Polled)) machine_.kernel_.afterSpin = true;
+  if (machine_.launch_ && continues.has(trait::Polled)) {
+    machine_.kernel_.afterSpin = true;
+    machine_.kernel_.rightAfterSpin |= machine_.kernel_.groupBarriers == barriersBefore;
+  }
   for (State &exit : ends.exits) exit = substituted(std::move(exit), last);
   return std::move(ends.exits);
 }

@@ -59,6 +59,7 @@ Term Evaluator::digest(const Argument &argument) {
   const std::int64_t size = sizeOf(argument.type);
   const Term own = temporary(argument.type);
   copy(own, argument.term, constant(size));
+  touch(own, constant(size), AccessKind::Read);
   const ContentsRef contents = *state_.store.find(objectAt(own.value()));
   std::vector<Term> parts;
   for (const Cell &cell : contents->cells)

@@ -11,7 +11,11 @@ using namespace clang;
 namespace {
 
 bool isShared(const VarDecl &variable) {
-  return variable.hasAttr<CUDASharedAttr>() ||
+  const auto *allocation = variable.getAttr<OMPAllocateDeclAttr>();
+  const bool isForTeam = allocation && variable.hasGlobalStorage() &&
+                         (allocation->getAllocatorType() == OMPAllocateDeclAttr::OMPPTeamMemAlloc ||
+                          allocation->getAllocatorType() == OMPAllocateDeclAttr::OMPCGroupMemAlloc);
+  return isForTeam || variable.hasAttr<CUDASharedAttr>() ||
          variable.getType().getAddressSpace() == LangAS::opencl_local;
 }
 

@@ -91,6 +91,8 @@ const Declaration &Terms::Storage::declare(std::string name, Interval range, Tra
 Terms::Terms() : storage_(std::make_unique<Storage>(*this)) {}
 Terms::~Terms() = default;
 
+std::size_t Terms::size() const { return storage_->nodeCount; }
+
 Term Terms::constant(Int value) {
   const auto index = UInt(value) - UInt(Storage::LeastCommonConstant);
   const bool common = index < storage_->commonConstants.size();

@@ -189,13 +189,23 @@ protected:
     Interval writtenBytes{Unbounded, -Unbounded};
     Traits storedTraits = 0;
   };
+  /// Where a work-item's own memory holds what one load of an aggregate gave.
+  struct WholeLoad {
+    /// Of the access, which a trial run may have dropped since.
+    std::size_t index = 0;
+    std::uint32_t order = 0;
+    Int offset = 0, size = 0;
+  };
   struct KernelState {
     Term clocks, exited, dynamicShared, dynamicSharedBytes;
     std::map<ObjectId, Sharing> sharing;
     std::map<const void *, Term> sharedVariables;
     std::uint32_t order = 0;
     std::uint64_t steps = 0;
-    bool afterSpin = false;
+    bool afterSpin = false, rightAfterSpin = false;
+    /// How many were evaluated, in trial runs too.
+    std::uint32_t groupBarriers = 0;
+    std::map<ObjectId, std::vector<WholeLoad>> wholeLoads;
     /// Holds whether a batch of copies is open, and how many closed ones were not waited for.
     Term batches;
     /// The order of the first step after the latest wait for copies.
@@ -228,6 +238,11 @@ private:
   Background sharedBackground(ObjectId object, bool isVolatile);
   void record(const Target &target, Term size, AccessKind kind, Term value,
               bool isVolatile = false);
+  /// The latest access has been put `into` the work-item's own memory.
+  void noteWholeLoad(const Target &into, Int size);
+  Access *accessOf(const WholeLoad &load) const;
+  /// The work-item reads its own memory, or copies it to more of its own.
+  void noteUse(const Target &from, Term size, const Target *copiedTo = nullptr);
   void doubtPendingCopies();
   void carryCopiesOverBarrier();
   void evaluateWorkItem(Launch &launch, Term dynamicSharedBytes, llvm::function_ref<void()> body);

@@ -63,12 +63,19 @@ struct Access : Step {
   Clocks clocks;
   /// Comes after a loop that polls memory, as in a lock or a hand-made barrier.
   bool afterSpin = false;
+  /// No barrier of the group lies in that loop or after it, so it may order the group's work-items.
+  bool rightAfterSpin = false;
   /// Stands for what a library collective does with its storage.
   bool byLibrary = false;
   /// An atomic addition, whose result depends on what was there.
   bool accumulates = false;
   /// The store of an asynchronous copy, which may come as late as the wait for it.
   bool isAsynchronous = false;
+  /// The load of a whole struct or vector, which takes its padding and unused members along.
+  bool isWhole = false;
+  /// The bytes of such a load that the work-item is seen to use, from its start; empty if it is
+  /// not known which they are.
+  std::vector<Interval> usedParts;
 };
 
 /// A barrier, or a collective that the whole of a scope must reach together.

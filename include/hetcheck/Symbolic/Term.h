@@ -158,6 +158,8 @@ public:
   /// A new function on every call.
   const Declaration &function(std::string name, Interval range, Traits traits);
   Term apply(const Declaration &function, std::span<const Term> arguments);
+  /// How many nodes there are. None is ever freed.
+  std::size_t size() const;
 
   struct Storage;
   Storage &storage() { return *storage_; }

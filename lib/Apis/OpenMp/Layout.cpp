@@ -126,6 +126,7 @@ Role roleOf(const Directive &directive, Nesting nesting, const ASTContext &conte
   const bool isGeneric = isOpenMPGenericLoopDirective(kind);
   const auto *binding = directive.getSingleClause<OMPBindClause>();
   const bool isBoundToThread = binding && binding->getBindKind() == OMPC_BIND_thread;
+  nesting.isAlone |= isConstant(threadLimitOf(directive), 1, context);
   Role role{.inside = nesting};
   role.startsTeams =
       isOpenMPTeamsDirective(kind) && !isConstant(teamCountOf(directive), 1, context);

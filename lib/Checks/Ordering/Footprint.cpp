@@ -154,10 +154,16 @@ const Shape &Footprints::shapeOf(const Touch &touch) {
 bool Footprints::coversAll(const Touch &touch) {
   const Span extent = extentOf(touch.object, *touch.frame);
   const bool isAll = touch.kind == Touch::Kind::Release || extent.end != Endless;
+  const auto hasUnknownEnd = [&](Term test) {
+    return test.has(Unknown) && (touch.access || !limitedBy(test).empty());
+  };
+  if (touch.range && touch.kind != Touch::Kind::Release && touch.range->size &&
+      (*touch.frame)(touch.range->size).has(Unknown))
+    return false;
   // What lies behind a lost pointer may be several allocations.
   return isAll && context_.object(touch.object).space != Space::Unknown &&
          shapeOf(touch).isPlaced() && hullOf(touch).covers(extent) &&
-         !shapeOf(touch).guard.has(touch.access ? Unknown : 0);
+         std::ranges::none_of(conjuncts(shapeOf(touch).guard), hasUnknownEnd);
 }
 
 Meeting Footprints::meet(const Touch &first, Span window, const Touch *second, Int shift) {

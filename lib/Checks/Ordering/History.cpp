@@ -33,10 +33,19 @@ bool History::endsWithin(ObjectId object) const {
 bool History::hasUsedOutput(Time time, ObjectId except) const {
   return std::ranges::any_of(at(time).touches, [&](const Touch &output) {
     if (output.kind != Touch::Kind::Write || output.object == except) return false;
-    return !endsWithin(output.object) ||
-           std::ranges::any_of(of(output.object, time + 1), [](const Entry &entry) {
-             return entry.touch->kind == Touch::Kind::Read;
-           });
+    if (!endsWithin(output.object)) return true;
+    const std::span<const Entry> later = of(output.object, time + 1);
+    const auto read = std::ranges::find_if(
+        later, [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; });
+    if (read == later.end()) return false;
+    // A warm-up's results are replaced by the same store of a launch from another place.
+    return std::none_of(later.begin(), read, [&](const Entry &entry) {
+      return entry.time < read->time && entry.touch->access && output.access &&
+             entry.touch->access->kind == AccessKind::Write &&
+             entry.touch->site->place == output.site->place &&
+             at(entry.time).event->site != at(time).event->site &&
+             study_.footprints.hullOf(*entry.touch).covers(study_.footprints.hullOf(output));
+    });
   });
 }
 

@@ -1,0 +1,16 @@
+// A loop that takes tickets is no lock: the next ticket may replace one that is still being read.
+__global__ void scaleRows(float *rows, int *next, int count) {
+  __shared__ int taken;
+  while (true) {
+    if (threadIdx.x == 0) taken = atomicAdd(next, 1); // expect: read-write-race
+    __syncthreads();
+    const int row = taken;
+#ifdef FIXED
+    __syncthreads();
+#endif
+    if (row >= count) return;
+    rows[row * 64 + threadIdx.x] *= 2;
+  }
+}
+
+void run(float *rows, int *next) { scaleRows<<<20, 64>>>(rows, next, 1000); }
