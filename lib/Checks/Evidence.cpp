@@ -24,9 +24,21 @@ std::vector<Term> inputsOf(Term term) {
   std::vector<Term> inputs;
   visit(term, [&](Term part) {
     if (!part.has(trait::Parameter)) return false;
-    if (part.op() != Op::Symbol && (part.op() != Op::Apply || part.has(Ids | trait::Data)))
+    if (part.op() != Op::Symbol &&
+        (part.op() != Op::Apply || part.has(Ids | trait::Data) || part.declaration().rule))
       return true;
     if (part.range().high > 1) inputs.push_back(part);
+    return false;
+  });
+  return inputs;
+}
+
+/// `inputs`, and those that `term` computes with in floating point, which only their values settle.
+std::vector<Term> withOperandsOfReals(std::vector<Term> inputs, Term term) {
+  visit(term, [&](Term part) {
+    if (part.op() != Op::Apply || !part.declaration().rule) return part.has(trait::Real);
+    for (const Term input : inputsOf(part))
+      if (std::ranges::count(inputs, input) == 0) inputs.push_back(input);
     return false;
   });
   return inputs;
@@ -132,8 +144,9 @@ private:
         whole = both(whole, lt(symbol, context_.terms().constant(Huge)));
     const std::vector<Term> inFault = inputsOf(fault);
     if (inFault.size() > MaxScenarios) return false;
-    const std::vector<Term> pinned =
-        question_.bounds >= Question::Bounds::Aligned ? inputsOf(whole) : inFault;
+    const std::vector<Term> pinned = question_.bounds >= Question::Bounds::Aligned
+                                         ? inputsOf(whole)
+                                         : withOperandsOfReals(inFault, whole);
     // A bound may be anything up to an ordinary size, so that the largest input really is that.
     if (!inFault.empty())
       for (const Term input : inputsOf(reached))

@@ -7,7 +7,8 @@ namespace {
 
 /// Equal for launches that differ only in which allocations they are given.
 std::vector<std::uint32_t> signatureOf(const Launch &launch) {
-  std::vector<std::uint32_t> signature{static_cast<std::uint32_t>(launch.kernel)};
+  std::vector<std::uint32_t> signature{static_cast<std::uint32_t>(launch.kernel),
+                                       static_cast<std::uint32_t>(launch.gaps.size())};
   Term parameters = launch.facts;
   const auto add = [&](Term term) {
     signature.push_back(term ? term.id() + 1 : 0);

@@ -52,6 +52,13 @@ struct Stale {
 
 bool isRead(const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; }
 
+/// A store that data decides on, and that does not depend on what was there.
+bool raisesFlag(const Entry &entry) {
+  const Access *access = entry.touch->access;
+  return access && (access->kind == AccessKind::Write || access->kind == AccessKind::Atomic) &&
+         !access->accumulates && access->guard.has(trait::Data);
+}
+
 class Check {
 public:
   Check(const Study &study, Reported &reported)
@@ -238,14 +245,21 @@ private:
 
   bool mayBeScratch(const Stale &stale) const {
     if (stale.link.kind == Link::Kind::Download) return false;
-    const bool isScalar = stale.link.bytes.end - stale.link.bytes.begin <= LargestScalar;
-    const auto usesOldValue = [&](const Entry &entry) {
-      const Access *access = entry.touch->access;
-      return isRead(entry) || (isScalar && (!access || access->accumulates ||
-                                            access->kind == AccessKind::CompareSwap));
-    };
-    return std::ranges::any_of(
-        history_.of(stale.link.device, stale.write.time, stale.write.time + 1), usesOldValue);
+    const std::span<const Entry> uses =
+        history_.of(stale.link.device, stale.write.time, stale.write.time + 1);
+    if (stale.link.bytes.end - stale.link.bytes.begin > LargestScalar)
+      return std::ranges::any_of(uses, isRead);
+    return !std::ranges::all_of(uses, raisesFlag) ||
+           study_.context.object(stale.read.touch->object).isConstant ||
+           isEverFetched(stale.link.device);
+  }
+
+  /// Under any inputs, not only those of this replay.
+  bool isEverFetched(ObjectId device) const {
+    return std::ranges::any_of(study_.timeline.run.events, [&](const HostEvent &event) {
+      const auto *command = std::get_if<Command>(&event.what);
+      return command && command->source && objectAt(command->source->address.value()) == device;
+    });
   }
 
   /// The same store works on another upload of the same host bytes, and that result is used.

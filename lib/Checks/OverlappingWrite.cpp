@@ -43,6 +43,24 @@ bool comparesNeighbours(const Access &store) {
   return isFound;
 }
 
+/// Tests of order on several elements, as in `start[i] <= x && x < start[i] + length[i]`, pick one
+/// work-item if the intervals are disjoint.
+bool searchesForInterval(const Access &store) {
+  std::set<std::uint32_t> elements;
+  unsigned tests = 0;
+  for (const Term test : conjuncts(store.guard)) {
+    if (test.op() != Op::NonNegative) continue;
+    bool hasElement = false;
+    for (const Summand &summand : summandsOf(test.operand(0)))
+      if (summand.monomial.has(trait::Data) && summand.monomial.has(trait::Varying)) {
+        elements.insert(summand.monomial.id());
+        hasElement = true;
+      }
+    tests += hasElement ? 1 : 0;
+  }
+  return tests > 1 && elements.size() > 1;
+}
+
 bool usesExchangedValue(Term term) {
   bool isFound = false;
   visit(term, [&](Term part) {
@@ -82,9 +100,21 @@ bool searchesForKey(const Access &store) {
 bool mayPickOne(const Context &context, const Conflict &conflict) {
   const Access &store = conflict.first;
   return &store == &conflict.second && store.kind == AccessKind::Write &&
-         (comparesNeighbours(store) || searchesForKey(store) ||
+         (comparesNeighbours(store) || searchesForKey(store) || searchesForInterval(store) ||
           (conflict.pair.kind() == Pair::Kind::SameGroup &&
            mayBeElected(context, conflict.launch, store)));
+}
+
+/// Whether an update adds a constant to what the load before it gave.
+bool countsUp(const Launch &launch, const Access &update) {
+  return update.value && std::ranges::any_of(launch.accesses, [&](const Access &load) {
+           if (load.kind != AccessKind::Read || load.object != update.object ||
+               load.offset != update.offset || !load.value)
+             return false;
+           const Term added =
+               substitute(update.value, {{load.value, load.value.terms().constant(0)}});
+           return added != update.value && !added.has(trait::Data | trait::Lost | trait::Varying);
+         });
 }
 
 /// An index that comes from data may have no repeats, unless it is a bin's or there are more
@@ -107,10 +137,11 @@ bool outnumbersElements(Context &context, const Conflict &conflict) {
   const bool isShared = context.object(update.object).space == Space::Shared;
   if (replay.groupSize() == 0 || launch.groupSize().has(trait::Size) || update.counters.size() > 1)
     return false;
-  // What is cut down to a bin's number, from data that differs from pass to pass, has repeats.
+  // What is cut down to a bin's number and counted, in data that differs from pass to pass,
+  // repeats.
   constexpr Int Warp = 32;
   const bool isBin = isShared && range.high - range.low < 2 * bytes &&
-                     update.offset.has(trait::Group | trait::Counter);
+                     update.offset.has(trait::Group | trait::Counter) && countsUp(launch, update);
   Int updates = 0;
   Int items = 0;
   for (Int group = 0; group <= (isShared ? 0 : replay.groups().back()[0]) && !replay.isExhausted();

@@ -177,7 +177,7 @@ Term Arithmetic::convert(Term value, ScalarType from, ScalarType to) {
     }
     if (const std::optional<Ratio> ratio = ratioOf(value))
       return truncatingDiv(ratio->numerator, ratio->denominator);
-    return unknowns_.pure("truncate", to, std::array{value});
+    return realFunction("truncate", to, std::array{value});
   }
   const Tag tag = value.tag();
   if (to.isPointer()) return value;

@@ -1,6 +1,8 @@
-// Floating point: folded for constants, exact for quotients of integers, else uninterpreted.
+// Floating point: folded for constants, exact for quotients of integers, else uninterpreted until
+// the parameters that it comes from have values.
 #include "hetcheck/Eval/Arithmetic.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -8,35 +10,90 @@
 namespace hetcheck {
 namespace {
 
-double numberOf(Term constant) {
-  return std::bit_cast<double>(static_cast<std::uint64_t>(constant.value()));
-}
+double numberOf(Int bits) { return std::bit_cast<double>(static_cast<std::uint64_t>(bits)); }
+double numberOf(Term constant) { return numberOf(constant.value()); }
+Int bitsOf(double number) { return std::bit_cast<std::uint64_t>(number); }
 
 constexpr std::array OperatorNames{"+", "-",   "*",   "/", "%", "<<", ">>", "&",  "|",
                                    "^", "min", "max", "<", ">", "<=", ">=", "==", "!="};
 
-std::optional<double> fold(std::string_view name, std::span<const Term> arguments) {
-  for (const Term argument : arguments)
-    if (!argument.isConstant()) return std::nullopt;
-  if (arguments.size() == 2 && name == "pow")
-    return std::pow(numberOf(arguments[0]), numberOf(arguments[1]));
-  if (arguments.size() != 1) return std::nullopt;
-  const double x = numberOf(arguments[0]);
-  if (name == "ceil") return std::ceil(x);
-  if (name == "floor") return std::floor(x);
-  if (name == "round") return std::round(x);
-  if (name == "trunc") return std::trunc(x);
-  if (name == "sqrt") return std::sqrt(x);
-  if (name == "log2") return std::log2(x);
-  if (name == "log") return std::log(x);
-  if (name == "exp2") return std::exp2(x);
-  if (name == "fabs" || name == "abs") return std::fabs(x);
+std::optional<Int> fold(std::string_view name, double a, double b) {
+  if (name == "+") return bitsOf(a + b);
+  if (name == "-") return bitsOf(a - b);
+  if (name == "*") return bitsOf(a * b);
+  if (name == "/") return bitsOf(a / b);
+  if (name == "min") return bitsOf(std::fmin(a, b));
+  if (name == "max") return bitsOf(std::fmax(a, b));
+  if (name == "pow") return bitsOf(std::pow(a, b));
+  if (name == "<") return a < b;
+  if (name == ">") return a > b;
+  if (name == "<=") return a <= b;
+  if (name == ">=") return a >= b;
+  if (name == "==") return a == b;
+  if (name == "!=") return a != b;
   return std::nullopt;
 }
 
+std::optional<Int> fold(std::string_view name, double x) {
+  if (name == "ceil") return bitsOf(std::ceil(x));
+  if (name == "floor") return bitsOf(std::floor(x));
+  if (name == "round") return bitsOf(std::round(x));
+  if (name == "trunc") return bitsOf(std::trunc(x));
+  if (name == "sqrt") return bitsOf(std::sqrt(x));
+  if (name == "cbrt") return bitsOf(std::cbrt(x));
+  if (name == "log2") return bitsOf(std::log2(x));
+  if (name == "log10") return bitsOf(std::log10(x));
+  if (name == "log") return bitsOf(std::log(x));
+  if (name == "exp2") return bitsOf(std::exp2(x));
+  if (name == "fabs" || name == "abs") return bitsOf(std::fabs(x));
+  return std::nullopt;
+}
+
+std::optional<Int> fold(std::string_view name, std::span<const Int> bits) {
+  if (bits.size() == 1) return fold(name, numberOf(bits[0]));
+  return bits.size() == 2 ? fold(name, numberOf(bits[0]), numberOf(bits[1])) : std::nullopt;
+}
+
+std::optional<Int> fold(std::string_view name, std::span<const Term> arguments) {
+  std::vector<Int> bits;
+  for (const Term argument : arguments) {
+    if (!argument.isConstant()) return std::nullopt;
+    bits.push_back(argument.value());
+  }
+  return fold(name, bits);
+}
+
+std::optional<Int> operation(const Declaration &function, std::span<const Int> bits) {
+  return fold(function.name, bits);
+}
+
+std::optional<Int> quotient(const Declaration &, std::span<const Int> integers) {
+  return bitsOf(double(integers[0]) / double(integers[1]));
+}
+
+std::optional<Int> truncation(const Declaration &function, std::span<const Int> bits) {
+  const double whole = std::trunc(numberOf(bits[0]));
+  if (whole >= double(function.range.low) && whole < double(function.range.high)) return Int(whole);
+  return std::nullopt;
+}
+
+bool isFromParameters(Term value) { return !value.has(~(trait::Parameter | trait::Real)); }
+
 } // namespace
 
-Term Arithmetic::real(double value) { return terms_.constant(std::bit_cast<std::uint64_t>(value)); }
+Term Arithmetic::realFunction(std::string_view name, ScalarType type,
+                              std::span<const Term> operands) {
+  const bool hasRule = std::ranges::all_of(operands, [](Term operand) {
+    return operand.isConstant() || (operand.op() == Op::Apply && operand.declaration().rule);
+  });
+  const Declaration::Rule rule = name == "truncate" ? truncation : operation;
+  // A rule that never answers would make the result look like a function of its inputs that is
+  // known.
+  const bool isKnown = name == "truncate" || fold(name, std::vector<Int>(operands.size()));
+  return unknowns_.pure(name, type, operands, hasRule && isKnown ? rule : nullptr);
+}
+
+Term Arithmetic::real(double value) { return terms_.constant(bitsOf(value)); }
 
 std::optional<Arithmetic::Ratio> Arithmetic::ratioOf(Term value) {
   if (value.isConstant()) {
@@ -51,31 +108,17 @@ std::optional<Arithmetic::Ratio> Arithmetic::ratioOf(Term value) {
 Term Arithmetic::fromRatio(Ratio ratio, ScalarType type) {
   if (ratio.numerator.isConstant() && ratio.denominator.isConstant())
     return real(double(ratio.numerator.value()) / double(ratio.denominator.value()));
-  const Term value = unknowns_.pure("real", type, std::array{ratio.numerator, ratio.denominator});
+  const std::array parts{ratio.numerator, ratio.denominator};
+  const Term value = unknowns_.pure(
+      "real", type, parts, std::ranges::all_of(parts, isFromParameters) ? quotient : nullptr);
   if (!value.has(trait::Data)) ratios_.insert_or_assign(value, ratio);
   return value;
 }
 
 Term Arithmetic::realBinary(Operator op, Term left, Term right, ScalarType type) {
-  if (left.isConstant() && right.isConstant()) {
-    const double a = numberOf(left);
-    const double b = numberOf(right);
-    switch (op) {
-    case Operator::Add: return real(a + b);
-    case Operator::Subtract: return real(a - b);
-    case Operator::Multiply: return real(a * b);
-    case Operator::Divide: return real(a / b);
-    case Operator::Minimum: return real(std::fmin(a, b));
-    case Operator::Maximum: return real(std::fmax(a, b));
-    case Operator::Less: return terms_.constant(a < b);
-    case Operator::Greater: return terms_.constant(a > b);
-    case Operator::LessEqual: return terms_.constant(a <= b);
-    case Operator::GreaterEqual: return terms_.constant(a >= b);
-    case Operator::Equal: return terms_.constant(a == b);
-    case Operator::NotEqual: return terms_.constant(a != b);
-    default: break;
-    }
-  }
+  const std::string_view name = OperatorNames[static_cast<std::size_t>(op)];
+  if (const std::optional<Int> folded = fold(name, std::array{left, right}))
+    return terms_.constant(*folded);
   const std::optional<Ratio> a = ratioOf(left);
   const std::optional<Ratio> b = a ? ratioOf(right) : std::nullopt;
   if (b && a->denominator.is(1) && b->denominator.is(1)) {
@@ -103,13 +146,12 @@ Term Arithmetic::realBinary(Operator op, Term left, Term right, ScalarType type)
   if (op == Operator::GreaterEqual) return negation(realBinary(Operator::Less, left, right, type));
   if (op == Operator::LessEqual) return negation(realBinary(Operator::Less, right, left, type));
   if (op == Operator::NotEqual) return negation(realBinary(Operator::Equal, left, right, type));
-  return unknowns_.pure(OperatorNames[static_cast<std::size_t>(op)],
-                        op >= Operator::Less ? BoolType : type, std::array{left, right});
+  return realFunction(name, op >= Operator::Less ? BoolType : type, std::array{left, right});
 }
 
 Term Arithmetic::math(std::string_view name, ScalarType type, std::span<const Term> arguments) {
   if (type.isReal()) {
-    if (const std::optional<double> folded = fold(name, arguments)) return real(*folded);
+    if (const std::optional<Int> folded = fold(name, arguments)) return terms_.constant(*folded);
     const std::optional<Ratio> ratio = arguments.size() == 1 ? ratioOf(arguments[0]) : std::nullopt;
     if (ratio && (name == "ceil" || name == "floor")) {
       const auto [top, bottom] = *ratio;
@@ -117,7 +159,8 @@ Term Arithmetic::math(std::string_view name, ScalarType type, std::span<const Te
           {floorDiv(name == "ceil" ? top + bottom - 1 : top, bottom), terms_.constant(1)}, type);
     }
   }
-  return unknowns_.pure(name, type, arguments);
+  return type.isReal() ? realFunction(name, type, arguments)
+                       : unknowns_.pure(name, type, arguments);
 }
 
 } // namespace hetcheck

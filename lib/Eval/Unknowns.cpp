@@ -89,15 +89,18 @@ Term Unknowns::dependingOn(std::string_view name, Interval range, Traits traits,
   return terms_.apply(function(name, range, traits), dependencies);
 }
 
-Term Unknowns::pure(std::string_view operation, ScalarType type, std::span<const Term> operands) {
+Term Unknowns::pure(std::string_view operation, ScalarType type, std::span<const Term> operands,
+                    Declaration::Rule rule) {
   std::uint64_t size = 0;
   for (const Term operand : operands) size += operand.size();
-  if (size > MaxPureSize || operands.empty()) {
+  if ((size > MaxPureSize && !rule) || operands.empty()) {
     const Traits traits = (traitsOf(operands) & ~Changing) | trait::Real;
     return dependingOn(operation, type.range(), traits, dependenciesOf(operands));
   }
-  const Declaration *&function = operations_[{std::string(operation), type, operands.size()}];
-  if (!function) function = &terms_.function(std::string(operation), type.range(), trait::Real);
+  const Declaration *&function =
+      operations_[{std::string(operation), type, operands.size(), rule != nullptr}];
+  if (!function)
+    function = &terms_.function(std::string(operation), type.range(), trait::Real, rule);
   return terms_.apply(*function, operands);
 }
 

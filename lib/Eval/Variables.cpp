@@ -99,6 +99,7 @@ void Evaluator::declare(const VarDecl &variable) {
     address = allocateTyped(localSpace(), variable.getName(), type, Fill::Undefined);
     bind(variable, address);
     if (variable.getInit()) scoped([&] { initialise(address, type, variable.getInit()); });
+    objectOf(address)->isConstant = type.isConstQualified() && type->isArithmeticType();
     // An allocation with only a description, like "the vector", takes its first holder's name.
     const ObjectId own = objectAt(address.value());
     const ContentsRef *contents = launch_ || !isLive() ? nullptr : state_.store.find(own);

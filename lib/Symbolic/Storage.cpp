@@ -112,11 +112,19 @@ Term Terms::symbol(std::string name, Interval range, Traits traits) {
       {.op = Op::Symbol, .declaration = &storage_->declare(std::move(name), range, traits)}));
 }
 
-const Declaration &Terms::function(std::string name, Interval range, Traits traits) {
-  return storage_->declare(std::move(name), range, traits);
+const Declaration &Terms::function(std::string name, Interval range, Traits traits,
+                                   Declaration::Rule rule) {
+  storage_->declare(std::move(name), range, traits);
+  storage_->declarations.back().rule = rule;
+  return storage_->declarations.back();
 }
 
 Term Terms::apply(const Declaration &function, std::span<const Term> arguments) {
+  if (function.rule && std::ranges::all_of(arguments, &Term::isConstant)) {
+    std::vector<Int> values;
+    for (const Term argument : arguments) values.push_back(argument.value());
+    if (const std::optional<Int> value = function.rule(function, values)) return constant(*value);
+  }
   return Term(
       storage_->intern({.op = Op::Apply, .operands = arguments, .declaration = &function}).first);
 }

@@ -144,6 +144,8 @@ private:
     for (const Value &argument : arguments) point.second.push_back(*argument);
     if (const auto found = valuation_.points_.find(point); found != valuation_.points_.end())
       return found->second;
+    if (const Value value = function.rule ? function.rule(function, point.second) : Value())
+      return value;
     const auto found = valuation_.elsewhere_.find(function.id);
     return found == valuation_.elsewhere_.end() ? Value() : found->second;
   }

@@ -65,6 +65,9 @@ private:
   Term integerBinary(Operator op, Term left, Term right, ScalarType type);
   Term realBinary(Operator op, Term left, Term right, ScalarType type);
   std::optional<Term> combineExchange(Operator op, Term left, Term right, ScalarType type);
+  /// An operation on reals. If they come from integer parameters alone, it is worked out once those
+  /// have values, so that a size and its logarithm stay related.
+  Term realFunction(std::string_view name, ScalarType type, std::span<const Term> operands);
   std::optional<Ratio> ratioOf(Term value);
   Term fromRatio(Ratio ratio, ScalarType type);
 

@@ -21,7 +21,8 @@ public:
                    std::span<const Term> dependencies);
   /// An uninterpreted operation: the same name and operands give the same term, unless the term
   /// grows so large that only what it depends on is kept.
-  Term pure(std::string_view operation, ScalarType type, std::span<const Term> operands);
+  Term pure(std::string_view operation, ScalarType type, std::span<const Term> operands,
+            Declaration::Rule rule = nullptr);
   /// A small stand-in for a value computed from `operands` in a way that is not followed.
   Term blur(ScalarType type, std::span<const Term> operands);
 
@@ -48,7 +49,7 @@ private:
   std::map<Key, const Declaration *> functions_;
   std::map<Key, Family *> familiesByKey_;
   std::deque<Family> families_;
-  std::map<std::tuple<std::string, ScalarType, std::size_t>, const Declaration *> operations_;
+  std::map<std::tuple<std::string, ScalarType, std::size_t, bool>, const Declaration *> operations_;
 };
 
 /// A few small terms that fix all that varies in `values`: equal dependencies, equal values.

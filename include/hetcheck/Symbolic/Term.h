@@ -71,6 +71,10 @@ struct Declaration {
   Interval range;
   Traits traits = 0;
   std::uint32_t id = 0; ///< dense, in order of creation
+  /// Gives a function's value at constant arguments, or nothing where it has none in `range`. The
+  /// solver knows no more of such a function than that.
+  using Rule = std::optional<Int> (*)(const Declaration &, std::span<const Int>);
+  Rule rule = nullptr;
 };
 
 class Terms;
@@ -156,7 +160,8 @@ public:
   /// A new symbol on every call, even if its range is a single value.
   Term symbol(std::string name, Interval range, Traits traits);
   /// A new function on every call.
-  const Declaration &function(std::string name, Interval range, Traits traits);
+  const Declaration &function(std::string name, Interval range, Traits traits,
+                              Declaration::Rule rule = nullptr);
   Term apply(const Declaration &function, std::span<const Term> arguments);
   /// How many nodes there are. None is ever freed.
   std::size_t size() const;

@@ -115,6 +115,7 @@ void GraphDrafts::addNode(Call &call, const Site *site, Command command) {
   command.advice = &NodeAdvice;
   std::vector<HostEvent> &events = evaluator.run().events;
   const std::size_t index = events.size();
+  if (command.launch) kernelNodes_[handle] = index;
   evaluator.emit(std::move(command));
   if (events.size() == index) return;
   events.back().site = site;
@@ -146,6 +147,23 @@ void GraphDrafts::addDependencies(Call &call) {
     if (second == nodes.end() || first >= second) return forget(graph);
     second->after.push_back(source);
   }
+}
+
+void GraphDrafts::doubtParameters(Evaluator &evaluator, Term node) {
+  const std::span<const HostEvent> events = evaluator.run().events;
+  const auto found = kernelNodes_.find(node);
+  if (found == kernelNodes_.end()) return;
+  const std::size_t index = found->second;
+  kernelNodes_.erase(found);
+  const auto *added = index < events.size() ? std::get_if<Command>(&events[index].what) : nullptr;
+  if (!added || added->event != node || !added->launch) return;
+  const bool hasRun = llvm::any_of(events.subspan(index + 1), [&](const HostEvent &event) {
+    const auto *command = std::get_if<Command>(&event.what);
+    return command && command->launch == added->launch;
+  });
+  if (!hasRun)
+    evaluator.program().launches[*added->launch].gaps.push_back(
+        {"a node of a graph whose parameters are replaced", true});
 }
 
 void GraphDrafts::forget(Term handle) {

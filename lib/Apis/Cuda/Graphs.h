@@ -23,6 +23,8 @@ public:
   void addDependencies(Call &call);
   /// Drops the graph that `handle` is, or is a node of.
   void forget(Term handle);
+  /// If `node` runs a kernel and has not run yet, its first parameters may be placeholders.
+  void doubtParameters(Evaluator &evaluator, Term node);
   void forgetAll() { drafts_.clear(); }
   /// Whether a graph that was not built here, such as a captured one, has had something added.
   bool isExtended(Term graph) const { return llvm::is_contained(extended_, graph); }
@@ -49,6 +51,8 @@ private:
 
   TermMap<Draft> drafts_;
   std::vector<Term> extended_;
+  /// The position in the run's events of each node that runs a kernel.
+  TermMap<std::size_t> kernelNodes_;
 };
 
 void addGraphNodes(Evaluator &evaluator, const std::shared_ptr<GraphDrafts> &drafts);

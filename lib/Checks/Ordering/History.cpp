@@ -1,5 +1,7 @@
 #include "History.h"
 
+#include "Wording.h"
+
 #include <algorithm>
 
 namespace hetcheck::ordering {
@@ -30,22 +32,31 @@ bool History::endsWithin(ObjectId object) const {
   return timeline.run.isMain && timeline.isComplete && isKnown(object, Never);
 }
 
+bool History::isUsed(const Entry &output) const {
+  const Touch &store = *output.touch;
+  if (!endsWithin(store.object)) return true;
+  const std::span<const Entry> later = of(store.object, output.time + 1);
+  const auto read = std::ranges::find_if(
+      later, [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; });
+  if (read == later.end()) return false;
+  // A warm-up's results are replaced by a fill, or by the same store of a launch from another
+  // place.
+  return std::none_of(later.begin(), read, [&](const Entry &entry) {
+    const Access *access = entry.touch->access;
+    const bool repeatsStore = access && access->kind == AccessKind::Write &&
+                              placeOf(entry.touch->site) == placeOf(store.site) &&
+                              at(entry.time).event->site != at(output.time).event->site;
+    const auto *command = at(entry.time).as<Command>();
+    const bool fills = command && command->destination && command->destination->size &&
+                       command->destination->repeats.empty();
+    return entry.time < read->time && (repeatsStore || fills) &&
+           study_.footprints.hullOf(*entry.touch).covers(study_.footprints.hullOf(store));
+  });
+}
+
 bool History::hasUsedOutput(Time time, ObjectId except) const {
   return std::ranges::any_of(at(time).touches, [&](const Touch &output) {
-    if (output.kind != Touch::Kind::Write || output.object == except) return false;
-    if (!endsWithin(output.object)) return true;
-    const std::span<const Entry> later = of(output.object, time + 1);
-    const auto read = std::ranges::find_if(
-        later, [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; });
-    if (read == later.end()) return false;
-    // A warm-up's results are replaced by the same store of a launch from another place.
-    return std::none_of(later.begin(), read, [&](const Entry &entry) {
-      return entry.time < read->time && entry.touch->access && output.access &&
-             entry.touch->access->kind == AccessKind::Write &&
-             entry.touch->site->place == output.site->place &&
-             at(entry.time).event->site != at(time).event->site &&
-             study_.footprints.hullOf(*entry.touch).covers(study_.footprints.hullOf(output));
-    });
+    return output.kind == Touch::Kind::Write && output.object != except && isUsed({time, &output});
   });
 }
 

@@ -23,6 +23,8 @@ public:
   bool endsWithin(ObjectId object) const;
   /// Whether anything may go on to read what the command at `time` writes, other than `except`.
   bool hasUsedOutput(Time time, ObjectId except = 0) const;
+  /// The same for one store.
+  bool isUsed(const Entry &output) const;
 
 private:
   const Study &study_;

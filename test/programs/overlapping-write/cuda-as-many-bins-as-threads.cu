@@ -13,8 +13,8 @@ __global__ void countDigits(const unsigned *keys, unsigned *counts) {
   counts[i] = bins[threadIdx.x];
 }
 
-// An array of indices may have no repeats.
-__global__ void addPermuted(const int *order, float *values) {
+// An array of indices may have no repeats, however narrow they are.
+__global__ void addPermuted(const unsigned char *order, float *values) {
   __shared__ float sums[256];
   const int i = blockIdx.x * 256 + threadIdx.x;
   sums[threadIdx.x] = 1;
@@ -24,7 +24,7 @@ __global__ void addPermuted(const int *order, float *values) {
   values[i] = sums[threadIdx.x];
 }
 
-void run(const unsigned *keys, unsigned *counts, const int *order, float *values) {
+void run(const unsigned *keys, unsigned *counts, const unsigned char *order, float *values) {
   countDigits<<<32, 256>>>(keys, counts);
   addPermuted<<<32, 256>>>(order, values);
 }

@@ -11,6 +11,7 @@ int main() {
   cudaMalloc(&count, sizeof(int));
   cudaMemcpy(values, host, sizeof host, cudaMemcpyHostToDevice);
 #ifdef FIXED
+  countZeros<<<1, 256>>>(values, count); // A warm-up, whose count is thrown away.
   cudaMemset(count, 0, sizeof(int));
 #endif
   countZeros<<<1, 256>>>(values, count);

@@ -1,0 +1,21 @@
+// The node never runs with the parameters that it was added with.
+__global__ void mirror(float *out, const float *in) { // kernel: inconclusive
+  out[threadIdx.x] = in[255 - threadIdx.x]; // expect: read-write-race
+}
+
+void run(float *front, float *back) {
+  void *arguments[] = {&front, &front};
+  cudaKernelNodeParams parameters = {(void *)mirror, dim3(1), dim3(256), 0, arguments, nullptr};
+  cudaGraph_t graph;
+  cudaGraphNode_t node;
+  cudaGraphExec_t executable;
+  cudaGraphCreate(&graph, 0);
+  cudaGraphAddKernelNode(&node, graph, nullptr, 0, &parameters);
+  cudaGraphInstantiateWithFlags(&executable, graph, 0);
+  arguments[1] = &back;
+#ifndef FIXED
+  mirror<<<1, 256>>>(front, front);
+#endif
+  cudaGraphExecKernelNodeSetParams(executable, node, &parameters);
+  cudaGraphLaunch(executable, 0);
+}
