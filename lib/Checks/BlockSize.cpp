@@ -63,6 +63,9 @@ Int statedBound(const Launch &launch, const std::deque<MemoryObject> &objects, u
     if (object.space == Space::Shared && object.size && object.size.isConstant())
       limit(object.size.value());
     if (!writes(access.kind) || isAtomic(access.kind)) continue;
+    if (object.space == Space::Shared && object.shape.size() > 1 && unit == object.elementSize &&
+        access.offset.op() == Op::Sum)
+      limit(object.shape.back().value() * unit);
     for (const Term counter : access.counters) limit(coefficientOf(counter, access.offset));
     const Int constant = access.offset.value();
     const auto [entry, isNew] =

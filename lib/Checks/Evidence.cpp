@@ -2,6 +2,7 @@
 
 #include "BlockSize.h"
 #include "Doubts.h"
+#include "Preconditions.h"
 
 #include <algorithm>
 
@@ -11,6 +12,7 @@ namespace {
 // Free inputs are tried at these values. They are multiples of every usual tile and vector width,
 // and the largest leaves room for any pitch or offset that a precondition could ask for.
 constexpr Int Tiny = 4;
+constexpr Int SmallestMesh = Tiny;
 constexpr Int Ordinary = 4096;
 constexpr Int Ragged = 4099;
 constexpr Int Huge = Int(1) << 22;
@@ -142,11 +144,24 @@ private:
     for (const Term symbol : symbolsOf(fault))
       if (symbol.has(trait::Group))
         whole = both(whole, lt(symbol, context_.terms().constant(Huge)));
-    const std::vector<Term> inFault = inputsOf(fault);
+    whole = both(whole, noDivisionByZero(whole));
+    std::vector<Term> cases;
+    std::vector<Term> inFault = inputsOf(fault);
+    for (const Term input : inFault)
+      if (const Term listed = isListedCase(input, fault)) {
+        whole = both(whole, listed);
+        cases.push_back(input);
+      }
+    const auto isCase = [&](Term input) { return std::ranges::count(cases, input) != 0; };
+    std::erase_if(inFault, isCase);
     if (inFault.size() > MaxScenarios) return false;
-    const std::vector<Term> pinned = question_.bounds >= Question::Bounds::Aligned
-                                         ? inputsOf(whole)
-                                         : withOperandsOfReals(inFault, whole);
+    std::vector<Term> pinned = question_.bounds >= Question::Bounds::Aligned
+                                   ? inputsOf(whole)
+                                   : withOperandsOfReals(inFault, whole);
+    std::erase_if(pinned, isCase);
+    for (const Term input : inputsOf(reached))
+      if (input.range().high >= Ordinary && marksFarEnd(input, reached))
+        whole = both(whole, le(context_.terms().constant(SmallestMesh), input));
     // A bound may be anything up to an ordinary size, so that the largest input really is that.
     if (!inFault.empty())
       for (const Term input : inputsOf(reached))

@@ -2,6 +2,7 @@
 
 #include "BlockSize.h"
 #include "Ordering/Bounds.h"
+#include "Preconditions.h"
 #include "Samples.h"
 
 #include <algorithm>
@@ -90,6 +91,7 @@ private:
 
   std::optional<Pins> usualPins() const {
     std::optional<std::array<Int, 3>> block;
+    const Term accepted = both(premises_, quotientsAreExact(fault_));
     for (const Int size : UsualSizes) {
       Pins pins = fixed_;
       for (const Term input : inputs_) {
@@ -98,7 +100,7 @@ private:
         pin(pins, input, axis && block ? (*block)[*axis] : size);
       }
       Substitution apply(pins);
-      if (!apply(premises_).is(0) && isLaunchable(apply)) return pins;
+      if (!apply(accepted).is(0) && isLaunchable(apply)) return pins;
     }
     return std::nullopt;
   }

@@ -1,0 +1,22 @@
+// What programs leave unsaid about their free inputs, which a certain finding has to respect.
+#pragma once
+
+#include "hetcheck/Model/Memory.h"
+
+namespace hetcheck {
+
+/// Nothing in `term` divides by a parameter's value that is 0.
+Term noDivisionByZero(Term term);
+
+/// Whether `reached` compares a work-item's place with `input` as with the end of a mesh. The two
+/// ends of a very small mesh meet.
+bool marksFarEnd(Term input, Term reached);
+
+/// If `fault` uses `input` only to choose among several numbered cases, the condition that it is
+/// one of them; otherwise null.
+Term isListedCase(Term input, Term fault);
+
+/// Each size that `term` divides by a constant, rounding down, is a multiple of it.
+Term quotientsAreExact(Term term);
+
+} // namespace hetcheck
