@@ -92,7 +92,11 @@ private:
     const Operation &operation = history_.at(entry.time);
     const auto *command = operation.as<Command>();
     if (!command || !command->source || operation.touches.size() != 2) return 0;
-    return operation.touches[entry.touch == operation.touches.data() ? 1 : 0].object;
+    return otherEndOf(entry).object;
+  }
+  const Touch &otherEndOf(const Entry &entry) const {
+    const std::vector<Touch> &ends = history_.at(entry.time).touches;
+    return ends[entry.touch == ends.data() ? 1 : 0];
   }
 
   void add(ObjectId host, const Link &link) {
@@ -176,6 +180,13 @@ private:
       remove(open, history_.of(host, 0, link.time), 0, [&](const Entry &entry) {
         return entry.touch->changes() && !footprints_.hullOf(*entry.touch).covers(link.copied);
       });
+    // What was copied from other bytes of the device stands for those, as in a history of
+    // residuals.
+    remove(open, history_.of(host, link.time, read.time), 0, [&](const Entry &entry) {
+      return entry.touch->changes() && partnerOf(entry) == link.device &&
+             footprints_.hullOf(otherEndOf(entry)).begin !=
+                 footprints_.hullOf(*entry.touch).begin + link.shift;
+    });
     const auto changes = [](const Entry &entry) { return entry.touch->changes(); };
     const Time from = link.kind >= Link::Kind::Mirror ? link.time : 0;
     Time until = read.time;
@@ -298,6 +309,15 @@ private:
     return history_.endsWithin(stale.read.touch->object);
   }
 
+  /// While the next kernel runs, the host takes its first look at the result that it fetched last.
+  bool consumesEarlierResult(const Stale &stale) const {
+    const std::span<const Entry> before =
+        history_.of(stale.read.touch->object, 0, stale.write.time);
+    return !before.empty() && before.back().touch->changes() &&
+           partnerOf(before.back()) == stale.link.device &&
+           !study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time);
+  }
+
   std::optional<Confidence> evidenceFor(Stale &stale) {
     const bool isAlive = std::ranges::none_of(
         history_.of(stale.link.device, stale.write.time, stale.read.time),
@@ -309,7 +329,7 @@ private:
                  ? Confidence::Certain
                  : Confidence::Possible;
     if (stale.link.kind != Link::Kind::Mirror && isCopiedBackLater(stale) && expectsChange(stale))
-      return Confidence::Certain;
+      return consumesEarlierResult(stale) ? Confidence::Possible : Confidence::Certain;
     return keepDropped(stale);
   }
 

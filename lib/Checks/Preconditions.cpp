@@ -52,12 +52,23 @@ Term isListedCase(Term input, Term fault) {
 Term quotientsAreExact(Term term) {
   Term exact = term.terms().constant(1);
   visit(term, [&](Term part) {
-    if (part.op() == Op::Div && part.operand(1).isConstant() && isOfParameters(part.operand(0)) &&
-        part.operand(0).value() == 0)
+    if (part.op() == Op::Div && part.operand(1).constant().value_or(0) > 2 &&
+        isOfParameters(part.operand(0)) && part.operand(0).value() == 0)
       exact = both(exact, negation(floorMod(part.operand(0), part.operand(1))));
     return part.has(trait::Parameter);
   });
   return exact;
+}
+
+Term shiftsAreSmall(Term term) {
+  constexpr Int MaxShift = 30;
+  Term small = term.terms().constant(1);
+  visit(term, [&](Term part) {
+    if (part.op() == Op::Pow2 && isOfParameters(part.operand(0)))
+      small = both(small, le(part.operand(0), term.terms().constant(MaxShift)));
+    return part.has(trait::Parameter);
+  });
+  return small;
 }
 
 } // namespace hetcheck

@@ -16,7 +16,11 @@ bool marksFarEnd(Term input, Term reached);
 /// one of them; otherwise null.
 Term isListedCase(Term input, Term fault);
 
-/// Each size that `term` divides by a constant, rounding down, is a multiple of it.
+/// Each size that `term` divides by a constant, rounding down, is a multiple of it. A half
+/// is left out: it is also the radius of an odd width.
 Term quotientsAreExact(Term term);
+
+/// No parameter in `term` shifts by so much that an `int` overflows.
+Term shiftsAreSmall(Term term);
 
 } // namespace hetcheck

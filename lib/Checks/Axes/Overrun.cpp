@@ -16,6 +16,7 @@ constexpr std::array<Int, 7> UsualSizes{264, 4104, 72, 256, 4096, 64, 16};
 /// The first at which the access is made at all.
 constexpr std::array<Int, 4> SmallSizes{2, 8, 32, 256};
 constexpr Int LargeSize = (Int(1) << 30) + 8;
+constexpr Int LargeShift = 28;
 constexpr Int SmallBlockSide = 16;
 constexpr std::size_t MaxInputs = 12;
 
@@ -37,6 +38,8 @@ public:
     for (const Term part : conjuncts(apply(overrun.hostGuard))) addHostCondition(part, symbols);
     for (const Term symbol : symbolsOf(both(fault_, bounds_)))
       if (symbol.has(trait::Parameter)) inputs_.push_back(symbol);
+    shifts_ = shiftsAreSmall(both(fault_, bounds_));
+    accepted_ = both(both(premises_, shifts_), quotientsAreExact(fault_));
   }
 
   Evidence run() {
@@ -91,7 +94,6 @@ private:
 
   std::optional<Pins> usualPins() const {
     std::optional<std::array<Int, 3>> block;
-    const Term accepted = both(premises_, quotientsAreExact(fault_));
     for (const Int size : UsualSizes) {
       Pins pins = fixed_;
       for (const Term input : inputs_) {
@@ -100,7 +102,7 @@ private:
         pin(pins, input, axis && block ? (*block)[*axis] : size);
       }
       Substitution apply(pins);
-      if (!apply(accepted).is(0) && isLaunchable(apply)) return pins;
+      if (!apply(accepted_).is(0) && isLaunchable(apply)) return pins;
     }
     return std::nullopt;
   }
@@ -136,12 +138,20 @@ private:
     return false;
   }
 
+  /// Filters and nested grids have odd sizes.
+  bool persistsWhenOdd(Pins pins, Term input) {
+    if (blockAxisOf(input) || input.has(trait::Size)) return true;
+    pin(pins, input, pins.at(input).value() | 1);
+    return substitute(accepted_, pins).is(0) || ask(both(fault_, bounds_), pins) != Answer::Unsat;
+  }
+
   bool persists(const Pins &usual) {
     if (inputs_.size() > 1 && !persistsWhenSmall(usual, inputs_)) return false;
     return std::ranges::all_of(inputs_, [&](Term input) {
       Pins pins = usual;
       pin(pins, input, blockAxisOf(input) ? MaxGroupSize : LargeSize);
-      return persistsWhenSmall(usual, std::array{input}) &&
+      if (substitute(shifts_, pins).is(0)) pin(pins, input, LargeShift);
+      return persistsWhenSmall(usual, std::array{input}) && persistsWhenOdd(usual, input) &&
              ask(both(fault_, bounds_), pins) == Answer::Sat;
     });
   }
@@ -150,6 +160,8 @@ private:
   const Launch *launch_;
   const Pins &fixed_;
   Term fault_, bounds_, premises_;
+  /// Unstated conditions on the inputs: those on shifts, and all of them with the premises.
+  Term shifts_, accepted_;
   std::vector<Term> inputs_;
   bool isSure_ = true;
 };
