@@ -2,7 +2,7 @@
 //
 // That is a fault only if the host means to see the result. So the host bytes must be linked to the
 // device's, and the result must have no other use that explains keeping the old values.
-#include "Ordering/History.h"
+#include "Ordering/Intent.h"
 #include "Ordering/Ordering.h"
 #include "Ordering/Wording.h"
 
@@ -21,43 +21,6 @@ using Entry = History::Entry;
 constexpr std::uint64_t MaxWork = 5'000'000;
 /// The latest writes of the device that one read is compared with.
 constexpr unsigned MaxWrites = 8;
-/// A host variable this small may be a starting value that the host goes on using.
-constexpr Int LargestScalar = 8;
-
-/// Evidence that host bytes stand for the device's.
-struct Link {
-  enum class Kind : std::uint8_t {
-    Upload,   ///< they were copied there
-    Download, ///< their neighbours were copied from there
-    Blank,    ///< they are read with nothing in them, and the two objects have one size
-    Mirror,
-    OwnedMirror,
-  };
-  Kind kind = Kind::Upload;
-  Time time = 0;
-  ObjectId device = 0;
-  /// In the host's object. Adding `shift` gives the device's bytes.
-  Span bytes;
-  Int shift = 0;
-  /// For a download: what it did copy.
-  Span copied;
-};
-
-/// A read of bytes that `write` made stale.
-struct Stale {
-  Link link;
-  Entry write, read;
-  Spans bytes;
-};
-
-bool isRead(const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; }
-
-/// A store that data decides on, and that does not depend on what was there.
-bool raisesFlag(const Entry &entry) {
-  const Access *access = entry.touch->access;
-  return access && (access->kind == AccessKind::Write || access->kind == AccessKind::Atomic) &&
-         !access->accumulates && access->guard.has(trait::Data);
-}
 
 class Check {
 public:
@@ -69,7 +32,8 @@ public:
     if (const auto *mirror = operation.as<Mirror>()) linkMirror(*mirror, time);
     if (operation.as<Command>()) linkCopy(time);
     for (const Touch &touch : operation.touches) {
-      if (isDevice(touch.object) && isResult({time, &touch})) results_.insert(touch.object);
+      if (isDevice(touch.object) && history_.isResult({time, &touch}))
+        results_.insert(touch.object);
       const auto *use = operation.as<HostUse>();
       if (!use || use->kind != HostUse::Kind::Read || operation.isSummary) continue;
       const std::vector<Link> &links = links_[touch.object];
@@ -82,23 +46,6 @@ private:
   bool isDevice(ObjectId object) const {
     return study_.context.object(object).space == Space::Device;
   }
-  /// A write by a kernel or task, as opposed to a copy or fill.
-  bool isResult(const Entry &entry) const {
-    const auto *command = history_.at(entry.time).as<Command>();
-    return entry.touch->kind == Touch::Kind::Write && command && !command->destination;
-  }
-  /// The object at the other end, if `entry` is one end of a copy; otherwise 0.
-  ObjectId partnerOf(const Entry &entry) const {
-    const Operation &operation = history_.at(entry.time);
-    const auto *command = operation.as<Command>();
-    if (!command || !command->source || operation.touches.size() != 2) return 0;
-    return otherEndOf(entry).object;
-  }
-  const Touch &otherEndOf(const Entry &entry) const {
-    const std::vector<Touch> &ends = history_.at(entry.time).touches;
-    return ends[entry.touch == ends.data() ? 1 : 0];
-  }
-
   void add(ObjectId host, const Link &link) {
     std::vector<Link> &links = links_[host];
     work_ += links.size();
@@ -126,7 +73,7 @@ private:
 
   void linkCopy(Time time) {
     const Operation &copy = history_.at(time);
-    if (copy.touches.empty() || partnerOf({time, copy.touches.data()}) == 0) return;
+    if (copy.touches.empty() || history_.partnerOf({time, copy.touches.data()}) == 0) return;
     const bool isDeviceFirst = isDevice(copy.touches[0].object);
     const Touch &device = copy.touches[isDeviceFirst ? 0 : 1];
     const Touch &host = copy.touches[isDeviceFirst ? 1 : 0];
@@ -158,16 +105,6 @@ private:
         examine({Link::Kind::Blank, 0, device, all}, read);
   }
 
-  /// Removes what the entries that `counts` selects may touch, `shift` bytes further on.
-  template <typename Predicate>
-  void remove(Spans &bytes, std::span<const Entry> entries, Int shift, Predicate counts) {
-    for (const Entry &entry : std::views::reverse(entries)) {
-      if (bytes.empty()) return;
-      ++work_;
-      if (counts(entry)) subtract(bytes, footprints_.hullOf(*entry.touch) + -shift);
-    }
-  }
-
   void examine(const Link &link, const Entry &read) {
     const ObjectId host = read.touch->object;
     if (++work_ > MaxWork || !results_.contains(link.device) ||
@@ -177,160 +114,37 @@ private:
     if (open.front().isEmpty()) return;
     // What the host prepared for the part that is not downloaded is its own.
     if (link.kind == Link::Kind::Download)
-      remove(open, history_.of(host, 0, link.time), 0, [&](const Entry &entry) {
+      work_ += history_.remove(open, history_.of(host, 0, link.time), 0, [&](const Entry &entry) {
         return entry.touch->changes() && !footprints_.hullOf(*entry.touch).covers(link.copied);
       });
     // What was copied from other bytes of the device stands for those, as in a history of
     // residuals.
-    remove(open, history_.of(host, link.time, read.time), 0, [&](const Entry &entry) {
-      return entry.touch->changes() && partnerOf(entry) == link.device &&
-             footprints_.hullOf(otherEndOf(entry)).begin !=
-                 footprints_.hullOf(*entry.touch).begin + link.shift;
-    });
+    work_ +=
+        history_.remove(open, history_.of(host, link.time, read.time), 0, [&](const Entry &entry) {
+          return entry.touch->changes() && history_.partnerOf(entry) == link.device &&
+                 footprints_.hullOf(history_.otherEndOf(entry)).begin !=
+                     footprints_.hullOf(*entry.touch).begin + link.shift;
+        });
     const auto changes = [](const Entry &entry) { return entry.touch->changes(); };
     const Time from = link.kind >= Link::Kind::Mirror ? link.time : 0;
     Time until = read.time;
     unsigned count = 0;
     for (const Entry &write : std::views::reverse(history_.of(link.device, from, read.time))) {
       if (++work_ > MaxWork || write.touch->kind != Touch::Kind::Write) continue;
-      remove(open, history_.of(host, write.time, std::exchange(until, write.time)), 0, changes);
+      work_ += history_.remove(
+          open, history_.of(host, write.time, std::exchange(until, write.time)), 0, changes);
       if (open.empty()) return;
       const Span written = footprints_.hullOf(*write.touch) + -link.shift;
       Stale stale{link, write, read};
       for (const Span span : open)
         if (!(span & written).isEmpty()) stale.bytes.push_back(span & written);
       if (stale.bytes.empty()) continue;
-      if (isResult(write) && (judge(stale) || ++count == MaxWrites)) return;
+      if (history_.isResult(write) && (judge(stale) || ++count == MaxWrites)) return;
       // An upload that nothing reads is more likely a download written the wrong way round.
-      if (!isResult(write) && std::ranges::any_of(history_.of(link.device, write.time), isRead))
+      if (!history_.isResult(write) &&
+          std::ranges::any_of(history_.of(link.device, write.time), &Entry::isRead))
         subtract(open, written);
     }
-  }
-
-  /// The next copy between the two brings the bytes back, so the read is merely too early.
-  bool isCopiedBackLater(const Stale &stale) const {
-    for (const Entry &entry : history_.of(stale.link.device, stale.read.time))
-      if (partnerOf(entry) == stale.read.touch->object) return !entry.touch->changes();
-    return false;
-  }
-
-  /// A result that was fetched before is computed again to time it, not for the host's sake, unless
-  /// the host has read the first.
-  Confidence dropFetched(Stale &stale) {
-    const ObjectId host = stale.read.touch->object;
-    const auto isHostRead = [&](const Entry &entry) {
-      return isRead(entry) && history_.at(entry.time).as<HostUse>();
-    };
-    Confidence confidence = Confidence::Certain;
-    bool hasResult = false;
-    for (const Entry &entry : history_.of(stale.link.device, 0, stale.write.time)) {
-      ++work_;
-      hasResult |= isResult(entry);
-      const ObjectId partner = isRead(entry) ? partnerOf(entry) : 0;
-      if (!hasResult || (partner == 0 && !isHostRead(entry))) continue;
-      if (partner != host)
-        subtract(stale.bytes, footprints_.hullOf(*entry.touch) + -stale.link.shift);
-      else if (std::ranges::none_of(history_.of(host, entry.time, stale.write.time), isHostRead))
-        confidence = Confidence::Possible;
-    }
-    return confidence;
-  }
-
-  /// Keeps the stale bytes whose new values are never used. Nothing if the old ones may be meant.
-  std::optional<Confidence> keepDropped(Stale &stale) {
-    const ObjectId device = stale.link.device;
-    // If some of the result goes elsewhere, the rest may be partial sums and the like.
-    const auto goesElsewhere = [&](const Entry &entry) {
-      return isRead(entry) && partnerOf(entry) != stale.read.touch->object;
-    };
-    if (!history_.endsWithin(device) ||
-        std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
-      return std::nullopt;
-    remove(stale.bytes, history_.of(device, stale.write.time + 1), stale.link.shift, isRead);
-    const Confidence confidence = dropFetched(stale);
-    // A kernel with other results may use its input as scratch space.
-    if (mayBeScratch(stale) && history_.hasUsedOutput(stale.write.time, device))
-      return std::nullopt;
-    return isWarmUp(stale) ? Confidence::Possible : confidence;
-  }
-
-  bool mayBeScratch(const Stale &stale) const {
-    if (stale.link.kind == Link::Kind::Download) return false;
-    const std::span<const Entry> uses =
-        history_.of(stale.link.device, stale.write.time, stale.write.time + 1);
-    if (stale.link.bytes.end - stale.link.bytes.begin > LargestScalar)
-      return std::ranges::any_of(uses, isRead);
-    return !std::ranges::all_of(uses, raisesFlag) ||
-           study_.context.object(stale.read.touch->object).isConstant ||
-           isEverFetched(stale.link.device);
-  }
-
-  /// Under any inputs, not only those of this replay.
-  bool isEverFetched(ObjectId device) const {
-    return std::ranges::any_of(study_.timeline.run.events, [&](const HostEvent &event) {
-      const auto *command = std::get_if<Command>(&event.what);
-      return command && command->source && objectAt(command->source->address.value()) == device;
-    });
-  }
-
-  /// The same store works on another upload of the same host bytes, and that result is used.
-  bool isWarmUp(const Stale &stale) {
-    return std::ranges::any_of(links_[stale.read.touch->object], [&](const Link &other) {
-      if (other.kind != Link::Kind::Upload || other.device == stale.link.device ||
-          !other.bytes.covers(stale.link.bytes))
-        return false;
-      const std::span<const Entry> uses = history_.of(other.device);
-      work_ += uses.size();
-      const auto store = std::ranges::find_if(uses, [&](const Entry &entry) {
-        return isResult(entry) && placeOf(entry.touch->site) == placeOf(stale.write.touch->site);
-      });
-      return store != uses.end() &&
-             std::ranges::any_of(history_.of(other.device, store->time + 1), isRead);
-    });
-  }
-
-  /// A reference is computed from the old values once, and compared with the result. So the new
-  /// values are meant if the read is repeated after the next kernel, or is the last one.
-  bool expectsChange(const Stale &stale) {
-    for (const Entry &entry : history_.of(stale.read.touch->object, stale.read.time + 1)) {
-      ++work_;
-      if (!isRead(entry) || !history_.at(entry.time).as<HostUse>() ||
-          history_.at(entry.time).isSummary)
-        continue;
-      const std::span<const Entry> between =
-          history_.of(stale.link.device, stale.read.time, entry.time);
-      if (std::ranges::any_of(between, [&](const Entry &use) { return partnerOf(use) != 0; }))
-        return false;
-      if (entry.touch->site == stale.read.touch->site &&
-          !(footprints_.hullOf(*entry.touch) & footprints_.hullOf(*stale.read.touch)).isEmpty() &&
-          std::ranges::any_of(between, [&](const Entry &use) { return isResult(use); }))
-        return true;
-    }
-    return history_.endsWithin(stale.read.touch->object);
-  }
-
-  /// While the next kernel runs, the host takes its first look at the result that it fetched last.
-  bool consumesEarlierResult(const Stale &stale) const {
-    const std::span<const Entry> before =
-        history_.of(stale.read.touch->object, 0, stale.write.time);
-    return !before.empty() && before.back().touch->changes() &&
-           partnerOf(before.back()) == stale.link.device &&
-           !study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time);
-  }
-
-  std::optional<Confidence> evidenceFor(Stale &stale) {
-    const bool isAlive = std::ranges::none_of(
-        history_.of(stale.link.device, stale.write.time, stale.read.time),
-        [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Release; });
-    if (stale.link.kind == Link::Kind::OwnedMirror && isAlive) return Confidence::Certain;
-    // While the device is at work, the host may well compute a reference from the old values.
-    if (stale.link.kind == Link::Kind::Mirror && isCopiedBackLater(stale))
-      return study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time)
-                 ? Confidence::Certain
-                 : Confidence::Possible;
-    if (stale.link.kind != Link::Kind::Mirror && isCopiedBackLater(stale) && expectsChange(stale))
-      return consumesEarlierResult(stale) ? Confidence::Possible : Confidence::Certain;
-    return keepDropped(stale);
   }
 
   /// True if it is reported as certain, now or before.
@@ -340,7 +154,9 @@ private:
     if (reported_.contains(key)) return true;
     const std::optional<Confidence> reached =
         bothHappen(study_.timeline, writer, history_.at(stale.read.time));
-    const std::optional<Confidence> evidence = reached ? evidenceFor(stale) : std::nullopt;
+    const std::optional<Confidence> evidence =
+        reached ? meansNewValues(study_, history_, links_[stale.read.touch->object], stale, work_)
+                : std::nullopt;
     if (!reached || !evidence) return false;
     for (const Span span : stale.bytes) {
       const Meeting meeting =
@@ -369,7 +185,8 @@ private:
     const Link &link = stale.link;
     Span copied = link.copied;
     for (const Entry &entry : history_.of(stale.read.touch->object, link.time, stale.read.time))
-      if (partnerOf(entry) == link.device && footprints_.hullOf(*entry.touch).begin == copied.end)
+      if (history_.partnerOf(entry) == link.device &&
+          footprints_.hullOf(*entry.touch).begin == copied.end)
         copied.end = footprints_.hullOf(*entry.touch).end;
     Finding finding{"missing-copy-back", confidence, placeOf(stale.read.touch->site),
                     fmt::format("the host reads {}, but what {} wrote was not copied back to it",

@@ -3,6 +3,7 @@
 #include "Wording.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace hetcheck::ordering {
 
@@ -16,6 +17,33 @@ std::span<const History::Entry> History::of(ObjectId object, Time from, Time to)
   if (found == entries_.end() || from >= to) return {};
   return {std::ranges::lower_bound(found->second, from, {}, &Entry::time),
           std::ranges::lower_bound(found->second, to, {}, &Entry::time)};
+}
+
+bool History::isResult(const Entry &entry) const {
+  const auto *command = at(entry.time).as<Command>();
+  return entry.touch->kind == Touch::Kind::Write && command && !command->destination;
+}
+
+ObjectId History::partnerOf(const Entry &entry) const {
+  const Operation &operation = at(entry.time);
+  const auto *command = operation.as<Command>();
+  return command && command->source && operation.touches.size() == 2 ? otherEndOf(entry).object : 0;
+}
+
+const Touch &History::otherEndOf(const Entry &entry) const {
+  const std::vector<Touch> &ends = at(entry.time).touches;
+  return ends[entry.touch == ends.data() ? 1 : 0];
+}
+
+std::size_t History::remove(Spans &bytes, std::span<const Entry> entries, Int shift,
+                            const std::function<bool(const Entry &)> &counts) const {
+  std::size_t seen = 0;
+  for (const Entry &entry : std::views::reverse(entries)) {
+    if (bytes.empty()) break;
+    ++seen;
+    if (counts(entry)) subtract(bytes, study_.footprints.hullOf(*entry.touch) + -shift);
+  }
+  return seen;
 }
 
 bool History::isKnown(ObjectId object, Time time) const {
@@ -36,8 +64,7 @@ bool History::isUsed(const Entry &output) const {
   const Touch &store = *output.touch;
   if (!endsWithin(store.object)) return true;
   const std::span<const Entry> later = of(store.object, output.time + 1);
-  const auto read = std::ranges::find_if(
-      later, [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Read; });
+  const auto read = std::ranges::find_if(later, &Entry::isRead);
   if (read == later.end()) return false;
   // A warm-up's results are replaced by a fill, or by the same store of a launch from another
   // place.

@@ -10,6 +10,8 @@ public:
   struct Entry {
     Time time = 0;
     const Touch *touch = nullptr;
+
+    bool isRead() const { return touch->kind == Touch::Kind::Read; }
   };
 
   explicit History(const Study &study);
@@ -17,6 +19,16 @@ public:
   /// In order of time, within [from, to).
   std::span<const Entry> of(ObjectId object, Time from = 0, Time to = Never) const;
   const Operation &at(Time time) const { return study_.timeline.operations[time]; }
+  /// A write by a kernel or task, as opposed to a copy or fill.
+  bool isResult(const Entry &entry) const;
+  /// The object at the other end, if `entry` is one end of a copy; otherwise 0.
+  ObjectId partnerOf(const Entry &entry) const;
+  /// For an entry that has a partner.
+  const Touch &otherEndOf(const Entry &entry) const;
+  /// Removes what the entries that `counts` selects may touch, `shift` bytes further on. Returns
+  /// how many it looked at.
+  std::size_t remove(Spans &bytes, std::span<const Entry> entries, Int shift,
+                     const std::function<bool(const Entry &)> &counts) const;
   /// Whether all uses of the object up to `time` are in the timeline.
   bool isKnown(ObjectId object, Time time) const;
   /// Whether nothing can read the object after the timeline's end.
