@@ -30,7 +30,8 @@ public:
     const bool isAlive = std::ranges::none_of(
         history_.of(stale.link.device, stale.write.time, stale.read.time),
         [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Release; });
-    if (stale.link.kind == Link::Kind::OwnedMirror && isAlive) return Confidence::Certain;
+    if (stale.link.kind == Link::Kind::OwnedMirror && isAlive)
+      return isMadeCurrent(stale) ? Confidence::Possible : Confidence::Certain;
     // While the device is at work, the host may well compute a reference from the old values.
     if (stale.link.kind == Link::Kind::Mirror && isCopiedBackLater(stale))
       return study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time)
@@ -42,6 +43,20 @@ public:
   }
 
 private:
+  /// Implementations serve a host accessor from the host's own memory, though they need not.
+  bool isMadeCurrent(const Stale &stale) {
+    work_ += stale.read.time - stale.write.time;
+    for (Time time = stale.write.time; time < stale.read.time; ++time) {
+      const Operation &operation = history_.at(time);
+      const auto *wait = operation.as<Wait>();
+      if (wait && std::ranges::any_of(wait->dependences, [&](const Dependence &dependence) {
+            return (*operation.frame)(dependence.key).is(baseOf(stale.link.device));
+          }))
+        return true;
+    }
+    return false;
+  }
+
   /// The next copy between the two brings the bytes back, so the read is merely too early.
   bool isCopiedBackLater(const Stale &stale) const {
     for (const Entry &entry : history_.of(stale.link.device, stale.read.time))
