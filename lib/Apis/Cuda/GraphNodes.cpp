@@ -24,7 +24,7 @@ std::optional<std::vector<Term>> handlesAt(Evaluator &evaluator, Term array, Ter
 
 Command kernelNode(Call &call) {
   Evaluator &evaluator = call.evaluator;
-  const Fields fields(call, Parameters);
+  const Fields fields(call, call.size() - 1);
   const auto grid = fields.find("gridDim");
   const auto block = fields.find("blockDim");
   const Term arguments = fields["kernelParams"];
@@ -149,7 +149,7 @@ void GraphDrafts::addDependencies(Call &call) {
   }
 }
 
-void GraphDrafts::doubtParameters(Evaluator &evaluator, Term node) {
+void GraphDrafts::dropUnusedParameters(Evaluator &evaluator, Term node) {
   const std::span<const HostEvent> events = evaluator.run().events;
   const auto found = kernelNodes_.find(node);
   if (found == kernelNodes_.end()) return;
@@ -161,9 +161,7 @@ void GraphDrafts::doubtParameters(Evaluator &evaluator, Term node) {
     const auto *command = std::get_if<Command>(&event.what);
     return command && command->launch == added->launch;
   });
-  if (!hasRun)
-    evaluator.program().launches[*added->launch].gaps.push_back(
-        {"a node of a graph whose parameters are replaced", true});
+  if (!hasRun) evaluator.program().launches[*added->launch].hostGuard = evaluator.constant(0);
 }
 
 void GraphDrafts::forget(Term handle) {
@@ -215,6 +213,13 @@ void addGraphNodes(Evaluator &evaluator, const std::shared_ptr<GraphDrafts> &dra
   onHostCall(evaluator, "@GraphCreate", [drafts](Call &call) { drafts->create(call); });
   onHostCall(evaluator, "@GraphAddDependencies",
              [drafts](Call &call) { drafts->addDependencies(call); });
+  // The kernel is checked with its new parameters. The call goes on, to make the graph unknown.
+  onHostQuery(evaluator, "@GraphKernelNodeSetParams @GraphExecKernelNodeSetParams",
+              [drafts](Call &call) -> Outcome {
+                if (call.size() > 1 && kernelNode(call).launch)
+                  drafts->dropUnusedParameters(call.evaluator, call.value(call.size() - 2));
+                return std::nullopt;
+              });
   onNode("@GraphAddKernelNode", kernelNode);
   onNode("@GraphAddMemcpyNode", copyNode);
   onNode("@GraphAddMemcpyNode1D", linearCopyNode);

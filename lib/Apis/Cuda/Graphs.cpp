@@ -90,7 +90,6 @@ public:
         const Term handle = call.evaluator.constant(baseOf(target.object));
         graphs_.erase(handle);
         drafts_.forget(handle);
-        if (call.name.contains("SetParams")) drafts_.doubtParameters(call.evaluator, handle);
       }
     }
   }

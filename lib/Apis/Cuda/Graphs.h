@@ -23,8 +23,8 @@ public:
   void addDependencies(Call &call);
   /// Drops the graph that `handle` is, or is a node of.
   void forget(Term handle);
-  /// If `node` runs a kernel and has not run yet, its first parameters may be placeholders.
-  void doubtParameters(Evaluator &evaluator, Term node);
+  /// If the kernel of `node` has not run yet, it never does with the parameters it was added with.
+  void dropUnusedParameters(Evaluator &evaluator, Term node);
   void forgetAll() { drafts_.clear(); }
   /// Whether a graph that was not built here, such as a captured one, has had something added.
   bool isExtended(Term graph) const { return llvm::is_contained(extended_, graph); }

@@ -1,5 +1,5 @@
-// The node never runs with the parameters that it was added with.
-__global__ void mirror(float *out, const float *in) { // kernel: inconclusive
+// The node never runs with the parameters that it was added with, only with the new ones.
+__global__ void mirror(float *out, const float *in) { // kernel: proved
   out[threadIdx.x] = in[255 - threadIdx.x]; // expect: read-write-race
 }
 
@@ -12,9 +12,8 @@ void run(float *front, float *back) {
   cudaGraphCreate(&graph, 0);
   cudaGraphAddKernelNode(&node, graph, nullptr, 0, &parameters);
   cudaGraphInstantiateWithFlags(&executable, graph, 0);
+#ifdef FIXED
   arguments[1] = &back;
-#ifndef FIXED
-  mirror<<<1, 256>>>(front, front);
 #endif
   cudaGraphExecKernelNodeSetParams(executable, node, &parameters);
   cudaGraphLaunch(executable, 0);
