@@ -2,6 +2,8 @@
 
 #include "Evidence.h"
 
+#include <utility>
+
 namespace hetcheck {
 namespace {
 
@@ -35,27 +37,50 @@ std::vector<std::uint32_t> signatureOf(const Launch &launch) {
   return signature;
 }
 
+class Review {
+public:
+  explicit Review(Context &context)
+      : context_(context), onWrites_(context.program().kernels.size()), onReads_(onWrites_) {}
+
+  void check(const Launch &launch) {
+    if (!seen_.insert(signatureOf(launch)).second) return;
+    const bool diverges = checkDivergentBarrier(context_, launch);
+    if (context_.isEnabled("warp-mask")) checkWarpMask(context_, launch);
+    if (context_.isExplained(launch) || (diverges && context_.isEnabled("divergent-barrier")))
+      return;
+    const std::set<Place> reported =
+        checkOverlappingWrite(context_, launch, onWrites_[launch.kernel]);
+    checkReadWriteRace(context_, launch, onReads_[launch.kernel],
+                       context_.isEnabled("overlapping-write") ? reported : std::set<Place>());
+    if (context_.isEnabled("uninitialized-read")) checkUninitializedRead(context_, launch);
+  }
+
+private:
+  Context &context_;
+  std::set<std::vector<std::uint32_t>> seen_;
+  /// By kernel.
+  std::vector<Effort> onWrites_, onReads_;
+};
+
 } // namespace
 
 void checkKernels(Context &context) {
-  std::set<std::vector<std::uint32_t>> seen;
-  std::vector<Effort> onWrites(context.program().kernels.size());
-  std::vector<Effort> onReads = onWrites;
+  Review review(context);
+  std::set<std::size_t> launched;
   for (const Launch &launch : context.program().launches) {
     if (!launch.gaps.empty()) context.doubt(launch, launch.gaps.front().reason);
     // A launch that never happens must not stand for a later one that does.
     if (!launch.hostGuard.is(1) && context.solver().refutes(launch.hostGuard)) continue;
-    if (!seen.insert(signatureOf(launch)).second) continue;
-    const bool diverges = checkDivergentBarrier(context, launch);
-    if (context.isEnabled("warp-mask")) checkWarpMask(context, launch);
-    if (context.isExplained(launch) || (diverges && context.isEnabled("divergent-barrier")))
-      continue;
-    const std::set<Place> reported =
-        checkOverlappingWrite(context, launch, onWrites[launch.kernel]);
-    checkReadWriteRace(context, launch, onReads[launch.kernel],
-                       context.isEnabled("overlapping-write") ? reported : std::set<Place>());
-    if (context.isEnabled("uninitialized-read")) checkUninitializedRead(context, launch);
+    launched.insert(launch.kernel);
+    review.check(launch);
   }
+  // A kernel is not proved by never running. Its first launch is checked as if the host got there.
+  for (Launch &launch : context.program().launches)
+    if (launched.insert(launch.kernel).second) {
+      const Term hostGuard = std::exchange(launch.hostGuard, context.terms().constant(1));
+      review.check(launch);
+      launch.hostGuard = hostGuard;
+    }
 }
 
 } // namespace hetcheck
