@@ -44,14 +44,19 @@ def edited(hetcheck: list[str], scratch: Path, arguments: argparse.Namespace) ->
     if not files:
         sys.exit(f"speed: no file of {arguments.tree} matches {arguments.glob}")
     run([*hetcheck, *files, "--", *flags], root)
-    checking = parsing = 0.0
+    # A file's first check on its own may precompile its headers, for the edits that follow.
+    checking = {"first": 0.0, "second": 0.0}
+    parsing = 0.0
     for file in files:
-        with (root / file).open("a") as source:
-            source.write("\nint added_by_the_edit;\n")
-        checking += run([*hetcheck, file, "--", *flags], root).seconds
+        for edit in checking:
+            with (root / file).open("a") as source:
+                source.write(f"\nint added_by_the_{edit}_edit;\n")
+            checking[edit] += run([*hetcheck, file, "--", *flags], root).seconds
         clang = ["clang++-22", "-fsyntax-only", "-w", *shlex.split(arguments.clang), *flags, file]
         parsing += run(clang, root).seconds
-    print(f"{len(files)} files, {checking / len(files):.2f} s each: {checking / parsing:.3f} of Clang")
+    for edit, seconds in checking.items():
+        each, ratio = seconds / len(files), seconds / parsing
+        print(f"{len(files)} files, {edit} edit, {each:.2f} s each: {ratio:.3f} of Clang")
 
 
 def program(body: str, name: str = "step") -> str:
