@@ -93,7 +93,7 @@ private:
   /// Tries the part of the question that can be trusted, with some symbols fixed.
   bool holdsWith(const TermMap<Term> &fixed, bool helpsGuards) {
     Substitution fix(fixed);
-    // Floating point is not evaluated, so fixing its operands would only hide that it is unknown.
+    // Floating point on ids is not evaluated, so fixing them would only hide that it is unknown.
     Term reached = without(
         fix(without(question_.reached, helpsGuards ? comparesComputedReal : isDoubtfulOnIds)),
         isDoubtfulGuard);

@@ -82,10 +82,10 @@ private:
       Meeting meeting = study_.footprints.meet(read, gap);
       if (!meeting) continue;
       const Operation &launch = history_.at(time);
-      // Nothing depends on what a kernel that is run only to be timed computes.
       // A counter that was never cleared is wrong whether or not the data adds to it.
       const bool isUncleared =
           !lastWrite && read.access->accumulates && history_.isUsed({time, &read});
+      // Nothing depends on what a kernel that is run only to be timed computes.
       if ((meeting.dataDependent > 0 && !isUncleared) ||
           bothHappen(study_.timeline, launch, launch) != Confidence::Certain ||
           (lastWrite && (isPadding(read, gap) || isPartOfElement(read, gap) ||

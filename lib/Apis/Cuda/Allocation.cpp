@@ -78,10 +78,8 @@ void allocateVolume(Call &call) {
 }
 
 void inStreamOrder(Call &call, Term address, HostUse::Kind kind) {
-  const MemoryObject *object = call.evaluator.objectOf(address);
   enqueue(call.evaluator, streamArgument(call),
-          {.name = apiName(call),
-           .accesses = {{nullptr, {}, {kind, {address, object ? object->size : Term()}}}}});
+          lifetimeCommand(call.evaluator, apiName(call), address, kind));
 }
 
 void setSpace(Call &call, Space from, Space to) {
@@ -92,6 +90,12 @@ void setSpace(Call &call, Space from, Space to) {
 }
 
 } // namespace
+
+Command lifetimeCommand(Evaluator &evaluator, std::string name, Term address, HostUse::Kind kind) {
+  const MemoryObject *object = evaluator.objectOf(address);
+  return {.name = std::move(name),
+          .accesses = {{nullptr, {}, {kind, {address, object ? object->size : Term()}}}}};
+}
 
 void addCudaAllocation(Evaluator &evaluator) {
   onHostCall(evaluator, "@Malloc cuMemAlloc hipExtMallocWithFlags", allocator(Space::Device));

@@ -22,6 +22,12 @@ std::optional<std::vector<Term>> handlesAt(Evaluator &evaluator, Term array, Ter
   return handles;
 }
 
+/// The command that adding `node` left at `index`; null if the evaluator has rewound past it.
+const Command *commandOf(Term node, std::span<const HostEvent> events, std::size_t index) {
+  const auto *added = index < events.size() ? std::get_if<Command>(&events[index].what) : nullptr;
+  return added && added->event == node ? added : nullptr;
+}
+
 Command kernelNode(Call &call) {
   Evaluator &evaluator = call.evaluator;
   const Fields fields(call, call.size() - 1);
@@ -65,17 +71,11 @@ Command hostNode(Call &call) {
                              std::array{Argument{fields["userData"], data->type}});
 }
 
-Command memoryNode(Evaluator &evaluator, Term address, HostUse::Kind kind) {
-  const MemoryObject *object = evaluator.objectOf(address);
-  return {.name = kind == HostUse::Kind::Free ? "the free node" : "the allocation node",
-          .accesses = {{nullptr, {}, {kind, {address, object ? object->size : Term()}}}}};
-}
-
 Command allocationNode(Call &call) {
   const Fields fields(call, Parameters);
   const Term address = call.evaluator.allocate(Space::Device, "dptr", fields["bytesize"]);
   fields.set("dptr", address);
-  return memoryNode(call.evaluator, address, HostUse::Kind::Allocate);
+  return lifetimeCommand(call.evaluator, "the allocation node", address, HostUse::Kind::Allocate);
 }
 
 } // namespace
@@ -155,8 +155,8 @@ void GraphDrafts::dropUnusedParameters(Evaluator &evaluator, Term node) {
   if (found == kernelNodes_.end()) return;
   const std::size_t index = found->second;
   kernelNodes_.erase(found);
-  const auto *added = index < events.size() ? std::get_if<Command>(&events[index].what) : nullptr;
-  if (!added || added->event != node || !added->launch) return;
+  const Command *added = commandOf(node, events, index);
+  if (!added || !added->launch) return;
   const bool hasRun = llvm::any_of(events.subspan(index + 1), [&](const HostEvent &event) {
     const auto *command = std::get_if<Command>(&event.what);
     return command && command->launch == added->launch;
@@ -190,9 +190,8 @@ std::optional<RecordedGraph> GraphDrafts::finish(Evaluator &evaluator, Term grap
       {.name = "the graph", .queue = recorded.origin, .event = start});
   Command end{.name = "the graph", .queue = recorded.origin};
   for (const Node &node : draft.nodes) {
-    const auto *added =
-        node.index < events.size() ? std::get_if<Command>(&events[node.index].what) : nullptr;
-    if (!added || added->event != node.handle) continue;
+    const Command *added = commandOf(node.handle, events, node.index);
+    if (!added) continue;
     Command command = *added;
     command.after = node.after;
     command.after.push_back(start);
@@ -227,7 +226,8 @@ void addGraphNodes(Evaluator &evaluator, const std::shared_ptr<GraphDrafts> &dra
   onNode("@GraphAddHostNode", hostNode);
   onNode("@GraphAddMemAllocNode", allocationNode);
   onNode("@GraphAddMemFreeNode", [](Call &call) {
-    return memoryNode(call.evaluator, call.value(Parameters), HostUse::Kind::Free);
+    return lifetimeCommand(call.evaluator, "the free node", call.value(Parameters),
+                           HostUse::Kind::Free);
   });
   onNode("@GraphAddEmptyNode", [](Call &) { return Command{.name = "the empty node"}; });
 }

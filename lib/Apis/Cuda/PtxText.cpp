@@ -9,14 +9,12 @@ namespace {
 using llvm::StringRef;
 
 constexpr StringRef Computing =
-    "abs add addc and bfe bfi bfind bmsk brev clz cnot copysign cos cvt cvta div dp2a dp4a ex2 fma "
-    "fns griddepcontrol isspacep lg2 lop3 mad mad24 madc max min mov mul mul24 nanosleep neg not "
-    "or "
-    "pmevent popc prefetch prefetchu prmt rcp rem rsqrt sad selp set setp shf shl shr sin slct "
-    "sqrt "
-    "sub subc szext tanh testp vabsdiff vabsdiff2 vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad "
-    "vmax "
-    "vmax2 vmax4 vmin vmin2 vmin4 vset vset2 vset4 vshl vshr vsub vsub2 vsub4 xor";
+    "abs add addc and bfe bfi bfind bmsk brev clz cnot copysign cos cvt cvta div dp2a dp4a ex2 "
+    "fma fns griddepcontrol isspacep lg2 lop3 mad mad24 madc max min mov mul mul24 nanosleep neg "
+    "not or pmevent popc prefetch prefetchu prmt rcp rem rsqrt sad selp set setp shf shl shr sin "
+    "slct sqrt sub subc szext tanh testp vabsdiff vabsdiff2 vabsdiff4 vadd vadd2 vadd4 vavrg2 "
+    "vavrg4 vmad vmax vmax2 vmax4 vmin vmin2 vmin4 vset vset2 vset4 vshl vshr vsub vsub2 vsub4 "
+    "xor";
 
 std::optional<Effect> effectOf(const Instruction &instruction) {
   const StringRef name = instruction.words.front();

@@ -57,6 +57,8 @@ void enqueue(Evaluator &evaluator, Term stream, Command command);
 /// A call of `function` that a stream or a graph makes. The last argument is the user's data.
 Command hostFunctionCommand(Evaluator &evaluator, const Argument &function,
                             std::span<const Argument> arguments);
+/// Allocates or frees the object at `address`, in the order of a stream or a graph.
+Command lifetimeCommand(Evaluator &evaluator, std::string name, Term address, HostUse::Kind kind);
 /// The destination and the source that a cudaMemcpy3DParms describes.
 std::pair<ByteRange, ByteRange> endsOfVolumeCopy(const Fields &parameters);
 /// The host waits for a stream's work so far.
