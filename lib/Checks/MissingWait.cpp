@@ -1,4 +1,4 @@
-// The host uses memory that asynchronous work may still be using.
+// The host uses memory that asynchronous work may still be using, or reads the time of such work.
 #include "Ordering/Ordering.h"
 #include "Ordering/Wording.h"
 
@@ -28,16 +28,59 @@ Finding describe(const Study &study, const Hazard &hazard) {
   return finding;
 }
 
-} // namespace
+// One wait mends all later uses of a command's memory, and all commands pending at one use.
+std::pair<Place, Place> commandKey(const Operation &command) {
+  return {placeOf(command.event->site), Place()};
+}
+std::pair<Place, Place> useKey(const Operation &use) { return {Place(), placeOf(use.event->site)}; }
 
-void checkMissingWait(const Study &study, Reported &reported) {
-  // One wait mends all later uses of a command's memory, and all commands pending at one use.
-  const auto commandKey = [](const Operation &command) {
-    return std::pair(placeOf(command.event->site), Place());
-  };
-  const auto useKey = [](const Operation &use) {
-    return std::pair(Place(), placeOf(use.event->site));
-  };
+Finding describeReading(const Study &study, const Hazard &hazard, Confidence confidence) {
+  const Operation &command = study.timeline.operations[hazard.earlier];
+  const Operation &reading = study.timeline.operations[hazard.later];
+  Finding finding{"missing-wait", confidence, placeOf(reading.event->site),
+                  fmt::format("{} fails while the event is not complete, and nothing waits for it",
+                              reading.as<Wait>()->name)};
+  noteCallers(reading.event->site, finding);
+  finding.notes.push_back({placeOf(command.event->site), "the event is recorded here", true});
+  noteWaits(study, hazard, finding);
+  noteAdvice("", "wait for the event before this", finding);
+  return finding;
+}
+
+/// Whether waiting for `node` at `time` would mend a fault that has been reported.
+bool mendsReported(const Timeline &timeline, Graph::Node node, Time time,
+                   const Reported &reported) {
+  for (Graph::Node other = 0; other <= node; ++other)
+    if (!timeline.graph.isComplete(other, time) &&
+        (other == node || timeline.graph.precedes(other, node)) &&
+        reported.contains(commandKey(timeline.operations[timeline.times[other]])))
+      return true;
+  return false;
+}
+
+void checkReadingsOfTimes(const Study &study, Reported &reported) {
+  const Timeline &timeline = study.timeline;
+  std::set<const Site *> doubted;
+  for (Time time = 0; time < timeline.operations.size(); ++time) {
+    const Operation &reading = timeline.operations[time];
+    for (const Graph::Node node : reading.timed) {
+      if (timeline.graph.isComplete(node, time) || reported.contains(useKey(reading))) continue;
+      const Operation &command = timeline.operations[timeline.times[node]];
+      std::optional<Confidence> confidence = bothHappen(timeline, command, reading);
+      if (!confidence) continue;
+      // The reading itself may count as a wait, from `time` on.
+      if (timeline.graph.mayBeComplete(node, time - 1)) confidence = Confidence::Possible;
+      if (confidence == Confidence::Possible && !doubted.insert(reading.event->site).second)
+        continue;
+      if (!mendsReported(timeline, node, time, reported))
+        study.context.report(describeReading(study, {timeline.times[node], time}, *confidence));
+      if (confidence == Confidence::Certain)
+        reported.insert({commandKey(command), useKey(reading)});
+    }
+  }
+}
+
+void checkUsesOfMemory(const Study &study, Reported &reported) {
   std::set<const Site *> settled;
   const auto isWanted = [&](const Operation &command, const Operation &use) {
     return !settled.contains(command.event->site) && !settled.contains(use.event->site);
@@ -63,6 +106,13 @@ void checkMissingWait(const Study &study, Reported &reported) {
     reported.insert({commandKey(command), useKey(use)});
     settled.insert({command.event->site, use.event->site});
   });
+}
+
+} // namespace
+
+void checkMissingWait(const Study &study, Reported &reported) {
+  checkUsesOfMemory(study, reported);
+  checkReadingsOfTimes(study, reported);
 }
 
 } // namespace hetcheck::ordering

@@ -97,6 +97,8 @@ private:
   }
 
   std::string describe(const Wait &wait) const {
+    if (!wait.timed.empty())
+      return fmt::format("{} reads the times of {}", wait.name, handles(wait.timed, {}));
     return fmt::format("{} {} for {}", wait.name, wait.isPromised ? "waits" : "may wait",
                        wait.kind == Wait::Kind::Device ? "all"
                                                        : handles(wait.handles, wait.dependences));

@@ -141,6 +141,8 @@ struct Wait {
   std::vector<Dependence> dependences;
   /// False if the API only says that it may wait: a fault that it would cover is then `possible`.
   bool isPromised = true;
+  /// Events whose times it reads. It does not wait for them, and fails unless they are complete.
+  std::vector<Term> timed;
 };
 
 /// From now on the host bytes stand for those at `device`: reading them when the device's are newer

@@ -1,8 +1,7 @@
 // Streams, events, waits and host functions.
 #include "Cuda.h"
 #include "Runtime.h"
-
-#include <clang/AST/ParentMap.h>
+#include "Timers.h"
 
 namespace hetcheck {
 using namespace clang;
@@ -36,8 +35,8 @@ void synchroniseStream(Call &call) {
   waitForStream(call, stream, true);
 }
 
-void waitForEvent(Call &call, Term event, bool isPromised) {
-  call.evaluator.emit(Wait{apiName(call), Wait::Kind::Events, {event}, {}, isPromised});
+void waitForEvent(Call &call) {
+  call.evaluator.emit(Wait{apiName(call), Wait::Kind::Events, {call.value(0)}});
 }
 
 // Success proves the work complete. Loops are taken to end, so in the summarised rest of a polling
@@ -51,13 +50,6 @@ Term poll(Call &call, llvm::function_ref<void()> wait) {
   }
   evaluator.branch(isReady, wait);
   return ite(isReady, evaluator.constant(0), evaluator.constant(NotReady));
-}
-
-bool isResultIgnored(const Call &call) {
-  const FunctionDecl *function = call.evaluator.currentFunction();
-  if (!function || !function->hasBody() || !call.expression) return false;
-  return isa_and_present<CompoundStmt>(
-      ParentMap(function->getBody()).getParentIgnoreParenCasts(call.expression));
 }
 
 void callOnHost(Call &call, std::span<const Argument> arguments) {
@@ -106,19 +98,15 @@ void addWaits(Evaluator &evaluator) {
   onHostCall(evaluator, "@StreamSynchronize cuStreamSynchronize", synchroniseStream);
   onHostCall(evaluator, "hipStreamDestroy",
              [](Call &call) { waitForStream(call, call.value(0), false); });
-  onHostCall(evaluator, "@EventSynchronize cuEventSynchronize",
-             [](Call &call) { waitForEvent(call, call.value(0), true); });
+  onHostCall(evaluator, "@EventSynchronize cuEventSynchronize", waitForEvent);
   onHostQuery(evaluator, "@StreamQuery cuStreamQuery", [](Call &call) {
     return poll(call, [&] { waitForStream(call, call.value(0), true); });
   });
-  onHostQuery(evaluator, "@EventQuery cuEventQuery", [](Call &call) {
-    return poll(call, [&] { waitForEvent(call, call.value(0), true); });
-  });
-  // It fails unless both events are complete, which stops a program that looks at the result.
+  onHostQuery(evaluator, "@EventQuery cuEventQuery",
+              [](Call &call) { return poll(call, [&] { waitForEvent(call); }); });
   onHostCall(evaluator, "@EventElapsedTime cuEventElapsedTime", [](Call &call) {
     giveBack(call, 0, call.evaluator.lost({ScalarType::Kind::Real, 4}));
-    if (isResultIgnored(call)) return;
-    for (const std::size_t index : {1, 2}) waitForEvent(call, call.value(index), false);
+    readTimes(call, apiName(call), std::array{call.value(2), call.value(1)});
   });
   evaluator.on("std::atomic::load std::atomic::(conversion) std::atomic::wait std::mutex::lock "
                "std::lock_guard::(constructor) std::unique_lock::(constructor) pthread_mutex_lock",

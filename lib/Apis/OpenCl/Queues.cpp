@@ -1,5 +1,6 @@
 // Command queues, events and waits.
 #include "OpenCl.h"
+#include "Timers.h"
 
 namespace hetcheck::opencl {
 namespace {
@@ -101,6 +102,11 @@ void addWaits(Evaluator &evaluator) {
       },
       Relevance::Relevant);
   evaluator.on("clGetEventInfo", pollEvent, Relevance::Relevant);
+  // The call goes on, to be answered like any other query.
+  evaluator.on("clGetEventProfilingInfo", [](Call &call) -> Outcome {
+    readTimes(call, call.name.str(), std::array{call.value(0)});
+    return std::nullopt;
+  });
   // The callback may tell the host, in any way, that the command has ended.
   evaluator.on("clSetEventCallback", [](Call &call) {
     call.evaluator.emit(Wait{call.name.str(), Wait::Kind::Events, {call.value(0)}, {}, false});

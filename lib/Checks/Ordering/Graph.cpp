@@ -73,6 +73,11 @@ void Graph::loseEvents() {
   eventsAreLost_ = true;
 }
 
+std::optional<Graph::Node> Graph::latestOf(Handle event) const {
+  const auto found = event ? events_.find(*event) : events_.end();
+  return found == events_.end() ? std::nullopt : std::optional(found->second.back());
+}
+
 std::vector<Graph::Node> Graph::ofEvent(Handle event, bool isForeign) const {
   if (event == 0) return {};
   if (const auto found = event ? events_.find(*event) : events_.end(); found != events_.end())

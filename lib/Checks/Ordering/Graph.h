@@ -38,6 +38,8 @@ public:
   /// Unseen code may have recorded any event.
   void loseEvents();
 
+  /// Nothing unless the event is known to name a command.
+  std::optional<Node> latestOf(Handle event) const;
   /// What a wait covers directly. `isForeign` is for an event that came from outside the run.
   std::vector<Node> ofEvent(Handle event, bool isForeign) const;
   std::vector<Node> ofQueue(Handle queue) const;

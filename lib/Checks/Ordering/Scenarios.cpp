@@ -75,6 +75,7 @@ private:
   }
   void add(const Wait &wait) {
     for (const Term handle : wait.handles) add(handle);
+    for (const Term event : wait.timed) add(event);
     for (const Dependence &dependence : wait.dependences) add(dependence.key);
   }
   void add(const NewQueue &queue) {

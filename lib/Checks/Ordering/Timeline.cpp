@@ -227,6 +227,9 @@ private:
 
   // A wait that may or may not be reached is taken to happen.
   void apply(const Wait &wait, Operation &operation) {
+    for (const Term event : wait.timed)
+      if (const std::optional<Graph::Node> node = graph_.latestOf(handleOf(event, operation)))
+        operation.timed.push_back(*node);
     const auto cover = [&](std::vector<Graph::Node> nodes) {
       graph_.complete(std::move(nodes), now(), wait.isPromised);
     };

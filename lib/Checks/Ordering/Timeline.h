@@ -18,6 +18,8 @@ struct Operation {
   Graph::Node node = 0;
   /// Of a wait or a command: the commands that the events which it waits for name.
   std::vector<Graph::Node> awaited;
+  /// Of a reading of times: the latest command that each event is known to name.
+  std::vector<Graph::Node> timed;
   /// Stands for the many iterations in the middle of a long loop. It orders, writes and reads as
   /// much as they might, and no finding rests on it.
   bool isSummary = false;

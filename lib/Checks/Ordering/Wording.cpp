@@ -108,7 +108,7 @@ void noteCommand(const Study &study, const Operation &command, const Touch &touc
 void noteWaits(const Study &study, const Hazard &hazard, Finding &finding) {
   const std::vector<Operation> &operations = study.timeline.operations;
   const Time doubted = study.timeline.graph.firstPossibleWait(operations[hazard.earlier].node);
-  if (doubted <= hazard.later) {
+  if (doubted <= hazard.later && (doubted < hazard.later || operations[doubted].timed.empty())) {
     const auto *wait = operations[doubted].as<Wait>();
     finding.notes.push_back(
         {placeOf(operations[doubted].event->site),
