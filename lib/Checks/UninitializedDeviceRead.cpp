@@ -38,7 +38,8 @@ bool mayPrecede(const Touch &write, const Access &read) {
 class Check {
 public:
   Check(const Study &study, Reported &reported)
-      : study_(study), history_(study), reported_(reported) {}
+      : study_(study), history_(study), matters_(history_.outputsThatLeaveKernels()),
+        reported_(reported) {}
 
   void visit(Time time) {
     const Operation &operation = history_.at(time);
@@ -90,7 +91,7 @@ private:
           bothHappen(study_.timeline, launch, launch) != Confidence::Certain ||
           (lastWrite && (isPadding(read, gap) || isPartOfElement(read, gap) ||
                          restsOnGuesses(study_, concerned))) ||
-          !history_.hasUsedOutput(time))
+          !matters_[time] || !history_.hasUsedOutput(time))
         meeting.confidence = Confidence::Possible;
       study_.context.report(describe(launch, read, meeting, gap, lastWrite));
       if (meeting.confidence == Confidence::Certain) reported_.insert(key);
@@ -138,6 +139,7 @@ private:
 
   const Study &study_;
   const History history_;
+  std::vector<bool> matters_;
   Reported &reported_;
   std::map<ObjectId, Coverage> coverage_;
 };

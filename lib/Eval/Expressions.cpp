@@ -201,9 +201,21 @@ Term Evaluator::loadFrom(const Expr &place, Term address) {
   if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(&place))
     location_ = subscript->getBeginLoc();
   if (place.getType()->isAtomicType()) return atomic(address, type, AccessKind::AtomicRead);
-  if (!place.refersToBitField()) return load(address, type, place.getType().isVolatileQualified());
-  const Term byte = load(address, {ScalarType::Kind::Integer, 1, false});
-  return unknowns().blur(type, std::array{byte});
+  if (place.refersToBitField())
+    return unknowns().blur(type, std::array{load(address, {ScalarType::Kind::Integer, 1, false})});
+  const Term value = load(address, type, place.getType().isVolatileQualified());
+  if (type.isPointer()) namePointee(value, place);
+  return value;
+}
+
+// Memory behind a pointer that was found in other memory has only a position for its name.
+void Evaluator::namePointee(Term pointer, const Expr &place) {
+  const ValueDecl *holder = nullptr;
+  if (const auto *member = dyn_cast<MemberExpr>(&place)) holder = member->getMemberDecl();
+  if (const auto *variable = dyn_cast<DeclRefExpr>(&place)) holder = variable->getDecl();
+  if (!holder || !holder->getIdentifier() || pointer.op() != Op::Ite) return;
+  if (MemoryObject *object = objectOf(pointer); object && StringRef(object->name).contains('@'))
+    object->name = holder->getName();
 }
 
 void Evaluator::storeTo(const Expr &place, Term address, Term value, AccessKind kind) {

@@ -46,6 +46,11 @@ std::vector<Exposed> exposedBy(Call &call) {
   return exposed;
 }
 
+bool isAssignment(const FunctionDecl &function) {
+  const OverloadedOperatorKind kind = function.getOverloadedOperator();
+  return CXXOperatorCallExpr::isAssignmentOp(kind) || kind == OO_PlusPlus || kind == OO_MinusMinus;
+}
+
 std::string describe(const Call &call) {
   if (!call.callee) return "a call through a pointer";
   return "a call of '" + call.evaluator.nameOf(*call.callee).str() + "'";
@@ -120,7 +125,7 @@ Term Evaluator::opaqueInKernel(Call &call) {
       else if (memory.isWritable)
         deriveContents(memory.address, sizeOf(memory.type), operands);
     } else if (!memory.type.isNull() && call.callee &&
-               (call.callee->isOverloadedOperator() || !memory.isWritable)) {
+               (isAssignment(*call.callee) || !memory.isWritable)) {
       if (memory.isWritable)
         touch(memory.address, constant(sizeOf(memory.type)),
               call.name == "operator=" ? AccessKind::Write : AccessKind::Update,

@@ -21,7 +21,32 @@ bool hasLayout(const RecordDecl *record) {
          !record->isDependentType();
 }
 
+/// Clang has no layout for a record with an error, such as a member of an unknown type.
+bool isBroken(const RecordDecl *record) {
+  return record && record->getDefinition() && record->getDefinition()->isInvalidDecl() &&
+         !record->isDependentType();
+}
+
 } // namespace
+
+const Evaluator::StandInLayout &Evaluator::standInLayout(const RecordDecl &record) {
+  const RecordDecl *definition = record.getDefinition();
+  // A record that holds itself finds the entry that is under way.
+  const auto [known, isNew] = standInLayouts_.try_emplace(definition);
+  if (!isNew) return known->second;
+  StandInLayout layout;
+  std::int64_t next = 0;
+  const auto place = [&](const void *part, QualType type) {
+    layout.offsets[part] = next;
+    layout.size = std::max<std::int64_t>(layout.size, next + sizeOf(type));
+    if (!definition->isUnion()) next = std::int64_t(llvm::alignTo(layout.size, WordType.bytes));
+  };
+  if (const auto *derived = dyn_cast<CXXRecordDecl>(definition))
+    for (const CXXBaseSpecifier &base : derived->bases()) place(&base, base.getType());
+  for (const FieldDecl *member : definition->fields()) place(member, member->getType());
+  layout.size = std::int64_t(llvm::alignTo(layout.size, WordType.bytes));
+  return known->second = std::move(layout);
+}
 
 bool Evaluator::isScalar(QualType type) {
   if (const auto *atomic = type->getAs<AtomicType>()) type = atomic->getValueType();
@@ -41,6 +66,11 @@ ScalarType Evaluator::scalarType(QualType type) {
 
 std::int64_t Evaluator::sizeOf(QualType type) {
   if (type->isReferenceType()) return PointerType.bytes;
+  if (const RecordDecl *record = elementOf(type)->getAsRecordDecl(); isBroken(record)) {
+    const ConstantArrayType *array = context().getAsConstantArrayType(type);
+    return array ? array->getSExtSize() * sizeOf(array->getElementType())
+                 : standInLayout(*record).size;
+  }
   if (type->isIncompleteType() || type->isFunctionType() || type->isDependentType() ||
       type->isPlaceholderType() || type->isUndeducedType() || type->containsErrors() ||
       !type->isConstantSizeType())
@@ -63,12 +93,14 @@ QualType Evaluator::elementOf(QualType type) {
 }
 
 std::int64_t Evaluator::offsetOf(const FieldDecl &field) {
+  if (isBroken(field.getParent())) return standInLayout(*field.getParent()).offsets.lookup(&field);
   if (!hasLayout(field.getParent())) return std::int64_t(field.getFieldIndex()) * WordType.bytes;
   return static_cast<std::int64_t>(context().getFieldOffset(&field) / context().getCharWidth());
 }
 
 std::int64_t Evaluator::baseOffset(const CXXRecordDecl &derived, const CXXBaseSpecifier &base) {
   const CXXRecordDecl *record = base.getType()->getAsCXXRecordDecl();
+  if (isBroken(&derived)) return standInLayout(derived).offsets.lookup(&base);
   if (!hasLayout(&derived) || !hasLayout(record)) return 0;
   const ASTRecordLayout &layout = context().getASTRecordLayout(&derived);
   return (base.isVirtual() ? layout.getVBaseClassOffset(record) : layout.getBaseClassOffset(record))

@@ -34,14 +34,6 @@ bool usesSycl(const Compilation &command) {
   return command.features.has(Feature::Sycl) || command.features.has(Feature::Celerity);
 }
 
-/// Clang would drop OpenStream's clauses and leave plain tasks.
-bool usesOpenMp(const Compilation &command) {
-  const Features features = command.features;
-  return command.language <= Language::Cxx && !features.has(Feature::OpenStream) &&
-         (command.flags.openMp || features.has(Feature::OpenMp) ||
-          features.has(Feature::OpenMpTarget));
-}
-
 /// Built-in Celerity is written against built-in SYCL.
 bool usesRealSycl(const Compilation &command) {
   return !command.toolchain.sycl.empty() &&
@@ -158,6 +150,12 @@ Language chooseLanguage(std::string_view path, Features features, Features defin
   return definite.has(Feature::OpenClKernel) ? Language::OpenCl : Language::Cxx;
 }
 
+// Clang would drop OpenStream's clauses and leave plain tasks.
+bool Compilation::usesOpenMp() const {
+  return language <= Language::Cxx && !features.has(Feature::OpenStream) &&
+         (flags.openMp || features.has(Feature::OpenMp) || features.has(Feature::OpenMpTarget));
+}
+
 Words Compilation::sdkFolders() const {
   Words folders;
   if (language == Language::OpenCl) return folders;
@@ -218,7 +216,8 @@ Words Compilation::arguments() const {
               "-Wno-everything", "-ferror-limit=0",     "-fno-spell-checking",
               "-Xclang",         "-frecovery-ast"};
   addLanguage(*this, words);
-  if (usesOpenMp(*this)) append(words, {"-fopenmp", "-fopenmp-version=51"});
+  if (usesOpenMp())
+    append(words, {"-fopenmp", "-fopenmp-version=" + std::to_string(flags.openMpVersion)});
   if (usesSycl(*this) && usesRealSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
   if (language == Language::Hip ||
       (language != Language::Cuda && features.has(Feature::Hip) && !usesSycl(*this)))
@@ -230,7 +229,7 @@ Words Compilation::arguments() const {
         (toolchain.usesSdks || !llvm::sys::fs::exists(joinPath(folder.path, "crt/host_config.h"))))
       append(words, {flagOf(folder.kind), folder.path});
   for (const std::string &folder : sdkFolders()) append(words, {"-isystem", folder});
-  append(words, {"-idirafter", embedded("builtin/common")});
+  append(words, {"-idirafter", embedded("builtin/common"), "-idirafter", embedded("fallback")});
   if (!preamble.common.empty()) append(words, {"-include", std::string(commonPreambleFile)});
   if (!preamble.own.empty()) append(words, {"-include", std::string(ownPreambleFile)});
   for (const std::string &header : flags.forcedIncludes) append(words, {"-include", header});

@@ -68,7 +68,7 @@ std::unique_ptr<clang::CompilerInstance> makeCompiler(const Compilation &command
   addText(std::string(commonPreambleFile), includeLines(command.preamble.common));
   addText(std::string(ownPreambleFile), includeLines(command.preamble.own));
   if (options.text) addText(command.file, *options.text);
-  auto files = makeFileSystem(command.hiddenFolders(), memory, options.inputs);
+  auto files = makeFileSystem(command, memory, options.inputs);
 
   auto invocation = makeInvocation(command.arguments(), command.file, files, consumer);
   if (!invocation) return nullptr;

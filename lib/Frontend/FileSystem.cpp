@@ -1,5 +1,6 @@
 #include "FileSystem.h"
 
+#include "NvccDialect.h"
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
@@ -35,8 +36,9 @@ Stamp stampOfStatus(const llvm::ErrorOr<vfs::Status> &status) {
 
 class DecodingFileSystem final : public vfs::ProxyFileSystem {
 public:
-  DecodingFileSystem(std::vector<std::string> hiddenFolders, Inputs *inputs)
-      : ProxyFileSystem(vfs::getRealFileSystem()), hiddenFolders_(std::move(hiddenFolders)),
+  DecodingFileSystem(const Compilation &command, Inputs *inputs)
+      : ProxyFileSystem(vfs::getRealFileSystem()), hiddenFolders_(command.hiddenFolders()),
+        hasLaunches_(command.language == Language::Cuda || command.language == Language::Hip),
         inputs_(inputs) {}
 
   llvm::ErrorOr<vfs::Status> status(const llvm::Twine &name) override {
@@ -58,6 +60,7 @@ public:
       return std::make_error_code(found->getSize() > sourceSizeLimit
                                       ? std::errc::file_too_large
                                       : std::errc::illegal_byte_sequence);
+    if (hasLaunches_) text = translateNvccDialect(std::move(*text));
     return std::make_unique<TextFile>(*found, std::move(*text));
   }
 
@@ -75,6 +78,7 @@ private:
   }
 
   std::vector<std::string> hiddenFolders_;
+  bool hasLaunches_;
   Inputs *inputs_;
 };
 
@@ -99,10 +103,10 @@ llvm::IntrusiveRefCntPtr<vfs::InMemoryFileSystem> makeMemoryFiles() {
 }
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem>
-makeFileSystem(std::vector<std::string> hiddenFolders,
-               llvm::IntrusiveRefCntPtr<vfs::FileSystem> memory, Inputs *inputs) {
+makeFileSystem(const Compilation &command, llvm::IntrusiveRefCntPtr<vfs::FileSystem> memory,
+               Inputs *inputs) {
   auto overlay = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
-      llvm::makeIntrusiveRefCnt<DecodingFileSystem>(std::move(hiddenFolders), inputs));
+      llvm::makeIntrusiveRefCnt<DecodingFileSystem>(command, inputs));
   overlay->pushOverlay(std::move(memory));
   return overlay;
 }

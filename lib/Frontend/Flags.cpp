@@ -103,10 +103,28 @@ constexpr std::pair<StringRef, StringRef> macroFlags[] = {
 };
 
 constexpr StringRef verbatimFlags[] = {
-    "-fms-extensions", "-fdeclspec",     "-fsigned-char",       "-funsigned-char", "-fshort-enums",
-    "-fshort-wchar",   "-fno-char8_t",   "-fno-operator-names", "-fblocks",        "-pthread",
-    "-stdlib=libc++",  "-fgnu89-inline", "-fno-access-control", "-fwrapv",
+    "-fms-extensions",
+    "-fdeclspec",
+    "-fsigned-char",
+    "-funsigned-char",
+    "-fshort-enums",
+    "-fshort-wchar",
+    "-fno-char8_t",
+    "-fno-operator-names",
+    "-fblocks",
+    "-pthread",
+    "-stdlib=libc++",
+    "-fgnu89-inline",
+    "-fno-access-control",
+    "-fwrapv",
+    "-fopenmp-force-usm",
 };
+
+/// Whether a flag of NVIDIA's HPC compilers makes devices use the host's memory.
+bool sharesMemory(StringRef word) {
+  return word.starts_with("-gpu=") && (word.contains("managed") || word.contains("unified")) &&
+         !word.contains("nomanaged") && !word.contains("nounified");
+}
 
 /// Option files may name each other, in a circle too.
 constexpr unsigned optionFileLimit = 64;
@@ -136,6 +154,7 @@ private:
   void translate(StringRef word) {
     if (word.consume_front("@")) return expand(word);
     if (!word.starts_with("-")) return;
+    if (sharesMemory(word)) word = "-fopenmp-force-usm";
     if (llvm::is_contained(verbatimFlags, word)) return flags_.verbatim.push_back(word.str());
     if (llvm::is_contained({"-fopenmp", "-fiopenmp", "-qopenmp", "-mp"}, word.split('=').first))
       flags_.openMp = true;

@@ -197,17 +197,40 @@ llvm::Expected<Parsed> parseOnce(const Compilation &command, const ParseOptions 
   return parsed;
 }
 
-/// Another way to parse a file whose first error is `error`, if one could help.
-std::optional<Compilation> secondTry(Compilation command, const ParseError &error) {
+/// Other ways to parse a file that has `errors`, which could help.
+std::vector<Compilation> otherTries(const Compilation &command,
+                                    std::span<const ParseError> errors) {
+  constexpr unsigned latestOpenMp = 60;
+  std::vector<Compilation> tries;
   // OpenCL C 2.0 reserves words and changes address spaces.
-  if (command.language == Language::OpenCl && command.flags.openClStandard.empty()) {
-    command.flags.openClStandard = "CL1.2";
-    return command;
-  }
+  if (command.language == Language::OpenCl && command.flags.openClStandard.empty())
+    tries.emplace_back(command).flags.openClStandard = "CL1.2";
   // A preamble declares names that the file may never have asked for.
-  if (command.preamble.empty() || error.isAbsence) return std::nullopt;
-  command.preamble = {};
-  return command;
+  if (!command.preamble.empty() && !errors.front().isAbsence)
+    tries.emplace_back(command).preamble = {};
+  if (command.usesOpenMp() && !llvm::all_of(errors, std::mem_fn(&ParseError::isAbsence))) {
+    tries.emplace_back(command).flags.openMpVersion = latestOpenMp;
+    tries.back().preamble = {};
+  }
+  const auto anyNames = [&](std::string_view start) {
+    return llvm::any_of(errors, [&](const ParseError &error) {
+      return error.message.find("'" + std::string(start)) != std::string::npos &&
+             !llvm::StringRef(error.message).ends_with("file not found");
+    });
+  };
+  // The built-in declarations also have the calls and fields that later toolkits have dropped.
+  if (!command.toolchain.cuda.empty() && command.language != Language::Hip && anyNames("cuda")) {
+    Compilation &other = tries.emplace_back(command);
+    other.toolchain.cuda.clear();
+    other.toolchain.usesSdks = false;
+    other.preamble = {};
+  }
+  if (command.language == Language::Cxx && !command.flags.language &&
+      (anyNames("__host__'") || anyNames("__device__'"))) {
+    tries.emplace_back(command).language = Language::Cuda;
+    tries.back().preamble = {};
+  }
+  return tries;
 }
 
 std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
@@ -226,16 +249,19 @@ std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
 } // namespace
 
 llvm::Expected<Parsed> parse(const Compilation &command, const ParseOptions &options) {
-  auto first = parseOnce(command, options);
-  if (!first || first->errors.empty()) return first;
-  const std::optional<Compilation> other = secondTry(command, first->errors.front());
-  if (!other) return first;
-  auto second =
-      llvm::expectedToOptional(parseOnce(*other, {.text = options.text, .inputs = options.inputs}));
-  // A tie goes to the parse in which a missing header is reported where the file includes it.
-  const bool isBetter =
-      second && second->errors.size() < first->errors.size() + !command.preamble.empty();
-  return isBetter ? std::move(*second) : std::move(*first);
+  auto best = parseOnce(command, options);
+  if (!best || best->errors.empty()) return best;
+  // A tie goes to a parse with no preamble, which reports a missing header where it is included.
+  bool losesTie = !command.preamble.empty();
+  for (const Compilation &other : otherTries(command, best->errors)) {
+    auto next = llvm::expectedToOptional(
+        parseOnce(other, {.text = options.text, .inputs = options.inputs}));
+    if (!next || next->errors.size() >= best->errors.size() + losesTie) continue;
+    *best = std::move(*next);
+    if (best->errors.empty()) break;
+    losesTie = false;
+  }
+  return best;
 }
 
 llvm::Expected<Parsed> parseText(const Compilation &command, const std::string &text) {

@@ -10,6 +10,7 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Parse/Parser.h>
 #include <clang/Sema/Sema.h>
 
 namespace hetcheck {
@@ -24,6 +25,12 @@ constexpr unsigned harmlessErrors[] = {diag::err_asm_invalid_escape};
 constexpr unsigned absences[] = {diag::err_pp_file_not_found, diag::err_undeclared_var_use,
                                  diag::err_unknown_typename, diag::err_no_member,
                                  diag::err_no_template};
+
+void skipRestOfDirective(clang::Preprocessor &preprocessor) {
+  // The parser can be reached only as the handler of code completion.
+  if (auto *parser = static_cast<clang::Parser *>(preprocessor.getCodeCompletionHandler()))
+    parser->SkipUntil(clang::tok::annot_pragma_openmp_end, clang::Parser::StopBeforeMatch);
+}
 
 class FileRecorder final : public clang::PPCallbacks {
 public:
@@ -91,6 +98,10 @@ void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   const unsigned id = diagnostic.getID();
   if (level < clang::DiagnosticsEngine::Error || llvm::is_contained(harmlessErrors, id)) return;
   if (id == diag::err_shared_var_init) rejectedVariable = diagnostic.getLocation();
+  // Clang stays for ever at a clause whose name it knows and which it cannot parse.
+  if (id == diag::err_omp_unexpected_clause && !errors.empty() &&
+      errors.back().location == diagnostic.getLocation())
+    return skipRestOfDirective(*preprocessor);
   llvm::SmallString<128> message;
   diagnostic.FormatDiagnostic(message);
   errors.push_back({diagnostic.getLocation(), std::string(message),
@@ -101,6 +112,10 @@ std::unique_ptr<clang::ASTConsumer>
 RecordingAction::CreateASTConsumer(clang::CompilerInstance &compiler, llvm::StringRef) {
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
   preprocessor.addPPCallbacks(std::make_unique<FileRecorder>(recording_));
+  recording_.preprocessor = &preprocessor;
+  // The words of a directive that Clang would drop with a warning may be clauses that matter.
+  compiler.getDiagnostics().setSeverity(diag::warn_omp_extra_tokens_at_eol, diag::Severity::Error,
+                                        {});
   if (!compiler.getLangOpts().CUDA) return std::make_unique<clang::ASTConsumer>();
   preprocessor.setTokenWatcher([this](const clang::Token &) {
     if (recording_.rejectedVariable.isValid()) acceptRejectedVariable();

@@ -4,6 +4,10 @@
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Frontend/FrontendAction.h>
 
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
 namespace hetcheck {
 
 class Recording final : public clang::DiagnosticConsumer {
@@ -23,6 +27,8 @@ public:
   std::vector<const clang::IdentifierInfo *> missingMacros;
   /// A __shared__ variable that Clang has just rejected for its constructor.
   clang::SourceLocation rejectedVariable;
+  /// Set once the parse has begun.
+  clang::Preprocessor *preprocessor = nullptr;
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic &diagnostic) override;

@@ -70,6 +70,61 @@ class Recovery(Project):
                              [("partial", reason)])
             self.assertEqual([finding["line"] for finding in report["findings"]], [3])
 
+    def test_a_struct_with_a_member_of_unknown_type_keeps_its_elements_apart(self):
+        source = """struct Cell { int value; Absent tag; Cell self; float more[4]; };
+            __global__ void fill(Cell *out) { out[threadIdx.x / %d].value = threadIdx.x; }
+            void run(Cell *out) { fill<<<1, 64>>>(out); }"""
+        self.write({"good.cu": source % 1, "bad.cu": source % 2})
+        findings = self.report(status=1)["findings"]
+        self.assertEqual([(each["path"], each["line"]) for each in findings], [("bad.cu", 2)])
+
+    def test_a_clause_that_is_not_parsed_leaves_its_region_undecided(self):
+        for clause in ["safesync(1)", "novel(last)"]:
+            self.write({"a.c": f"""void run(int *out) {{ int last;
+                #pragma omp target teams distribute parallel for {clause} private(last)
+                for (int i = 0; i < 64; ++i) {{ last = i; out[i] = last; }} }}"""})
+            report = self.report(status=0)
+            self.assertEqual([file["status"] for file in report["files"]], ["partial"])
+            self.assertEqual([kernel["status"] for kernel in report["kernels"]], ["inconclusive"])
+
+    def test_a_flag_can_make_devices_share_the_hosts_memory(self):
+        self.write({"a.c": """int main(void) { int values[4] = {0};
+            #pragma omp target map(to : values)
+            values[0] = 1;
+            return values[0]; }"""})
+        self.assertEqual(self.findings(), [("a.c", 4)])
+        for flag in ["-fopenmp-force-usm", "-gpu=cc80,mem:unified"]:
+            self.assertEqual(self.findings("--", flag), [])
+
+    def test_a_cpp_file_with_device_functions_is_cuda(self):
+        self.write({"a.cpp": "__host__ __device__ int twice(int x) { return 2 * x; }"})
+        self.assertEqual(self.statuses(), {"a.cpp": "checked"})
+
+    def test_the_helpers_of_nvidias_samples_need_not_be_there(self):
+        source = """#include <helper_cuda.h>
+            #include <helper_functions.h>
+            #include <helper_math.h>
+            __global__ void scale(float4 *p) { p[threadIdx.x] *= length(make_float3(p[threadIdx.x])); }
+            int main(int argc, const char **argv) {
+              findCudaDevice(argc, argv);
+              int count = 32;
+              if (checkCmdLineFlag(argc, argv, "n")) count = getCmdLineArgumentInt(argc, argv, "n");
+              StopWatchInterface *watch;
+              sdkCreateTimer(&watch);
+              float4 *points;
+              checkCudaErrors(cudaMalloc(&points, count * sizeof(float4)));
+              scale<<<1, %s>>>(points);
+              getLastCudaError("scale");
+              std::cout << sdkGetTimerValue(&watch);
+            }"""
+        self.write({"good.cu": source % "count", "bad.cu": source % 64})
+        self.assertEqual(self.findings(), [("bad.cu", 4)])
+
+    def test_a_trees_own_helper_wins_over_the_built_in_one(self):
+        self.write({"app/a.cu": "#include <helper_cuda.h>\n" + BY_MACRO,
+                    "common/helper_cuda.h": "#define SHARE 2"})
+        self.assertEqual(self.findings(), [("app/a.cu", 3)])
+
     def test_takes_what_nvcc_takes(self):
         self.write({"a.cu": """struct Cell { int value; __device__ Cell() : value(0) {} };
             __global__ void fill(int *out) {

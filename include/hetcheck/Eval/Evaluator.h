@@ -160,6 +160,8 @@ public:
   void scoped(llvm::function_ref<void()> body);
   /// Runs `body` in a scope of its own; a `continue` in it ends it.
   void executeIteration(const clang::Stmt *body);
+  /// If the text between the two has an error, it may have done anything.
+  void noteParseErrors(clang::SourceLocation from, clang::SourceLocation to);
 
 private:
   struct Cleanup {
@@ -197,6 +199,12 @@ private:
     Handler handler;
     Relevance relevance;
   };
+  /// Keeps the parts of a record apart, where an error has left it with no layout.
+  struct StandInLayout {
+    std::int64_t size = 1;
+    /// By field or base specifier.
+    llvm::DenseMap<const void *, std::int64_t> offsets;
+  };
   struct Loop;
   /// Thrown when a function that cannot matter has used up its steps.
   struct OverBudget {};
@@ -211,6 +219,9 @@ private:
   bool isRelevant(const clang::FunctionDecl &function);
   bool leadsToRelevant(const clang::Stmt *statement);
   bool isRelevantCall(const clang::FunctionDecl &callee, clang::QualType owner);
+
+  // Types.cpp
+  const StandInLayout &standInLayout(const clang::RecordDecl &record);
 
   // Entries.cpp
   void runFunction(const clang::FunctionDecl &function, Fill inputs);
@@ -232,6 +243,7 @@ private:
   std::optional<Term> folded(const clang::Expr &expression);
   Term giveUp(const clang::Expr &expression);
   Term loadFrom(const clang::Expr &place, Term address);
+  void namePointee(Term pointer, const clang::Expr &place);
   void storeTo(const clang::Expr &place, Term address, Term value, AccessKind kind);
   Term condition(const clang::Expr *expression);
 
@@ -310,7 +322,6 @@ private:
   void executeReturn(const clang::ReturnStmt &statement);
   void executeGoto(const clang::GotoStmt &statement);
   void executeAssembly(const clang::AsmStmt &statement);
-  void noteParseErrors(clang::SourceLocation from, clang::SourceLocation to);
   void jump(JumpTarget &target);
   void land(JumpTarget &target);
   /// Runs `body`, which may jump to the target that it is given, and lands there.
@@ -342,6 +353,7 @@ private:
   llvm::DenseMap<std::pair<const void *, const void *>, Models> modelCache_;
   std::map<std::tuple<const Unit *, unsigned, const Site *, const void *>, const Site *> sites_;
   std::map<Place, std::size_t> kernelsByPlace_;
+  std::map<const clang::RecordDecl *, StandInLayout> standInLayouts_;
   llvm::DenseSet<const clang::FunctionDecl *> entered_;
 
   Frame *frame_ = nullptr;

@@ -34,6 +34,8 @@ struct Compilation {
   Toolchain toolchain;
   Preamble preamble;
 
+  /// Whether Clang parses its OpenMP directives.
+  bool usesOpenMp() const;
   /// The folders of the SDKs or of their built-in stand-ins, in search order.
   std::vector<std::string> sdkFolders() const;
   /// Folders whose headers are library code even when they come by -I.

@@ -29,6 +29,8 @@ struct Flags {
   std::string cudaArchitecture;
   std::string hipArchitecture;
   bool openMp = false;
+  /// As Clang's -fopenmp-version takes it. Later versions reject some of this one's spellings.
+  unsigned openMpVersion = 51;
   std::vector<IncludeFolder> folders;
   /// -DNAME=VALUE and -UNAME, in order.
   std::vector<std::string> macros;

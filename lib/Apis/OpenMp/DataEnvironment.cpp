@@ -23,6 +23,10 @@ Term DataEnvironment::current(Term address) {
 
 void DataEnvironment::doubt(Table &table) {
   table.isDoubtful = table.isWritten = true;
+  markInitialised(table);
+}
+
+void DataEnvironment::markInitialised(const Table &table) {
   const Term copy = current(table.copy);
   for (const Term known : table.copies)
     if (!eq(copy, known).is(0)) evaluator_.objectOf(known)->initialised = true;
@@ -187,6 +191,12 @@ void DataEnvironment::enter(Term device, std::span<const MapItem> items, TargetT
     if (part.item->copiesTo)
       evaluator_.branch(part.item->always ? part.condition : both(part.condition, wasNew),
                         [&] { transfer(part, true, task); });
+  // Mapping a section sets the device's copy of its pointer, though no transfer does.
+  for (const MapItem &item : items) {
+    if (!item.basePointer) continue;
+    const auto found = tables_.find({evaluator_.objectIdOf(item.basePointer), device.id()});
+    if (found != tables_.end()) markInitialised(found->second);
+  }
 }
 
 void DataEnvironment::exit(Term device, std::span<const MapItem> items, TargetTask &task) {

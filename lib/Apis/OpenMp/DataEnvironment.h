@@ -65,6 +65,7 @@ private:
   Table &tableOf(Term device, ObjectId host);
   void noteUnfollowedCode();
   void doubt(Table &table);
+  void markInitialised(const Table &table);
   Term current(Term address);
   Term holds(const Section &section, const Part &part);
   Term isPresent(const Part &part);

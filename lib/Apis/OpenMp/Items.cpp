@@ -9,6 +9,7 @@ struct Span {
   Term first, last;
   QualType type;
   bool isMember = false;
+  Term basePointer;
 };
 
 bool isWithinRecord(const Expr *place) {
@@ -32,7 +33,8 @@ Span spanOf(Evaluator &evaluator, const Expr *item) {
   Span span = spanOf(evaluator, section->getBase());
   if (span.type->isPointerType()) {
     const Term pointer = evaluator.peek(span.first, PointerType);
-    span = {pointer, span.first == span.last ? pointer : Term(), span.type->getPointeeType()};
+    span = {pointer, span.first == span.last ? pointer : Term(), span.type->getPointeeType(), false,
+            span.first};
   } else if (const ArrayType *array = evaluator.context().getAsArrayType(span.type)) {
     span.type = array->getElementType();
   }
@@ -60,7 +62,8 @@ Item evaluateItem(Evaluator &evaluator, const Expr *item) {
   return {
       {span.first, isSized ? span.last - span.first + evaluator.dynamicSizeOf(span.type) : Term()},
       span.type,
-      span.isMember};
+      span.isMember,
+      span.basePointer};
 }
 
 Bindings::~Bindings() {

@@ -13,6 +13,8 @@ struct Item {
   clang::QualType type;
   /// Whether it lies within a struct that has other members.
   bool isMember = false;
+  /// The address of the pointer that it is a section of; null if there is none.
+  Term basePointer;
 };
 Item evaluateItem(Evaluator &evaluator, const clang::Expr *item);
 

@@ -40,6 +40,8 @@ bool OpenMp::execute(const Stmt &statement) {
     return loop && targets_.region() && targets_.region()->executeWithSharedCounter(*loop);
   }
   const OpenMPDirectiveKind kind = directive->getDirectiveKind();
+  // Clang keeps a directive without the clauses that it could not parse.
+  evaluator_.noteParseErrors(directive->getBeginLoc(), directive->getEndLoc());
   evaluator_.scoped([&] {
     if (Region *region = targets_.region())
       region->execute(*directive);
@@ -94,6 +96,7 @@ void OpenMp::executeOnHost(const Directive &directive) {
   } else if (isa<OMPTaskgroupDirective>(directive) || isOpenMPTaskLoopDirective(kind)) {
     tasks_.runGroup(run);
   } else {
+    if (directive.hasClausesOfKind<OMPDependClause>()) tasks_.mayWait(directive);
     run();
     if (isa<OMPBarrierDirective>(directive) ||
         (isOpenMPWorksharingDirective(kind) && !isa<OMPSectionDirective>(directive) &&

@@ -29,6 +29,7 @@ void Region::run(const Directive &target) {
     if (!evaluator_.launch()->gridSize[axis].is(1)) evaluator_.groupId(axis);
   }
   if (!layout_.doubt.empty()) evaluator_.gap(layout_.doubt, true);
+  evaluator_.noteParseErrors(target.getBeginLoc(), target.getEndLoc());
   executeConstruct(target);
   const Term isFirst = isThread(evaluator_.constant(0));
   for (Access &access : evaluator_.launch()->accesses)

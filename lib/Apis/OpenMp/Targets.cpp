@@ -14,6 +14,13 @@ bool isDeclaredForDevice(const VarDecl &variable) {
   return kind && *kind != OMPDeclareTargetDeclAttr::MT_Link;
 }
 
+bool mapsScalarsBack(const OMPDefaultmapClause *clause) {
+  return llvm::is_contained({OMPC_DEFAULTMAP_MODIFIER_tofrom, OMPC_DEFAULTMAP_MODIFIER_from},
+                            clause->getDefaultmapModifier()) &&
+         !llvm::is_contained({OMPC_DEFAULTMAP_aggregate, OMPC_DEFAULTMAP_pointer},
+                             clause->getDefaultmapKind());
+}
+
 /// Whether a clause says how the region gets the variable itself.
 bool isListed(const VarDecl &variable, const Directive &directive) {
   const auto isVariable = [&](const Expr *item) { return variableIn(item) == &variable; };
@@ -21,8 +28,22 @@ bool isListed(const VarDecl &variable, const Directive &directive) {
   for (const auto *clause : directive.getClausesOfKind<OMPMapClause>())
     if (!(isPointer && clause->isImplicit()) && llvm::any_of(clause->varlist(), isVariable))
       return true;
+  // Clang leaves a `shared` variable out of the clause that it makes for `defaultmap`.
+  if (!isPointer &&
+      llvm::any_of(directive.getClausesOfKind<OMPDefaultmapClause>(), mapsScalarsBack))
+    return true;
   return (!isPointer && resultVariablesOf(directive).contains(&variable)) ||
          llvm::any_of(itemsOf<OMPHasDeviceAddrClause>(directive), isVariable);
+}
+
+/// A user's mapper may map and transfer all that an item leads to.
+template <typename Clause> void noteMappers(Evaluator &evaluator, const Directive &directive) {
+  for (const Clause *clause : directive.getClausesOfKind<Clause>())
+    for (const auto &[item, mapper] : llvm::zip(clause->varlist(), clause->mapperlists()))
+      if (mapper)
+        evaluator.emit(Unfollowed{
+            evaluator.reachableFrom(std::array{evaluateItem(evaluator, item).bytes.address}),
+            false});
 }
 
 } // namespace
@@ -30,6 +51,7 @@ bool isListed(const VarDecl &variable, const Directive &directive) {
 Targets::Targets(Evaluator &evaluator, Tasks &tasks)
     : evaluator_(evaluator), tasks_(tasks), data_(evaluator),
       defaultDevice_(evaluator.constant(0)) {
+  sharesMemory_ = evaluator.context().getLangOpts().OpenMPForceUSM;
   for (const Decl *declaration : evaluator.unit().declarations())
     if (const auto *required = dyn_cast<OMPRequiresDecl>(declaration))
       sharesMemory_ |=
@@ -74,6 +96,7 @@ void Targets::declareGlobal(const VarDecl *variable, Term device) {
 std::vector<MapItem> Targets::mapItemsOf(const Directive &directive, Term device) {
   std::vector<MapItem> items;
   if (sharesMemory_) return items;
+  noteMappers<OMPMapClause>(evaluator_, directive);
   for (const auto *clause : directive.getClausesOfKind<OMPMapClause>()) {
     const OpenMPMapClauseKind kind = clause->getMapType();
     const auto has = [&](OpenMPMapModifierKind modifier) {
@@ -117,7 +140,9 @@ Variables Targets::copyScalars(const Directive &directive, Bindings &bindings) {
     if (!uses.modified.contains(variable))
       evaluator_.touch(host.address, host.size, AccessKind::Read);
     if (own.contains(variable)) continue;
-    if (!uses.modified.contains(variable) || !isOnlyResult(*variable, &directive)) {
+    // Compilers differ on whether what a reference names is mapped.
+    if (!uses.modified.contains(variable) || !isOnlyResult(*variable, &directive) ||
+        variable->getType()->isReferenceType()) {
       byValue.insert(variable);
       continue;
     }
@@ -212,6 +237,8 @@ void Targets::executeData(const Directive &directive) {
       data_.enter(device, mapItemsOf(directive, device), task);
     if (isa<OMPTargetExitDataDirective>(directive))
       data_.exit(device, mapItemsOf(directive, device), task);
+    noteMappers<OMPToClause>(evaluator_, directive);
+    noteMappers<OMPFromClause>(evaluator_, directive);
     update(itemsOf<OMPToClause>(directive), true);
     update(itemsOf<OMPFromClause>(directive), false);
   });

@@ -37,7 +37,10 @@ TargetTask::TargetTask(Evaluator &evaluator, const Directive &directive, Term po
     : evaluator_(evaluator), directive_(directive) {
   common_.queue = pool;
   common_.event = evaluator.newHandle("task");
-  common_.blocks = evaluator.constant(!directive.hasClausesOfKind<OMPNowaitClause>());
+  const auto *nowait = directive.getSingleClause<OMPNowaitClause>();
+  common_.blocks = nowait && nowait->getCondition()
+                       ? negation(evaluator.value(nowait->getCondition()))
+                       : evaluator.constant(!nowait);
   if (const auto dependences = dependencesOf(evaluator, directive))
     common_.dependences = *dependences;
   else

@@ -87,4 +87,20 @@ bool History::hasUsedOutput(Time time, ObjectId except) const {
   });
 }
 
+std::vector<bool> History::outputsThatLeaveKernels() const {
+  std::vector<bool> leaves(study_.timeline.operations.size());
+  std::set<ObjectId> needed;
+  for (Time time = leaves.size(); time-- > 0;) {
+    const auto *command = at(time).as<Command>();
+    leaves[time] =
+        !command || !command->launch ||
+        std::ranges::any_of(at(time).touches, [&](const Touch &touch) {
+          return touch.changes() && (needed.contains(touch.object) || !endsWithin(touch.object));
+        });
+    for (const Touch &touch : at(time).touches)
+      if (leaves[time] && !touch.changes()) needed.insert(touch.object);
+  }
+  return leaves;
+}
+
 } // namespace hetcheck::ordering

@@ -37,6 +37,9 @@ public:
   bool hasUsedOutput(Time time, ObjectId except = 0) const;
   /// The same for one store.
   bool isUsed(const Entry &output) const;
+  /// By time: whether what a kernel writes may reach anything but kernels, directly or through
+  /// later ones. True for all that is no kernel.
+  std::vector<bool> outputsThatLeaveKernels() const;
 
 private:
   const Study &study_;
