@@ -126,6 +126,7 @@ Term Evaluator::opaqueInKernel(Call &call) {
         deriveContents(memory.address, sizeOf(memory.type), operands);
     } else if (!memory.type.isNull() && call.callee &&
                (isAssignment(*call.callee) || !memory.isWritable)) {
+      hasEffect |= memory.isWritable;
       if (memory.isWritable)
         touch(memory.address, constant(sizeOf(memory.type)),
               call.name == "operator=" ? AccessKind::Write : AccessKind::Update,
