@@ -82,18 +82,57 @@ bool needsSeveralFreeAxes(Context &context, const Conflict &conflict) {
   return true;
 }
 
+std::optional<Evidence> certainAnswer(Context &context, const std::optional<Question> &question) {
+  if (!question || question->reached.is(0)) return std::nullopt;
+  Evidence evidence = examine(context, *question);
+  if (evidence.confidence != Confidence::Certain) return std::nullopt;
+  return evidence;
+}
+
+/// The fault must also be there with both work-items exchanged for others, in case the one that
+/// passes the tests is the only one to make the other access.
+std::optional<Evidence> answerForAnyone(Context &context, const Conflict &conflict,
+                                        const Question &question) {
+  std::optional<Question> narrower = whoeverTakesPart(conflict, question);
+  if (!narrower) return std::nullopt;
+  narrower = whateverTheCounts(conflict, *narrower).value_or(*narrower);
+  std::optional<Evidence> evidence = certainAnswer(context, narrower);
+  if (!evidence) return std::nullopt;
+  const Term item = conflict.launch.linearLocalId();
+  for (const Term id : {item, conflict.pair.second(item)})
+    narrower->reached = both(narrower->reached, ne(id, context.terms().constant((*evidence)(id))));
+  return certainAnswer(context, narrower) ? std::move(evidence) : std::nullopt;
+}
+
+/// No precondition on a length removes a fault that some work-items have when it is large, middling
+/// and small.
+std::optional<Evidence> answerForEachLength(Context &context, const Conflict &conflict,
+                                            const Question &question) {
+  const Term length = commonLengthIn(context, conflict, question);
+  if (!length) return std::nullopt;
+  std::optional<Evidence> evidence;
+  for (const Int value : {4096, 64, 8}) {
+    const Question pinned = withLength(question, length, value);
+    evidence = certainAnswer(context, withPlainData(context, conflict, pinned).value_or(pinned));
+    if (!evidence) return std::nullopt;
+    if (length.op() == Op::Symbol)
+      evidence->witness.set(length, value);
+    else
+      evidence->witness.setElsewhere(length.declaration(), value);
+  }
+  return evidence;
+}
+
 /// Examines `question`, and the narrower ones that make a fault certain despite unknown values.
 Evidence strongest(Context &context, const Conflict &conflict, const Question &question) {
-  const auto settles = [&](const std::optional<Question> &narrower) -> std::optional<Evidence> {
-    if (!narrower || narrower->reached.is(0)) return std::nullopt;
-    Evidence evidence = examine(context, *narrower);
-    if (evidence.confidence != Confidence::Certain) return std::nullopt;
-    return evidence;
-  };
-  if (auto evidence = settles(whateverTheCounts(conflict, question))) return std::move(*evidence);
+  if (auto sure = certainAnswer(context, whateverTheCounts(conflict, question)))
+    return std::move(*sure);
   Evidence evidence = examine(context, question);
   if (!evidence.isFound() || evidence.confidence == Confidence::Certain) return evidence;
-  return settles(withPlainData(context, conflict, question)).value_or(std::move(evidence));
+  if (auto sure = certainAnswer(context, withPlainData(context, conflict, question)))
+    return std::move(*sure);
+  if (auto sure = answerForAnyone(context, conflict, question)) return std::move(*sure);
+  return answerForEachLength(context, conflict, question).value_or(std::move(evidence));
 }
 
 /// Who owns an element often follows from a block size that only the caller knows.

@@ -228,17 +228,31 @@ private:
                                [&](Term size) { return contains(size, input); });
   }
 
+  /// A lost value that a size is computed from may be the width of a warp, and no more. If the host
+  /// refuses that, it is one that gives the size `wanted`.
+  TermMap<Term> lostValuesFor(const Launch &launch, Term size, Term wanted) {
+    TermMap<Term> values;
+    for (const Term input : inputsOf(size))
+      if (input.has(trait::HostLost))
+        values.emplace(input, context_.terms().constant(launch.warpSize));
+    if (values.empty()) return values;
+    const Term accepted = relatedPart(launch.hostGuard, size);
+    if (!context_.solver().refutes(substitute(accepted, values))) return values;
+    const Solution solution = context_.solver().solve(both(accepted, eq(size, wanted)));
+    if (solution.answer == Answer::Sat)
+      for (auto &[input, value] : values)
+        value = context_.terms().constant(solution.witness(input).value_or(launch.warpSize));
+    return values;
+  }
+
   void addLaunchSizes(const Launch &launch, TermMap<Term> &fixed) {
     const std::array<Int, 3> block = plausibleBlockSize(launch, context_.program().objects);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Term size = launch.blockSize[axis];
-      // A lost value that a size is computed from may be the width of a warp, and no more.
-      if (size.op() != Op::Symbol && !question_.inAnyBlock)
-        for (const Term input : inputsOf(size))
-          if (input.has(trait::HostLost))
-            fixed.emplace(input, context_.terms().constant(launch.warpSize));
       const Term value = context_.terms().constant(
           question_.inAnyBlock ? std::min<Int>(block[axis], 2) : block[axis]);
+      if (size.op() != Op::Symbol && !question_.inAnyBlock)
+        fixed.merge(lostValuesFor(launch, size, value));
       if (size.op() == Op::Symbol && size.has(trait::Parameter))
         fixed.emplace(size,
                       context_.solver().refutes(both(

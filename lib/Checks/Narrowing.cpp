@@ -5,17 +5,27 @@
 namespace hetcheck {
 namespace {
 
-/// The unknowns in `condition` that were lost, and are the same throughout a group.
-std::vector<Term> commonLostValues(Term condition) {
+constexpr Traits FromMemory = trait::Data | trait::Lost;
+
+/// The unknowns of some kinds in `condition` that are the same throughout a group.
+std::vector<Term> commonValues(Term condition, Traits kinds) {
   std::vector<Term> values;
   visit(condition, [&](Term part) {
     const bool isUnknown = part.op() == Op::Symbol || part.op() == Op::Apply;
-    if (!isUnknown || !(part.declaration().traits & trait::Lost)) return part.has(trait::Lost);
+    if (!isUnknown || !(part.declaration().traits & kinds)) return part.has(kinds);
     if (!part.has(trait::Item)) values.push_back(part);
-    return false;
+    return part.has(trait::Item) && (kinds & trait::Data);
   });
   return values;
 }
+
+std::vector<Term> commonLostValues(Term condition) { return commonValues(condition, trait::Lost); }
+
+bool isCount(Term value) {
+  return value.range().high > 1 && !value.has(trait::Polled | trait::Real);
+}
+
+bool isLostForEach(Term test) { return test.has(trait::Item) && test.has(trait::Lost); }
 
 /// Code is not written to be dead, so a test of the whole group that both accesses lie under passes
 /// at times. That says nothing of its values, so it is left out only if they occur nowhere else.
@@ -51,16 +61,50 @@ std::optional<Question> whateverTheCounts(const Conflict &conflict, Question que
   return question;
 }
 
+std::optional<Question> whoeverTakesPart(const Conflict &conflict, Question question) {
+  const auto &[launch, pair, first, second, unordered, overlap, effort] = conflict;
+  const auto isInDoubt = [](const Access &access) {
+    return std::ranges::any_of(conjuncts(access.guard), isLostForEach);
+  };
+  if (pair.kind() != Pair::Kind::SameGroup || isInDoubt(first) == isInDoubt(second))
+    return std::nullopt;
+  const Access &rare = isInDoubt(first) ? first : second;
+  if (rare.offset.has(trait::Item) ||
+      std::ranges::any_of(rare.clocks, [](Term clock) { return clock.has(trait::Item); }))
+    return std::nullopt;
+  question.reached = keepConjuncts(question.reached, std::not_fn(isLostForEach));
+  return question;
+}
+
+Term commonLengthIn(Context &context, const Conflict &conflict, const Question &question) {
+  if (conflict.pair.kind() != Pair::Kind::SameGroup ||
+      context.object(conflict.first.object).space != Space::Shared)
+    return {};
+  const std::vector<Term> lengths = commonValues(question.fault, FromMemory);
+  return lengths.size() == 1 && isCount(lengths[0]) ? lengths[0] : Term();
+}
+
+Question withLength(Question question, Term length, Int value) {
+  constexpr Int OtherCount = 32;
+  Substitution pin;
+  for (const Term count : commonValues(both(question.reached, question.fault), FromMemory))
+    if (isCount(count))
+      pin.add(count, length.terms().constant(std::clamp(count == length ? value : OtherCount,
+                                                        count.range().low, count.range().high)));
+  for (Term *part : {&question.reached, &question.fault, &question.also}) *part = pin(*part);
+  return question;
+}
+
 std::optional<Question> withPlainData(Context &context, const Conflict &conflict,
                                       Question question) {
   constexpr Traits Chosen = trait::Data | trait::Ticket;
   const Term first = conflict.first.offset;
   const Term second = conflict.pair.second(conflict.second.offset);
   if (context.object(conflict.first.object).space != Space::Shared ||
-      first.has(Chosen) == second.has(Chosen) || conflict.overlap.has(trait::Lost))
+      first.has(Chosen) == second.has(Chosen) || question.fault.has(trait::Lost))
     return std::nullopt;
   TermMap<Term> zeros;
-  visit(first.has(Chosen) ? first : second, [&](Term part) {
+  visit(question.fault, [&](Term part) {
     if (part.op() != Op::Apply) return part.has(Chosen);
     if (part.has(Chosen) && part.has(trait::Item) && part.range().high > 1)
       zeros.emplace(part, context.terms().constant(0));

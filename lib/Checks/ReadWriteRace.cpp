@@ -69,7 +69,7 @@ std::string idiomOf(const Conflict &conflict) {
   if (readerStoredIt) return "storing the value that is there already is taken for a race";
   const bool isFlag = write.value.isConstant() && read.order < write.order &&
                       !write.offset.has(trait::Item) &&
-                      assuming(write.guard, read.guard).has(trait::Data) &&
+                      assuming(write.guard, read.guard).has(trait::Data | trait::Lost) &&
                       write.counters == read.counters && write.clocks == read.clocks;
   return isFlag ? "it matters when the flag is seen" : "";
 }

@@ -178,8 +178,15 @@ void Machine::writeAt(const Target &target, ScalarType type, Term value) {
   const bool isAligned = floorMod(target.offset, constant(type.bytes)).is(0);
   if (size && *size <= MaxScatteredCells * type.bytes && isAligned && !type.isReal() &&
       !target.offset.has(trait::Counter | trait::Pending)) {
-    for (std::int64_t at = 0; at + type.bytes <= *size; at += type.bytes)
-      update(at, both(target.condition, eq(target.offset, constant(at))));
+    // As in readTable, an index that selects no other element selects the last. Otherwise a host's
+    // unknown index could store a pointer nowhere, and then load another.
+    Term isElsewhere = constant(1);
+    for (std::int64_t at = 0; at + type.bytes <= *size; at += type.bytes) {
+      const Term isHere = eq(target.offset, constant(at));
+      const bool takesRest = !launch_ && at + 2 * type.bytes > *size;
+      update(at, both(target.condition, takesRest ? isElsewhere : isHere));
+      if (!launch_) isElsewhere = both(isElsewhere, negation(isHere));
+    }
     return;
   }
   contents.rest = blurred({&contents}, value.traits());

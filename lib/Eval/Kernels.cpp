@@ -200,6 +200,7 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
 }
 
 void Machine::gridBarrier(std::string_view name) {
+  if (isLive()) kernel_.afterSpin = false;
   if (isLive()) launch_->barriers.push_back({step(), std::string(name), 0, true, kernel_.exited});
   tick(GridClock);
 }

@@ -121,7 +121,24 @@ std::vector<Term> LoopSummary::unsolvedIn(Term term) const {
   return found;
 }
 
+// On the host, unknown contents have the same names in all iterations, though they may differ.
+bool LoopSummary::comesFromBlurred(Term value) const {
+  bool isFound = false;
+  for (const auto &[object, background] : blurred_) {
+    if (machine_.launch_ || !background.family || !background.context.empty()) continue;
+    for (const auto &[position, known] : background.family->values)
+      isFound |= contains(value, known);
+    visit(value, [&](Term part) {
+      for (const auto &[type, function] : background.family->functions)
+        isFound |= part.op() == Op::Apply && &part.declaration() == function;
+      return !isFound;
+    });
+  }
+  return isFound;
+}
+
 bool LoopSummary::solveExactly(Variable &variable, bool isClock) {
+  if (variable.type.isPointer() && comesFromBlurred(variable.next)) return false;
   const Term self = variable.placeholder;
   const Term first = eq(step_, machine_.constant(0));
   const std::vector<Term> unsolved = unsolvedIn(variable.next);

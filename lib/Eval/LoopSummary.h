@@ -44,6 +44,7 @@ private:
   void blurUnnoticed(Ends &ends);
   void addVariable(Slot slot, ScalarType type);
   void solve(const State &again);
+  bool comesFromBlurred(Term value) const;
   bool solveExactly(Variable &variable, bool isClock);
   void giveUpOn(Variable &variable);
   std::vector<Term> unsolvedIn(Term term) const;

@@ -68,8 +68,9 @@ const BinaryOperator *boundIn(const Expr *condition, const ASTContext &context) 
              : nullptr;
 }
 
+/// Only integers are summarised exactly.
 bool counts(const Expr *increment) {
-  if (!increment) return false;
+  if (!increment || increment->getType()->isFloatingType()) return false;
   const auto *binary = dyn_cast<BinaryOperator>(increment->IgnoreParens());
   if (!binary) return true;
   if (binary->isCommaOp()) return counts(binary->getLHS()) && counts(binary->getRHS());

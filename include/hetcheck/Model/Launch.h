@@ -61,7 +61,8 @@ struct Access : Step {
   /// What is loaded or stored; null if that is not known.
   Term value;
   Clocks clocks;
-  /// Comes after a loop that polls memory, as in a lock or a hand-made barrier.
+  /// Comes after a loop that polls memory, as in a lock or a hand-made barrier, with no barrier of
+  /// the grid since.
   bool afterSpin = false;
   /// No barrier of the group lies in that loop or after it, so it may order the group's work-items.
   bool rightAfterSpin = false;

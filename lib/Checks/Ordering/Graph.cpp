@@ -62,6 +62,7 @@ Graph::Node Graph::add(Placement placement) {
 
 void Graph::name(Handle event, Node node, bool mayNotHappen) {
   if (!event) return loseEvents();
+  latest_[*event] = node;
   if (mayNotHappen && eventsAreLost_ && !events_.contains(*event)) return;
   std::vector<Node> &named = events_[*event];
   if (!mayNotHappen) named.clear();
@@ -70,12 +71,13 @@ void Graph::name(Handle event, Node node, bool mayNotHappen) {
 
 void Graph::loseEvents() {
   events_.clear();
+  latest_.clear();
   eventsAreLost_ = true;
 }
 
 std::optional<Graph::Node> Graph::latestOf(Handle event) const {
-  const auto found = event ? events_.find(*event) : events_.end();
-  return found == events_.end() ? std::nullopt : std::optional(found->second.back());
+  const auto found = event ? latest_.find(*event) : latest_.end();
+  return found == latest_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<Graph::Node> Graph::ofEvent(Handle event, bool isForeign) const {

@@ -38,7 +38,8 @@ public:
   /// Unseen code may have recorded any event.
   void loseEvents();
 
-  /// Nothing unless the event is known to name a command.
+  /// The command that the event was last given to, though that may not have happened. Nothing if
+  /// unseen code may have recorded it since.
   std::optional<Node> latestOf(Handle event) const;
   /// What a wait covers directly. `isForeign` is for an event that came from outside the run.
   std::vector<Node> ofEvent(Handle event, bool isForeign) const;
@@ -80,6 +81,7 @@ private:
   std::vector<Vertex> nodes_;
   std::map<Int, Queue> queues_;
   std::map<Int, std::vector<Node>> events_;
+  std::map<Int, Node> latest_;
   std::map<Int, Users> keys_;
   /// The nodes that have no successor.
   std::set<Node> tips_;
