@@ -9,21 +9,32 @@ namespace {
 
 enum class StatusUse : std::uint8_t {
   Ignored,
-  Checked, ///< handed to a function or macro, which is how programs stop on an error
+  Checked, ///< handed to a function or macro that gives nothing back, and stops on an error
   Other,   ///< kept or compared, so the program may be ready for a failure
 };
 
 StatusUse useOfStatus(const Call &call) {
   const FunctionDecl *function = call.evaluator.currentFunction();
   if (!function || !function->hasBody() || !call.expression) return StatusUse::Other;
-  const Stmt *parent = ParentMap(function->getBody()).getParentIgnoreParenCasts(call.expression);
-  if (isa_and_present<CompoundStmt>(parent)) return StatusUse::Ignored;
+  const ParentMap parents(function->getBody());
   const SourceManager &sources = call.evaluator.context().getSourceManager();
+  const auto macroOf = [&](const Stmt *part) {
+    return part->getBeginLoc().isMacroID() && part->getEndLoc().isMacroID()
+               ? sources.getExpansionLoc(part->getEndLoc())
+               : SourceLocation();
+  };
+  const Stmt *user = parents.getParentIgnoreParenCasts(call.expression);
+  if (!user) return StatusUse::Other;
   const SourceLocation last = call.expression->getEndLoc();
-  const bool endsMacroArgument = sources.isMacroArgExpansion(last) &&
-                                 sources.isAtEndOfImmediateMacroExpansion(last.getLocWithOffset(1));
-  return endsMacroArgument || isa_and_present<CallExpr>(parent) ? StatusUse::Checked
-                                                                : StatusUse::Other;
+  if (sources.isMacroArgExpansion(last) &&
+      sources.isAtEndOfImmediateMacroExpansion(last.getLocWithOffset(1))) {
+    while (user && macroOf(user) == macroOf(call.expression)) user = parents.getParent(user);
+  } else if (isa<CallExpr>(user)) {
+    user = parents.getParentIgnoreParenCasts(user);
+  } else {
+    return isa<CompoundStmt>(user) ? StatusUse::Ignored : StatusUse::Other;
+  }
+  return isa_and_present<CompoundStmt>(user) ? StatusUse::Checked : StatusUse::Other;
 }
 
 } // namespace

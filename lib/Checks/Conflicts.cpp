@@ -28,6 +28,18 @@ std::string doubtfulOrder(const Conflict &conflict) {
   return {};
 }
 
+/// Whether two pointers lead into one object only if the host's inputs happen to choose alike for
+/// both, as two indices into a table of buffers may, or by a value that it lost.
+bool areOneByChance(const Conflict &conflict) {
+  const auto traitsOf = [](const Access &access) {
+    return access.isTarget ? access.isTarget.traits() & trait::Parameter : 0;
+  };
+  const Traits first = traitsOf(conflict.first);
+  const Traits second = traitsOf(conflict.second);
+  return conflict.first.isTarget != conflict.second.isTarget &&
+         ((first != 0 && second != 0) || ((first | second) & trait::HostLost) != 0);
+}
+
 /// Lanes of one warp may be ordered in ways that the clocks do not show: by a barrier of part of
 /// the warp, or because a shuffle cannot end before the load that feeds it.
 Term isPlainlyUnordered(const Conflict &conflict) {
@@ -111,7 +123,7 @@ std::optional<Evidence> answerForEachLength(Context &context, const Conflict &co
   const Term length = commonLengthIn(context, conflict, question);
   if (!length) return std::nullopt;
   std::optional<Evidence> evidence;
-  for (const Int value : {4096, 64, 8}) {
+  for (const Int value : {4096, 63, 4}) {
     const Question pinned = withLength(question, length, value);
     evidence = certainAnswer(context, withPlainData(context, conflict, pinned).value_or(pinned));
     if (!evidence) return std::nullopt;
@@ -203,7 +215,9 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
     context.doubt(launch,
                   fmt::format("could not decide whether the accesses at lines {} and {} meet",
                               first.site->place.line, second.site->place.line));
-  if (const std::string doubt = doubtfulOrder(*this); !doubt.empty()) {
+  if (const std::string doubt =
+          areOneByChance(*this) ? "the two pointers are the same" : doubtfulOrder(*this);
+      !doubt.empty()) {
     evidence.confidence = Confidence::Possible;
     evidence.assumption = doubt;
   }

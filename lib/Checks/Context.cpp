@@ -1,5 +1,7 @@
 #include "Context.h"
 
+#include "Wording.h"
+
 #include <algorithm>
 
 namespace hetcheck {
@@ -13,6 +15,8 @@ Context::Context(Program &program, const AnalysisOptions &options)
   for (const Launch &launch : program.launches) {
     verdicts_[launch.kernel].status = KernelStatus::Proved;
     verdicts_[launch.kernel].reason.clear();
+    if (!program.damaged.empty())
+      doubt(launch, "the declaration of " + program.damaged + " has a parse error");
   }
 }
 
@@ -32,6 +36,9 @@ const HostRun &Context::runOf(const Launch &launch) const {
 
 void Context::report(Finding finding) {
   if (!isEnabled(finding.check)) return;
+  if (finding.confidence == Confidence::Certain && !program_.damaged.empty())
+    addAssumption(finding,
+                  "the parse error in the declaration of " + program_.damaged + " does not matter");
   const auto other = std::ranges::find_if(finding.notes, &Note::isCounterpart);
   const auto [entry, isNew] = findings_.try_emplace(
       {finding.place, finding.check, other == finding.notes.end() ? Place() : other->place},
@@ -40,7 +47,7 @@ void Context::report(Finding finding) {
 }
 
 void Context::report(const Launch &launch, Finding finding) {
-  if (finding.confidence == Confidence::Certain) {
+  if (finding.confidence == Confidence::Certain && program_.damaged.empty()) {
     verdicts_[launch.kernel].status = KernelStatus::Faulty;
     verdicts_[launch.kernel].reason.clear();
   } else {

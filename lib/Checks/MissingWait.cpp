@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace hetcheck::ordering {
 namespace {
 
@@ -58,6 +60,17 @@ bool mendsReported(const Timeline &timeline, Graph::Node node, Time time,
   return false;
 }
 
+/// Whether something between the two may tell the host that the work is done: code that is not
+/// followed, or a host function that signals.
+bool mayLearnOfEnd(const Timeline &timeline, Time recorded, Time read) {
+  return std::ranges::any_of(
+      std::span(timeline.operations).subspan(recorded + 1, read - recorded - 1),
+      [](const Operation &operation) {
+        const auto *command = operation.as<Command>();
+        return operation.as<Unfollowed>() || (command && command->runsOnHost);
+      });
+}
+
 void checkReadingsOfTimes(const Study &study, Reported &reported) {
   const Timeline &timeline = study.timeline;
   std::set<const Site *> doubted;
@@ -69,7 +82,9 @@ void checkReadingsOfTimes(const Study &study, Reported &reported) {
       std::optional<Confidence> confidence = bothHappen(timeline, command, reading);
       if (!confidence) continue;
       // The reading itself may count as a wait, from `time` on.
-      if (timeline.graph.mayBeComplete(node, time - 1)) confidence = Confidence::Possible;
+      if (timeline.graph.mayBeComplete(node, time - 1) ||
+          mayLearnOfEnd(timeline, timeline.times[node], time))
+        confidence = Confidence::Possible;
       if (confidence == Confidence::Possible && !doubted.insert(reading.event->site).second)
         continue;
       if (!mendsReported(timeline, node, time, reported))

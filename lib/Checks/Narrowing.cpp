@@ -25,6 +25,21 @@ bool isCount(Term value) {
   return value.range().high > 1 && !value.has(trait::Polled | trait::Real);
 }
 
+/// Whether the launch's counters are seen to be cleared, and never set to anything else.
+bool ticketsStartAtZero(const Launch &launch) {
+  return std::ranges::all_of(launch.tickets, [&](const Ticket &ticket) {
+    bool isCleared = false;
+    for (const Access &access : launch.accesses) {
+      if (access.object != objectAt(ticket.address.value()) || !writes(access.kind) ||
+          isAtomic(access.kind))
+        continue;
+      if (!access.value || !access.value.is(0)) return false;
+      isCleared = true;
+    }
+    return isCleared;
+  });
+}
+
 bool isLostForEach(Term test) { return test.has(trait::Item) && test.has(trait::Lost); }
 
 /// Code is not written to be dead, so a test of the whole group that both accesses lie under passes
@@ -69,7 +84,8 @@ std::optional<Question> whoeverTakesPart(const Conflict &conflict, Question ques
   if (pair.kind() != Pair::Kind::SameGroup || isInDoubt(first) == isInDoubt(second))
     return std::nullopt;
   const Access &rare = isInDoubt(first) ? first : second;
-  if (rare.offset.has(trait::Item) ||
+  // The lost values may say that only those pass whom a barrier between the two holds back.
+  if (rare.offset.has(trait::Item) || first.clocks != second.clocks ||
       std::ranges::any_of(rare.clocks, [](Term clock) { return clock.has(trait::Item); }))
     return std::nullopt;
   question.reached = keepConjuncts(question.reached, std::not_fn(isLostForEach));
@@ -101,7 +117,8 @@ std::optional<Question> withPlainData(Context &context, const Conflict &conflict
   const Term first = conflict.first.offset;
   const Term second = conflict.pair.second(conflict.second.offset);
   if (context.object(conflict.first.object).space != Space::Shared ||
-      first.has(Chosen) == second.has(Chosen) || question.fault.has(trait::Lost))
+      first.has(Chosen) == second.has(Chosen) || question.fault.has(trait::Lost) ||
+      (question.fault.has(trait::Ticket) && !ticketsStartAtZero(conflict.launch)))
     return std::nullopt;
   TermMap<Term> zeros;
   visit(question.fault, [&](Term part) {

@@ -76,6 +76,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   if (!size) return gap("an access of unknown size", false);
   Access access{step(), kind, target.object, target.offset, size, value};
   access.guard = both(access.guard, target.condition);
+  access.isTarget = target.condition;
   access.clocks = clocksAt(*this, kernel_.clocks);
   access.afterSpin = kernel_.afterSpin;
   access.rightAfterSpin = kernel_.rightAfterSpin;

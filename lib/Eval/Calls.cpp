@@ -1,4 +1,5 @@
 // Calls: finding the callee, passing arguments and running bodies.
+#include "Damage.h"
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -220,7 +221,11 @@ void Evaluator::bindParameter(const ParmVarDecl &parameter, const Argument *argu
 
 Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
   const FunctionDecl &function = *frame.function;
-  if (!isTrial()) entered_.insert(&function);
+  if (!isTrial() && entered_.insert(&function).second && program().damaged.empty() &&
+      !isLibrary(function))
+    if (const NamedDecl *damaged = damagedDeclarationIn(unit(), function))
+      program().damaged =
+          damaged->getIdentifier() ? "'" + damaged->getName().str() + "'" : "a struct";
   frame.parent = frame_;
   frame.guard = guard();
   frame.callLocation = location_;

@@ -173,10 +173,15 @@ Term Evaluator::opaqueOnHost(Call &call) {
   }
   const std::vector<Term> reachable = reachableFrom(direct);
   const std::vector<Term> changed = reachableFrom(roots);
+  // Only code that knows of devices has a use for their memory.
+  const bool knowsDevices = isOwnCode && llvm::any_of(reachable, [&](Term address) {
+                              return objectOf(address)->space == Space::Device;
+                            });
   if (isOwnCode || callsBack ||
       llvm::any_of(reachable, [&](Term address) { return objectOf(address)->watched; }))
     emit(Unfollowed{reachable,
-                    hasStructure || hasBody || (isOwnCode && (call.self || exposed.empty())),
+                    hasStructure || hasBody || knowsDevices ||
+                        (isOwnCode && (call.self || exposed.empty())),
                     callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))});
   for (const Term address : changed) {
     const ObjectId object = objectIdOf(address);

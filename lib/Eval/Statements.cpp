@@ -125,6 +125,8 @@ void Evaluator::executeSwitch(const SwitchStmt &statement) {
     matches[label] = match;
     unmatched = both(unmatched, negation(match));
   }
+  // Clang drops a label that it cannot evaluate.
+  noteParseErrors(statement.getBody()->getBeginLoc(), statement.getEndLoc());
   withTarget([&](JumpTarget &exit) {
     const llvm::SaveAndRestore breaking(frame_->breakTarget, &exit);
     const State entry = state_;

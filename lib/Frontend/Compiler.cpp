@@ -1,6 +1,7 @@
 #include "Compiler.h"
 
 #include "FileSystem.h"
+#include "Instantiation.h"
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/Preamble.h"
@@ -46,10 +47,10 @@ private:
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef) override {
-    return std::make_unique<clang::PCHGenerator>(
+    return skippingLibraryBodies(std::make_unique<clang::PCHGenerator>(
         compiler.getPreprocessor(), compiler.getModuleCache(), "", "", buffer_,
         compiler.getCodeGenOpts(), llvm::ArrayRef<std::shared_ptr<clang::ModuleFileExtension>>(),
-        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
   }
 
   std::shared_ptr<clang::PCHBuffer> buffer_ = std::make_shared<clang::PCHBuffer>();

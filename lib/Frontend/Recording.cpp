@@ -1,5 +1,8 @@
 #include "Recording.h"
 
+#include "Instantiation.h"
+#include "NvccMacro.h"
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -23,8 +26,8 @@ using clang::SourceLocation;
 constexpr unsigned harmlessErrors[] = {diag::err_asm_invalid_escape};
 
 constexpr unsigned absences[] = {diag::err_pp_file_not_found, diag::err_undeclared_var_use,
-                                 diag::err_unknown_typename, diag::err_no_member,
-                                 diag::err_no_template};
+                                 diag::err_unknown_typename,  diag::err_no_member,
+                                 diag::err_no_template,       diag::warn_pp_undef_identifier};
 
 void skipRestOfDirective(clang::Preprocessor &preprocessor) {
   // The parser can be reached only as the handler of code completion.
@@ -96,7 +99,13 @@ private:
 void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                                  const clang::Diagnostic &diagnostic) {
   const unsigned id = diagnostic.getID();
-  if (level < clang::DiagnosticsEngine::Error || llvm::is_contained(harmlessErrors, id)) return;
+  lacksHeader |= id == diag::err_pp_file_not_found;
+  // A missing header may have defined the macro that an #if takes for 0.
+  const bool isGuess = id == diag::warn_pp_undef_identifier && lacksHeader &&
+                       !diagnostic.getArgIdentifier(0)->getName().starts_with('_');
+  if ((level < clang::DiagnosticsEngine::Error && !isGuess) ||
+      llvm::is_contained(harmlessErrors, id))
+    return;
   if (id == diag::err_shared_var_init) rejectedVariable = diagnostic.getLocation();
   // Clang stays for ever at a clause whose name it knows and which it cannot parse.
   if (id == diag::err_omp_unexpected_clause && !errors.empty() &&
@@ -113,14 +122,18 @@ RecordingAction::CreateASTConsumer(clang::CompilerInstance &compiler, llvm::Stri
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
   preprocessor.addPPCallbacks(std::make_unique<FileRecorder>(recording_));
   recording_.preprocessor = &preprocessor;
+  compiler.getDiagnostics().setSeverity(diag::warn_pp_undef_identifier, diag::Severity::Warning,
+                                        {});
   // The words of a directive that Clang would drop with a warning may be clauses that matter.
   compiler.getDiagnostics().setSeverity(diag::warn_omp_extra_tokens_at_eol, diag::Severity::Error,
                                         {});
-  if (!compiler.getLangOpts().CUDA) return std::make_unique<clang::ASTConsumer>();
+  if (!compiler.getLangOpts().CUDA)
+    return skippingLibraryBodies(std::make_unique<clang::ASTConsumer>());
+  if (!compiler.getLangOpts().HIP) defineNvccMacroInProgram(preprocessor);
   preprocessor.setTokenWatcher([this](const clang::Token &) {
     if (recording_.rejectedVariable.isValid()) acceptRejectedVariable();
   });
-  return std::make_unique<SharedInTemplates>();
+  return skippingLibraryBodies(std::make_unique<SharedInTemplates>());
 }
 
 // `__shared__ cuda::barrier bar;` draws only a warning from nvcc. Clang marks the variable invalid

@@ -27,6 +27,7 @@ public:
   std::vector<const clang::IdentifierInfo *> missingMacros;
   /// A __shared__ variable that Clang has just rejected for its constructor.
   clang::SourceLocation rejectedVariable;
+  bool lacksHeader = false;
   /// Set once the parse has begun.
   clang::Preprocessor *preprocessor = nullptr;
 

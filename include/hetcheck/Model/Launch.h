@@ -61,6 +61,8 @@ struct Access : Step {
   /// What is loaded or stored; null if that is not known.
   Term value;
   Clocks clocks;
+  /// The part of the guard under which its pointer leads into this object and not another.
+  Term isTarget;
   /// Comes after a loop that polls memory, as in a lock or a hand-made barrier, with no barrier of
   /// the grid since.
   bool afterSpin = false;

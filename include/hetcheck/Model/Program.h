@@ -44,6 +44,9 @@ struct Program {
   std::shared_ptr<Rects> rects;
   /// Host code that was not followed to its end, and why.
   std::vector<std::string> gaps;
+  /// Names a declaration whose meaning was made up after a parse error, if the model rests on one.
+  /// Nothing is then certain or proved.
+  std::string damaged;
   /// In kernel sources that the host holds as strings.
   std::vector<std::string> parseErrors;
 };

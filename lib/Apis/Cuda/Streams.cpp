@@ -9,7 +9,6 @@ namespace {
 
 /// cudaErrorNotReady, and its twins in the driver API and in HIP.
 constexpr Int NotReady = 600;
-constexpr const char *HostFunction = "the host function";
 
 Term newNamedHandle(Call &call) {
   const MemoryObject *holder = call.evaluator.objectOf(call.value(0));
@@ -65,7 +64,7 @@ void callOnHost(Call &call, std::span<const Argument> arguments) {
 Outcome maySeeHostFunction(Call &call) {
   const auto isHostFunction = [](const HostEvent &event) {
     const auto *command = std::get_if<Command>(&event.what);
-    return command && command->name == HostFunction;
+    return command && command->runsOnHost;
   };
   if (!call.evaluator.launch() && llvm::any_of(call.evaluator.run().events, isHostFunction))
     waitForDevice(call, false);
@@ -118,7 +117,7 @@ void addWaits(Evaluator &evaluator) {
 
 Command hostFunctionCommand(Evaluator &evaluator, const Argument &function,
                             std::span<const Argument> arguments) {
-  Command command{.name = HostFunction};
+  Command command{.name = "the host function", .runsOnHost = true};
   command.accesses = evaluator.runDeferred([&] {
     if (!evaluator.invoke(function, arguments))
       command.mayTouch = evaluator.reachableFrom(std::array{arguments.back().term});

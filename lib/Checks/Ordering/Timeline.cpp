@@ -261,9 +261,8 @@ private:
   void apply(const Unfollowed &code, Operation &operation) {
     escape(code.reachable, operation);
     if (code.reachesAll) goBlind();
-    if (!code.mayWait) return;
-    graph_.complete(graph_.ofAll(), now(), false);
-    graph_.loseEvents();
+    if (code.mayWait) graph_.complete(graph_.ofAll(), now(), false);
+    if (code.mayWait || code.reachesAll) graph_.loseEvents();
   }
 
   void apply(const Mirror &, Operation &) {}

@@ -9,7 +9,7 @@ typedef unsigned short ushort;
 #define __SAMPLES_BOTH __host__ __device__
 #define __SAMPLES_OPERATOR(op, V, S) \
   __SAMPLES_BOTH V operator op(V, V), operator op(V, S), operator op(S, V); \
-  __SAMPLES_BOTH void operator op##=(V &, V), operator op##=(V &, S);
+  __SAMPLES_BOTH void operator op## = (V &, V), operator op## = (V &, S);
 #define __SAMPLES_VECTOR(V, S) \
   __SAMPLES_OPERATOR(+, V, S) \
   __SAMPLES_OPERATOR(-, V, S) \

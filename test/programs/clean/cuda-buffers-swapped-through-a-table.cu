@@ -26,3 +26,15 @@ void run(int steps) {
   relax<8>(steps);
   relax<64>(steps);
 }
+
+int currentSide();
+
+void alternate() {
+  float *sides[2];
+  for (float *&side : sides) {
+    cudaMalloc(&side, 66 * sizeof(float));
+    cudaMemset(side, 0, 66 * sizeof(float));
+  }
+  const int current = currentSide();
+  smooth<<<1, 64>>>(sides[1 - current], sides[current]);
+}

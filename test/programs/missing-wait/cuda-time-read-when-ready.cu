@@ -19,6 +19,14 @@ float timeBetween(cudaEvent_t first, cudaEvent_t second, int *values) {
   return time;
 }
 
+static bool isPending(cudaError_t status) { return status == cudaErrorNotReady; }
+#define SUCCEEDS(call) ((call) == cudaSuccess)
+
+static volatile bool isDone;
+static void noteEnd(void *) { isDone = true; }
+
+void fetchInAnotherFile(int *host, const int *device, int count);
+
 int main() {
   int *values, host[64];
   float time;
@@ -38,6 +46,23 @@ int main() {
   launchTimed(values);
   while (cudaEventElapsedTime(&time, start, stop) == cudaErrorNotReady) {
   }
+
+  launchTimed(values);
+  while (isPending(cudaEventElapsedTime(&time, start, stop))) {
+  }
+
+  launchTimed(values);
+  if (SUCCEEDS(cudaEventElapsedTime(&time, start, stop))) printf("%f ms\n", time);
+
+  launchTimed(values);
+  fetchInAnotherFile(host, values, 64);
+  cudaEventElapsedTime(&time, start, stop);
+
+  launchTimed(values);
+  cudaLaunchHostFunc(0, noteEnd, nullptr);
+  while (!isDone) {
+  }
+  cudaEventElapsedTime(&time, start, stop);
 
   launchTimed(values);
   const cudaError_t status = cudaEventElapsedTime(&time, start, stop);
