@@ -28,6 +28,10 @@ public:
   void report(const Launch &launch, Finding finding);
   /// The kernel cannot be called proved.
   void doubt(const Launch &launch, std::string reason);
+  /// Whether nothing has been held against the launch's kernel so far.
+  bool isProved(const Launch &launch) const {
+    return verdicts_[launch.kernel].status == KernelStatus::Proved;
+  }
   /// Marks a launch whose races and overruns follow from a cause that is reported in their place.
   void explain(const Launch &launch) { explained_.insert(&launch); }
   bool isExplained(const Launch &launch) const { return explained_.contains(&launch); }

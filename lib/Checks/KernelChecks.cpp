@@ -7,6 +7,9 @@
 namespace hetcheck {
 namespace {
 
+/// How many different launches from one place are checked once their kernel cannot be proved.
+constexpr unsigned MaxFurtherLaunches = 8;
+
 /// Equal for launches that differ only in which allocations they are given.
 std::vector<std::uint32_t> signatureOf(const Launch &launch) {
   std::vector<std::uint32_t> signature{static_cast<std::uint32_t>(launch.kernel),
@@ -44,6 +47,9 @@ public:
 
   void check(const Launch &launch) {
     if (!seen_.insert(signatureOf(launch)).second) return;
+    if (launch.site && !context_.isProved(launch) &&
+        ++furtherLaunches_[{launch.kernel, launch.site->place}] > MaxFurtherLaunches)
+      return;
     const bool diverges = checkDivergentBarrier(context_, launch);
     if (context_.isEnabled("warp-mask")) checkWarpMask(context_, launch);
     if (context_.isExplained(launch) || (diverges && context_.isEnabled("divergent-barrier")))
@@ -58,6 +64,7 @@ public:
 private:
   Context &context_;
   std::set<std::vector<std::uint32_t>> seen_;
+  std::map<std::pair<std::size_t, Place>, unsigned> furtherLaunches_;
   /// By kernel.
   std::vector<Effort> onWrites_, onReads_;
 };

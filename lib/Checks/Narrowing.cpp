@@ -40,6 +40,18 @@ bool ticketsStartAtZero(const Launch &launch) {
   });
 }
 
+/// Whether `value` changes in a loop whose counter also places an access. It may keep its distance
+/// from that counter, as the head of a ring buffer does.
+bool mayFollowCounter(const Conflict &conflict, Term value, Term fault) {
+  const Term rest = Substitution({{value, value.terms().constant(1)}})(fault);
+  const auto uses = [&](Term term, Term counter) {
+    return contains(term, counter) || contains(term, conflict.pair.second(counter));
+  };
+  return std::ranges::any_of(conflict.first.counters, [&](Term counter) {
+    return uses(value, counter) && uses(rest, counter);
+  });
+}
+
 bool isLostForEach(Term test) { return test.has(trait::Item) && test.has(trait::Lost); }
 
 /// Code is not written to be dead, so a test of the whole group that both accesses lie under passes
@@ -97,7 +109,10 @@ Term commonLengthIn(Context &context, const Conflict &conflict, const Question &
       context.object(conflict.first.object).space != Space::Shared)
     return {};
   const std::vector<Term> lengths = commonValues(question.fault, FromMemory);
-  return lengths.size() == 1 && isCount(lengths[0]) ? lengths[0] : Term();
+  return lengths.size() == 1 && isCount(lengths[0]) &&
+                 !mayFollowCounter(conflict, lengths[0], question.fault)
+             ? lengths[0]
+             : Term();
 }
 
 Question withLength(Question question, Term length, Int value) {
