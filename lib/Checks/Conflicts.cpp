@@ -2,6 +2,7 @@
 #include "Conflicts.h"
 
 #include "Narrowing.h"
+#include "Summaries.h"
 
 #include <fmt/format.h>
 
@@ -220,6 +221,10 @@ Evidence Conflict::examine(Context &context, Term also, const std::string &other
       !doubt.empty()) {
     evidence.confidence = Confidence::Possible;
     evidence.assumption = doubt;
+  }
+  if (evidence.confidence == Confidence::Certain && mayExcludeEachOther(*this)) {
+    evidence.confidence = Confidence::Possible;
+    evidence.assumption = "the tests around the two accesses can pass together";
   }
   if (evidence.answer != Answer::Unsat && evidence.confidence != Confidence::Certain) {
     effort.wasted += context.solver().work() - start;

@@ -84,6 +84,26 @@ bool isDoubtfulFault(Term test) {
          (test.has(trait::Real) && test.has(trait::Varying));
 }
 
+Term loopsFromDataAreShort(Term reached, Term fault) {
+  Terms &terms = reached.terms();
+  Term areShort = terms.constant(1);
+  if (!reached.has(trait::Data) || !fault.has(trait::Counter)) return areShort;
+  std::vector<Term> counters = symbolsOf(fault);
+  std::erase_if(counters, [](Term symbol) { return !symbol.has(trait::Counter); });
+  for (const Term test : conjuncts(reached)) {
+    if (test.op() != Op::NonNegative || !test.has(trait::Data)) continue;
+    for (const Summand &summand : summandsOf(test.operand(0)))
+      for (const Term counter : counters)
+        if (summand.coefficient < 0 && !summand.monomial.has(trait::Data) &&
+            contains(summand.monomial, counter)) {
+          // One stride may be a whole row. With two counters, the fault may lie between iterations.
+          const bool isStrided = summand.coefficient < -1 || summand.monomial != counter;
+          areShort = both(areShort, le(counter, terms.constant(!isStrided || counters.size() > 1)));
+        }
+  }
+  return areShort;
+}
+
 Term noCountWraps(Term reached) {
   Term none = reached.terms().constant(1);
   visit(reached, [&](Term part) {

@@ -17,6 +17,10 @@ bool isDoubtfulGuard(Term test);
 /// For a test that makes steps a fault, which data may not.
 bool isDoubtfulFault(Term test);
 
+/// A loop whose length comes from memory may be meant to stay within its row, so the counters of
+/// such loops that place the fault keep to the first iterations.
+Term loopsFromDataAreShort(Term reached, Term fault);
+
 /// No count from memory is negative, and so huge where it is compared with an unsigned id.
 Term noCountWraps(Term reached);
 

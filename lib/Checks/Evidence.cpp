@@ -97,7 +97,8 @@ private:
     Term reached = without(
         fix(without(question_.reached, helpsGuards ? comparesComputedReal : isDoubtfulOnIds)),
         isDoubtfulGuard);
-    reached = both(reached, noCountWraps(reached));
+    reached = both(both(reached, noCountWraps(reached)),
+                   fix(loopsFromDataAreShort(question_.reached, question_.fault)));
     const Term fault =
         without(fix(without(question_.fault, comparesComputedReal)), isDoubtfulFault);
     const Term also = fix(also_);

@@ -7,7 +7,7 @@
 namespace hetcheck {
 namespace {
 
-/// How many different launches from one place are checked once their kernel cannot be proved.
+/// How many launches from one place are searched for races once their kernel cannot be proved.
 constexpr unsigned MaxFurtherLaunches = 8;
 
 /// Equal for launches that differ only in which allocations they are given.
@@ -47,21 +47,25 @@ public:
 
   void check(const Launch &launch) {
     if (!seen_.insert(signatureOf(launch)).second) return;
-    if (launch.site && !context_.isProved(launch) &&
-        ++furtherLaunches_[{launch.kernel, launch.site->place}] > MaxFurtherLaunches)
-      return;
     const bool diverges = checkDivergentBarrier(context_, launch);
     if (context_.isEnabled("warp-mask")) checkWarpMask(context_, launch);
     if (context_.isExplained(launch) || (diverges && context_.isEnabled("divergent-barrier")))
+      return;
+    checkRaces(launch);
+    if (context_.isEnabled("uninitialized-read")) checkUninitializedRead(context_, launch);
+  }
+
+private:
+  void checkRaces(const Launch &launch) {
+    if (launch.site && !context_.isProved(launch) &&
+        ++furtherLaunches_[{launch.kernel, launch.site->place}] > MaxFurtherLaunches)
       return;
     const std::set<Place> reported =
         checkOverlappingWrite(context_, launch, onWrites_[launch.kernel]);
     checkReadWriteRace(context_, launch, onReads_[launch.kernel],
                        context_.isEnabled("overlapping-write") ? reported : std::set<Place>());
-    if (context_.isEnabled("uninitialized-read")) checkUninitializedRead(context_, launch);
   }
 
-private:
   Context &context_;
   std::set<std::vector<std::uint32_t>> seen_;
   std::map<std::pair<std::size_t, Place>, unsigned> furtherLaunches_;

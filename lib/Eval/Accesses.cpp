@@ -88,6 +88,8 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
 
   Sharing &sharing = kernel_.sharing[target.object];
   sharing.written = true;
+  sharing.storedInLoop = true;
+  kernel_.brokenInvariants += std::exchange(sharing.takenForInvariant, false);
   sharing.writtenBytes = {
       std::min(sharing.writtenBytes.low, target.offset.range().low),
       std::max(sharing.writtenBytes.high, target.offset.range().high + size.range().high - 1)};
@@ -97,6 +99,12 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   const Traits stored = value ? value.traits() : trait::Data;
   const bool isComputed = (stored & trait::Item) && !(stored & (trait::Data | trait::Real));
   sharing.storedTraits |= stored | (isComputed ? trait::Lost : guard().traits() & trait::Data);
+}
+
+void Machine::beginOutermostLoop() {
+  kernel_.beforeLoop = clocksAt(*this, kernel_.clocks);
+  for (auto &[object, sharing] : kernel_.sharing)
+    sharing.storedInLoop = sharing.takenForInvariant = false;
 }
 
 // Two work-items that read one element between the same barriers see the same value, or else the
@@ -116,16 +124,18 @@ Background Machine::sharedBackground(ObjectId object, bool isVolatile) {
   }
   Background result{Background::Kind::Unknown, sharing.contents};
   if (!changes) return result;
-  std::vector<Term> context = counters_;
+  const bool isInvariant = sharing.takenForInvariant && kernel_.beforeLoop && !isVolatile;
+  std::vector<Term> context = isInvariant ? std::vector<Term>() : counters_;
   for (const Clock clock : {isShared ? SharedClock : GlobalClock, GridClock})
-    context.push_back(peek(kernel_.clocks + Int(clock) * WordType.bytes));
+    context.push_back(isInvariant ? (*kernel_.beforeLoop)[clock]
+                                  : peek(kernel_.clocks + Int(clock) * WordType.bytes));
   if (isShared) context.insert(context.end(), launch_->groupId.begin(), launch_->groupId.end());
   result.context = std::move(context);
   return result;
 }
 
 Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile) {
-  const Sharing &sharing = kernel_.sharing[target.object];
+  Sharing &sharing = kernel_.sharing[target.object];
   const MemoryObject &object = program_.objects[target.object];
   const ContentsRef *found = contentsIn(state_.store, target.object);
   const bool isUnchanged =
@@ -154,9 +164,12 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
         contents->rest.kind == Background::Kind::Zero)
       return constant(0);
   }
+  const bool isScalar = object.space == Space::Shared && target.offset.isConstant() &&
+                        object.shape.empty() && object.size && object.size.is(type.bytes);
+  const bool isInvariant = isScalar && kernel_.beforeLoop && !sharing.storedInLoop && !isVolatile;
+  sharing.takenForInvariant |= isInvariant;
   // A shared scalar that is stored once, with a value common to the group, holds that value.
-  if (object.space == Space::Shared && target.offset.isConstant() && !sharing.atomically &&
-      counters_.empty() && object.shape.empty() && object.size && object.size.is(type.bytes)) {
+  if (isScalar && !sharing.atomically && (counters_.empty() || isInvariant)) {
     const Access *only = nullptr;
     unsigned stores = 0;
     for (const Access &access : launch_->accesses)

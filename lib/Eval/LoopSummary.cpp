@@ -350,7 +350,10 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   step_ = machine_.unknowns().symbol("j", {0, MaxTrips}, trait::Counter);
   Ends ends;
   const std::uint32_t barriersBefore = machine_.kernel_.groupBarriers;
+  const llvm::SaveAndRestore outermost(machine_.kernel_.beforeLoop);
+  if (machine_.launch_ && machine_.counters_.empty()) machine_.beginOutermostLoop();
   for (unsigned trial = 0;; ++trial) {
+    const unsigned broken = machine_.kernel_.brokenInvariants;
     if (trial == MaxTrials) throw LimitReached("the limit of 6 trial runs of a loop");
     const llvm::SaveAndRestore trying(machine_.trials_, machine_.trials_ + 1);
     const llvm::SaveAndRestore escapes(machine_.escapes_);
@@ -361,7 +364,9 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     // What is made on first use exists by now. What is still new is made anew in every iteration.
     for (std::size_t id = firstNew; trial >= 2 && id < machine_.program().objects.size(); ++id)
       ends.again.store.erase(static_cast<ObjectId>(id));
-    if (!noteChanges(ends.again)) break;
+    if (!noteChanges(ends.again) &&
+        (!machine_.launch_ || machine_.kernel_.brokenInvariants == broken))
+      break;
   }
   solve(ends.again);
   Substitution solved;

@@ -188,6 +188,8 @@ protected:
     /// Holds the offsets of all bytes that were written.
     Interval writtenBytes{Unbounded, -Unbounded};
     Traits storedTraits = 0;
+    /// In the outermost loop that is being summarised, its trials included.
+    bool storedInLoop = false, takenForInvariant = false;
   };
   /// Where a work-item's own memory holds what one load of an aggregate gave.
   struct WholeLoad {
@@ -199,6 +201,10 @@ protected:
   struct KernelState {
     Term clocks, exited, dynamicShared, dynamicSharedBytes;
     std::map<ObjectId, Sharing> sharing;
+    /// The clocks at the entry of the outermost loop that is being summarised.
+    std::optional<Clocks> beforeLoop;
+    /// How often a loop has stored to a scalar that it had taken for invariant.
+    unsigned brokenInvariants = 0;
     std::map<const void *, Term> sharedVariables;
     std::uint32_t order = 0;
     std::uint64_t steps = 0;
@@ -235,6 +241,7 @@ private:
   void writeAt(const Target &target, ScalarType type, Term value);
   ContentsRef mergeContents(Term condition, const Contents &then, const Contents &otherwise);
   Term readShared(const Target &target, ScalarType type, bool isVolatile);
+  void beginOutermostLoop();
   Background sharedBackground(ObjectId object, bool isVolatile);
   void record(const Target &target, Term size, AccessKind kind, Term value,
               bool isVolatile = false);
