@@ -243,6 +243,10 @@ Words Compilation::identity() const {
     words.emplace_back();
     llvm::append_range(words, more);
   }
+  for (const auto &[name, values] : offeredMacros) {
+    append(words, {"", name});
+    llvm::append_range(words, values);
+  }
   return words;
 }
 

@@ -4,6 +4,8 @@
 #include "hetcheck/Frontend/Scan.h"
 #include "hetcheck/Frontend/Toolchain.h"
 
+#include <map>
+
 namespace hetcheck {
 
 enum class FileKind : std::uint8_t { Other, Source, Header };
@@ -33,6 +35,10 @@ struct Compilation {
   Flags flags;
   Toolchain toolchain;
   Preamble preamble;
+  /// Macros that the project's build files or host code define for this file, but not always. Each
+  /// has the values that were seen, in order; an empty one stands for a value that is computed.
+  /// A parse takes one only where the file does not parse without it.
+  std::map<std::string, std::vector<std::string>> offeredMacros;
 
   /// Whether Clang parses its OpenMP directives.
   bool usesOpenMp() const;
