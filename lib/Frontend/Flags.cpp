@@ -122,8 +122,30 @@ constexpr StringRef verbatimFlags[] = {
 
 /// Whether a flag of NVIDIA's HPC compilers makes devices use the host's memory.
 bool sharesMemory(StringRef word) {
-  return word.starts_with("-gpu=") && (word.contains("managed") || word.contains("unified")) &&
-         !word.contains("nomanaged") && !word.contains("nounified");
+  if (!word.consume_front("-gpu=")) return false;
+  llvm::SmallVector<StringRef> parts;
+  llvm::SplitString(word, parts, ",:");
+  return llvm::is_contained(parts, "managed") || llvm::is_contained(parts, "unified");
+}
+
+bool isIdentifier(StringRef word) {
+  return !word.empty() && !llvm::isDigit(word.front()) &&
+         llvm::all_of(word, [](char byte) { return llvm::isAlnum(byte) || byte == '_'; });
+}
+
+/// nvcc takes a list where other compilers take one macro. With no compiler in sight it is a list
+/// only if it would be a strange macro.
+///   -DTILE=256,PAD=1      two macros
+///   -DLIST=1,2 -DF=f(a,b) one each
+llvm::SmallVector<StringRef> splitMacros(StringRef value, std::optional<bool> isForNvcc) {
+  llvm::SmallVector<StringRef> macros;
+  value.split(macros, ',');
+  const bool isList = llvm::all_of(macros, [&](StringRef macro) {
+    return isIdentifier(macro.split('=').first) && macro.count('(') == macro.count(')') &&
+           macro.count('"') % 2 == 0 && !macro.ends_with("\\") &&
+           isForNvcc.value_or(macro.contains('=') || !macros.front().contains('='));
+  });
+  return isList ? macros : llvm::SmallVector<StringRef>{value};
 }
 
 /// Option files may name each other, in a circle too.
@@ -173,8 +195,8 @@ private:
     if (value.empty()) return;
     switch (flag.meaning) {
     case Meaning::Drop: return;
-    case Meaning::Define: return flags_.macros.push_back("-D" + value.str());
-    case Meaning::Undefine: return flags_.macros.push_back("-U" + value.str());
+    case Meaning::Define: return addMacros("-D", flag, value);
+    case Meaning::Undefine: return addMacros("-U", flag, value);
     case Meaning::QuotedFolder: return addFolders(Kind::Quoted, value);
     case Meaning::Folder: return addFolders(Kind::Angled, value);
     case Meaning::SystemFolder: return addFolders(Kind::System, value);
@@ -208,6 +230,14 @@ private:
     if (++optionFiles_ > optionFileLimit) return;
     // A database outlives its build folder. The headers that then go missing are reported.
     if (auto text = llvm::expectedToOptional(readText(path(file)))) pushFront(splitWords(*text));
+  }
+
+  void addMacros(const char *prefix, const ValueFlag &flag, StringRef value) {
+    std::optional<bool> isForNvcc;
+    if (!flags_.compiler.empty()) isForNvcc = StringRef(flags_.compiler).contains("nvcc");
+    if (flag.name.starts_with("--")) isForNvcc = true;
+    for (const StringRef macro : splitMacros(value, isForNvcc))
+      flags_.macros.push_back(prefix + macro.str());
   }
 
   /// nvcc takes lists, with commas.

@@ -50,6 +50,29 @@ TEST(Flags, TheDefaultStreamKeepsItsMeaning) {
   EXPECT_THAT(translate("--default-stream legacy").macros, IsEmpty());
 }
 
+TEST(Flags, NvccsListsOfMacrosAreSplit) {
+  EXPECT_THAT(translate("-DA=1,B=2 -DC,D -UE,F --define-macro G=1,H").macros,
+              ElementsAre("-DA=1", "-DB=2", "-DC", "-DD", "-UE", "-UF", "-DG=1", "-DH"));
+  for (const char *whole :
+       {"-DX=f(a,b=1)", "-DLIST=1,2", "-DAXES=x,y", "-DF(a,b)=a", "-DT=map<K,V>"})
+    EXPECT_THAT(translate(whole).macros, ElementsAre(whole));
+}
+
+TEST(Flags, AKnownCompilerSaysWhetherMacrosAreAList) {
+  for (const auto &[compiler, count] : {std::pair("/opt/bin/nvcc", 4U), std::pair("g++", 2U)}) {
+    Flags flags{.compiler = compiler};
+    flags.add({"-DA=1,B=2", "-DC=1,D"}, "/");
+    EXPECT_EQ(flags.macros.size(), count) << compiler;
+  }
+}
+
+TEST(Flags, NvidiasMemoryModes) {
+  for (const char *line : {"-gpu=cc80,managed", "-gpu=mem:unified:nomanagedalloc"})
+    EXPECT_THAT(translate(line).verbatim, ElementsAre("-fopenmp-force-usm")) << line;
+  for (const char *line : {"-gpu=nomanaged", "-gpu=mem:separate"})
+    EXPECT_THAT(translate(line).verbatim, IsEmpty()) << line;
+}
+
 TEST(Flags, TakesIcpxAcppAndHipcc) {
   const Flags intel = translate("icpx -fsycl -fsycl-targets=spir64 -xHost -fiopenmp -qmkl");
   EXPECT_TRUE(intel.openMp);
