@@ -145,6 +145,9 @@ Evaluator::Models Evaluator::modelsFor(const FunctionDecl &callee, QualType owne
     add(name);
     if (takesWildcards)
       add(name.contains("::") ? name.split("::").first + "::*" : llvm::Twine("*"));
+  } else if (record) {
+    // A runtime defines its library's classes itself. These models run ahead of such a body.
+    add("(own)" + className(owner) + "::" + memberName(callee));
   }
   return modelCache_[{&callee, record}] = models;
 }

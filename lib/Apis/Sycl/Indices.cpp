@@ -38,7 +38,7 @@ Outcome construct(Call &call) {
 
 // The address of one term gives access to all, so all are tagged: those of a range that was made
 // elsewhere have no tags yet.
-Outcome subscript(Call &call) {
+void tagTerms(Call &call) {
   Evaluator &evaluator = call.evaluator;
   const unsigned rank = rankOf(call.selfType);
   const MemoryObject *object = evaluator.objectOf(call.self);
@@ -49,8 +49,21 @@ Outcome subscript(Call &call) {
       if (const Term term = evaluator.peek(place); term.tag().rank == 0)
         evaluator.poke(place, alongAxis(evaluator.named(term, place, WordType), axis, rank));
     }
+}
+
+Outcome subscript(Call &call) {
+  tagTerms(call);
   const Term place = call.self + call.value(0) * WordType.bytes;
-  return returnsReference(call) ? place : evaluator.load(place, WordType);
+  return returnsReference(call) ? place : call.evaluator.load(place, WordType);
+}
+
+// A runtime's own class gets its axes from the model, and its behaviour from its body.
+//   namespace sycl { template <int N> struct range { size_t terms[N]; ... }; }
+Outcome ownSubscript(Call &call) {
+  if (call.self &&
+      call.evaluator.sizeOf(call.selfType) == std::int64_t{rankOf(call.selfType)} * WordType.bytes)
+    tagTerms(call);
+  return std::nullopt;
 }
 
 Outcome operate(Call &call, Operator op) {
@@ -219,6 +232,9 @@ Outcome giveIndex(Call &call, const Index &index) {
 
 void addIndices(Evaluator &evaluator) {
   evaluator.on("sycl::range::* sycl::id::* celerity::range::* celerity::id::*", indexMember);
+  evaluator.on("(own)sycl::range::operator[] (own)sycl::range::get (own)sycl::id::operator[] "
+               "(own)sycl::id::get",
+               ownSubscript);
   evaluator.on("sycl::nd_range::* celerity::nd_range::*", ndRangeMember);
 }
 
