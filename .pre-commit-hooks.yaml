@@ -5,7 +5,10 @@
   description: Finds races, bad copies and missing waits. Builds hetcheck on first use.
   language: python
   entry: hetcheck
-  files: &sources (?i)\.(c|cc|cpp|cxx|c\+\+|cu|hip|cl|sycl|h|hh|hpp|hxx|h\+\+|cuh|clh|inl|ipp)$
+  files: &sources |
+    (?xi)\.( c|cc|cpp|cxx|c\+\+|cu|hip|cl|ocl|opencl|sycl|inc
+           | (h|hh|hpp|hxx|h\+\+|cuh|clh|inl|ipp)(\.in|\.cmake|\.cmake\.in|\.cmakein|\.meson)?
+           | cuf|f|for|f77|f90|f95|f03|f08 )$
   require_serial: true
 - id: hetcheck-system
   name: hetcheck

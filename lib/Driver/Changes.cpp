@@ -74,7 +74,7 @@ llvm::Error Changes::addSince(const std::string &revision, const std::string &fo
     files_.insert(path);
     hasHeader_ |= kindOfFile(path) == FileKind::Header;
     if (llvm::sys::fs::exists(path)) continue;
-    deletedNames_.emplace(llvm::sys::path::filename(name));
+    deletedNames_.emplace(llvm::sys::path::filename(withoutTemplateSuffix(name)));
     // The files below a deleted configuration now have another.
     if (llvm::sys::path::stem(name) == ".hetcheck") files_.insert(parentPath(path));
   }
@@ -87,8 +87,18 @@ bool Changes::canAffect(const Plan &plan) const {
     while (!path.empty() && !files_.contains(path)) path = parentPath(path);
     return !path.empty();
   };
-  return isChanged(plan.command.file) || isChanged(plan.database) ||
-         isChanged(plan.configuration) || llvm::any_of(plan.closure.headers, isChanged) ||
+  const auto isRebuilt = [&](const build::Build *build) {
+    const auto [known, isNew] = builds_.try_emplace(build);
+    if (isNew) known->second = llvm::any_of(build->files, isChanged);
+    return known->second;
+  };
+  // With a database, build files give only the values in templates.
+  const bool needsBuild = !plan.command.madeHeaders.empty() ||
+                          (plan.database.empty() && plan.command.language != Language::OpenCl);
+  return (needsBuild && llvm::any_of(plan.builds, isRebuilt)) ||
+         llvm::any_of(plan.hosts, isChanged) || isChanged(plan.command.file) ||
+         isChanged(plan.database) || isChanged(plan.configuration) ||
+         llvm::any_of(plan.closure.headers, isChanged) ||
          (hasHeader_ && plan.command.features.has(Feature::ComputedInclude)) ||
          llvm::any_of(plan.closure.missing, [&](const std::string &name) {
            return deletedNames_.contains(std::string_view(llvm::sys::path::filename(name)));

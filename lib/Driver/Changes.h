@@ -18,6 +18,8 @@ private:
   /// The last components of the paths that no longer exist.
   std::set<std::string, std::less<>> deletedNames_;
   bool hasHeader_ = false;
+  /// Whether a file of the build has changed.
+  mutable std::map<const build::Build *, bool> builds_;
 };
 
 } // namespace hetcheck

@@ -52,6 +52,18 @@ std::string commandLine(const Compilation &command) {
   return line;
 }
 
+std::string describeCompletion(const Plan &plan, const std::string &root) {
+  std::string text;
+  for (const auto &[kind, what, origin] : plan.completed)
+    text += row(
+        kind, origin.empty() ? what : fmt::format("{}, from {}", what, relativePath(origin, root)));
+  std::map<std::string_view, std::size_t> unread;
+  for (const KernelVerdict &kernel : plan.unread) ++unread[kernel.name];
+  for (const auto &[name, count] : unread)
+    text += row("not analysed", fmt::format("{} of {}", count, name));
+  return text;
+}
+
 llvm::Expected<std::string> describeFile(const std::string &file, Planner &planner) {
   constexpr std::array languages{"C", "C++", "CUDA", "HIP", "OpenCL C"};
   auto reason = planner.reasonToIgnore(file);
@@ -61,8 +73,10 @@ llvm::Expected<std::string> describeFile(const std::string &file, Planner &plann
   if (!plan) return plan.takeError();
   std::string text;
   if (plan->verdict) text += row(nameOf(plan->verdict->status), plan->verdict->reason);
+  if (kindOfFile(file) == FileKind::Fortran) return text + describeCompletion(*plan, "");
   return text + row("language", languages.at(llvm::to_underlying(plan->command.language))) +
          row("checks", plan->options.checks == allChecks() ? "all" : listed(plan->options.checks)) +
+         describeCompletion(*plan, planner.rootOf(parentPath(file))) +
          row("headers not found", listed(plan->closure.missing)) +
          row("command", commandLine(plan->command));
 }

@@ -7,6 +7,13 @@
 #include <llvm/Support/FileSystem.h>
 
 namespace hetcheck {
+namespace {
+
+std::string reasonFor(const UnreadKernel &kernel) {
+  return std::string(kernel.model) + " is not analysed";
+}
+
+} // namespace
 
 Planner::Planner(const Settings &settings)
     : settings_(settings), workingFolder_(canonicalPath(".")),
@@ -89,15 +96,15 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   flags.add(configuration.flags, parentPath(configuration.path));
   flags.add(settings_.compilerFlags, workingFolder_);
 
-  plan.closure = graph_.closureOf(file, flags, rootOf(folder));
   command.toolchain = toolchain_.adaptedTo(flags);
-  llvm::append_range(flags.folders, plan.closure.folders);
-  command.features = plan.closure.features;
-  const Language own = chooseLanguage(file, command.features, plan.closure.definite);
-  // One `-x` for a whole tree cannot mean its OpenCL kernels.
-  command.language = own == Language::OpenCl ? own : flags.language.value_or(own);
+  const std::string &root = rootOf(folder);
+  static_cast<Reading &>(plan) = repository_.complete(command, root, !plan.database.empty());
+  listUnread(file, plan);
+  for (const std::string &header : plan.closure.headers)
+    if (isWithin(header, root)) listUnread(header, plan);
   command.preamble = choosePreamble(command, std::exchange(plan.closure.directives, {}));
   plan.stamp = graph_.scan(file).stamp;
+  plan.isWrapped = graph_.scan(file).isWrapped;
   plan.verdict = verdictWithoutParse(command, flags.language > Language::Cxx);
 
   plan.options.checks = checksOf(configuration);
@@ -108,13 +115,38 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   return plan;
 }
 
+std::vector<std::string> Planner::namesMadeFrom(const std::string &file) {
+  return repository_.namesMadeFrom(file, rootOf(parentPath(file)));
+}
+
+void Planner::listUnread(const std::string &file, Plan &plan) {
+  for (const UnreadKernel &kernel : graph_.scan(file).unread)
+    plan.unread.push_back({kernel.name,
+                           {file, kernel.line, kernel.column},
+                           KernelStatus::NotAnalysed,
+                           reasonFor(kernel)});
+}
+
 std::optional<FileVerdict> Planner::verdictWithoutParse(const Compilation &command, bool isForced) {
   const std::string &file = command.file;
   const ScannedFile &scanned = graph_.scan(file);
-  if (!scanned.failure.empty()) return FileVerdict{file, FileStatus::Failed, scanned.failure};
-  const bool isHeader = kindOfFile(file) == FileKind::Header;
-  if (!command.features.isHeterogeneous() && !isDeviceFile(file) && (isHeader || !isForced))
-    return FileVerdict{file, FileStatus::Skipped, "nothing heterogeneous"};
+  const FileKind kind = kindOfFile(file);
+  // Files of many other kinds have these extensions too.
+  const bool mayBeAnything = isFragment(file) || kind == FileKind::Fortran;
+  if (!scanned.failure.empty())
+    return FileVerdict{file, mayBeAnything ? FileStatus::Skipped : FileStatus::Failed,
+                       scanned.failure};
+  const Features own = scanned.scan.features;
+  const bool hasKernel = own.has(Feature::GpuKernel) || own.has(Feature::OpenClKernel);
+  const bool isWanted = mayBeAnything ? hasKernel
+                                      : command.features.isHeterogeneous() || isDeviceFile(file) ||
+                                            (isForced && kind != FileKind::Header);
+  if (!isWanted && !scanned.unread.empty())
+    return FileVerdict{file, FileStatus::Partial, reasonFor(scanned.unread.front())};
+  if (!isWanted)
+    return FileVerdict{file, FileStatus::Skipped,
+                       own.isHeterogeneous() ? "a part of the files that include it"
+                                             : "nothing heterogeneous"};
 
   const bool isC = command.language == Language::C;
   if (toolchain_.resources.empty())

@@ -2,24 +2,26 @@
 #pragma once
 
 #include "Configuration.h"
-#include "IncludeGraph.h"
+#include "Repository.h"
 #include "Settings.h"
 #include "hetcheck/Frontend/CompileDatabase.h"
 #include "hetcheck/Report/Report.h"
 
 namespace hetcheck {
 
-struct Plan {
+struct Plan : Reading {
   Compilation command;
   AnalysisOptions options;
-  Closure closure;
   /// Of the file's own text.
   Stamp stamp{};
+  bool isWrapped = false;
   /// The files that the flags and options come from, if any.
   std::string database;
   std::string configuration;
   /// Set if the file need not or cannot be parsed.
   std::optional<FileVerdict> verdict;
+  /// The kernels of the file and its headers that no parse will analyse.
+  std::vector<KernelVerdict> unread;
 };
 
 class Planner {
@@ -34,6 +36,8 @@ public:
   /// The database for the files of a folder; null if there is none.
   llvm::Expected<const CompileDatabase *> databaseFor(const std::string &folder);
   const std::string &rootOf(const std::string &folder);
+  /// The names, without folders, of the headers that the build makes from a file.
+  std::vector<std::string> namesMadeFrom(const std::string &file);
 
   Configurations &configurations() { return configurations_; }
   const Toolchain &toolchain() const { return toolchain_; }
@@ -41,11 +45,13 @@ public:
 
 private:
   std::optional<FileVerdict> verdictWithoutParse(const Compilation &command, bool isForced);
+  void listUnread(const std::string &file, Plan &plan);
 
   const Settings &settings_;
   std::string workingFolder_;
   Toolchain toolchain_;
   IncludeGraph graph_;
+  Repository repository_{graph_};
   Configurations configurations_;
   /// Canonical.
   std::set<std::string> operands_;

@@ -11,13 +11,18 @@ namespace {
 
 using llvm::Error;
 
+/// A template of a header may have any name.
+bool isHeader(const Plan &plan) {
+  const FileKind kind = kindOfFile(plan.command.file);
+  return kind == FileKind::Header || (kind == FileKind::Other && !plan.command.flags.language);
+}
+
 /// A header, or a source of device functions with no kernel, which is there to be included.
 bool isPartOfOthers(const Plan &plan) {
   const std::string &file = plan.command.file;
   const Features features = plan.command.features;
-  return kindOfFile(file) == FileKind::Header ||
-         (isDeviceFile(file) && !features.has(Feature::GpuKernel) &&
-          !features.has(Feature::OpenClKernel));
+  return isHeader(plan) || (isDeviceFile(file) && !features.has(Feature::GpuKernel) &&
+                            !features.has(Feature::OpenClKernel));
 }
 
 class Selector {
@@ -31,6 +36,8 @@ public:
     if (Error error = addIncluders()) return error;
     sortPlans();
     if (settings_.shards > 1) keepShard();
+    for (const auto *plans : {&selection_.units, &selection_.included})
+      for (const Plan &plan : *plans) llvm::append_range(selection_.unread, plan.unread);
     return std::move(selection_);
   }
 
@@ -46,7 +53,8 @@ private:
         return llvm::createStringError(fmt::format("{}: {}", path, error.message()));
       const std::string canonical = canonicalPath(path);
       const bool isFolder = llvm::sys::fs::is_directory(status);
-      if (!isFolder && kindOfFile(canonical) == FileKind::Other && !flags.language)
+      if (!isFolder && kindOfFile(canonical) == FileKind::Other && !flags.language &&
+          planner_.namesMadeFrom(canonical).empty())
         return llvm::createStringError(
             fmt::format("{}: unknown kind of file; name its language, as in '-- -x cuda'", path));
       if (!settings_.changedSince.empty())
@@ -77,10 +85,12 @@ private:
     if (!settings_.changedSince.empty() && !changes_.canAffect(*plan)) return Error::success();
     if (named_.contains(file) && isPartOfOthers(*plan))
       namedHeaders_[planner_.rootOf(parentPath(file))].insert(file);
-    if (plan->verdict)
+    if (plan->verdict) {
       selection_.settled.push_back(*plan->verdict);
-    else
+      llvm::append_range(selection_.unread, plan->unread);
+    } else {
       plans_.push_back(std::move(*plan));
+    }
     return Error::success();
   }
 
@@ -88,7 +98,10 @@ private:
   /// can break any of them.
   Error addIncluders() {
     for (const auto &[root, headers] : namedHeaders_) {
-      for (const std::string &file : findPossibleIncluders(headers, root)) {
+      std::set<std::string> names = headers;
+      for (const std::string &header : headers)
+        for (std::string &name : planner_.namesMadeFrom(header)) names.insert(std::move(name));
+      for (const std::string &file : findPossibleIncluders(names, root)) {
         auto reason = planner_.reasonToIgnore(file);
         if (!reason) return reason.takeError();
         if (!reason->empty() || !files_.insert(file).second) continue;
@@ -109,8 +122,10 @@ private:
       included.insert(plan.closure.headers.begin(), plan.closure.headers.end());
     for (Plan &plan : plans_) {
       const std::string &file = plan.command.file;
-      const bool isPart = kindOfFile(file) == FileKind::Header ||
-                          (included.contains(file) && !named_.contains(file));
+      // A host that includes a wrapped file may not show the evaluator what it does with the
+      // string.
+      const bool isPart = !plan.isWrapped &&
+                          (isHeader(plan) || (included.contains(file) && !named_.contains(file)));
       (isPart ? selection_.included : selection_.units).push_back(std::move(plan));
     }
   }
@@ -137,7 +152,9 @@ private:
     };
     std::erase_if(selection_.units, isForeign);
     std::erase_if(selection_.included, isForeign);
-    if (settings_.shard > 0) selection_.settled.clear();
+    if (settings_.shard == 0) return;
+    selection_.settled.clear();
+    selection_.unread.clear();
   }
 
   const Settings &settings_;

@@ -12,6 +12,8 @@ struct Selection {
   std::vector<Plan> included;
   /// Files that need no parse, or allow none.
   std::vector<FileVerdict> settled;
+  /// Kernels that no parse will analyse.
+  std::vector<KernelVerdict> unread;
 };
 
 llvm::Expected<Selection> selectFiles(const Settings &settings, Planner &planner);

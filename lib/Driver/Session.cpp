@@ -59,11 +59,20 @@ public:
       check(batch);
       batch = takeUncovered(pending);
     } while (!batch.empty());
+    addUnread(selection.unread);
     report_.normalise();
     return std::move(report_);
   }
 
 private:
+  /// The variant of a metadirective that Clang chose has a verdict of its own.
+  void addUnread(const std::vector<KernelVerdict> &unread) {
+    std::set<Place> analysed;
+    for (const KernelVerdict &kernel : report_.kernels) analysed.insert(kernel.place);
+    for (const KernelVerdict &kernel : unread)
+      if (analysed.insert(kernel.place).second) report_.kernels.push_back(kernel);
+  }
+
   void check(const std::vector<const Plan *> &batch) {
     progress_.expect(batch.size());
     std::vector<const Plan *> misses;

@@ -57,7 +57,13 @@ void SharedHeaders::provide(std::span<const Compilation *const> commands,
 
 void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t user) {
   Compilation header = command;
+  // These all come after the preamble.
   header.flags.forcedIncludes.clear();
+  header.flags.buildMacros.clear();
+  header.offeredMacros.clear();
+  header.madeHeaders.clear();
+  header.vendoredHeaders.clear();
+  header.replacedHeaders.clear();
   // Files whose own folders differ can share, except that Celerity's dependencies come by -I.
   if (command.toolchain.celerity.empty())
     std::erase_if(header.flags.folders, [&](const IncludeFolder &folder) {

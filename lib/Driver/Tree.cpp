@@ -85,7 +85,7 @@ std::vector<std::string> findPossibleIncluders(const std::set<std::string> &head
   for (std::size_t i = 0; i < reached.size(); ++i) {
     const llvm::StringRef path = reached[i];
     if (kindOfFile(path) == FileKind::Source) sources.insert(canonicalPath(path));
-    reached.insert_range(includers[llvm::sys::path::filename(path)]);
+    reached.insert_range(includers[llvm::sys::path::filename(withoutTemplateSuffix(path))]);
   }
   return {sources.begin(), sources.end()};
 }
@@ -95,6 +95,12 @@ bool isThirdPartyFolder(std::string_view path) {
   std::erase_if(name, [](char byte) { return byte == '-' || byte == '_'; });
   return llvm::is_contained({"thirdparty", "3rdparty", "external", "extern", "vendor", "deps"},
                             std::string_view(name));
+}
+
+bool isInBuildTree(std::string folder, const std::string &root) {
+  for (; isWithin(folder, root); folder = parentPath(folder))
+    if (isBuildTree(folder)) return true;
+  return false;
 }
 
 std::vector<std::string> findSources(const std::string &folder,
@@ -130,20 +136,31 @@ std::string projectRoot(const std::string &folder, const std::string &workingFol
   return root;
 }
 
-const HeaderIndex::PathsByName &HeaderIndex::indexOf(const std::string &root) {
+const HeaderIndex::Index &HeaderIndex::indexOf(const std::string &root) {
   const auto [index, isNew] = indexes_.try_emplace(root);
   if (!isNew) return index->second;
   // Build trees hold generated headers.
   Walk walk{.entersBuildTrees = true};
   walk.visit(root, !isSharedFolder(root));
-  for (const std::string &path : walk.files)
-    index->second[llvm::sys::path::filename(path)].push_back(path);
+  llvm::sort(walk.files);
+  index->second.paths = std::move(walk.files);
+  for (const std::string &path : index->second.paths)
+    index->second.pathsByName[llvm::sys::path::filename(path)].emplace_back(path);
   return index->second;
+}
+
+std::span<const std::string> HeaderIndex::filesBelow(const std::string &folder,
+                                                     const std::string &root) {
+  const std::vector<std::string> &paths = indexOf(root).paths;
+  const auto first = llvm::lower_bound(paths, joinPath(folder, ""));
+  return {first, std::partition_point(first, paths.end(), [&](const std::string &path) {
+            return isWithin(path, folder);
+          })};
 }
 
 std::optional<std::string> HeaderIndex::folderFor(const std::string &name, const std::string &from,
                                                   const std::string &root) {
-  const PathsByName &index = indexOf(root);
+  const auto &index = indexOf(root).pathsByName;
   const auto found = index.find(llvm::sys::path::filename(name));
   if (found == index.end()) return std::nullopt;
   std::vector<std::string> folders;

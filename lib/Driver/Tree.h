@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,13 +17,16 @@ namespace hetcheck {
 std::vector<std::string> findSources(const std::string &folder,
                                      std::vector<std::string> &unreadable);
 
-/// The sources below `root` that may include one of `headers`, directly or not. It goes by file
-/// names, so it is quick and finds too many.
+/// The sources below `root` that may include one of `headers`, or a header that is made from it,
+/// directly or not. It goes by file names, so it is quick and finds too many.
 std::vector<std::string> findPossibleIncluders(const std::set<std::string> &headers,
                                                const std::string &root);
 
 /// Whether its name is one that projects give to the folder of other people's code.
 bool isThirdPartyFolder(std::string_view path);
+
+/// Whether a folder of the project at `root` lies in one that CMake has built in.
+bool isInBuildTree(std::string folder, const std::string &root);
 
 /// The nearest folder at or above `folder` with a `.git`.
 std::optional<std::string> repositoryRoot(std::string folder);
@@ -38,14 +42,21 @@ public:
   std::optional<std::string> folderFor(const std::string &name, const std::string &from,
                                        const std::string &root);
 
+  /// The files below a folder of `root`, sorted.
+  std::span<const std::string> filesBelow(const std::string &folder, const std::string &root);
+
   /// Steps up, then steps down. A folder that looks shared is nearer than another program's own.
   static std::pair<int, int> distance(const std::string &from, const std::string &to);
 
 private:
-  using PathsByName = llvm::StringMap<std::vector<std::string>>;
-  const PathsByName &indexOf(const std::string &root);
+  struct Index {
+    /// Sorted.
+    std::vector<std::string> paths;
+    llvm::StringMap<std::vector<llvm::StringRef>> pathsByName;
+  };
+  const Index &indexOf(const std::string &root);
 
-  std::map<std::string, PathsByName> indexes_;
+  std::map<std::string, Index> indexes_;
 };
 
 } // namespace hetcheck

@@ -1,5 +1,6 @@
 #include "hetcheck/Frontend/Compilation.h"
 
+#include "FileSystem.h"
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Paths.h"
 
@@ -122,19 +123,33 @@ bool isSdkFolder(const std::string &folder) {
 } // namespace
 
 FileKind kindOfFile(std::string_view path) {
-  if (hasExtension(path, {".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", ".hip", ".cl", ".sycl"}))
+  if (hasExtension(path, {".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", ".hip", ".sycl"}) ||
+      isOpenClFile(path))
     return FileKind::Source;
-  if (hasExtension(path, {".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".clh", ".inl", ".ipp"}))
+  if (hasExtension(withoutTemplateSuffix(path),
+                   {".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".clh", ".inl", ".ipp"}) ||
+      isFragment(path))
     return FileKind::Header;
+  if (hasExtension(path, {".cuf", ".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08"}))
+    return FileKind::Fortran;
   return FileKind::Other;
 }
 
 bool isDeviceFile(std::string_view path) {
-  return hasExtension(path, {".cu", ".cuh", ".hip", ".cl"});
+  return hasExtension(path, {".cu", ".cuh", ".hip"}) || isOpenClFile(path);
 }
 
+bool isOpenClFile(std::string_view path) { return hasExtension(path, {".cl", ".ocl", ".opencl"}); }
+
+bool isFragment(std::string_view path) { return hasExtension(path, {".inc"}); }
+
 Language chooseLanguage(std::string_view path, Features features, Features definite) {
-  if (hasExtension(path, {".cl", ".clh"})) return Language::OpenCl;
+  path = withoutTemplateSuffix(path);
+  if (isOpenClFile(path) || hasExtension(path, {".clh"})) return Language::OpenCl;
+  if (isFragment(path) &&
+      (isOpenClFile(llvm::sys::path::stem(path)) ||
+       (features.has(Feature::OpenClKernel) && !features.has(Feature::GpuKernel))))
+    return Language::OpenCl;
   if (hasExtension(path, {".hip"})) return Language::Hip;
   const bool isC = hasExtension(path, {".c"});
   const bool isHip =
@@ -186,7 +201,9 @@ Words libraryFoldersIn(const Flags &flags) {
   for (const IncludeFolder &folder : flags.folders) {
     if (folder.kind >= IncludeFolder::Kind::System || isSdkFolder(folder.path))
       folders.push_back(folder.path);
-    for (const char *header : {"sycl/sycl.hpp", "CL/cl.h", "CL/sycl.hpp", "hip/hip_runtime.h"})
+    for (const char *header :
+         {"sycl/sycl.hpp", "CL/cl.h", "CL/sycl.hpp", "hip/hip_runtime.h", "gtest/gtest.h",
+          "gmock/gmock.h", "catch2/catch.hpp", "catch2/catch_test_macros.hpp"})
       if (const std::string path = joinPath(folder.path, header); llvm::sys::fs::exists(path))
         folders.push_back(parentPath(canonicalPath(path)));
   }
@@ -195,13 +212,14 @@ Words libraryFoldersIn(const Flags &flags) {
 
 Words Compilation::libraryFolders() const {
   Words folders = libraryFoldersIn(flags);
+  llvm::append_range(folders, vendoredHeaders);
   llvm::append_range(folders, sdkFolders());
   llvm::append_range(folders, toolchain.standardFolders);
   return folders;
 }
 
 Words Compilation::hiddenFolders() const {
-  Words folders;
+  Words folders = replacedHeaders;
   if (toolchain.usesSdks) return folders;
   for (const std::string &folder : toolchain.standardFolders)
     for (const char *name : {"hip", "CL", "sycl", "cub", "thrust"})
@@ -232,6 +250,7 @@ Words Compilation::arguments() const {
   append(words, {"-idirafter", embedded("builtin/common"), "-idirafter", embedded("fallback")});
   if (!preamble.common.empty()) append(words, {"-include", std::string(commonPreambleFile)});
   if (!preamble.own.empty()) append(words, {"-include", std::string(ownPreambleFile)});
+  if (!flags.buildMacros.empty()) append(words, {"-include", std::string(buildMacrosFile)});
   for (const std::string &header : flags.forcedIncludes) append(words, {"-include", header});
   return words;
 }
@@ -239,10 +258,12 @@ Words Compilation::arguments() const {
 Words Compilation::identity() const {
   Words words = arguments();
   for (const Words &more : {preamble.common, preamble.own, toolchain.standardFolders,
-                            hiddenFolders(), libraryFolders()}) {
+                            hiddenFolders(), libraryFolders(), flags.buildMacros}) {
     words.emplace_back();
     llvm::append_range(words, more);
   }
+  for (const MadeHeader &header : madeHeaders)
+    append(words, {header.path, header.source, header.text});
   for (const auto &[name, values] : offeredMacros) {
     append(words, {"", name});
     llvm::append_range(words, values);

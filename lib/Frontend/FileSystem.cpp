@@ -2,10 +2,13 @@
 
 #include "NvccDialect.h"
 #include "hetcheck/Frontend/Embedded.h"
+#include "hetcheck/Frontend/Literals.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
 
+#include <fmt/format.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
 
 namespace hetcheck {
@@ -16,7 +19,9 @@ namespace vfs = llvm::vfs;
 class TextFile final : public vfs::File {
 public:
   TextFile(const vfs::Status &status, std::string text)
-      : status_(vfs::Status::copyWithNewSize(status, text.size())), text_(std::move(text)) {}
+      : status_(vfs::Status::copyWithNewSize(status, text.size())), text_(std::move(text)) {
+    status_.ExposesExternalVFSPath = status.ExposesExternalVFSPath;
+  }
 
   llvm::ErrorOr<vfs::Status> status() override { return status_; }
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &name, int64_t,
@@ -34,15 +39,35 @@ Stamp stampOfStatus(const llvm::ErrorOr<vfs::Status> &status) {
   return !status ? Stamp::Absent : status->isDirectory() ? Stamp::Folder : Stamp::UnreadFile;
 }
 
+MadeHeader defineMacros(const std::vector<std::string> &macros) {
+  MadeHeader header{.path = std::string(buildMacrosFile)};
+  for (const llvm::StringRef macro : macros) {
+    const auto [name, value] = macro.split('=');
+    header.text += fmt::format("#if !defined({})\n#define {} {}\n#endif\n",
+                               name.split('(').first.str(), name.str(), value.str());
+  }
+  return header;
+}
+
+vfs::Status statusInMemory(const std::string &path, llvm::sys::fs::file_type type,
+                           std::size_t size) {
+  // No device has this number.
+  const llvm::sys::fs::UniqueID id(~std::uint64_t{1}, llvm::xxh3_64bits(path));
+  return {path, id, {}, 0, 0, size, type, llvm::sys::fs::all_all};
+}
+
 class DecodingFileSystem final : public vfs::ProxyFileSystem {
 public:
   DecodingFileSystem(const Compilation &command, Inputs *inputs)
       : ProxyFileSystem(vfs::getRealFileSystem()), hiddenFolders_(command.hiddenFolders()),
-        hasLaunches_(command.language == Language::Cuda || command.language == Language::Hip),
-        inputs_(inputs) {}
+        made_(command.madeHeaders), language_(command.language), inputs_(inputs) {
+    made_.push_back(defineMacros(command.flags.buildMacros));
+    for (MadeHeader &header : made_) header.text = translate(std::move(header.text));
+  }
 
   llvm::ErrorOr<vfs::Status> status(const llvm::Twine &name) override {
     const std::string path = name.str();
+    if (auto made = statusOfMade(path)) return *made;
     if (isHidden(path)) return std::make_error_code(std::errc::no_such_file_or_directory);
     auto found = ProxyFileSystem::status(path);
     record(path, stampOfStatus(found));
@@ -54,17 +79,50 @@ public:
     const auto found = status(path);
     if (!found) return found.getError();
     if (found->isDirectory()) return std::make_error_code(std::errc::is_a_directory);
+    if (const MadeHeader *header = findMade(path))
+      return std::make_unique<TextFile>(*found, header->text);
     auto text = llvm::expectedToOptional(readText(path));
     record(path, text ? stampOfText(*text) : Stamp::UnreadableFile);
     if (!text)
       return std::make_error_code(found->getSize() > sourceSizeLimit
                                       ? std::errc::file_too_large
                                       : std::errc::illegal_byte_sequence);
-    if (hasLaunches_) text = translateNvccDialect(std::move(*text));
-    return std::make_unique<TextFile>(*found, std::move(*text));
+    return std::make_unique<TextFile>(*found, translate(std::move(*text)));
   }
 
 private:
+  std::string translate(std::string text) const {
+    if (language_ == Language::Cuda || language_ == Language::Hip)
+      return translateNvccDialect(std::move(text));
+    auto unwrapped = language_ == Language::OpenCl ? unwrapRawStrings(text) : std::nullopt;
+    return std::move(unwrapped).value_or(std::move(text));
+  }
+
+  /// Clang may ask again by the name that it was told.
+  const MadeHeader *findMade(const std::string &path) const {
+    llvm::SmallString<256> plain(path);
+    llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+    const auto found = llvm::find_if(made_, [&](const MadeHeader &header) {
+      return header.path == plain || (!header.source.empty() && header.source == plain);
+    });
+    return found == made_.end() ? nullptr : &*found;
+  }
+
+  std::optional<vfs::Status> statusOfMade(const std::string &path) const {
+    using llvm::sys::fs::file_type;
+    if (const MadeHeader *header = findMade(path)) {
+      const bool isRenamed = !header->source.empty() && header->source != path;
+      vfs::Status status = statusInMemory(header->source.empty() ? path : header->source,
+                                          file_type::regular_file, header->text.size());
+      status.ExposesExternalVFSPath = isRenamed;
+      return status;
+    }
+    if (isWithin(path, madeFolder) &&
+        llvm::any_of(made_, [&](const MadeHeader &header) { return isWithin(header.path, path); }))
+      return statusInMemory(path, file_type::directory_file, 0);
+    return std::nullopt;
+  }
+
   bool isHidden(const std::string &path) const {
     return isWithin(path, embeddedRoot) ||
            llvm::any_of(hiddenFolders_, [&](auto &folder) { return isWithin(path, folder); });
@@ -78,7 +136,8 @@ private:
   }
 
   std::vector<std::string> hiddenFolders_;
-  bool hasLaunches_;
+  std::vector<MadeHeader> made_;
+  Language language_;
   Inputs *inputs_;
 };
 

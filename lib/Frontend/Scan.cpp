@@ -58,12 +58,28 @@ Features featuresAt(Tokens tokens) {
 Features featuresOfPragma(Tokens line) {
   if (at(line, 0) != "omp") return {};
   if (at(line, 1) == "target" || at(line, 2) == "target") return {Feature::OpenMpTarget};
+  if ((at(line, 1) == "metadirective" || at(line, 2) == "metadirective") &&
+      llvm::any_of(line, [](const RawToken &token) { return token.text == "target"; }))
+    return {Feature::OpenMpTarget};
   if (at(line, 1) == "tick") return {Feature::OpenStream};
   if (at(line, 1) != "task") return {Feature::OpenMp};
   for (std::size_t i = 2; i < line.size(); ++i)
     if (isOneOf(line[i].text, {"input", "output", "peek", "inout_reuse"}) && at(line, i + 1) == "(")
       return {Feature::OpenStream};
   return {Feature::OpenMp};
+}
+
+/// The macros that the condition on a directive's `line` wants, unless it negates any.
+std::vector<std::string> wantedMacros(Tokens line) {
+  constexpr std::size_t limit = 16;
+  std::vector<std::string> names;
+  if (!isOneOf(at(line, 1), {"if", "ifdef", "elif"})) return names;
+  for (const RawToken &token : line.subspan(2)) {
+    if (token.text == "!") return {};
+    if (token.isWord && token.text != "defined" && names.size() < limit)
+      names.emplace_back(token.text);
+  }
+  return names;
 }
 
 class Scanner {
@@ -86,7 +102,7 @@ public:
   }
 
 private:
-  bool isConditional() const { return depth_ > (inGuard_ ? 1U : 0U); }
+  bool isConditional() const { return wanted_.size() > (inGuard_ ? 1U : 0U); }
 
   void add(Features features) {
     scan_.features.add(features);
@@ -100,12 +116,16 @@ private:
                                     return token.text == at(rest, 2);
                                   });
       const bool hasNoValue = rest.size() < 4 || rest[3].startsLine || rest[3].text == "1";
-      if (depth_++ == 0) inGuard_ = !sawCode_ && definesItsTest && hasNoValue;
+      wanted_.push_back(wantedMacros(line));
+      if (wanted_.size() == 1) inGuard_ = !sawCode_ && definesItsTest && hasNoValue;
       // Around a lone #define, the same lines set a default.
-      if (depth_ == 1 && inGuard_ && at(rest, 4) != "endif" && at(rest, 5) != "endif")
+      if (wanted_.size() == 1 && inGuard_ && at(rest, 4) != "endif" && at(rest, 5) != "endif")
         guard_ = at(rest, 2);
-    } else if (name == "endif" && depth_ > 0) {
-      if (--depth_ == 0) inGuard_ = false;
+    } else if (name == "endif" && !wanted_.empty()) {
+      wanted_.pop_back();
+      if (wanted_.empty()) inGuard_ = false;
+    } else if (name.starts_with("el") && !wanted_.empty()) {
+      wanted_.back() = wantedMacros(line);
     } else if (name == "pragma") {
       add(featuresOfPragma(line.subspan(2)));
     } else if (name == "include" && line.size() > 2) {
@@ -133,12 +153,13 @@ private:
     add(featuresOfHeader(name));
     scan_.directives.push_back(
         {angled ? Directive::Kind::AngledInclude : Directive::Kind::QuotedInclude, std::move(name),
-         isConditional()});
+         isConditional(), wanted_.empty() ? std::vector<std::string>() : wanted_.back()});
   }
 
   SourceScan scan_;
   std::string_view guard_;
-  unsigned depth_ = 0;
+  /// For each #if that is open.
+  std::vector<std::vector<std::string>> wanted_;
   bool inGuard_ = false;
   bool sawCode_ = false;
 };

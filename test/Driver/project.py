@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -56,6 +57,11 @@ class Project(unittest.TestCase):
     def statuses(self, *arguments, **options):
         files = self.report(*arguments, **options)["files"]
         return {file["path"]: file["status"] for file in files}
+
+    def rows(self, kind, path="a.cu", *flags):
+        """What `hetcheck doctor` says about a file under one heading."""
+        text = self.run_bare("doctor", "--no-sdk", path, *flags, status=0).stdout
+        return re.findall(rf"^  {kind}  +(.*)$", text, re.MULTILINE)
 
     def assert_refused(self, arguments, message):
         done = self.run_bare(*arguments, status=2)

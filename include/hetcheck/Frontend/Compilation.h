@@ -2,17 +2,22 @@
 #pragma once
 
 #include "hetcheck/Frontend/Scan.h"
+#include "hetcheck/Frontend/Templates.h"
 #include "hetcheck/Frontend/Toolchain.h"
 
 #include <map>
 
 namespace hetcheck {
 
-enum class FileKind : std::uint8_t { Other, Source, Header };
+/// The template of a header counts as a header.
+enum class FileKind : std::uint8_t { Other, Source, Header, Fortran };
 
 FileKind kindOfFile(std::string_view path);
 /// Whether the extension alone says that this is device code.
 bool isDeviceFile(std::string_view path);
+bool isOpenClFile(std::string_view path);
+/// Whether the name says only that other files include it, as `.inc` does. It may not be C at all.
+bool isFragment(std::string_view path);
 /// From the name, and from the features of the file with its project headers.
 Language chooseLanguage(std::string_view path, Features features, Features definite);
 
@@ -39,6 +44,11 @@ struct Compilation {
   /// has the values that were seen, in order; an empty one stands for a value that is computed.
   /// A parse takes one only where the file does not parse without it.
   std::map<std::string, std::vector<std::string>> offeredMacros;
+  std::vector<MadeHeader> madeHeaders;
+  /// The project's copies of libraries' headers: those that the parse goes through, and those that
+  /// give way to built-in ones.
+  std::vector<std::string> vendoredHeaders;
+  std::vector<std::string> replacedHeaders;
 
   /// Whether Clang parses its OpenMP directives.
   bool usesOpenMp() const;
@@ -46,7 +56,8 @@ struct Compilation {
   std::vector<std::string> sdkFolders() const;
   /// Folders whose headers are library code even when they come by -I.
   std::vector<std::string> libraryFolders() const;
-  /// Installed SDK folders that lie on the standard path and must not mix with built-in ones.
+  /// Installed SDK folders that lie on the standard path and must not mix with built-in ones, and
+  /// the replaced headers.
   std::vector<std::string> hiddenFolders() const;
   /// Clang's command line, without the program and the file.
   std::vector<std::string> arguments() const;

@@ -34,6 +34,9 @@ struct Flags {
   std::vector<IncludeFolder> folders;
   /// -DNAME=VALUE and -UNAME, in order.
   std::vector<std::string> macros;
+  /// NAME=VALUE, for the macros that the project's build files always define. They are defined
+  /// after the preamble, which they could only break, and give way to `macros`.
+  std::vector<std::string> buildMacros;
   /// Files of -include.
   std::vector<std::string> forcedIncludes;
   /// Flags that Clang takes as they are.

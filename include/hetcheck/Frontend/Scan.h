@@ -51,6 +51,8 @@ struct Directive {
   std::string name;
   /// Under an #if other than the file's include guard.
   bool isConditional = false;
+  /// For an include, the macros that the #if just around it wants to be defined.
+  std::vector<std::string> guards;
 
   bool isInclude() const { return kind != Kind::Macro; }
 };

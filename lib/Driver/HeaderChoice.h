@@ -1,0 +1,62 @@
+// Which of a project's files an include means, where the flags do not say.
+#pragma once
+
+#include "BuildFiles/BuildFiles.h"
+#include "Tree.h"
+#include "hetcheck/Frontend/Templates.h"
+
+namespace hetcheck {
+
+/// The headers that hetcheck has built in, and how each stands to a file of that name in a project.
+class BuiltinHeaders {
+public:
+  /// Where the copy was found.
+  struct Copy {
+    /// As the include spells it.
+    std::string name;
+    std::string folder;
+    std::string includer;
+    /// Whether the include is quoted, or the build names the folder.
+    bool isMeant = false;
+    bool isThirdParty = false;
+  };
+
+  enum class Winner : std::uint8_t {
+    Builtin,
+    /// The project's own header.
+    Own,
+    /// A copy of the library, which is being read already and cannot be mixed with another.
+    Library
+  };
+
+  BuiltinHeaders();
+
+  bool contains(std::string_view name) const { return families_.contains(name); }
+  /// Whether it lies on the search path behind all the project's folders.
+  bool comesLast(std::string_view name) const;
+  Winner choose(const Copy &copy) const;
+
+private:
+  /// The folder of lib/Frontend/builtin, by header.
+  std::map<std::string, std::string_view, std::less<>> families_;
+};
+
+/// Whether a tree's header of this name is a stand-in for another platform.
+bool isPlatformHeader(std::string_view name);
+/// Whether projects keep a copy of this header among their own, wherever they like.
+bool isTestFramework(std::string_view name);
+
+/// A header that the build would make. Its `path` is left empty.
+struct Recipe {
+  MadeHeader header;
+  /// Where in the project it belongs.
+  std::string folder;
+};
+
+/// The nearest to `from` of the ways to make a header that an include of `name` could find.
+std::optional<Recipe> findRecipe(const std::string &name, const std::string &from,
+                                 const std::string &root, const Facts &facts, HeaderIndex &index);
+/// For a template that is known only by its name. Nothing if it cannot be read.
+std::optional<MadeHeader> makeHeader(const std::string &source, const Facts &facts);
+
+} // namespace hetcheck
