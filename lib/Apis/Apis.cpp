@@ -10,6 +10,7 @@
 #include "OpenStream/OpenStream.h"
 #include "Rect/Rect.h"
 #include "Standard/Standard.h"
+#include "Torch/Torch.h"
 
 namespace hetcheck {
 
@@ -19,6 +20,7 @@ void addApis(Evaluator &evaluator) {
   addMpi(evaluator);
   addCudaHost(evaluator);
   addCudaDevice(evaluator);
+  torch::addTorch(evaluator);
   addOpenClC(evaluator);
   addOpenCl(evaluator);
   addOpenMp(evaluator);

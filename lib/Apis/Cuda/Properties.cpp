@@ -55,7 +55,7 @@ constexpr std::array Properties{
 };
 
 Property warpSize(const Call &call) {
-  const Int lanes = isHip(call) ? 64 : 32;
+  const Int lanes = isHip(call) || call.evaluator.context().getLangOpts().HIP ? 64 : 32;
   return {"warpSize", "warpsize", lanes, lanes, lanes};
 }
 
@@ -81,18 +81,8 @@ bool fillWithInputs(Call &call) {
 }
 
 void getProperties(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  if (!fillWithInputs(call)) return;
-  const Fields fields(call, 0);
-  const auto set = [&](const Property &property) {
-    const std::optional<Argument> field = fields.find(property.field);
-    if (!field) return;
-    const ScalarType type = evaluator.scalarType(Evaluator::elementOf(field->type));
-    evaluator.poke(field->term + Int(property.index) * type.bytes, valueOf(evaluator, property),
-                   type);
-  };
-  llvm::for_each(Properties, set);
-  set(warpSize(call));
+  if (fillWithInputs(call))
+    describeDevice(call, {call.value(0), call.arguments[0].type->getPointeeType(), true});
 }
 
 void getAttribute(Call &call) {
@@ -134,6 +124,19 @@ void suggestSizes(Call &call) {
 }
 
 } // namespace
+
+void describeDevice(Call &call, const Argument &properties) {
+  Evaluator &evaluator = call.evaluator;
+  const auto set = [&](const Property &property) {
+    const auto field = evaluator.field(properties.term, properties.type, property.field);
+    if (!field) return;
+    const ScalarType type = evaluator.scalarType(Evaluator::elementOf(field->type));
+    evaluator.poke(field->term + Int(property.index) * type.bytes, valueOf(evaluator, property),
+                   type);
+  };
+  llvm::for_each(Properties, set);
+  set(warpSize(call));
+}
 
 void addCudaProperties(Evaluator &evaluator) {
   const auto on = [&](StringRef names, const std::function<void(Call &)> &model) {

@@ -45,6 +45,8 @@ private:
   Term address_;
   clang::QualType type_;
 };
+/// Sets the fields of a cudaDeviceProp that programs choose sizes by.
+void describeDevice(Call &call, const Argument &properties);
 /// Stores a result through a pointer argument.
 void giveBack(Call &call, std::size_t index, Term value);
 

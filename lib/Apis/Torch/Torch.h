@@ -1,0 +1,23 @@
+// PyTorch's C++ API, for the built-in declarations and the real headers alike.
+#pragma once
+
+#include "hetcheck/Eval/Evaluator.h"
+
+namespace hetcheck::torch {
+
+class Tensors;
+
+void addTorch(Evaluator &evaluator);
+
+/// The parts of addTorch. Each answers the calls that it knows, on the host.
+Outcome describeOptions(Call &call);
+Outcome queryList(Tensors &tensors, Call &call);
+Outcome queryTensor(Tensors &tensors, Call &call);
+Outcome makeTensor(Tensors &tensors, Call &call);
+Outcome viewTensor(Tensors &tensors, Call &call);
+/// Any other call that is given a tensor.
+Outcome operate(Tensors &tensors, Call &call);
+void addStreams(Evaluator &evaluator, Tensors &tensors);
+void addBindings(Evaluator &evaluator);
+
+} // namespace hetcheck::torch

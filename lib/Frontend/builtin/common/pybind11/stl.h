@@ -1,0 +1,2 @@
+// Part of pybind11.
+#include "pybind11.h"
