@@ -71,24 +71,26 @@ std::optional<Recipe> findOutput(const std::string &name, const std::string &fro
 BuiltinHeaders::BuiltinHeaders() {
   for (const EmbeddedFile &file : embeddedHeaders())
     if (StringRef path = file.name; path.consume_front("builtin/"))
-      families_.emplace(path.split('/').second, path.split('/').first);
+      headers_.emplace(path.split('/').second, Header{path.split('/').first, file.text});
 }
 
 bool BuiltinHeaders::comesLast(std::string_view name) const {
-  const auto found = families_.find(name);
-  return found != families_.end() && found->second == "common";
+  const auto found = headers_.find(name);
+  return found != headers_.end() && found->second.family == "common";
 }
 
 BuiltinHeaders::Winner BuiltinHeaders::choose(const Copy &copy) const {
   const StringRef name = copy.name;
-  const std::string_view family = families_.find(copy.name)->second;
-  if (isPlatformHeader(name)) return Winner::Builtin;
+  const auto &[family, text] = headers_.at(copy.name);
+  if (isPlatformHeader(name) || copy.stamp == stampOfText(text)) return Winner::Builtin;
   if (family == "cuda" || family == "hip")
     return copy.isMeant && !copy.isThirdParty && !hasVendorsName(name) &&
                    !posesAsGpuSdk(copy.folder)
                ? Winner::Own
                : Winner::Builtin;
-  if (family == "common" && !copy.isThirdParty && !isTestFramework(name)) return Winner::Own;
+  // A library of one header is cheap to read, and its copy has all that the project uses.
+  if (family == "common" && !isTestFramework(name) && (!copy.isThirdParty || !name.contains('/')))
+    return Winner::Own;
   // CL/cl.hpp, which is not built in, goes on to include <CL/opencl.h>.
   const bool isInside =
       name.contains('/') && isWithin(copy.includer, joinPath(copy.folder, name.split('/').first));
@@ -100,8 +102,19 @@ bool isPlatformHeader(std::string_view name) { return llvm::is_contained(platfor
 bool isTestFramework(std::string_view name) {
   const StringRef file = llvm::sys::path::filename(name);
   const StringRef folder = llvm::sys::path::filename(llvm::sys::path::parent_path(name));
-  return llvm::is_contained({"gtest", "gmock", "catch2"}, folder) ||
-         llvm::is_contained({"catch.hpp", "catch_amalgamated.hpp", "doctest.h"}, file);
+  // A folder named gtest often holds the project's own tests.
+  return llvm::is_contained(
+             {"gtest.h", "gmock.h", "catch.hpp", "catch_amalgamated.hpp", "doctest.h"}, file) ||
+         (llvm::is_contained({"gtest", "gmock"}, folder) &&
+          file.starts_with((folder + "-").str())) ||
+         (folder == "catch2" && file.starts_with("catch_"));
+}
+
+bool isTemplate(const std::string &path, const Facts &facts) {
+  return withoutTemplateSuffix(path) != path ||
+         llvm::any_of(facts.builds, [&](const build::Build *build) {
+           return std::ranges::count(build->outputs, path, &build::Output::source) > 0;
+         });
 }
 
 std::optional<MadeHeader> makeHeader(const std::string &source, const Facts &facts) {

@@ -3,6 +3,7 @@
 
 #include "BuildFiles/BuildFiles.h"
 #include "Tree.h"
+#include "hetcheck/Frontend/Inputs.h"
 #include "hetcheck/Frontend/Templates.h"
 
 namespace hetcheck {
@@ -19,6 +20,7 @@ public:
     /// Whether the include is quoted, or the build names the folder.
     bool isMeant = false;
     bool isThirdParty = false;
+    Stamp stamp{};
   };
 
   enum class Winner : std::uint8_t {
@@ -31,19 +33,24 @@ public:
 
   BuiltinHeaders();
 
-  bool contains(std::string_view name) const { return families_.contains(name); }
+  bool contains(std::string_view name) const { return headers_.contains(name); }
   /// Whether it lies on the search path behind all the project's folders.
   bool comesLast(std::string_view name) const;
   Winner choose(const Copy &copy) const;
 
 private:
-  /// The folder of lib/Frontend/builtin, by header.
-  std::map<std::string, std::string_view, std::less<>> families_;
+  struct Header {
+    /// Its folder of lib/Frontend/builtin.
+    std::string_view family;
+    std::string_view text;
+  };
+
+  std::map<std::string, Header, std::less<>> headers_;
 };
 
 /// Whether a tree's header of this name is a stand-in for another platform.
 bool isPlatformHeader(std::string_view name);
-/// Whether projects keep a copy of this header among their own, wherever they like.
+/// Projects keep a copy of such a header among their own, wherever they like.
 bool isTestFramework(std::string_view name);
 
 /// A header that the build would make. Its `path` is left empty.
@@ -56,7 +63,8 @@ struct Recipe {
 /// The nearest to `from` of the ways to make a header that an include of `name` could find.
 std::optional<Recipe> findRecipe(const std::string &name, const std::string &from,
                                  const std::string &root, const Facts &facts, HeaderIndex &index);
-/// For a template that is known only by its name. Nothing if it cannot be read.
+bool isTemplate(const std::string &path, const Facts &facts);
+/// The header that a template becomes. Nothing if it cannot be read.
 std::optional<MadeHeader> makeHeader(const std::string &source, const Facts &facts);
 
 } // namespace hetcheck

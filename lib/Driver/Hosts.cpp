@@ -19,8 +19,8 @@ bool mayNameKernel(StringRef text) {
       [&](StringRef part) { return text.contains(part); });
 }
 
-/// The folder that `written` leads to `kernel` from, which is where the host runs. That folder of
-/// the kernel's own if the host has put the path together or leaves it upwards.
+/// The folder from which `written` leads to `kernel`, which is where the host runs. It is the
+/// kernel's own folder if the host fills in a part of the path.
 std::optional<std::string> startOf(StringRef written, const std::string &kernel) {
   if (llvm::sys::path::filename(written) != llvm::sys::path::filename(kernel)) return std::nullopt;
   while (written.consume_front("./") || written.consume_front("../") ||

@@ -33,7 +33,7 @@ public:
         home_(parentPath(file)), sdkFolders_(libraryFoldersIn(flags)) {}
 
   Closure run() {
-    if (withoutTemplateSuffix(file_) != file_)
+    if (isTemplate(file_, facts_))
       if (auto header = makeHeader(file_, facts_)) addMade(file_, std::move(*header));
     for (const std::string &header : flags_.forcedIncludes)
       follow({Directive::Kind::QuotedInclude, header}, file_, 0);
@@ -112,7 +112,8 @@ private:
     if (isInstalled && (!isQuoted || isPlatformHeader(name))) return "";
     const std::optional<std::string> folder = folderFor(name, beside);
     if (!folder || (!isNamed(*folder) && !isInBuildTree(*folder, root_)))
-      if (auto source = make(name, isQuoted ? beside : "", folder)) return source;
+      if (auto source = make(name, isQuoted && !isMade(includer) ? beside : "", folder))
+        return source;
     if (!folder) return isInstalled ? std::optional("") : std::nullopt;
     addFolder({isInstalled ? Kind::Quoted : Kind::Guessed, *folder});
     return graph_.find(*folder, name);
@@ -123,8 +124,9 @@ private:
     const std::optional<std::string> folder = folderFor(name, parentPath(includer));
     if (!folder) return {};
     const std::string &path = graph_.find(*folder, name);
-    const Winner winner = graph_.builtins_.choose(
-        {name, *folder, includer, isQuoted || isNamed(*folder), isThirdParty(*folder)});
+    const Winner winner =
+        graph_.builtins_.choose({name, *folder, includer, isQuoted || isNamed(*folder),
+                                 isThirdParty(*folder), graph_.scan(path).stamp});
     const bool comesLast = graph_.builtins_.comesLast(name) && !graph_.isInstalled(name);
     if (winner == Winner::Builtin) {
       if (comesLast) addOnce(closure_.replaced, joinPath(*folder, name));
@@ -167,7 +169,10 @@ private:
     const std::string plain = withoutDots(name);
     if (plain.starts_with("../") || plain.starts_with('/')) return std::nullopt;
     auto recipe = findRecipe(plain, home_, root_, facts_, graph_.index_);
-    if (!recipe || (rival && !isNearer(recipe->folder, *rival))) return std::nullopt;
+    // A template may have the very name of its header.
+    if (!recipe || (rival && !isNearer(recipe->folder, *rival) &&
+                    graph_.find(*rival, name) != recipe->header.source))
+      return std::nullopt;
     addFolder({Kind::Guessed, std::string(madeFolder)});
     return addMade(joinPath(madeFolder, plain), std::move(recipe->header));
   }

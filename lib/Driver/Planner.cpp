@@ -98,7 +98,7 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
 
   command.toolchain = toolchain_.adaptedTo(flags);
   const std::string &root = rootOf(folder);
-  static_cast<Reading &>(plan) = repository_.complete(command, root, !plan.database.empty());
+  static_cast<ProjectView &>(plan) = repository_.complete(command, root, !plan.database.empty());
   listUnread(file, plan);
   for (const std::string &header : plan.closure.headers)
     if (isWithin(header, root)) listUnread(header, plan);
@@ -134,7 +134,10 @@ std::optional<FileVerdict> Planner::verdictWithoutParse(const Compilation &comma
   // Files of many other kinds have these extensions too.
   const bool mayBeAnything = isFragment(file) || kind == FileKind::Fortran;
   if (!scanned.failure.empty())
-    return FileVerdict{file, mayBeAnything ? FileStatus::Skipped : FileStatus::Failed,
+    return FileVerdict{file,
+                       isFragment(file) ? FileStatus::Skipped
+                       : mayBeAnything  ? FileStatus::Partial
+                                        : FileStatus::Failed,
                        scanned.failure};
   const Features own = scanned.scan.features;
   const bool hasKernel = own.has(Feature::GpuKernel) || own.has(Feature::OpenClKernel);

@@ -9,7 +9,7 @@
 
 namespace hetcheck {
 
-struct Plan : Reading {
+struct Plan : ProjectView {
   Compilation command;
   AnalysisOptions options;
   /// Of the file's own text.

@@ -18,10 +18,6 @@ bool configuresSdk(StringRef name, const Compilation &command) {
          (name.starts_with("CL_") && command.features.has(Feature::OpenClHost));
 }
 
-/// Assertions are facts, so NDEBUG is never taken. The compiler's own macros follow from the
-/// language.
-bool isNeverTaken(StringRef name) { return name == "NDEBUG" || name.starts_with("__"); }
-
 bool isStated(StringRef name, const Flags &flags) {
   return llvm::any_of(flags.macros, [&](StringRef flag) {
     return flag.drop_front(2).take_until([](char byte) { return byte == '=' || byte == '('; }) ==
@@ -37,17 +33,17 @@ std::string describe(const std::string &name, const std::vector<std::string> &va
 }
 
 void addHeaders(Compilation &command, const Facts &facts, const std::string &root,
-                Reading &reading) {
-  Closure &closure = reading.closure;
+                ProjectView &view) {
+  Closure &closure = view.closure;
   for (const IncludeFolder &folder : closure.folders) {
     command.flags.folders.push_back(folder);
     const auto named = std::ranges::find(facts.folders, folder.path, &Fact::text);
     if (folder.path != madeFolder)
-      reading.completed.push_back({"include folder", relativePath(folder.path, root),
-                                   named == facts.folders.end() ? "" : named->origin});
+      view.completed.push_back({"include folder", relativePath(folder.path, root),
+                                named == facts.folders.end() ? "" : named->origin});
   }
   for (const MadeHeader &header : closure.made)
-    reading.completed.push_back(
+    view.completed.push_back(
         {"made header",
          relativePath(header.path, isWithin(header.path, madeFolder) ? madeFolder : root),
          header.source});
@@ -74,8 +70,8 @@ Facts Repository::factsOf(const Compilation &command, const std::string &root, b
   return facts;
 }
 
-void Repository::chooseLanguageOf(Compilation &command, const Facts &facts, Reading &reading) {
-  const Language named = chooseLanguage(command.file, command.features, reading.closure.definite);
+void Repository::chooseLanguageOf(Compilation &command, const Facts &facts, ProjectView &view) {
+  const Language named = chooseLanguage(command.file, command.features, view.closure.definite);
   // One `-x` for a whole tree cannot mean its OpenCL kernels.
   command.language = named == Language::OpenCl ? named : command.flags.language.value_or(named);
   if (command.flags.language || named == Language::OpenCl || named == Language::C) return;
@@ -85,9 +81,14 @@ void Repository::chooseLanguageOf(Compilation &command, const Facts &facts, Read
                    [&](Feature other) { return own.has(other); }))
     return;
   if (facts.language) {
-    command.language = facts.language->text == "hip" ? Language::Hip : Language::Cuda;
+    const bool isHip = facts.language->text == "hip";
+    // A build may translate a file before it compiles it, so the text has the last word.
+    if (named != Language::Cxx &&
+        (isHip ? !command.features.has(Feature::Hip) : view.closure.definite.has(Feature::Hip)))
+      return;
+    command.language = isHip ? Language::Hip : Language::Cuda;
     if (command.language != named)
-      reading.completed.push_back(
+      view.completed.push_back(
           {"built as", StringRef(facts.language->text).upper(), facts.language->origin});
   } else if (named == Language::Cxx && own.has(Feature::GpuKernel) && own.has(Feature::Hip)) {
     // Its kernels are under an #if, and are launched with HIP's calls.
@@ -95,8 +96,8 @@ void Repository::chooseLanguageOf(Compilation &command, const Facts &facts, Read
   }
 }
 
-void Repository::addMacros(Compilation &command, const Facts &facts, Reading &reading) {
-  const Closure &closure = reading.closure;
+void Repository::addMacros(Compilation &command, const Facts &facts, ProjectView &view) {
+  const Closure &closure = view.closure;
   if (facts.macros.empty()) return;
   std::vector<const llvm::StringSet<> *> texts{&graph_.wordsOf(command.file)};
   for (const std::string &header : closure.headers) texts.push_back(&graph_.wordsOf(header));
@@ -108,7 +109,8 @@ void Repository::addMacros(Compilation &command, const Facts &facts, Reading &re
   // NOLINTNEXTLINE(modernize-loop-convert): the set grows
   for (std::size_t i = 0; i < used.size(); ++i) {
     const std::string name = used[i].str();
-    if (isNeverTaken(name) || isStated(name, command.flags)) continue;
+    // Assertions tell the analysis what holds, so they stay on.
+    if (name == "NDEBUG" || isStated(name, command.flags)) continue;
     const Facts::Macro &macro = facts.macros.at(name);
     for (const std::string &value : macro.values) {
       llvm::SmallVector<StringRef> words;
@@ -117,41 +119,43 @@ void Repository::addMacros(Compilation &command, const Facts &facts, Reading &re
         if (const auto other = facts.macros.find(word.str()); other != facts.macros.end())
           used.insert(other->first);
     }
-    // The build would have found the header that such a macro asks for.
-    const bool isTaken = macro.isSure && !closure.needMissing.contains(name);
+    // The build would have found the header that a macro asks for, and the compiler's own macros
+    // follow from the language.
+    const bool isTaken =
+        macro.isSure && !closure.needMissing.contains(name) && !name.starts_with("__");
     if (!isTaken)
       command.offeredMacros[name] = macro.values;
     else if (configuresSdk(name, command))
       command.flags.macros.push_back(fmt::format("-D{}={}", name, macro.values[0]));
     else
       command.flags.buildMacros.push_back(name + "=" + macro.values[0]);
-    reading.completed.push_back(
+    view.completed.push_back(
         {isTaken ? "macro" : "macro if needed", describe(name, macro.values), macro.origin});
   }
 }
 
-Reading Repository::complete(Compilation &command, const std::string &root, bool isBuilt) {
+ProjectView Repository::complete(Compilation &command, const std::string &root, bool isBuilt) {
   Facts facts = factsOf(command, root, isBuilt);
-  Reading reading{.builds = facts.builds, .hosts = facts.hosts};
+  ProjectView view{.builds = facts.builds, .hosts = facts.hosts};
   for (const Fact &prefix : facts.prefixes) {
     command.flags.forcedIncludes.push_back(prefix.text);
-    reading.completed.push_back({"read first", relativePath(prefix.text, root), prefix.origin});
+    view.completed.push_back({"read first", relativePath(prefix.text, root), prefix.origin});
   }
-  reading.closure = graph_.closureOf(command.file, command.flags, root, facts);
-  command.features = reading.closure.features;
-  chooseLanguageOf(command, facts, reading);
-  addHeaders(command, facts, root, reading);
-  if (!command.features.isHeterogeneous() && !isDeviceFile(command.file)) return reading;
+  view.closure = graph_.closureOf(command.file, command.flags, root, facts);
+  command.features = view.closure.features;
+  chooseLanguageOf(command, facts, view);
+  addHeaders(command, facts, root, view);
+  if (!command.features.isHeterogeneous() && !isDeviceFile(command.file)) return view;
 
-  addMacros(command, facts, reading);
+  addMacros(command, facts, view);
   const bool isOpenCl = command.language == Language::OpenCl;
   std::string &standard = isOpenCl ? command.flags.openClStandard : command.flags.cxxStandard;
   if (facts.standard && standard.empty() && command.language != Language::C &&
       isOpenCl == facts.standard->text.starts_with("CL")) {
     standard = facts.standard->text;
-    reading.completed.push_back({"standard", standard, facts.standard->origin});
+    view.completed.push_back({"standard", standard, facts.standard->origin});
   }
-  return reading;
+  return view;
 }
 
 std::vector<std::string> Repository::namesMadeFrom(const std::string &file,

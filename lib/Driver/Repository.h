@@ -13,7 +13,8 @@ struct Completed {
   std::string origin;
 };
 
-struct Reading {
+/// The project as one file sees it.
+struct ProjectView {
   Closure closure;
   std::vector<Completed> completed;
   /// The builds and the hosts that were asked.
@@ -28,14 +29,14 @@ public:
   /// `command` has its file, and the flags that the user states. This gives it its language, its
   /// features and all else that comes from the project. With `isBuilt`, the flags are those of a
   /// real build, and the build files add only their headers.
-  Reading complete(Compilation &command, const std::string &root, bool isBuilt);
+  ProjectView complete(Compilation &command, const std::string &root, bool isBuilt);
   /// The names, without folders, of the headers that the build makes from this file.
   std::vector<std::string> namesMadeFrom(const std::string &file, const std::string &root);
 
 private:
   Facts factsOf(const Compilation &command, const std::string &root, bool isBuilt);
-  void chooseLanguageOf(Compilation &command, const Facts &facts, Reading &reading);
-  void addMacros(Compilation &command, const Facts &facts, Reading &reading);
+  void chooseLanguageOf(Compilation &command, const Facts &facts, ProjectView &view);
+  void addMacros(Compilation &command, const Facts &facts, ProjectView &view);
 
   IncludeGraph &graph_;
   BuildFiles builds_;

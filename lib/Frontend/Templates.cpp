@@ -9,8 +9,8 @@ namespace {
 
 using llvm::StringRef;
 
-/// Each mention of a variable copies its value, so a long one would multiply the template's size.
-constexpr std::size_t valueLimit = 4096;
+/// Each mention of a variable copies its value. Past this many bytes in all, values are unknown.
+constexpr std::size_t growthLimit = std::size_t{1} << 22;
 
 bool isNameByte(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
@@ -19,7 +19,7 @@ public:
   Expander(BuildVariables variables, bool expandsBraces)
       : variables_(variables), expandsBraces_(expandsBraces) {}
 
-  std::string expandLine(StringRef line) const {
+  std::string expandLine(StringRef line) {
     StringRef rest = line.ltrim(" \t");
     if (!rest.consume_front("#")) return substitute(line);
     const StringRef directive = takeName(rest);
@@ -51,14 +51,16 @@ private:
     return name;
   }
 
-  std::optional<std::string> valueOf(StringRef name) const {
+  std::optional<std::string> valueOf(StringRef name) {
+    if (growth_ > growthLimit) return std::nullopt;
     std::optional<std::string> value = variables_(name);
-    if (!value || value->size() > valueLimit) return std::nullopt;
+    if (!value) return std::nullopt;
+    growth_ += value->size();
     std::ranges::replace_if(*value, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
     return value;
   }
 
-  std::string substitute(StringRef text) const {
+  std::string substitute(StringRef text) {
     std::string result;
     while (!text.empty()) {
       StringRef rest = text;
@@ -79,6 +81,7 @@ private:
 
   BuildVariables variables_;
   bool expandsBraces_;
+  std::size_t growth_ = 0;
 };
 
 } // namespace
@@ -90,7 +93,7 @@ std::string_view withoutTemplateSuffix(std::string_view path) {
 }
 
 std::string expandTemplate(std::string_view text, BuildVariables variables, bool expandsBraces) {
-  const Expander expander(variables, expandsBraces);
+  Expander expander(variables, expandsBraces);
   std::string result;
   for (StringRef rest = text; !rest.empty();) {
     const StringRef line = rest.substr(0, rest.find_first_of("\r\n"));

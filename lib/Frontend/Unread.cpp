@@ -61,7 +61,9 @@ class Listing {
 public:
   explicit Listing(const std::string &text) : start_(text.data()), reached_(text.data()) {}
 
-  void add(const char *place, std::string name, StringRef model) {
+  /// `word` is a part of the text.
+  void add(StringRef word, std::string name, StringRef model) {
+    const char *place = word.begin();
     if (place < reached_) return;
     for (; reached_ < place; ++reached_) {
       if (*reached_ != '\n' && (*reached_ != '\r' || reached_[1] == '\n')) continue;
@@ -153,7 +155,7 @@ public:
 private:
   void addRegion(const RawToken &start, StringRef construct) {
     if (isIn(construct, "parallel kernels serial"))
-      listing_.add(start.text.data(), "acc " + construct.str(), "OpenACC");
+      listing_.add(start.text, "acc " + construct.str(), "OpenACC");
   }
 
   /// Clang keeps one variant, the one that it would choose for the host.
@@ -162,17 +164,16 @@ private:
     for (std::size_t i = 1; i < std::min(line.size(), callLimit) && !line[i].startsLine; ++i)
       if (line[i].text == "target" && isIn(line[i - 1].text, ": (") &&
           !isIn(at(line, i + 1), "data enter exit update"))
-        listing_.add(line[i].text.data(), "omp metadirective",
-                     "a variant that the host does not choose");
+        listing_.add(line[i].text, "omp metadirective", "a variant that the host does not choose");
   }
 
   void addCall(const Launcher &launcher, Tokens tokens) {
-    const char *place = tokens[0].text.data();
+    const StringRef place = tokens[0].text;
     if (at(tokens, 0) == launcher.space && at(tokens, 1) == "::") {
       tokens = tokens.subspan(2);
       if (isIn(at(tokens, 0), "expt Experimental") && at(tokens, 1) == "::")
         tokens = tokens.subspan(2);
-    } else if (!opened_.contains(launcher.space) ||
+    } else if (!opened_.contains(launcher.space) || tokens.data() == all_.data() ||
                isIn(std::prev(tokens.data())->text, ":: . -> void")) {
       return;
     }
@@ -209,7 +210,7 @@ private:
 };
 
 /// `line` is in lower case and starts after the `!$` of a directive.
-void addFortranDirective(StringRef line, const char *place, Listing &listing) {
+void addFortranDirective(StringRef line, StringRef place, Listing &listing) {
   llvm::SmallVector<StringRef> words;
   llvm::SplitString(line, words, " \t(<&");
   words.resize(3);
@@ -248,13 +249,13 @@ std::vector<UnreadKernel> findFortranKernels(const std::string &text, bool isFix
     if (dead.isDead() || line.empty()) continue;
     if (line.front() == '!' || (isFixedForm && isIn(whole.take_front(), "c C *"))) {
       if (line.substr(1).starts_with("$"))
-        addFortranDirective(line.drop_front(2), written.data(), listing);
+        addFortranDirective(line.drop_front(2), written, listing);
       continue;
     }
     // attributes(global) subroutine saxpy(x, y, a)
     const auto [prefix, name] = line.split('!').first.split("subroutine");
     if (prefix.contains("attributes") && prefix.contains("global") && !name.empty())
-      listing.add(written.data(),
+      listing.add(written,
                   written.substr(name.data() - lower.data())
                       .ltrim()
                       .take_while([](char byte) { return llvm::isAlnum(byte) || byte == '_'; })

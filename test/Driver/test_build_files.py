@@ -37,11 +37,11 @@ class CMake(BuildProject):
             (LIBRARY + "add_library(b b.cu)\ntarget_compile_definitions(b PUBLIC SHARE=2)",
              None, None),
             (LIBRARY + "add_library(b INTERFACE)\ntarget_compile_definitions(b INTERFACE SHARE=2)\n"
-             "target_link_libraries(a b)", "2", None),
+             + "target_link_libraries(a b)", "2", None),
             ("file(GLOB_RECURSE S *.cu)\nadd_library(a ${S})\n" + define % "SHARE=2", "2", None),
             ("function(make n)\nadd_library(a${n} ${ARGN})\n"
-             "target_compile_definitions(a${n} PRIVATE SHARE=${n})\nendfunction()\n"
-             "foreach(n 1 2)\nmake(${n} a.cu)\nendforeach()", None, "1 or 2"),
+             + "target_compile_definitions(a${n} PRIVATE SHARE=${n})\nendfunction()\n"
+             + "foreach(n 1 2)\nmake(${n} a.cu)\nendforeach()", None, "1 or 2"),
             ("# add_definitions(-DSHARE=2)\n#[[\nadd_definitions(-DSHARE=2)\n]]", None, None),
         ])
 
@@ -87,6 +87,11 @@ class CMake(BuildProject):
         self.assertEqual(self.findings(), [("a.cpp", 4)])
         self.assertEqual(self.rows("built as", "a.cpp"), ["HIP, from CMakeLists.txt"])
         self.assertEqual(self.rows("language", "a.cpp", "--", "-xcuda"), ["CUDA"])
+
+    def test_the_text_has_the_last_word_on_the_language(self):
+        self.write({"a.cu": CORRECT + "void end() { cudaDeviceSynchronize(); }", "CMakeLists.txt":
+                    LIBRARY + "set_source_files_properties(a.cu PROPERTIES LANGUAGE HIP)"})
+        self.assertEqual(self.rows("language"), ["CUDA"])
 
 
 class OtherTools(BuildProject):
@@ -144,6 +149,7 @@ class OddFiles(BuildProject):
             "if(X)\n" * 50000, "if(" + "(NOT " * 50000 + ")", "set(A " + "${" * 50000 + ")",
             "add_definitions(" + "$<" * 50000 + ")", 'set(A "', "set(A [=[", "set(A \\",
             "endif()\nelse()\nendforeach()\nfunction()\nendfunction()\nforeach()\nset()\nif()",
+            "if(X)\nlist(APPEND A word)\nendif()\n" * 50000,
             "if(X)\nreturn()\nendif()\n" * 20000, "x" * (5 << 20), b"\0\1\2\xff",
         ])
 

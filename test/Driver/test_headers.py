@@ -24,13 +24,12 @@ class OwnHeaders(Project):
                     + BY_MACRO})
         self.assertEqual(self.findings("a.cu"), [("a.cu", 8)])
 
-    def test_a_third_partys_copy_does_not(self):
-        self.write({"a.cu": "#include <cblas.h>\n#include <share.h>\n" + BY_MACRO,
-                    "third_party/blas/cblas.h": "#error not this one",
-                    "third_party/blas/share.h": "#define SHARE 2"})
+    def test_nor_does_a_copy_of_an_sdk(self):
+        self.write({"a.cu": '#include <CL/cl.h>\n#include "cub/cub.cuh"\n' + FAULTY,
+                    "sdk/CL/cl.h": "#error not this one", "sdk/cub/cub.cuh": "#error nor this"})
         self.assertEqual(self.findings("a.cu"), [("a.cu", 4)])
 
-    def test_a_copy_of_an_sdk_is_read_whole_and_as_a_library(self):
+    def test_a_copy_that_is_needed_is_read_whole_and_as_a_library(self):
         self.write({"a.cu": "#include <CL/cl.h>\n#include <CL/wrapper.hpp>\n" + LAUNCH,
                     "sdk/CL/cl.h": "#pragma once\n#define SHARE 2",
                     "sdk/CL/wrapper.hpp": "#include <CL/cl.h>\n" + KERNEL % "SHARE"})
@@ -39,6 +38,9 @@ class OwnHeaders(Project):
     def test_a_copy_of_a_test_framework_is_a_library(self):
         self.write({"a.cu": '#include "catch.hpp"\n' + LAUNCH, "catch.hpp": KERNEL % 2})
         self.assertEqual(self.findings("a.cu"), [])
+        self.write({"a.cu": '#include "gtest/gtest_fill.h"\n' + LAUNCH,
+                    "gtest/gtest_fill.h": KERNEL % 2})
+        self.assertEqual(self.findings("a.cu"), [("gtest/gtest_fill.h", 2)])
 
     def test_an_include_that_climbs_starts_at_a_folder_above(self):
         self.write({"app/src/deep/a.cu": '#include "../share.h"\n' + BY_MACRO,
@@ -80,6 +82,12 @@ class Templates(Project):
                 self.write({"a.cu": USER, "settings.h.in": template, "CMakeLists.txt":
                             build + "\nconfigure_file(settings.h.in settings.h)"})
                 self.assertEqual(self.findings(), FAULT)
+
+    def test_a_template_may_have_its_headers_name_and_include_another(self):
+        self.write({"a.cu": USER, "cmake/settings.h": '#include "two.h"\n#define SHARE (@N@ * TWO)',
+                    "cmake/two.h.in": "#define TWO 2",
+                    "CMakeLists.txt": "set(N 1)\nconfigure_file(cmake/settings.h settings.h)"})
+        self.assertEqual(self.findings(), FAULT)
 
     def test_meson_gives_values_too(self):
         self.write({"a.cu": USER, "other.in": "#mesondefine SHARE", "meson.build":

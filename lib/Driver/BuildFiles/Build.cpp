@@ -14,7 +14,7 @@ namespace {
 using llvm::StringRef;
 
 constexpr std::uint64_t fileSizeLimit = std::uint64_t{4} << 20;
-/// In bytes read or expanded. Ginkgo, with a thousand targets, takes a fifth of it.
+/// In bytes read or expanded. What a build says after that is not seen.
 constexpr std::size_t workLimit = std::size_t{64} << 20;
 /// What any step costs beyond its bytes.
 constexpr std::size_t stepCost = 64;
@@ -55,6 +55,10 @@ bool Build::spend(std::size_t bytes) {
   return spent_ <= workLimit;
 }
 
+Value Build::valueOf(const Variable &variable, Arm arm) {
+  return spend(variable.size()) ? variable.read(arm, arms) : Value::of(unknown());
+}
+
 std::size_t Build::addTarget(const Site &site, Settings settings) {
   targets.push_back({.folder = site.folder, .arm = site.arm, .settings = std::move(settings)});
   return targets.size() - 1;
@@ -69,7 +73,7 @@ void Build::addSource(std::size_t target, StringRef word, const Site &site) {
 
 void Build::keepValues(const Variables &variables) {
   for (const auto &[name, variable] : variables)
-    if (const Value value = variable.read(0, arms); isKnown(value.usual))
+    if (const Value value = valueOf(variable, 0); isKnown(value.usual))
       values.emplace(name, plain(value.usual));
 }
 

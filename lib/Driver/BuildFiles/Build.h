@@ -96,6 +96,8 @@ struct Build {
   std::optional<std::string> readSource(const std::string &path);
   /// Takes some of the work that one build may cost; false once all of that is spent.
   bool spend(std::size_t bytes);
+  /// Unknown once the work is spent.
+  Value valueOf(const Variable &variable, Arm arm);
 
   std::size_t addTarget(const Site &site, Settings settings = {});
   void addSource(std::size_t target, llvm::StringRef word, const Site &site);

@@ -3,9 +3,8 @@
 #include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Frontend/Paths.h"
 
-#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 
 #include <set>
 
@@ -34,7 +33,7 @@ constexpr std::size_t choiceLimit = 32;
 class Use {
 public:
   Use(const Build &build, const std::string &file, const std::string &folder, Arm arm)
-      : build_(&build), arm_(arm) {
+      : build_(&build), arm_(arm), named_(chooseLanguage(file, {}, {})) {
     const auto found = build.folders.find(folder);
     if (found == build.folders.end()) return;
     add(found->second.settings, true);
@@ -63,7 +62,9 @@ public:
   /// The language that the build is sure to ask for.
   const Setting *language() const {
     for (const auto &[setting, isSure] : settings_)
-      if (setting->kind == Setting::Kind::Language && isSure) return setting;
+      if (setting->kind == Setting::Kind::Language && isSure &&
+          setting->language.value_or(named_) == named_)
+        return setting;
     return nullptr;
   }
 
@@ -82,6 +83,8 @@ private:
 
   const Build *build_;
   Arm arm_;
+  /// The language that the file's name gives.
+  Language named_;
   std::vector<std::pair<const Setting *, bool>> settings_;
 };
 
@@ -140,6 +143,8 @@ public:
       add(use, false);
     }
     settle(1);
+    // The build may never compile this source, and a later standard rejects some older code.
+    if (kindOfFile(file_) != FileKind::Header) facts_.standard.reset();
   }
 
 private:

@@ -36,7 +36,7 @@ std::string valueAfter(Words words, StringRef keyword, const std::string &otherw
 
 class Reader {
 public:
-  explicit Reader(Build &build) : build_(build), variables_(build.arms, site_) {}
+  explicit Reader(Build &build) : build_(build), variables_(build, site_) {}
 
   void readProject(const std::string &folder) {
     top_ = folder;
@@ -55,11 +55,7 @@ private:
   };
 
   auto lookup() {
-    return [this](StringRef name) {
-      Value value = variables_.read(name);
-      build_.spend(value.all.size());
-      return value;
-    };
+    return [this](StringRef name) { return variables_.read(name); };
   }
 
   std::string binaryFolder() const {
@@ -141,15 +137,16 @@ private:
     std::optional<Truth> goesOn;
     do {
       site_.arm = choice.around();
-      const Arm taken = site_.arm =
-          choice.next(arm->name == "else" ? Truth::Yes : decideCMake(arm->arguments, lookup()));
+      const CMakeCommand &command = *arm++;
+      const Arm taken = site_.arm = choice.next(
+          command.name == "else" ? Truth::Yes : decideCMake(command.arguments, lookup()));
       mayReturn_ = Truth::No;
-      run(arm->body);
+      run(command.body);
       if (mayReturn_ == Truth::No) continue;
       const bool isUsual =
           build_.arms.standing(taken, choice.around()) != Arms::Standing::NotByDefault;
       goesOn = std::max(goesOn.value_or(Truth::Yes), isUsual ? Truth::Undecided : Truth::Yes);
-    } while (++arm != end && StringRef(arm->name).starts_with("else"));
+    } while (arm != end && StringRef(arm->name).starts_with("else"));
     // What follows an early return is one more arm.
     site_.arm = goesOn ? build_.arms.open(choice.around(), *goesOn) : choice.around();
     mayReturn_ = goesOn ? Truth::Undecided : earlier;

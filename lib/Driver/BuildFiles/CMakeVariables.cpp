@@ -34,21 +34,21 @@ const Variable *CMakeVariables::find(StringRef name, std::size_t scopes) const {
 
 Value CMakeVariables::read(StringRef name) const {
   const Variable *variable = find(name, scopes_.size());
-  return variable ? variable->read(site_.arm, arms_) : Value::of(unknown());
+  return variable ? build_.valueOf(*variable, site_.arm) : Value::of(unknown());
 }
 
 void CMakeVariables::setIn(std::size_t scopes, StringRef name, const Value &value) {
   while (scopes_[scopes - 1].isMacro) --scopes;
   const Variable *outer = find(name, scopes);
   Variables &variables = scopes_[scopes - 1].variables;
-  if (outer) variables.try_emplace(name, *outer);
-  variables[name].set(value, site_.arm, arms_);
+  if (outer && !variables.contains(name) && build_.spend(outer->size())) variables[name] = *outer;
+  variables[name].set(value, site_.arm, build_.arms);
 }
 
 void CMakeVariables::set(StringRef name, const Value &value) { setIn(scopes_.size(), name, value); }
 
 void CMakeVariables::bind(StringRef name, const std::string &text) {
-  scopes_.back().variables[name].set(Value::of(text), 0, arms_);
+  scopes_.back().variables[name].set(Value::of(text), 0, build_.arms);
 }
 
 void CMakeVariables::setDefault(StringRef name, const Value &value, bool isForced) {

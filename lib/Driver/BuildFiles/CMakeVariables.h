@@ -8,7 +8,7 @@ namespace hetcheck::build {
 class CMakeVariables {
 public:
   /// `site` is where the reader is at any time.
-  CMakeVariables(const Arms &arms, const Site &site) : arms_(arms), site_(site) {}
+  CMakeVariables(Build &build, const Site &site) : build_(build), site_(site) {}
 
   /// A macro's scope holds only its arguments.
   void enter(bool isMacro) { scopes_.push_back({{}, isMacro}); }
@@ -39,7 +39,7 @@ private:
   bool change(llvm::StringRef command, llvm::ArrayRef<std::string> usual,
               llvm::ArrayRef<std::string> all);
 
-  const Arms &arms_;
+  Build &build_;
   const Site &site_;
   std::vector<Scope> scopes_{1};
 };

@@ -104,7 +104,7 @@ private:
   Value read(StringRef name) const {
     const auto found = variables_.find(name);
     return found == variables_.end() ? Value::of(unknown())
-                                     : found->second.read(site_.arm, build_.arms);
+                                     : build_.valueOf(found->second, site_.arm);
   }
 
   std::string expand(StringRef text, unsigned depth = 0) {

@@ -137,6 +137,11 @@ private:
     return left + (isList(right) ? unknown() : right);
   }
 
+  /// `first`, or the value that follows `separator`.
+  std::string either(const std::string &first, StringRef separator) {
+    return marked(first + ";" + (take(separator) ? value() : ""));
+  }
+
   std::string value() {
     if (depth_ == nestingLimit || !script_.build_.spend(0)) tokens_ = {};
     if (atEnd()) return unknown();
@@ -152,10 +157,9 @@ private:
         operand();
       } else if (take("if")) {
         value();
-        result = marked(result + ";" + (take("else") ? value() : ""));
+        result = either(result, "else");
       } else if (take("?")) {
-        result = value();
-        result = marked(result + ";" + (take(":") ? value() : ""));
+        result = either(value(), ":");
       } else {
         skip();
         if (!atEnd()) operand();
@@ -247,10 +251,10 @@ void Script::runStatement(const ScriptLine &line) {
 std::string Script::read(StringRef name) const {
   const auto found = variables_.find(name);
   if (found == variables_.end()) return unknown();
-  std::string value = found->second.read(site_.arm, build_.arms).all;
+  std::string value = build_.valueOf(found->second, site_.arm).all;
   // Uniting the lists of several arms drops the last semicolon.
   if (StringRef(value).contains(Maybe)) value += ';';
-  return build_.spend(value.size()) ? value : unknown();
+  return value;
 }
 
 void Script::set(StringRef name, const std::string &value) {

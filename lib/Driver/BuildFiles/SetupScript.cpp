@@ -46,7 +46,7 @@ private:
 
   std::string call(const ScriptCall &call) override {
     const StringRef name = call.function;
-    const std::string first = call.get(0);
+    std::string first = call.get(0);
     if (name.ends_with_insensitive("extension") || name == "extension_class" || name == "load")
       addExtension(call);
     else if (name == "join" && call.receiver == "path")

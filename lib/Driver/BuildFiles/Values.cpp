@@ -122,6 +122,12 @@ void Variable::set(Value value, Arm arm, const Arms &arms) {
   history_.front() = {0, Value::of(unknown())};
 }
 
+std::size_t Variable::size() const {
+  std::size_t bytes = 0;
+  for (const auto &[arm, value] : history_) bytes += value.usual.size() + value.all.size();
+  return bytes;
+}
+
 Value Variable::read(Arm arm, const Arms &arms) const {
   using Standing = Arms::Standing;
   std::optional<std::string> usual;

@@ -87,6 +87,8 @@ class Variable {
 public:
   void set(Value value, Arm arm, const Arms &arms);
   Value read(Arm arm, const Arms &arms) const;
+  /// In bytes, which is what it costs to read or copy.
+  std::size_t size() const;
 
 private:
   /// The assignments that may still hold, in order.
