@@ -10,6 +10,7 @@
 #include "OpenStream/OpenStream.h"
 #include "Rect/Rect.h"
 #include "Standard/Standard.h"
+#include "Tests/Tests.h"
 #include "Torch/Torch.h"
 
 namespace hetcheck {
@@ -17,6 +18,8 @@ namespace hetcheck {
 // Of two models of one name the later is asked first, so the general ones come first.
 void addApis(Evaluator &evaluator) {
   addStandard(evaluator);
+  addCatch(evaluator);
+  addGoogleTest(evaluator);
   addMpi(evaluator);
   addCudaHost(evaluator);
   addCudaDevice(evaluator);

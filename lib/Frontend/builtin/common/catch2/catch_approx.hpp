@@ -1,0 +1,2 @@
+// Part of Catch2.
+#include <catch2/catch_test_macros.hpp>
