@@ -1,2 +1,2 @@
 #pragma once
-#include "cl.h"
+#include "cl_gl.h"
