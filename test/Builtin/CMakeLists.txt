@@ -33,6 +33,23 @@ parses(opencl.c OPENCL)
 parses(sycl.cpp DPCPP)
 parses(celerity.cpp)
 parses(celerity-2023.cpp)
+parses(hip-libraries.hip)
+parses(torch.cu)
+parses(torch.hip)
+parses(torch-sycl.cpp DPCPP)
+parses(tvm-ffi.cu CUDA)
+parses(catch.cu)
+parses(googletest.cu)
+
+# An installed GoogleTest would be found before the built-in one.
+builtin_test(parse.googletest.cu.builtin "" Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/parse.py
+  $<TARGET_FILE:hetcheck> ${CMAKE_CURRENT_SOURCE_DIR}/programs/googletest.cu --no-sdk --
+  -isystem ${PROJECT_SOURCE_DIR}/lib/Frontend/builtin/common)
+
+# PyTorch's own headers take minutes: HETCHECK_TORCH_ROOT=PREFIX scripts/test -C Slow -R libtorch
+add_test(NAME Builtin.libtorch CONFIGURATIONS Slow
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/libtorch.py $<TARGET_FILE:hetcheck>)
+set_tests_properties(Builtin.libtorch PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
 
 # agrees(NAME SDK FOLDER HEADER...): the C declarations in builtin/FOLDER are those of the SDK.
 function(agrees name sdk folder)
@@ -41,8 +58,8 @@ function(agrees name sdk folder)
     ${HETCHECK_${sdk}_HEADERS} ${ARGN})
 endfunction()
 
-agrees(cuda CUDA cuda cuda_runtime.h cuda.h cublas_v2.h cufft.h curand.h)
-agrees(hip HIP hip hip/hip_runtime_api.h)
-agrees(opencl OPENCL opencl CL/cl.h)
+agrees(cuda CUDA cuda cuda_runtime.h cuda.h cublas_v2.h cufft.h curand.h nvrtc.h)
+agrees(hip HIP hip hip/hip_runtime_api.h hip/hiprtc.h)
+agrees(opencl OPENCL opencl CL/cl.h CL/cl_gl.h CL/cl_half.h)
 agrees(openmp OPENMP common omp.h)
 agrees(unified-runtime DPCPP common ur_api.h)

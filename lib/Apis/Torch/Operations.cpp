@@ -1,7 +1,6 @@
 // Making tensors, and computing with them. PyTorch's own kernels are not followed: each runs on the
 // current stream, may write the tensors that it is given, and may make the host wait.
 #include "Cuda/Runtime.h"
-#include "Standard/Standard.h"
 #include "Tensors.h"
 #include "Torch.h"
 
@@ -21,12 +20,8 @@ void collectStorage(Tensors &tensors, Evaluator &evaluator, const Argument &give
                 [&](Tensor &tensor) { return storage.push_back(tensor.storage), Term(); });
     return;
   }
-  std::optional<Elements> list = elementsOf(evaluator, argument);
-  if (evaluator.className(argument.type).ends_with("ArrayRef"))
-    list = {evaluator.peek(argument.term, PointerType),
-            evaluator.peek(argument.term + WordType.bytes),
-            Evaluator::typeArgument(argument.type, 0)};
-  if (!list || list->type.isNull() || !list->type->isRecordType()) return;
+  const std::optional<Elements> list = itemsOf(evaluator, argument);
+  if (!list || !list->type->isRecordType()) return;
   for (Int index = 0; index < std::min(list->count.constant().value_or(0), MaxListed); ++index)
     collectStorage(tensors, evaluator,
                    {list->address + index * evaluator.sizeOf(list->type), list->type, true},
@@ -42,10 +37,20 @@ bool touchTensors(Tensors &tensors, Call &call, bool mayWrite) {
   for (const Argument &argument : call.arguments)
     collectStorage(tensors, evaluator, argument, storage);
   if (storage.empty()) return false;
+  Command command{.name = call.name.str()};
+  std::vector<Term> onHost;
+  for (const Term address : mayWrite ? evaluator.reachableFrom(storage) : std::vector<Term>()) {
+    evaluator.setContents(address, {}, Fill::Data);
+    if (evaluator.objectOf(address)->space == Space::Device)
+      command.accesses.push_back({nullptr, {}, {HostUse::Kind::Write, {address}}});
+    else
+      onHost.push_back(address);
+  }
+  if (!command.accesses.empty())
+    enqueue(evaluator, evaluator.peek(tensors.currentStream(), PointerType), std::move(command));
   if (!evaluator.run().events.empty()) waitForDevice(call, false);
-  if (!mayWrite) return true;
-  for (const Term address : storage) evaluator.setContents(address, {}, Fill::Data);
-  evaluator.emit(Unfollowed{evaluator.reachableFrom(storage)});
+  // Such memory may be the host's, where the call does its work before it returns.
+  if (!onHost.empty()) evaluator.emit(Unfollowed{std::move(onHost)});
   return true;
 }
 

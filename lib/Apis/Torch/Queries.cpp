@@ -84,12 +84,12 @@ Term number(Tensors &tensors, Call &call, Tensor &tensor) {
   StringRef name = call.name;
   name.consume_front("sym_");
   const std::size_t last = call.size() - 1;
-  if (name == "dim" || name == "ndimension") return tensor.shape->rank();
+  if (name == "dim" || name == "ndimension" || name == "ndim") return tensor.shape->rank();
   if (name == "numel") return tensor.shape->count();
   if (name == "nbytes") return tensor.shape->count() * itemSize(evaluator, tensor.options.dtype);
   if (name == "size") return tensor.shape->at(call.value(last));
   if (name == "stride") return tensors.stride(tensor, call.value(last));
-  if (name == "is_contiguous") return isContiguous(tensors, call, tensor);
+  if (name == "is_contiguous" || name == "IsContiguous") return isContiguous(tensors, call, tensor);
   if (name == "is_same_size" && call.size() > 0)
     return sameShape(evaluator, *tensor.shape, *tensors.only(call.arguments[last]).shape);
   if (call.resultType->isPointerType() && (name.ends_with("data_ptr") || name == "data")) {
@@ -121,7 +121,8 @@ Outcome queryTensor(Tensors &tensors, Call &call) {
   if (name == "reset")
     return evaluator.poke(subject->term, evaluator.constant(0), PointerType), Done;
   if (call.result && name.contains("accessor")) return makeAccessor(tensors, call, *subject), Done;
-  if (call.result && (name == "sizes" || name == "strides")) {
+  if (call.result && isList(evaluator, call.resultType) &&
+      (name == "sizes" || name == "shape" || name == "strides")) {
     evaluator.poke(
         call.result,
         tensors.ask(*subject,
@@ -143,8 +144,7 @@ Outcome queryList(Tensors &tensors, Call &call) {
   Evaluator &evaluator = call.evaluator;
   const auto isList = [&](QualType type) {
     const QualType element = Evaluator::typeArgument(type, 0);
-    return evaluator.className(type).ends_with("ArrayRef") && !element.isNull() &&
-           element->isIntegerType();
+    return torch::isList(evaluator, type) && (element.isNull() || element->isIntegerType());
   };
   const StringRef name = call.name;
   if ((name == "operator==" || name == "operator!=" || name == "equals") &&
@@ -162,9 +162,11 @@ Outcome queryList(Tensors &tensors, Call &call) {
   if (!list) return std::nullopt;
   const Term dimension =
       name == "back" ? evaluator.peek(call.self + WordType.bytes) - 1 : call.value(0);
-  return evaluator.materialise(list->isOfStrides ? tensors.stride(list->tensor, dimension)
-                                                 : list->tensor.shape->at(dimension),
-                               call.resultType);
+  const Term value = list->isOfStrides ? tensors.stride(list->tensor, dimension)
+                                       : list->tensor.shape->at(dimension);
+  return call.callee->getReturnType()->isReferenceType()
+             ? evaluator.materialise(value, call.resultType)
+             : value;
 }
 
 } // namespace hetcheck::torch

@@ -1,7 +1,5 @@
 #include "Tensors.h"
 
-#include "Standard/Standard.h"
-
 namespace hetcheck::torch {
 using namespace clang;
 namespace {
@@ -216,12 +214,8 @@ Tensors::List *Tensors::listAt(Term address) {
 }
 
 ShapeRef Tensors::shapeIn(const Argument &list, const std::string &name) {
-  std::optional<Elements> elements = elementsOf(evaluator_, list);
-  if (evaluator_.className(list.type).ends_with("ArrayRef"))
-    elements = {evaluator_.peek(list.term, PointerType),
-                evaluator_.peek(list.term + WordType.bytes), Evaluator::typeArgument(list.type, 0)};
-  if (!elements || elements->type.isNull() || !elements->type->isIntegerType())
-    return lostShape(name);
+  const std::optional<Elements> elements = itemsOf(evaluator_, list);
+  if (!elements || !elements->type->isIntegerType()) return lostShape(name);
   if (const List *whole = listAt(elements->address);
       whole && !whole->isOfStrides &&
       assuming(eq(elements->count, whole->tensor.shape->rank()), evaluator_.guard()).is(1))

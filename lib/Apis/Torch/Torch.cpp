@@ -12,7 +12,8 @@ namespace {
 constexpr const char *Followed =
     "c10::ArrayRef c10::HeaderOnlyArrayRef c10::irange c10::integer_range "
     "c10::integer_range::iterator c10::detail::integer_iterator c10::multiply_integers "
-    "c10::MaybeOwned c10::convert c10::load at::borrow_from_optional_tensor at::TensorArg "
+    "at::detail::Array c10::MaybeOwned c10::convert c10::load at::borrow_from_optional_tensor "
+    "at::TensorArg "
     "at::TensorAccessor at::TensorAccessorBase at::GenericPackedTensorAccessor "
     "at::GenericPackedTensorAccessorBase torch::headeronly::detail::TensorAccessor "
     "torch::headeronly::detail::TensorAccessorBase "
@@ -72,6 +73,7 @@ void addTorch(Evaluator &evaluator) {
                "at::native::fastAtomicAdd at::native::fastSpecializedAtomicAdd",
                inKernels(atomic));
   addStreams(evaluator, tensors);
+  addTvm(evaluator, tensors);
   addBindings(evaluator);
 }
 

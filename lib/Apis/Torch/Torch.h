@@ -18,6 +18,8 @@ Outcome viewTensor(Tensors &tensors, Call &call);
 /// Any other call that is given a tensor.
 Outcome operate(Tensors &tensors, Call &call);
 void addStreams(Evaluator &evaluator, Tensors &tensors);
+/// TVM-FFI, whose tensors are asked the same questions.
+void addTvm(Evaluator &evaluator, Tensors &tensors);
 void addBindings(Evaluator &evaluator);
 
 } // namespace hetcheck::torch

@@ -26,7 +26,22 @@ bool namesChannelsLast(const Expr *argument) {
 
 bool isTensor(Evaluator &evaluator, QualType type) {
   const StringRef name = evaluator.className(type);
-  return name == "at::Tensor" || name == "at::TensorBase";
+  return name == "at::Tensor" || name == "at::TensorBase" || name == "tvm::ffi::Tensor" ||
+         name == "tvm::ffi::TensorView";
+}
+
+bool isList(Evaluator &evaluator, QualType type) {
+  const StringRef name = evaluator.className(type);
+  return name == "c10::ArrayRef" || name == "c10::HeaderOnlyArrayRef" ||
+         name == "tvm::ffi::ShapeView";
+}
+
+std::optional<Elements> itemsOf(Evaluator &evaluator, const Argument &list) {
+  if (!isList(evaluator, list.type)) return elementsOf(evaluator, list);
+  const QualType element = Evaluator::typeArgument(list.type, 0);
+  return Elements{evaluator.peek(list.term, PointerType),
+                  evaluator.peek(list.term + WordType.bytes),
+                  element.isNull() ? evaluator.context().LongTy : element};
 }
 
 void Uses::add(const Uses &other) {
@@ -39,7 +54,7 @@ void Uses::add(const Uses &other) {
 
 bool UseSurvey::mayHoldShape(QualType type) {
   if (type.isNull()) return false;
-  if (isTensor(evaluator_, type) || evaluator_.className(type) == "c10::ArrayRef") return true;
+  if (isTensor(evaluator_, type) || isList(evaluator_, type)) return true;
   return type.getNonReferenceType()->isRecordType() &&
          mayHoldShape(Evaluator::typeArgument(type, 0));
 }
@@ -122,8 +137,7 @@ void UseSurvey::visitCall(const CallExpr &call) {
   Uses uses{.strides = name == "stride" || name == "strides" || name.contains("accessor"),
             .channelsLast = llvm::any_of(call.arguments(), namesChannelsLast) ||
                             name == "suggest_memory_format"};
-  const bool isOfList = evaluator_.className(subject->getType()).ends_with("ArrayRef") &&
-                        call.getType()->isIntegerType();
+  const bool isOfList = isList(evaluator_, subject->getType()) && call.getType()->isIntegerType();
   if (isOfList && name == "back") uses.trailing = 1;
   if (isOfList ? kind == OO_Subscript || name == "at" : name == "size" || name == "stride")
     if (const std::optional<int> dimension = last ? dimensionOf(last) : std::nullopt)

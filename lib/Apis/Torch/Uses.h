@@ -5,7 +5,7 @@
 // is given a factor for each dimension that is asked of any of its members.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "Standard/Standard.h"
 
 namespace hetcheck::torch {
 
@@ -49,5 +49,9 @@ private:
 };
 
 bool isTensor(Evaluator &evaluator, clang::QualType type);
+/// Whether a class is a pointer and a length, as an ArrayRef is.
+bool isList(Evaluator &evaluator, clang::QualType type);
+/// The elements of such a list or of a standard container.
+std::optional<Elements> itemsOf(Evaluator &evaluator, const Argument &list);
 
 } // namespace hetcheck::torch

@@ -97,7 +97,8 @@ struct module_ : object {
 using module = module_;
 
 #define __PYBIND11_DEFINES(type, name) template <class... _Args> type &name(_Args &&...)
-template <class...> struct class_ : object {
+template <class, class...> class class_ : public object {
+public:
   template <class... _Extra> class_(const object &, const char *, const _Extra &...);
   __PYBIND11_DEFINES(class_, def);
   __PYBIND11_DEFINES(class_, def_static);

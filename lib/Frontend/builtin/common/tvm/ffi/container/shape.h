@@ -1,0 +1,2 @@
+// Part of TVM-FFI.
+#include <tvm/ffi/tvm_ffi.h>
