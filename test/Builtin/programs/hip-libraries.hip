@@ -20,5 +20,6 @@ void run(hiprandState *states, hip_bfloat16 *out, hipEvent_t done) {
   hiprtcProgram program;
   hiprtcCreateProgram(&program, "", "empty.hip", 0, nullptr, nullptr);
   size_t size;
-  if (hiprtcCompileProgram(program, 0, nullptr) == HIPRTC_SUCCESS) hiprtcGetCodeSize(program, &size);
+  if (hiprtcCompileProgram(program, 0, nullptr) == HIPRTC_SUCCESS)
+    hiprtcGetCodeSize(program, &size);
 }

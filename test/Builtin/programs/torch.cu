@@ -36,7 +36,9 @@ static_assert(std::numeric_limits<at::Half>::lowest().x == 0xFBFF &&
               std::numeric_limits<at::BFloat16>::epsilon().x == 0x3C00 &&
               std::numeric_limits<c10::Float8_e4m3fn>::max().x == 0x7E);
 
-template <class T> __global__ void total(const T *in, T *sum) { gpuAtomicAdd(sum, in[threadIdx.x]); }
+template <class T> __global__ void total(const T *in, T *sum) {
+  gpuAtomicAdd(sum, in[threadIdx.x]);
+}
 
 torch::Tensor forward(const torch::Tensor &x, const std::optional<torch::Tensor> &bias,
                       at::TensorList others, const at::Scalar &scale) {
@@ -51,9 +53,9 @@ torch::Tensor forward(const torch::Tensor &x, const std::optional<torch::Tensor>
                                          sum.mutable_data_ptr<scalar_t>());
                  }),
                  AT_EXPAND(AT_FLOATING_TYPES), at::kHalf, at::kBFloat16);
-  AT_DISPATCH_SWITCH(x.scalar_type(), "size",
-                     AT_DISPATCH_CASE(at::kBool, [&] { return sizeof(scalar_t); })
-                         AT_DISPATCH_CASE_ALL_TYPES([&] { return sizeof(scalar_t); }));
+  AT_DISPATCH_SWITCH(x.scalar_type(), "size", AT_DISPATCH_CASE(at::kBool, [&] {
+                       return sizeof(scalar_t);
+                     }) AT_DISPATCH_CASE_ALL_TYPES([&] { return sizeof(scalar_t); }));
   auto flat = at::cat({x.t().contiguous().view({-1}), x.permute({1, 0}).flatten()}, 0);
   return bias ? flat.to(at::kFloat) * 2 + *bias : std::get<0>(flat.max(0)).unsqueeze(0);
 }

@@ -1,9 +1,11 @@
-#include <ATen/hip/HIPContext.h>
 #include <ATen/cuda/Atomic.cuh>
+#include <ATen/hip/HIPContext.h>
 #include <hip/hip_runtime.h>
 #include <torch/extension.h>
 
-template <class T> __global__ void total(const T *in, T *sum) { gpuAtomicAdd(sum, in[threadIdx.x]); }
+template <class T> __global__ void total(const T *in, T *sum) {
+  gpuAtomicAdd(sum, in[threadIdx.x]);
+}
 
 void forward(torch::Tensor x, torch::Tensor sum) {
   const hipStream_t stream = c10::hip::getCurrentHIPStream();
