@@ -15,6 +15,7 @@ void Tensors::beginEntry() {
   made_.clear();
   tables_.clear();
   currentStream_ = {};
+  outside_ = evaluator_.here();
 }
 
 std::optional<Argument> Tensors::subjectOf(Call &call) {
@@ -68,12 +69,18 @@ Tensors::Entry &Tensors::entryAt(const Target &target) {
   const bool isGiven =
       evaluator_.peek(base, BoolType).has(trait::Input) && !target.offset.has(trait::HostLost);
   Source source{name.str(), isGiven ? trait::Input : trait::HostLost};
+  const auto madeBefore = [&](Term storage) {
+    if (isGiven) evaluator_.objectOf(storage)->site = outside_;
+    return storage;
+  };
   if (target.offset.isConstant())
-    return entries_[handle] = {unknown(source, evaluator_.input(source.name, PointerType))};
+    return entries_[handle] = {
+               unknown(source, madeBefore(evaluator_.input(source.name, PointerType)))};
   // Two tensors of a table may be the same one, or overlap.
   source.dependencies = {target.offset};
   Term &memory = tables_[target.object];
-  if (!memory) memory = evaluator_.allocate(Space::Unknown, source.name, {}, Fill::Input);
+  if (!memory)
+    memory = madeBefore(evaluator_.allocate(Space::Unknown, source.name, {}, Fill::Input));
   const Term place = source.unknown(evaluator_, "data_ptr()", {0, Int(1) << (AddressBits - 4)});
   return entries_[handle] = {unknown(source, memory + place)};
 }

@@ -91,6 +91,8 @@ private:
   /// The memory of all the tensors of a table.
   std::map<ObjectId, Term> tables_;
   Term currentStream_;
+  /// Lies in no function. Memory from there is a caller's, and so none that the run allocates.
+  const Site *outside_ = nullptr;
 };
 
 /// The variable that a call's result initialises, for messages.

@@ -17,7 +17,7 @@ __global__ void sum_rows(View<scalar_t, 2> in, View<scalar_t, 1> sums) { // kern
 
 torch::Tensor row_sums(torch::Tensor in) {
   auto sums = torch::zeros({in.size(0)}, in.options());
-  AT_DISPATCH_FLOATING_TYPES_AND_HALF(in.type(), "sum_rows", ([&] {
+  AT_DISPATCH_FLOATING_TYPES_AND_HALF(in.scalar_type(), "sum_rows", ([&] {
     sum_rows<scalar_t><<<in.size(0), 64>>>(
         in.packed_accessor32<scalar_t, 2, torch::RestrictPtrTraits>(),
         sums.packed_accessor32<scalar_t, 1, torch::RestrictPtrTraits>());

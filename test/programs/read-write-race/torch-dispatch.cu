@@ -1,4 +1,5 @@
 // Each type of the dispatch has its own instance. Only the one for Half stages its row.
+#include <ATen/AccumulateType.h>
 #include <ATen/cuda/CUDAContext.h>
 #include <c10/cuda/CUDAGuard.h>
 #include <torch/extension.h>
