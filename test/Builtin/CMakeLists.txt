@@ -58,7 +58,7 @@ function(agrees name sdk folder)
     ${HETCHECK_${sdk}_HEADERS} ${ARGN})
 endfunction()
 
-agrees(cuda CUDA cuda cuda_runtime.h cuda.h cublas_v2.h cufft.h curand.h nvrtc.h)
+agrees(cuda CUDA cuda cuda_runtime.h cuda.h cublas_v2.h cublasLt.h cufft.h curand.h nvrtc.h)
 agrees(hip HIP hip hip/hip_runtime_api.h hip/hiprtc.h)
 agrees(opencl OPENCL opencl CL/cl.h CL/cl_gl.h CL/cl_half.h)
 agrees(openmp OPENMP common omp.h)

@@ -291,6 +291,7 @@ void addCudaIntrinsics(Evaluator &evaluator) {
     evaluator.on(names, inKernels(handler));
   };
   evaluator.on("*", byPrefix);
+  evaluator.follow("cuda::ceil_div cuda::round_up cuda::round_down cuda::maximum cuda::minimum");
   on("(wrapper)", wrapper);
   on("__ockl_get_local_id __ockl_get_group_id __ockl_get_local_size __ockl_get_num_groups",
      libraryCoordinate);
