@@ -83,7 +83,7 @@ Term varyingResult(Call &call, Term value) {
                       [&](ScalarType type) { return varyingValue(call.evaluator, type, value); });
 }
 
-void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const FunctionDecl &kernel,
+void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const NamedDecl &kernel,
                       std::optional<Axes> block) {
   const AnalysisOptions &options = evaluator.options();
   LaunchSizes sizes = options.sizes;

@@ -24,7 +24,7 @@ Term varyingResult(Call &call, Term value);
 
 /// Sets the launch's sizes from the options for that kernel, and frees those that they leave out.
 /// `block` holds what the kernel's attributes require, if they do.
-void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const clang::FunctionDecl &kernel,
+void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const clang::NamedDecl &kernel,
                       std::optional<Axes> block = std::nullopt);
 
 } // namespace hetcheck

@@ -8,10 +8,11 @@
 
 namespace hetcheck {
 
-Analysis check(Program &program, const AnalysisOptions &options) {
+Analysis check(Program &program, const AnalysisOptions &options,
+               const std::function<bool(const Kernel &)> &isWanted) {
   Context context(program, options);
   checkReversedAxes(context);
-  checkKernels(context);
+  checkKernels(context, isWanted);
   checkOutOfBounds(context);
   checkRectGeometry(context);
   checkOverlappingChunks(context);

@@ -9,12 +9,29 @@
 namespace hetcheck {
 namespace {
 
+/// Whether a barrier of the group follows the call and leads both accesses. No lock that the call
+/// took can then keep the group's work-items apart.
+///   const int rows = image.rows();   __syncthreads();   scan[t] += scan[t - 1];
+bool isBehindBarrier(const Conflict &conflict, const Gap &gap) {
+  const auto &[launch, pair, first, second, unordered, overlap, effort] = conflict;
+  const auto [early, late] = std::minmax(first.order, second.order);
+  return gap.isValue && pair.kind() == Pair::Kind::SameGroup && first.counters == second.counters &&
+         std::ranges::any_of(launch.barriers, [&](const Barrier &barrier) {
+           return barrier.fencesShared && barrier.fencesGlobal && barrier.order < early &&
+                  barrier.counters == first.counters &&
+                  (gap.order <= barrier.order || gap.order > late) &&
+                  assuming(barrier.guard, first.guard).is(1) &&
+                  assuming(barrier.guard, second.guard).is(1);
+         });
+}
+
 /// Why something that the model does not count as a barrier may order the two accesses.
 std::string doubtfulOrder(const Conflict &conflict) {
   const Launch &launch = conflict.launch;
   // To order two accesses, it has to hold one of them back.
   for (const Gap &gap : launch.gaps)
-    if (gap.maySynchronise && (gap.mayPrecede(conflict.first) || gap.mayPrecede(conflict.second)))
+    if (gap.maySynchronise && (gap.mayPrecede(conflict.first) || gap.mayPrecede(conflict.second)) &&
+        !isBehindBarrier(conflict, gap))
       return "nothing is ordered by " + gap.reason;
   const bool Access::*const followsSpin =
       conflict.pair.kind() == Pair::Kind::SameGroup ? &Access::rightAfterSpin : &Access::afterSpin;

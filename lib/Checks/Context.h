@@ -24,7 +24,8 @@ public:
   /// Keeps one finding for each check, place and counterpart, a certain one if there is any.
   /// Those of checks that are switched off are dropped.
   void report(Finding finding);
-  /// Also settles the kernel's verdict: faulty for a certain finding, else inconclusive.
+  /// Also settles the kernel's verdict: faulty for a certain finding that rests on no choice of a
+  /// stand-in, else inconclusive.
   void report(const Launch &launch, Finding finding);
   /// The kernel cannot be called proved.
   void doubt(const Launch &launch, std::string reason);
@@ -39,6 +40,9 @@ public:
   Analysis finish();
 
 private:
+  void keep(Finding finding);
+  void makeProofsConditional();
+
   Program &program_;
   const AnalysisOptions &options_;
   Solver solver_;

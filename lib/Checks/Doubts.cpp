@@ -49,6 +49,20 @@ bool mayAssignOwners(Term test) {
          any([](Term part) { return !part.has(trait::Data) && part.has(trait::Varying); });
 }
 
+/// Whether it uses a table that the host filled in a way that was lost. Unlike a lost scalar, that
+/// is no free size: its entries were chosen to fit each other, as those of data may be.
+///   const int chunk = plan.chunkOfBlock[blockIdx.x];
+///   out[chunk * size + threadIdx.x] = value;
+bool readsLostTable(Term test) {
+  bool isFound = false;
+  visit(test, [&](Term part) {
+    if (!part.has(trait::HostLost) || !part.has(trait::Varying)) return false;
+    isFound |= part.op() == Op::Apply && (part.declaration().traits & trait::HostLost) != 0;
+    return !isFound;
+  });
+  return isFound;
+}
+
 } // namespace
 
 Term without(Term condition, const std::function<bool(Term)> &isDoubtful) {
@@ -76,11 +90,12 @@ bool comparesComputedReal(Term test) {
 bool isDoubtfulOnIds(Term test) { return comparesComputedReal(test) || mayAssignOwners(test); }
 
 bool isDoubtfulGuard(Term test) {
-  return (test.has(trait::Lost) && !asksDataToDiffer(test)) || isDoubtfulOnIds(test);
+  return (test.has(trait::Lost) && !asksDataToDiffer(test)) || readsLostTable(test) ||
+         isDoubtfulOnIds(test);
 }
 
 bool isDoubtfulFault(Term test) {
-  return test.has(trait::Lost | trait::Data | trait::Ticket) ||
+  return test.has(trait::Lost | trait::Data | trait::Ticket) || readsLostTable(test) ||
          (test.has(trait::Real) && test.has(trait::Varying));
 }
 

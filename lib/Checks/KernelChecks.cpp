@@ -14,6 +14,7 @@ constexpr unsigned MaxFurtherLaunches = 8;
 std::vector<std::uint32_t> signatureOf(const Launch &launch) {
   std::vector<std::uint32_t> signature{static_cast<std::uint32_t>(launch.kernel),
                                        static_cast<std::uint32_t>(launch.gaps.size())};
+  signature.push_back(std::ranges::count_if(launch.premises, &Premise::isInvention));
   Term parameters = launch.facts;
   const auto add = [&](Term term) {
     signature.push_back(term ? term.id() + 1 : 0);
@@ -75,11 +76,16 @@ private:
 
 } // namespace
 
-void checkKernels(Context &context) {
+void checkKernels(Context &context, const std::function<bool(const Kernel &)> &isWanted) {
   Review review(context);
   std::set<std::size_t> launched;
   for (const Launch &launch : context.program().launches) {
     if (!launch.gaps.empty()) context.doubt(launch, launch.gaps.front().reason);
+    if (!isWanted(context.program().kernels[launch.kernel])) {
+      context.doubt(launch, "its races were not searched");
+      launched.insert(launch.kernel);
+      continue;
+    }
     // A launch that never happens must not stand for a later one that does.
     if (!launch.hostGuard.is(1) && context.solver().refutes(launch.hostGuard)) continue;
     launched.insert(launch.kernel);

@@ -16,6 +16,6 @@ void checkWarpMask(Context &context, const Launch &launch);
 void checkUninitializedRead(Context &context, const Launch &launch);
 
 /// Runs them all on each launch that differs from those before it.
-void checkKernels(Context &context);
+void checkKernels(Context &context, const std::function<bool(const Kernel &)> &isWanted);
 
 } // namespace hetcheck

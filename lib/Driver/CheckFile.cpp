@@ -1,15 +1,15 @@
 #include "CheckFile.h"
 
-#include "hetcheck/Driver/Analyse.h"
+#include "HostPass.h"
+#include "OtherChoices.h"
+#include "OtherConfigurations.h"
 #include "hetcheck/Frontend/Embedded.h"
-#include "hetcheck/Frontend/Parse.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Report/Json.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 
@@ -29,6 +29,7 @@ FileVerdict verdictOf(const std::string &file, const Parsed &parsed, const Analy
   for (const ParseError &error : parsed.errors)
     errors.insert(error.endsParse ? errors.begin() : errors.end(), describe(error, file));
   llvm::append_range(errors, analysis.parseErrors);
+  for (const ParseError &error : parsed.mendedErrors) errors.push_back(describe(error, file));
   if (errors.empty()) return {file, FileStatus::Checked};
   const std::size_t more = errors.size() - 1;
   return {file, FileStatus::Partial,
@@ -82,15 +83,18 @@ llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
 FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &inputs) {
   const std::string &file = plan.command.file;
   if (precompiled) inputs.insert(precompiled->inputs().begin(), precompiled->inputs().end());
-  auto parsed = parse(
-      plan.command, {.precompiled = precompiled ? precompiled->payload() : "", .inputs = &inputs});
-  if (!parsed)
-    return FileResult::of({file, FileStatus::Failed, llvm::toString(parsed.takeError())});
-  Analysis analysis = analyse(*parsed->unit, plan.options);
-  FileVerdict verdict = verdictOf(file, *parsed, analysis);
-  llvm::BuryPointer(std::move(parsed->unit));
-  FileResult result{Report::ofUnit(std::move(verdict), std::move(analysis)),
-                    std::move(parsed->projectFiles)};
+  const ParseOptions parsing{.precompiled = precompiled ? precompiled->payload() : "",
+                             .inputs = &inputs};
+  Reader reader(plan.command, plan.options, parsing);
+  auto reading = reader.read({}, [](const Place &) { return true; });
+  if (!reading)
+    return FileResult::of({file, FileStatus::Failed, llvm::toString(reading.takeError())});
+  tryOtherChoices(reader, *reading);
+  readHostPass(reader, *reading);
+  readRemovedCode(reader, *reading);
+  FileVerdict verdict = verdictOf(file, reading->parsed, reading->analysis);
+  FileResult result{Report::ofUnit(std::move(verdict), std::move(reading->analysis)),
+                    std::move(reading->parsed.projectFiles)};
   std::vector<std::string> libraries = plan.command.libraryFolders();
   libraries.emplace_back(embeddedRoot);
   result.report.removePlaces([&](const std::string &path) {

@@ -1,5 +1,6 @@
 #include "Doctor.h"
 
+#include "hetcheck/Frontend/Inventions.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Report/Text.h"
 
@@ -8,8 +9,12 @@
 #include <llvm/Support/Program.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <ranges>
+
 namespace hetcheck {
 namespace {
+
+constexpr std::size_t MaxErrors = 100;
 
 std::string row(std::string_view name, std::string_view value, std::string_view absent = "none") {
   return fmt::format("  {:<18}{}\n", name, printable(value.empty() ? absent : value));
@@ -64,6 +69,25 @@ std::string describeCompletion(const Plan &plan, const std::string &root) {
   return text;
 }
 
+std::string describeInventions(const Plan &plan, const std::string &root) {
+  if (plan.verdict) return "";
+  auto parsed = parse(plan.command);
+  if (!parsed) return row("failed", llvm::toString(parsed.takeError()));
+  const Inventions inventions = inventionsOf(*parsed);
+  std::string text;
+  for (const std::string &path : inventions.respeltFiles)
+    text += row("respelt for Clang", relativePath(path, root));
+  for (const std::string &each : inventions.standIns) text += row("stand-in", each);
+  for (const std::string &each : inventions.instances) text += row("instance", each);
+  for (const std::string &each : inventions.configurations) text += row("admits more code", each);
+  for (const ParseError &error : parsed->errors | std::views::take(MaxErrors))
+    text += row("parse error", fmt::format("{}:{}: {}", relativePath(error.place.path, root),
+                                           error.place.line, error.message));
+  if (parsed->errors.size() > MaxErrors)
+    text += row("parse error", fmt::format("and {} more", parsed->errors.size() - MaxErrors));
+  return text;
+}
+
 llvm::Expected<std::string> describeFile(const std::string &file, Planner &planner) {
   constexpr std::array languages{"C", "C++", "CUDA", "HIP", "OpenCL C"};
   auto reason = planner.reasonToIgnore(file);
@@ -74,11 +98,11 @@ llvm::Expected<std::string> describeFile(const std::string &file, Planner &plann
   std::string text;
   if (plan->verdict) text += row(nameOf(plan->verdict->status), plan->verdict->reason);
   if (kindOfFile(file) == FileKind::Fortran) return text + describeCompletion(*plan, "");
+  const std::string root = planner.rootOf(parentPath(file));
   return text + row("language", languages.at(llvm::to_underlying(plan->command.language))) +
          row("checks", plan->options.checks == allChecks() ? "all" : listed(plan->options.checks)) +
-         describeCompletion(*plan, planner.rootOf(parentPath(file))) +
-         row("headers not found", listed(plan->closure.missing)) +
-         row("command", commandLine(plan->command));
+         describeCompletion(*plan, root) + row("headers not found", listed(plan->closure.missing)) +
+         describeInventions(*plan, root) + row("command", commandLine(plan->command));
 }
 
 } // namespace

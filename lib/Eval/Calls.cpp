@@ -1,5 +1,4 @@
 // Calls: finding the callee, passing arguments and running bodies.
-#include "Damage.h"
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -135,6 +134,8 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
     return thisAddress;
   };
   if (callee.isTrivial()) return copies ? copyBytes() : Term();
+  if (unit_->isStandIn(callee) && !wrapperFor(callee))
+    return copies ? copyBytes() : callStandIn(call);
   if (const Outcome outcome = dispatch(call)) return *outcome;
   if (callee.isNoReturn()) {
     halt();
@@ -221,11 +222,8 @@ void Evaluator::bindParameter(const ParmVarDecl &parameter, const Argument *argu
 
 Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
   const FunctionDecl &function = *frame.function;
-  if (!isTrial() && entered_.insert(&function).second && program().damaged.empty() &&
-      !isLibrary(function))
-    if (const NamedDecl *damaged = damagedDeclarationIn(unit(), function))
-      program().damaged =
-          damaged->getIdentifier() ? "'" + damaged->getName().str() + "'" : "a struct";
+  if (!isTrial()) entered_.insert(&function);
+  notePremises(function);
   frame.parent = frame_;
   frame.guard = guard();
   frame.callLocation = location_;

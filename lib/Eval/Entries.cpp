@@ -229,9 +229,17 @@ void Evaluator::evaluateUnit() {
       start(*function, Fill::Input);
   // What remains is called in ways that were not followed, so its arguments are not free but lost.
   // Callers usually stand after their callees, and go first.
+  const bool isWhole = llvm::all_of(program().runs, std::mem_fn(&HostRun::isComplete));
+  // Its owner went past it, as a dispatch on a tensor's type goes past the other types.
+  const auto isDead = [&](const FunctionDecl *function) {
+    while (function && !entered_.contains(function))
+      function = survey.calledInPlace.lookup(function);
+    return function && isWhole;
+  };
   for (const bool lambdas : {false, true})
     for (const FunctionDecl *function : llvm::reverse(candidates))
-      if (isLambdaCallOperator(function) == lambdas && concreteChoices_.empty())
+      if (isLambdaCallOperator(function) == lambdas && concreteChoices_.empty() &&
+          !isDead(function))
         start(*function, Fill::Lost);
   for (const auto &api : apis_) api->finish();
 }

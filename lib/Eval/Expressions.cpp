@@ -29,6 +29,9 @@ Term Evaluator::evaluate(const Expr *expression) {
   if (depth_ > MaxDepth) throw LimitReached("the limit of 4,000 nested expressions and calls");
   expression = expression->IgnoreParens();
   const QualType type = expression->getType();
+  // A launch keeps its sizes when an argument does not parse.
+  if (const auto *launch = dyn_cast<CUDAKernelCallExpr>(expression))
+    return evaluateCall(*launch, {});
   if (type.isNull() || isa<RecoveryExpr>(expression) || type->isDependentType())
     return giveUp(*expression);
   if (expression->isPRValue() && !isScalar(type) && !type->isVoidType() &&
@@ -43,6 +46,7 @@ Term Evaluator::evaluate(const Expr *expression) {
   if (const auto *call = dyn_cast<CallExpr>(expression)) return evaluateCall(*call, {});
   switch (expression->getStmtClass()) {
   case Stmt::DeclRefExprClass: {
+    if (const Term unknown = unknownValueOf(*cast<DeclRefExpr>(expression))) return unknown;
     const ValueDecl *declaration = cast<DeclRefExpr>(expression)->getDecl();
     if (const auto *enumerator = dyn_cast<EnumConstantDecl>(declaration))
       return constant(toInt(enumerator->getInitVal()));
@@ -330,6 +334,10 @@ Term Evaluator::evaluateTemporary(const MaterializeTemporaryExpr &expression) {
 Term Evaluator::evaluateSize(const UnaryExprOrTypeTraitExpr &expression) {
   if (expression.getKind() != UETT_SizeOf) return folded(expression).value_or(constant(1));
   const QualType type = expression.getTypeOfArgument().getNonReferenceType();
+  if (const RecordDecl *record = elementOf(type)->getAsRecordDecl();
+      record && unit_->hasUnknownValue(*record))
+    return floorDiv(dynamicSizeOf(type), constant(std::max<Int>(sizeOf(elementOf(type)), 1))) *
+           unknownOf(*record, {1, INT32_MAX});
   Tag tag;
   tag.unitBytes =
       static_cast<std::uint16_t>(std::min<std::int64_t>(sizeOf(elementOf(type)), UINT16_MAX));

@@ -98,6 +98,10 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
 std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
                                llvm::function_ref<void()> body) {
   launch.hostGuard = guard();
+  // Other stand-ins give the host nothing but unknown values.
+  for (const Premise &premise : run().premises)
+    if (premise.isChoice() || premise.isTemplateArgument || premise.kind == Premise::Kind::Damage)
+      launch.premises.insert(premise);
   if (!launch.facts) launch.facts = constant(1);
   for (Axes *sizes : {&launch.blockSize, &launch.gridSize})
     for (Term &size : *sizes)

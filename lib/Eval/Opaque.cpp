@@ -107,7 +107,8 @@ Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
 // A library's device function is taken to compute from its arguments and to change only what it is
 // given. One that gives nothing back, or is given memory that work-items share, may be anything.
 Term Evaluator::opaqueInKernel(Call &call) {
-  const bool isKnownLibrary = call.callee && isLibrary(*call.callee);
+  const bool isKnownLibrary =
+      call.callee && isLibrary(*call.callee) && !unit_->isStandIn(*call.callee);
   std::vector<Term> operands;
   const bool overwrites = call.name == "(constructor)" || call.name == "operator=";
   if (call.self && !overwrites) operands.push_back(digest({call.self, call.selfType, true}));
@@ -146,7 +147,7 @@ Term Evaluator::opaqueInKernel(Call &call) {
 }
 
 Term Evaluator::opaqueOnHost(Call &call) {
-  const bool isOwnCode = !call.callee || !isLibrary(*call.callee);
+  const bool isOwnCode = !call.callee || !isLibrary(*call.callee) || unit_->isStandIn(*call.callee);
   const bool hasBody = isOwnCode && (!call.callee || call.callee->hasBody());
   const std::vector<Exposed> exposed = exposedBy(call);
   // A library does not know the program's structs, but it may call the program's functors.

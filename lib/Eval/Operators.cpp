@@ -127,6 +127,8 @@ Term Evaluator::evaluateAssignment(const BinaryOperator &assignment) {
   const Expr &place = *assignment.getLHS()->IgnoreParens();
   const Expr *source = assignment.getRHS();
   const QualType type = place.getType();
+  // C gives a type to an operation on what did not parse, and nothing else that it needs.
+  if (assignment.isCompoundAssignmentOp() && assignment.containsErrors()) return giveUp(assignment);
   if (type->isVectorType()) return assignVector(assignment);
   Term result = value(source);
   const Term address = evaluate(&place);

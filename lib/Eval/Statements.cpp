@@ -118,7 +118,11 @@ void Evaluator::executeSwitch(const SwitchStmt &statement) {
     const auto *option = dyn_cast<CaseStmt>(label);
     hasDefault |= !option;
     if (!option) continue;
-    const Term low = value(option->getLHS());
+    // What Clang has folded may be the value of a stand-in.
+    const Expr *written = option->getLHS()->IgnoreParenImpCasts();
+    const auto *named = dyn_cast<DeclRefExpr>(written);
+    const Term low =
+        value(named && unit_->hasUnknownValue(*named->getDecl()) ? written : option->getLHS());
     const Term match = option->getRHS()
                            ? both(le(low, selector), le(selector, value(option->getRHS())))
                            : arithmetic().binary(Operator::Equal, selector, low, type);
@@ -196,8 +200,10 @@ void Evaluator::execute(const Stmt *statement) {
   if (!statement || !isLive()) return;
   spend();
   location_ = statement->getBeginLoc();
-  if (const auto *expression = dyn_cast<Expr>(statement))
+  if (const auto *expression = dyn_cast<Expr>(statement)) {
+    const llvm::SaveAndRestore discarding(discarded_, expression->IgnoreUnlessSpelledInSource());
     return scoped([&] { evaluate(expression); });
+  }
   for (const auto &api : apis_)
     if (api->execute(*statement)) return;
   switch (statement->getStmtClass()) {

@@ -61,6 +61,10 @@ private:
       named = member->getMemberDecl();
     } else if (const auto *construct = dyn_cast<CXXConstructExpr>(statement)) {
       named = construct->getConstructor();
+    } else if (const auto *call = dyn_cast<CXXOperatorCallExpr>(statement)) {
+      const auto *lambda = dyn_cast<LambdaExpr>(call->getArg(0)->IgnoreUnlessSpelledInSource());
+      if (lambda && call->getOperator() == OO_Call)
+        survey_.calledInPlace[lambda->getCallOperator()] = owner;
     }
     if (const auto *function = dyn_cast_or_null<FunctionDecl>(named))
       if (!owner || function->getCanonicalDecl() != owner->getCanonicalDecl())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clang/AST/Decl.h>
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
 
 #include <span>
@@ -16,6 +17,8 @@ struct Survey {
   std::vector<const clang::FunctionDecl *> functions;
   /// The canonical declarations of those that another function names.
   llvm::DenseSet<const clang::FunctionDecl *> named;
+  /// The lambdas that are called where they are written, and so by nothing else, with their owners.
+  llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *> calledInPlace;
 };
 
 } // namespace hetcheck

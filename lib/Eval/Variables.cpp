@@ -173,7 +173,8 @@ Term Evaluator::global(const VarDecl &variable) {
     const bool changesUnseen = !isConstant && !pointsToLiterals(initialiser);
     const bool mayHaveChanged =
         changesUnseen && (isExternal ? externalsAreUnknown_ : internalsAreUnknown_);
-    const bool isKnown = isDefined && !mayHaveChanged && (initialiser || !isDevice);
+    const bool isKnown = isDefined && !mayHaveChanged && (initialiser || !isDevice) &&
+                         !unit_->hasUnknownValue(variable);
     const Space space = isDevice                  ? Space::Device
                         : isOnDevice(*definition) ? Space::Managed
                                                   : Space::Pageable;

@@ -58,9 +58,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<clang::CompilerInstance> makeCompiler(const Compilation &command,
-                                                      const ParseOptions &options,
-                                                      clang::DiagnosticConsumer &consumer) {
+std::unique_ptr<clang::CompilerInstance>
+makeCompiler(const Compilation &command, const ParseOptions &options,
+             clang::DiagnosticConsumer &consumer, const StandInText *standIns,
+             const std::map<std::string, std::string> &respeltFiles) {
   auto memory = makeMemoryFiles();
   const auto addText = [&](const std::string &path, std::string_view text) {
     memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
@@ -78,6 +79,13 @@ std::unique_ptr<clang::CompilerInstance> makeCompiler(const Compilation &command
   invocation->getLangOpts().GPUAllowDeviceInit = true;
   clang::PreprocessorOptions &preprocessor = invocation->getPreprocessorOpts();
   preprocessor.DisablePragmaDebugCrash = true;
+  if (standIns) {
+    addText(std::string(standInFile), standIns->declarations);
+    addText(std::string(memberFile), standIns->members);
+    preprocessor.Includes.emplace_back(standInFile);
+  }
+  for (const auto &[path, text] : respeltFiles)
+    preprocessor.addRemappedFile(path, llvm::MemoryBuffer::getMemBufferCopy(text, path).release());
   if (!options.precompiled.empty()) {
     preprocessor.ImplicitPCHInclude = joinPath(embeddedRoot, "preamble.pch");
     memory->addFile(preprocessor.ImplicitPCHInclude, 0,

@@ -9,23 +9,25 @@ using namespace clang;
 
 class Switcher final : public PPCallbacks {
 public:
-  explicit Switcher(Preprocessor &preprocessor)
-      : preprocessor_(preprocessor), name_(preprocessor.getIdentifierInfo("__NVCC__")) {}
+  Switcher(Preprocessor &preprocessor, const Flags &flags)
+      : preprocessor_(preprocessor), folders_(flags.folders),
+        name_(preprocessor.getIdentifierInfo("__NVCC__")) {}
 
   void InclusionDirective(SourceLocation, const Token &, StringRef, bool isAngled, CharSourceRange,
-                          OptionalFileEntryRef, StringRef, StringRef, const Module *, bool,
+                          OptionalFileEntryRef, StringRef folder, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
-    isQuoted_ = !isAngled;
+    isOwn_ = !isAngled || llvm::is_contained(
+                              folders_, IncludeFolder{IncludeFolder::Kind::Guessed, folder.str()});
   }
 
   void LexedFileChanged(FileID file, LexedFileChangeReason reason, SrcMgr::CharacteristicKind kind,
                         FileID, SourceLocation) override {
     if (reason == LexedFileChangeReason::EnterFile)
       isProgram_.push_back(isProgram_.empty() ||
-                           (isProgram_.back() && isQuoted_ && kind == SrcMgr::C_User));
+                           (isProgram_.back() && isOwn_ && kind == SrcMgr::C_User));
     else
       isProgram_.pop_back();
-    isQuoted_ = false;
+    isOwn_ = false;
     const SourceLocation start = preprocessor_.getSourceManager().getLocForStartOfFile(file);
     // A definition from the flags or from the source is left alone.
     const MacroInfo *current = preprocessor_.getMacroInfo(name_);
@@ -49,17 +51,18 @@ private:
   }
 
   Preprocessor &preprocessor_;
+  std::vector<IncludeFolder> folders_;
   IdentifierInfo *name_;
   MacroInfo *macro_ = nullptr;
   /// For each open file, the main file first.
   std::vector<bool> isProgram_;
-  bool isQuoted_ = false;
+  bool isOwn_ = false;
 };
 
 } // namespace
 
-void defineNvccMacroInProgram(Preprocessor &preprocessor) {
-  preprocessor.addPPCallbacks(std::make_unique<Switcher>(preprocessor));
+void defineNvccMacroInProgram(Preprocessor &preprocessor, const Flags &flags) {
+  preprocessor.addPPCallbacks(std::make_unique<Switcher>(preprocessor, flags));
 }
 
 } // namespace hetcheck

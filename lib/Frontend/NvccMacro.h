@@ -2,13 +2,16 @@
 // Clang cannot parse.
 #pragma once
 
+#include "hetcheck/Frontend/Flags.h"
+
 namespace clang {
 class Preprocessor;
 } // namespace clang
 
 namespace hetcheck {
 
-/// Defines it in the main file, and in the headers that this reaches by includes in quotes.
-void defineNvccMacroInProgram(clang::Preprocessor &preprocessor);
+/// Defines it in the main file, and in the headers that this reaches by includes in quotes or
+/// through the guessed folders of `flags`, which are the project's own.
+void defineNvccMacroInProgram(clang::Preprocessor &preprocessor, const Flags &flags);
 
 } // namespace hetcheck

@@ -69,9 +69,13 @@ static json::Value toJSON(const FileVerdict &file) {
 }
 
 static json::Value toJSON(const KernelVerdict &kernel) {
-  return placed(kernel.place, json::Object{{"name", jsonText(kernel.name)},
-                                           {"status", jsonText(nameOf(kernel.status))},
-                                           {"reason", jsonText(kernel.reason)}});
+  json::Object object{{"name", jsonText(kernel.name)},
+                      {"status", jsonText(nameOf(kernel.status))},
+                      {"reason", jsonText(kernel.reason)}};
+  if (!kernel.provedIf.empty())
+    object["provedIf"] = json::Array(llvm::map_range(kernel.provedIf, jsonText));
+  if (kernel.hasStandInArguments) object["standInArguments"] = true;
+  return placed(kernel.place, std::move(object));
 }
 
 static json::Value toJSON(const ReportedGap &gap) {
@@ -113,7 +117,9 @@ static bool fromJSON(const json::Value &value, FileVerdict &file, json::Path pat
 static bool fromJSON(const json::Value &value, KernelVerdict &kernel, json::Path path) {
   json::ObjectMapper mapper(value, path);
   return mapper && mapPlace(mapper, kernel.place) && mapper.map("name", kernel.name) &&
-         mapper.map("status", kernel.status) && mapper.mapOptional("reason", kernel.reason);
+         mapper.map("status", kernel.status) && mapper.mapOptional("reason", kernel.reason) &&
+         mapper.mapOptional("provedIf", kernel.provedIf) &&
+         mapper.mapOptional("standInArguments", kernel.hasStandInArguments);
 }
 
 static bool fromJSON(const json::Value &value, ReportedGap &gap, json::Path path) {

@@ -25,10 +25,17 @@ auto identityOf(const KernelVerdict &kernel) {
   return std::tie(kernel.place.path, kernel.place.line, kernel.name);
 }
 
+/// The worst first. A proof under conditions is better than none.
+auto severity(const KernelVerdict &kernel) {
+  return std::pair(-static_cast<int>(kernel.status), !kernel.provedIf.empty());
+}
+
 /// A header's template has no instance in most units that include it, so a unit that analysed the
-/// kernel outranks one that did not.
-int rankAcrossUnits(KernelStatus status) {
-  return status == KernelStatus::NotAnalysed ? 1 : -static_cast<int>(status);
+/// kernel outranks one that did not, and one with a real instance outranks one with stand-ins.
+auto rankAcrossUnits(const KernelVerdict &kernel) {
+  return std::tuple(kernel.status == KernelStatus::NotAnalysed,
+                    kernel.hasStandInArguments && kernel.status != KernelStatus::Faulty,
+                    severity(kernel));
 }
 
 } // namespace
@@ -47,8 +54,7 @@ Report Report::ofUnit(FileVerdict file, Analysis analysis) {
   Report report;
   for (Finding &finding : analysis.findings) report.findings.push_back({std::move(finding), ""});
   report.kernels = std::move(analysis.kernels);
-  keepFirst(report.kernels, identityOf,
-            [](const KernelVerdict &kernel) { return -static_cast<int>(kernel.status); });
+  keepFirst(report.kernels, identityOf, severity);
   for (std::string &gap : analysis.gaps) report.gaps.push_back({file.path, std::move(gap)});
   file.model = std::move(analysis.modelDump);
   report.files.push_back(std::move(file));
@@ -82,7 +88,7 @@ void Report::normalise() {
       files, [](const FileVerdict &file) { return std::tie(file.path); },
       [](const FileVerdict &file) { return std::tie(file.status, file.reason); });
   keepFirst(kernels, identityOf, [](const KernelVerdict &kernel) {
-    return std::tuple(rankAcrossUnits(kernel.status), std::string_view(kernel.reason),
+    return std::tuple(rankAcrossUnits(kernel), std::string_view(kernel.reason),
                       kernel.place.column);
   });
   keepFirst(gaps, std::identity(), [](const ReportedGap &) { return 0; });

@@ -24,7 +24,7 @@ function(fuzzer name library)
 endfunction()
 
 fuzzer(Flags hetcheck_llvm Frontend/Flags.cpp Frontend/Paths.cpp Frontend/SourceText.cpp)
-fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/RemovedKernels.cpp Frontend/Tokens.cpp)
+fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/Condition.cpp Frontend/Tokens.cpp)
 fuzzer(Suppressions hetcheck_llvm Report/Suppressions.cpp Report/SourceLines.cpp Report/Text.cpp
        Report/Report.cpp)
 fuzzer(Configuration hetcheckDriver Driver/Configuration.cpp Driver/Yaml.cpp)

@@ -6,7 +6,9 @@
 
 namespace hetcheck {
 
-/// Fills the findings and the kernels' verdicts.
-Analysis check(Program &program, const AnalysisOptions &options);
+/// Fills the findings and the kernels' verdicts. Races are searched only in the kernels for which
+/// `isWanted` holds, and the others are left inconclusive.
+Analysis check(Program &program, const AnalysisOptions &options,
+               const std::function<bool(const Kernel &)> &isWanted);
 
 } // namespace hetcheck

@@ -59,6 +59,10 @@ public:
   void runConcretely(std::vector<PinnedInputs> choices) { concreteChoices_ = std::move(choices); }
   /// Null unless the current run is concrete.
   const PinnedInputs *pinned() const { return pinned_; }
+  /// Whether any run has entered the function.
+  bool wasEntered(const clang::FunctionDecl &function) const {
+    return entered_.contains(&function);
+  }
   /// Runs `body` as a further entry point, from a fresh state.
   void runEntry(std::string name, llvm::function_ref<void()> body);
   /// Registers the kernel written at `location`, once, and returns its index in Program::kernels.
@@ -306,6 +310,16 @@ private:
   Term opaqueOnHost(Call &call);
   Term unknownResult(Call &call, std::span<const Term> operands);
 
+  // StandIns.cpp
+  void notePremises(const clang::FunctionDecl &function);
+  /// Null unless the declaration is a stand-in, or has lost its value to a parse error.
+  Term unknownValueOf(const clang::DeclRefExpr &reference);
+  /// The same unknown on every call.
+  Term unknownOf(const clang::NamedDecl &declaration, Interval range);
+  Term callStandIn(Call &call);
+  /// Nothing unless it is one of the operators and conversions of a value of unknown type.
+  Outcome operateOnUnknown(Call &call);
+
   // Objects.cpp
   void evaluateConstruct(Term address, const clang::CXXConstructExpr &expression);
   void initialiseMembers(const clang::CXXConstructorDecl &constructor,
@@ -355,6 +369,9 @@ private:
   std::map<Place, std::size_t> kernelsByPlace_;
   std::map<const clang::RecordDecl *, StandInLayout> standInLayouts_;
   llvm::DenseSet<const clang::FunctionDecl *> entered_;
+  llvm::DenseMap<const clang::Decl *, Term> unknownValues_;
+  /// The expression that the current statement is, whose value nothing uses.
+  const clang::Expr *discarded_ = nullptr;
 
   Frame *frame_ = nullptr;
   clang::SourceLocation location_;

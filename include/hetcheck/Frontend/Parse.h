@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hetcheck/Frontend/Compilation.h"
+#include "hetcheck/Frontend/Completion.h"
 #include "hetcheck/Frontend/Inputs.h"
 #include "hetcheck/Frontend/Unit.h"
 
@@ -23,6 +24,17 @@ struct Parsed {
   std::vector<ParseError> errors;
   /// The files outside libraries that were read.
   std::vector<std::string> projectFiles;
+  /// The errors that stand-ins have taken away.
+  std::vector<ParseError> mendedErrors;
+  /// What `parseAgain` needs to read the file in the same way.
+  Compilation command;
+  Completion completion;
+  std::string_view precompiled;
+  /// How many errors there are, in instances with stand-in arguments too, and signs of constants
+  /// that cannot be. A choice that adds to them is none that the program allows.
+  std::size_t objections = 0;
+  /// The program's tokens in all rounds, as a measure of the work.
+  std::size_t tokens = 0;
 };
 
 /// What these point to must outlive the unit.
@@ -33,12 +45,15 @@ struct ParseOptions {
   std::string_view precompiled;
   /// Receives what this parse, and those of the unit's embedded sources, take from the disk.
   Inputs *inputs = nullptr;
+  BuildConfiguration configuration;
 };
 
-/// Errors in the source cost only the statements that they touch. Fails if Clang cannot start.
-llvm::Expected<Parsed> parse(const Compilation &command, const ParseOptions &options = {});
+/// Completes the file and parses it again, for as long as that helps. The errors that remain cost
+/// only the statements that they touch. Fails if Clang cannot start.
+llvm::Expected<Parsed> parse(Compilation command, ParseOptions options = {});
 
-/// As parse, with `text` in place of the command's file, which need not exist.
-llvm::Expected<Parsed> parseText(const Compilation &command, const std::string &text);
+/// One parse with a completion that is given, configuration included.
+llvm::Expected<Parsed> parseAgain(const Compilation &command, const Completion &completion,
+                                  const ParseOptions &options);
 
 } // namespace hetcheck

@@ -1,6 +1,7 @@
 // A parsed translation unit, as the evaluator sees it.
 #pragma once
 
+#include "hetcheck/Frontend/BuildConfiguration.h"
 #include "hetcheck/Model/Finding.h"
 
 #include <clang/Basic/SourceLocation.h>
@@ -13,6 +14,7 @@
 namespace clang {
 class ASTContext;
 class Decl;
+class FunctionDecl;
 } // namespace clang
 
 namespace hetcheck {
@@ -24,6 +26,19 @@ struct EmbeddedSource {
   std::vector<clang::SourceLocation> origins;
   /// As given to clBuildProgram.
   std::string buildOptions;
+};
+
+/// Heterogeneous code that the preprocessor removed.
+struct RemovedCode {
+  Place begin, end;
+  /// The kernels and offloaded regions that it defines, as not analysed.
+  std::vector<KernelVerdict> kernels;
+  /// The key of the premise that a function around it gets.
+  std::string key;
+  /// Whether it works with memory, and only the architecture keeps it out.
+  bool needsOtherArchitecture = false;
+  /// Nothing if none was found, or if what the user states rules them out.
+  std::optional<BuildConfiguration> admittedBy;
 };
 
 class Unit {
@@ -48,8 +63,16 @@ public:
   /// Where parse errors lie in files, and the `#include` lines that lead there, in ascending order.
   /// Clang may have dropped the statements around them.
   virtual std::span<const clang::SourceLocation> errors() const = 0;
-  /// Kernels whose definitions the preprocessor removed, as not analysed.
-  virtual std::vector<KernelVerdict> removedKernels() const = 0;
+  /// Where the errors were that stand-ins have mended.
+  virtual std::span<const Place> mendedErrors() const = 0;
+  virtual std::span<const RemovedCode> removedCode() = 0;
+
+  /// What the function's own text relies on, the declarations that it names included.
+  virtual const Premises &premisesOf(const clang::FunctionDecl &function) = 0;
+  virtual bool isStandIn(const clang::Decl &declaration) const = 0;
+  /// Whether the AST gives a variable or an enumerator a value, or a struct a size, that the
+  /// program did not.
+  virtual bool hasUnknownValue(const clang::Decl &declaration) = 0;
 
   /// Parses OpenCL C; the places of the result point into this unit's string literals.
   /// Null if Clang cannot start on it.

@@ -1,6 +1,8 @@
 // What the analysis of one translation unit tells its user.
 #pragma once
 
+#include "hetcheck/Model/Premise.h"
+
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -33,6 +35,10 @@ struct Finding {
   std::vector<Note> notes;
   /// Lines of text to show under the finding, or nothing.
   std::string picture;
+  /// Of the code that it is about. Other choices for them have yet to be tried.
+  Premises premises;
+  /// The kernel that it makes faulty if it is certain; no place for a fault of the host.
+  Place kernel;
 };
 
 /// From best to worst: a kernel has the worst status of its instances.
@@ -43,6 +49,10 @@ struct KernelVerdict {
   Place place;
   KernelStatus status = KernelStatus::NotAnalysed;
   std::string reason;
+  /// For an inconclusive kernel: conditions under which it is proved, if that is all it lacks.
+  std::vector<std::string> provedIf;
+  /// Whether it is a template that was given stand-in arguments. A real instance outranks that.
+  bool hasStandInArguments = false;
 };
 
 struct Analysis {

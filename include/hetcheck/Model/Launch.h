@@ -137,6 +137,8 @@ struct Gap {
   std::uint32_t order = 0;
   /// Of the outermost summarised loop around it; null if there is none.
   Term counter;
+  /// A call whose result is used. Unlike a lost statement, it cannot make a work-item leave.
+  bool isValue = false;
 
   bool mayPrecede(const Step &step) const {
     return order <= step.order || (!step.counters.empty() && step.counters.front() == counter);
@@ -174,6 +176,8 @@ struct Launch {
   unsigned blockLimit = 0;
   /// Holds for every work-item: its ids lie in range, and what the kernel asserts is true.
   Term facts;
+  /// Of the kernel's code, and of the host code that led to it.
+  Premises premises;
 
   std::vector<Access> accesses;
   std::vector<Barrier> barriers;

@@ -13,6 +13,8 @@ struct Kernel {
   Place place;
   /// Why it has no launch in the model, if it has none.
   std::string whyNotAnalysed;
+  /// It looked like a kernel, but only other kernels call it. It gets no verdict.
+  bool isHelper = false;
 };
 
 /// The host's events from one entry point: `main`, or a function that nothing in the file calls.
@@ -26,6 +28,8 @@ struct HostRun {
   /// The value that some inputs ordinarily have: 1 for `argc`, a device's usual properties.
   std::vector<std::pair<Term, Int>> defaults;
   std::vector<HostEvent> events;
+  /// Of the host code that it went through.
+  Premises premises;
   /// Its launches are Program::launches[firstLaunch, endLaunch).
   std::size_t firstLaunch = 0, endLaunch = 0;
 };
@@ -44,9 +48,6 @@ struct Program {
   std::shared_ptr<Rects> rects;
   /// Host code that was not followed to its end, and why.
   std::vector<std::string> gaps;
-  /// Names a declaration whose meaning was made up after a parse error, if the model rests on one.
-  /// Nothing is then certain or proved.
-  std::string damaged;
   /// In kernel sources that the host holds as strings.
   std::vector<std::string> parseErrors;
 };

@@ -4,6 +4,7 @@
 #include "Runtime.h"
 
 #include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
 
 namespace hetcheck {
 using namespace clang;
@@ -61,8 +62,12 @@ public:
   bool execute(const Stmt &statement) override {
     const auto *call = dyn_cast<CUDAKernelCallExpr>(&statement);
     if (!call) return false;
-    const CallExpr *chevrons = call->getConfig();
-    if (evaluator_.launch() || !chevrons || chevrons->getNumArgs() < 4) {
+    const auto *chevrons = dyn_cast_or_null<CallExpr>(*std::next(call->child_begin()));
+    if (!evaluator_.launch() && (!chevrons || chevrons->isTypeDependent())) {
+      evaluator_.emit(Unfollowed{{}, true, true});
+      return true;
+    }
+    if (evaluator_.launch() || chevrons->getNumArgs() < 4) {
       evaluator_.gap("a launch from device code", false);
       return true;
     }
@@ -72,6 +77,8 @@ public:
     const LaunchConfiguration configuration{readDim3(evaluator_, evaluator_.evaluate(given[0])),
                                             readDim3(evaluator_, evaluator_.evaluate(given[1])),
                                             evaluator_.value(given[2]), evaluator_.value(given[3])};
+    if (call->isTypeDependent() || call->containsErrors())
+      return launchDespiteErrors(*call, configuration), true;
     const Term function = evaluator_.evaluate(call->getCallee());
     std::vector<Argument> arguments;
     std::vector<Term> terms;
@@ -98,7 +105,7 @@ public:
     if (function.isInvalidDecl())
       reason = "its declaration has a parse error";
     else if (function.isTemplated() && reason.empty())
-      reason = "a template with no instance in this file";
+      reason = "a template with no instance in this file, which no stand-in arguments fit";
     else if (!function.isTemplated())
       instances_.emplace_back(index, &function);
   }
@@ -111,8 +118,56 @@ public:
   }
 
 private:
+  /// The kernel that a launch names, although Clang has not resolved the call. Of a template only
+  /// the instance with stand-in arguments will do: those of another may not suit these sizes.
+  const FunctionDecl *kernelNamedBy(const Expr &callee) {
+    const Expr *name = callee.IgnoreParenImpCasts();
+    const Decl *named = name->getReferencedDeclOfCallee();
+    if (const auto *overloads = dyn_cast<OverloadExpr>(name);
+        overloads && overloads->getNumDecls() == 1)
+      named = (*overloads->decls_begin())->getUnderlyingDecl();
+    for (const auto &[index, kernel] : instances_)
+      if (named &&
+          (kernel->getCanonicalDecl() == named->getCanonicalDecl() ||
+           (kernel->getPrimaryTemplate() &&
+            kernel->getPrimaryTemplate()->getCanonicalDecl() == named->getCanonicalDecl() &&
+            llvm::any_of(evaluator_.unit().premisesOf(*kernel),
+                         std::mem_fn(&Premise::isTemplateArgument)))))
+        return kernel;
+    return nullptr;
+  }
+
+  //   scale<<<blocks, 256>>>(data, Missing<int>::count);   // still has blocks of 256
+  void launchDespiteErrors(const CUDAKernelCallExpr &call, const LaunchConfiguration &sizes) {
+    const FunctionDecl *kernel = kernelNamedBy(*call.getCallee());
+    std::vector<Argument> arguments;
+    for (unsigned index = 0; kernel && index < kernel->getNumParams(); ++index) {
+      const ParmVarDecl &parameter = *kernel->getParamDecl(index);
+      const Expr *given = index < call.getNumArgs() ? call.getArg(index) : nullptr;
+      const bool fits =
+          given && !given->containsErrors() && !given->isTypeDependent() &&
+          (given->getType()->isArithmeticType()
+               ? parameter.getType()->isArithmeticType()
+               : evaluator_.context().hasSimilarType(given->getType(), parameter.getType()));
+      arguments.push_back(fits ? Argument{evaluator_.value(given), given->getType(),
+                                          !Evaluator::isScalar(given->getType())}
+                               : evaluator_.inputArgument(parameter, Fill::Lost));
+    }
+    evaluator_.setLocation(call.getBeginLoc());
+    if (kernel)
+      enqueue(evaluator_, sizes.stream,
+              kernelCommand(evaluator_, run(evaluator_, *kernel, sizes, arguments), {}));
+    evaluator_.emit(Unfollowed{{}, true, true});
+  }
+
   void runUnseen(const FunctionDecl &kernel) {
     evaluator_.runEntry(kernel.getNameAsString(), [&] {
+      // Any host code may have given the instance a stand-in for an argument.
+      if (kernel.isTemplateInstantiation())
+        for (const HostRun &run : llvm::drop_end(evaluator_.program().runs))
+          for (const Premise &premise : run.premises)
+            if (premise.isChoice() && !premise.isTemplateArgument)
+              evaluator_.run().premises.insert(premise);
       evaluator_.setLocation(kernel.getLocation());
       Launch launch = launchOf(evaluator_, kernel);
       sizeUnseenLaunch(evaluator_, launch, kernel);

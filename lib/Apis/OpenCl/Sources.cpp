@@ -93,11 +93,11 @@ const Build *Sources::build(const Text &source, const Text &options) {
     if (!build.unit->errors().empty() || testsMacros(source.str()))
       build.whyNotAnalysed = "it needs build options or more text, which are not known";
   } else {
-    for (const SourceLocation error : build.unit->errors()) {
-      const Place place = build.unit->place(error);
+    std::set<Place> places(build.unit->mendedErrors().begin(), build.unit->mendedErrors().end());
+    for (const SourceLocation error : build.unit->errors()) places.insert(build.unit->place(error));
+    for (const Place &place : places)
       errors.push_back(llvm::sys::path::filename(place.path).str() + ":" +
                        std::to_string(place.line) + ": an error in the OpenCL C of a string");
-    }
   }
   return known = &build;
 }
@@ -125,10 +125,12 @@ void Sources::finish() {
 
   std::vector<Kernel> &kernels = evaluator_.program().kernels;
   for (const Build &build : builds_)
-    for (const KernelVerdict &removed :
-         build.unit ? build.unit->removedKernels() : std::vector<KernelVerdict>())
-      if (llvm::none_of(kernels, [&](const Kernel &other) { return other.place == removed.place; }))
-        kernels.push_back({removed.name, removed.place, removed.reason});
+    for (const RemovedCode &code :
+         build.unit ? build.unit->removedCode() : std::span<RemovedCode>())
+      for (const KernelVerdict &removed : code.kernels)
+        if (llvm::none_of(kernels,
+                          [&](const Kernel &other) { return other.place == removed.place; }))
+          kernels.push_back({removed.name, removed.place, removed.reason});
 }
 
 } // namespace hetcheck::opencl

@@ -1,6 +1,8 @@
 // Finds and names the kernels in the source, and reads their attributes.
 #include "Sycl.h"
 
+#include "hetcheck/Frontend/KernelSyntax.h"
+
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/CharInfo.h>
@@ -14,12 +16,8 @@ namespace {
 
 constexpr unsigned MaxMacroDepth = 8;
 constexpr unsigned MaxSubGroupSize = 64;
-constexpr llvm::StringLiteral NoInstance = "its template has no instance in this file";
-
-bool isLaunchName(StringRef name) {
-  return name == "parallel_for" || name == "single_task" || name == "parallel_for_work_group" ||
-         name == "nd_launch";
-}
+constexpr llvm::StringLiteral NoInstance =
+    "its template has no instance in this file, and no stand-in arguments fit it";
 
 /// The name of the function around a kernel, past the lambdas in between.
 std::string enclosingName(const DeclContext *scope) {
@@ -74,7 +72,7 @@ void surveyDependentCall(Evaluator &evaluator, const CallExpr &call) {
     name = overloads->getName();
     written = overloads->template_arguments();
   }
-  if (!name.getAsIdentifierInfo() || !isLaunchName(name.getAsIdentifierInfo()->getName()) ||
+  if (!name.getAsIdentifierInfo() || !isSyclLaunchName(name.getAsIdentifierInfo()->getName()) ||
       call.getNumArgs() == 0 || !usesSycl(evaluator))
     return;
   const Expr *kernel = call.getArg(call.getNumArgs() - 1)->IgnoreImplicit();
@@ -97,7 +95,7 @@ void surveyDependentCall(Evaluator &evaluator, const CallExpr &call) {
 void surveyCall(Evaluator &evaluator, const CallExpr &call) {
   const FunctionDecl *callee = call.getDirectCallee();
   if (!callee) return surveyDependentCall(evaluator, call);
-  if (!callee->getIdentifier() || !isLaunchName(callee->getName())) return;
+  if (!callee->getIdentifier() || !isSyclLaunchName(callee->getName())) return;
   const StringRef scope = evaluator.nameOf(*callee).split("::").first;
   if ((scope != "sycl" && scope != "celerity") || !evaluator.isLibrary(*callee)) return;
   for (unsigned index = call.getNumArgs(); index-- > 0;) {
@@ -114,7 +112,7 @@ void surveyBrokenCall(Evaluator &evaluator, const RecoveryExpr &broken) {
   const ArrayRef<const Expr *> parts = broken.subExpressions();
   const auto *member = parts.empty() ? nullptr : dyn_cast<UnresolvedMemberExpr>(parts.front());
   const IdentifierInfo *name = member ? member->getMemberName().getAsIdentifierInfo() : nullptr;
-  if (!name || !isLaunchName(name->getName()) || !usesSycl(evaluator) ||
+  if (!name || !isSyclLaunchName(name->getName()) || !usesSycl(evaluator) ||
       !isFunctor(evaluator, parts.back()->getType()))
     return;
   const std::size_t index =
@@ -197,6 +195,17 @@ bool isFunctor(Evaluator &evaluator, QualType type) {
 
 void surveyKernels(Evaluator &evaluator, const FunctionDecl &function) {
   survey(evaluator, function.getBody());
+}
+
+std::optional<std::size_t> declareFunctor(Evaluator &evaluator, const FunctionDecl &function) {
+  if (!isSyclKernelOperator(function)) return std::nullopt;
+  const std::size_t known = evaluator.program().kernels.size();
+  const std::size_t index =
+      declare(evaluator, {}, *cast<CXXMethodDecl>(function).getParent(), "kernel");
+  if (index == known)
+    evaluator.program().kernels[index].whyNotAnalysed =
+        function.isTemplated() ? NoInstance.str() : "its declaration has a parse error";
+  return index;
 }
 
 std::size_t declareKernel(Evaluator &evaluator, const FunctionDecl &launcher, QualType functor,

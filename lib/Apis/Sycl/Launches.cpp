@@ -1,4 +1,5 @@
 // Evaluates a launch: its index space, the kernel's parameters and its reductions.
+#include "Lanes.h"
 #include "Sycl.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -65,6 +66,17 @@ std::vector<Argument> kernelArguments(Evaluator &evaluator, const Runtime &runti
     arguments.push_back({address, type, true});
   }
   return arguments;
+}
+
+/// Also sets the launch's sub-group size.
+KernelShape shapeOf(Evaluator &evaluator, Launch &launch, const CXXMethodDecl &body,
+                    const Index &offset) {
+  KernelShape shape{offset};
+  const std::optional<unsigned> required = requiredSubGroupSize(evaluator, body);
+  shape.isSubGroupSizeUnread = required == 0U;
+  shape.subGroupSize = launch.warpSize =
+      required && *required != 0 ? *required : usualSubGroupSize(launch.groupSize());
+  return shape;
 }
 
 bool isReduction(StringRef name) {
@@ -171,12 +183,7 @@ std::optional<std::size_t> launchKernel(Call &call, Runtime &runtime, const Inde
   const CXXMethodDecl &body = *bodies.front();
   const bool isHierarchical = call.name == "parallel_for_work_group";
   setSizes(evaluator, launch, space, isHierarchical);
-
-  KernelShape shape{space.offset};
-  const std::optional<unsigned> required = requiredSubGroupSize(evaluator, body);
-  shape.isSubGroupSizeUnread = required == 0U;
-  shape.subGroupSize = launch.warpSize =
-      required && *required != 0 ? *required : usualSubGroupSize(launch.groupSize());
+  KernelShape shape = shapeOf(evaluator, launch, body, space.offset);
   shape.choosesGroupSize = isHierarchical && space.local.empty();
   return evaluator.runKernel(launch, {}, [&] {
     const llvm::SaveAndRestore running(runtime.kernel, shape);
@@ -184,6 +191,34 @@ std::optional<std::size_t> launchKernel(Call &call, Runtime &runtime, const Inde
         [&] { evaluator.enterKernel(body, *functor, kernelArguments(evaluator, runtime, body)); });
     if (isHierarchical) confineGroupScope(*evaluator.launch(), runtime.kernel);
     storeReductions(call);
+  });
+}
+
+void runUnseenFunctor(Evaluator &evaluator, Runtime &runtime, std::size_t kernel,
+                      const CXXMethodDecl &body) {
+  evaluator.runEntry(evaluator.program().kernels[kernel].name, [&] {
+    evaluator.setLocation(body.getLocation());
+    const QualType item = body.getParamDecl(0)->getType().getNonReferenceType();
+    Launch launch;
+    launch.kernel = kernel;
+    launch.rank = rankOf(item);
+    launch.lastAxisFirst = true;
+    launch.hasGroups = evaluator.className(item) == "sycl::nd_item";
+    sizeUnseenLaunch(evaluator, launch, *body.getParent());
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      if (axis >= launch.rank) launch.gridSize[axis] = evaluator.constant(1);
+      if (axis >= launch.rank || !launch.hasGroups) launch.blockSize[axis] = evaluator.constant(1);
+    }
+    const KernelShape shape =
+        shapeOf(evaluator, launch, body, Index(launch.rank, evaluator.constant(0)));
+    const QualType type = evaluator.context().getCanonicalTagType(body.getParent());
+    const Argument functor{evaluator.allocateTyped(Space::Unknown, "this", type, Fill::Input), type,
+                           true};
+    evaluator.runKernel(launch, {}, [&] {
+      const llvm::SaveAndRestore running(runtime.kernel, shape);
+      evaluator.scoped(
+          [&] { evaluator.enterKernel(body, functor, kernelArguments(evaluator, runtime, body)); });
+    });
   });
 }
 

@@ -10,12 +10,33 @@ namespace {
 class SyclApi final : public Api {
 public:
   explicit SyclApi(Evaluator &evaluator) : evaluator_(evaluator) {}
-  void survey(const FunctionDecl &function) override { surveyKernels(evaluator_, function); }
+  void survey(const FunctionDecl &function) override {
+    surveyKernels(evaluator_, function);
+    if (const std::optional<std::size_t> index = declareFunctor(evaluator_, function);
+        index && !function.isTemplated() && !function.isInvalidDecl())
+      functors_.emplace_back(*index, cast<CXXMethodDecl>(&function));
+  }
+
+  void finish() override {
+    std::set<std::size_t> launched;
+    for (const Launch &launch : evaluator_.program().launches) launched.insert(launch.kernel);
+    for (const auto &[index, body] : functors_)
+      if (!launched.contains(index) && !evaluator_.wasEntered(*body))
+        runUnseenFunctor(evaluator_, runtime_, index, *body);
+    // One that a kernel calls was checked as a part of it.
+    for (const auto &[index, body] : functors_)
+      if (!launched.contains(index)) evaluator_.program().kernels[index].isHelper = true;
+    for (const Launch &launch : evaluator_.program().launches)
+      evaluator_.program().kernels[launch.kernel].isHelper = false;
+  }
+
   Runtime &runtime() { return runtime_; }
 
 private:
   Evaluator &evaluator_;
   Runtime runtime_;
+  /// The call operators of the classes that are kernels, with their indices.
+  std::vector<std::pair<std::size_t, const CXXMethodDecl *>> functors_;
 };
 
 // A property list is one word, with a bit for each Property.

@@ -167,6 +167,9 @@ struct IndexSpace {
 IndexSpace indexSpaceOf(Call &call);
 /// Evaluates the kernel that a call launches; nothing if it has no body here.
 std::optional<std::size_t> launchKernel(Call &call, Runtime &runtime, const IndexSpace &space);
+/// Evaluates a functor that nothing is seen to submit, as an entry point with free sizes.
+void runUnseenFunctor(Evaluator &evaluator, Runtime &runtime, std::size_t kernel,
+                      const clang::CXXMethodDecl &body);
 /// A reduction into `size` bytes, which a launch then finds among its arguments.
 Outcome giveReduction(Call &call, Term address, Term size);
 /// Leaves what a hierarchical kernel does outside its work-item scopes to one work-item.
@@ -176,6 +179,9 @@ void confineGroupScope(Launch &launch, const KernelShape &shape);
 bool isFunctor(Evaluator &evaluator, clang::QualType type);
 /// Declares the kernels that a function launches.
 void surveyKernels(Evaluator &evaluator, const clang::FunctionDecl &function);
+/// Declares the kernel, if the function is the call operator of a class that takes a work-item.
+std::optional<std::size_t> declareFunctor(Evaluator &evaluator,
+                                          const clang::FunctionDecl &function);
 /// Declares the kernel that `launcher` is given, and returns its index.
 std::size_t declareKernel(Evaluator &evaluator, const clang::FunctionDecl &launcher,
                           clang::QualType functor, llvm::StringRef otherwise);

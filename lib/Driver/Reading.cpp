@@ -1,0 +1,110 @@
+#include "Reading.h"
+
+#include "hetcheck/Apis/Apis.h"
+#include "hetcheck/Checks/Checks.h"
+#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Report/Report.h"
+
+namespace hetcheck {
+namespace {
+
+constexpr unsigned MaxReadings = 64;
+/// About a minute on a large file.
+constexpr std::size_t MaxWork = 6'000'000;
+
+bool hasKind(const Premises &premises, Premise::Kind kind) {
+  return llvm::any_of(premises, [&](const Premise &premise) { return premise.kind == kind; });
+}
+
+void addLaunch(const Program &program, const Launch &launch, bool differsOnHost, Reading &reading) {
+  KernelFacts &facts = reading.kernels[program.kernels[launch.kernel].place];
+  facts.isEmpty &= launch.accesses.empty() && launch.barriers.empty();
+  facts.differsOnDevice |= hasKind(launch.premises, Premise::Kind::DevicePass);
+  facts.differsOnHost |= differsOnHost;
+  for (const Premise &premise : launch.premises)
+    if (premise.kind == Premise::Kind::RemovedCode) facts.removed.insert(premise.key);
+  std::string sizes;
+  for (const Axes &axes : {launch.blockSize, launch.gridSize})
+    for (const Term size : axes) sizes += differsOnHost ? toString(size) + "," : "";
+  facts.sizes.insert(std::move(sizes));
+  if (launch.idSymbols().empty()) return;
+  const auto addSteps = [&](const auto &steps) {
+    for (const Step &step : steps)
+      if (step.site && !step.guard.is(0)) reading.alive.insert(step.site->place);
+  };
+  addSteps(launch.accesses);
+  addSteps(launch.barriers);
+  addSteps(launch.warpOps);
+  addSteps(launch.indexings);
+  addSteps(launch.operations);
+}
+
+} // namespace
+
+KernelVerdict *Reading::verdictAt(const Place &place) {
+  const auto found = std::ranges::find(analysis.kernels, place, &KernelVerdict::place);
+  return found == analysis.kernels.end() ? nullptr : &*found;
+}
+
+const Finding *Reading::twinOf(const Finding &finding) const {
+  const auto identityOf = [](const Finding &each) {
+    const Note *other = counterpartOf(each);
+    const Place second = other ? other->place : each.place;
+    return std::tuple(each.check, std::min(each.place, second), std::max(each.place, second));
+  };
+  const auto found = std::ranges::find(analysis.findings, identityOf(finding), identityOf);
+  return found == analysis.findings.end() ? nullptr : &*found;
+}
+
+Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
+  lastUnit_ = parsed.unit.release();
+  Program program;
+  Evaluator evaluator(*lastUnit_, program, options_);
+  addApis(evaluator);
+  evaluator.evaluateUnit();
+  Reading reading{std::move(parsed), check(program, options_, [&](const Kernel &kernel) {
+                    return isWanted(kernel.place);
+                  })};
+  if (options_.dumpModel) reading.analysis.modelDump = toString(program);
+  llvm::append_range(reading.removed, lastUnit_->removedCode());
+  for (const HostRun &run : program.runs) {
+    const bool differs = hasKind(run.premises, Premise::Kind::DevicePass);
+    reading.differsOnHost |= differs;
+    for (std::size_t index = run.firstLaunch; index < run.endLaunch; ++index)
+      addLaunch(program, program.launches[index], differs, reading);
+  }
+  reading.work = reading.parsed.tokens + program.terms.size();
+  if (readings_++ > 0) work_ += reading.work;
+  return reading;
+}
+
+llvm::Expected<Reading> Reader::read(const BuildConfiguration &configuration,
+                                     const KernelFilter &isWanted) {
+  delete std::exchange(lastUnit_, nullptr);
+  ParseOptions options = parsing_;
+  options.configuration = configuration;
+  auto parsed = parse(command_, options);
+  if (!parsed) return parsed.takeError();
+  return analyse(std::move(*parsed), isWanted);
+}
+
+std::optional<Reading> Reader::readWith(const Reading &base, const std::string &key,
+                                        const std::string &choice, const KernelFilter &isWanted) {
+  delete std::exchange(lastUnit_, nullptr);
+  Completion completion = base.parsed.completion;
+  completion.choices[key] = choice;
+  auto parsed = llvm::expectedToOptional(
+      parseAgain(base.parsed.command, completion,
+                 {.precompiled = base.parsed.precompiled, .inputs = parsing_.inputs}));
+  if (parsed && parsed->objections <= base.parsed.objections)
+    return analyse(std::move(*parsed), isWanted);
+  ++readings_;
+  work_ += parsed ? parsed->tokens : 0;
+  return std::nullopt;
+}
+
+bool Reader::canAfford(const Reading &base) const {
+  return readings_ < MaxReadings && work_ + base.work <= MaxWork;
+}
+
+} // namespace hetcheck

@@ -1,0 +1,69 @@
+// The analysis of one file in one configuration: parse, evaluator, model and checks.
+#pragma once
+
+#include "hetcheck/Frontend/Parse.h"
+#include "hetcheck/Model/Options.h"
+
+#include <functional>
+
+namespace hetcheck {
+
+/// What the model showed of one kernel, beyond its verdict.
+struct KernelFacts {
+  bool isEmpty = true;
+  /// The keys of the RemovedCode in the functions that it runs.
+  std::set<std::string> removed;
+  /// Whether its own code, and the host code that launches it, depend on `__CUDA_ARCH__`.
+  bool differsOnDevice = false, differsOnHost = false;
+  /// Of its launches, as text.
+  std::set<std::string> sizes;
+};
+
+struct Reading {
+  /// Without its unit.
+  Parsed parsed;
+  Analysis analysis;
+  std::vector<RemovedCode> removed;
+  std::map<Place, KernelFacts> kernels;
+  /// Where work-items access memory or meet, in launches that have more than one.
+  std::set<Place> alive;
+  bool differsOnHost = false;
+  /// Tokens parsed and terms made.
+  std::size_t work = 0;
+
+  /// Null if it has no such kernel, or no such finding.
+  KernelVerdict *verdictAt(const Place &place);
+  const Finding *twinOf(const Finding &finding) const;
+};
+
+/// Reads one file as often as its analysis needs, within a limit on all readings after the first.
+class Reader {
+public:
+  using KernelFilter = std::function<bool(const Place &)>;
+
+  /// All three must outlive it.
+  Reader(const Compilation &command, const AnalysisOptions &options, const ParseOptions &parsing)
+      : command_(command), options_(options), parsing_(parsing) {}
+
+  /// Races are searched only in the kernels that `isWanted` picks.
+  llvm::Expected<Reading> read(const BuildConfiguration &configuration,
+                               const KernelFilter &isWanted);
+  /// As `base` was read, but for one choice. Nothing if the program does not allow that choice.
+  std::optional<Reading> readWith(const Reading &base, const std::string &key,
+                                  const std::string &choice, const KernelFilter &isWanted);
+  /// Whether the limit leaves room for another reading like `base`.
+  bool canAfford(const Reading &base) const;
+
+private:
+  Reading analyse(Parsed parsed, const KernelFilter &isWanted);
+
+  const Compilation &command_;
+  const AnalysisOptions &options_;
+  const ParseOptions &parsing_;
+  /// Freed only when the next one is parsed, since a worker ends soon after its last.
+  Unit *lastUnit_ = nullptr;
+  std::size_t work_ = 0;
+  unsigned readings_ = 0;
+};
+
+} // namespace hetcheck

@@ -1,0 +1,112 @@
+// What stand-ins mean: values and effects that are unknown, and premises that verdicts rest on.
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <clang/AST/DeclTemplate.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// Whether the operator works on what its operand points at, or may.
+bool reachesThrough(OverloadedOperatorKind kind) {
+  return kind == OO_Subscript || kind == OO_Arrow;
+}
+
+bool changesOperand(OverloadedOperatorKind kind) {
+  return CXXOperatorCallExpr::isAssignmentOp(kind) || kind == OO_PlusPlus || kind == OO_MinusMinus;
+}
+
+/// The name that the program calls: that of the member, if it calls one of an unknown object.
+std::string calledName(const Call &call) {
+  const auto *written = dyn_cast_or_null<CXXOperatorCallExpr>(call.expression);
+  const Decl *named =
+      written ? written->getArg(0)->IgnoreUnlessSpelledInSource()->getReferencedDeclOfCallee()
+              : call.callee;
+  return isa_and_present<NamedDecl>(named) ? "'" + cast<NamedDecl>(named)->getNameAsString() + "'"
+                                           : "a function";
+}
+
+} // namespace
+
+void Evaluator::notePremises(const FunctionDecl &function) {
+  if (isLibrary(function)) return;
+  const Premises &premises = unit_->premisesOf(function);
+  (launch_ ? launch_->premises : run().premises).insert(premises.begin(), premises.end());
+}
+
+// The value is lost on the host too, and not a free input: no finding may pick one for it.
+//   fill<<<1, 64>>>(out, SHARE);   // out[threadIdx.x / share] races unless SHARE is 1
+Term Evaluator::unknownOf(const NamedDecl &declaration, Interval range) {
+  Term &value = unknownValues_[&declaration];
+  if (!value) value = terms().symbol(declaration.getNameAsString(), range, trait::Lost);
+  return value;
+}
+
+Term Evaluator::unknownValueOf(const DeclRefExpr &reference) {
+  const ValueDecl &declaration = *reference.getDecl();
+  if (!unit_->hasUnknownValue(declaration)) return {};
+  const QualType type = reference.getType();
+  // An object of unknown type is no memory that work-items could be seen to share.
+  if (!isScalar(type))
+    return unit_->isStandIn(declaration) ? allocate(localSpace(), "value", {}, Fill::Lost) : Term();
+  if (reference.isGLValue() && !type.isConstQualified()) return {};
+  const Term value = unknownOf(declaration, scalarType(type).range());
+  return reference.isGLValue() ? materialise(value, type) : value;
+}
+
+Outcome Evaluator::operateOnUnknown(Call &call) {
+  const OverloadedOperatorKind kind = call.callee->getOverloadedOperator();
+  if (kind == OO_Call || (kind == OO_None && call.callee->getIdentifier())) return std::nullopt;
+  const bool constructs = isa<CXXConstructorDecl>(call.callee);
+  std::vector<Term> operands;
+  if (call.self && !constructs && kind != OO_Equal)
+    operands.push_back(digest({call.self, call.selfType, true}));
+  for (const Argument &argument : call.arguments)
+    if (!argument.type->isFunctionType()) operands.push_back(digest(argument));
+  if (launch_) operands.push_back(unknowns().symbol("unknown", {0, 1}, trait::Lost));
+  const bool dereferences = kind == OO_Star && operands.size() == (launch_ ? 2 : 1);
+  if (reachesThrough(kind) || dereferences) {
+    if (launch_) gap("an access through a value of unknown type", false);
+    return allocate(localSpace(), "value", {}, Fill::Lost);
+  }
+  if (constructs || changesOperand(kind)) {
+    const std::int64_t size = sizeOf(call.selfType);
+    if (!constructs)
+      touch(call.self, constant(size), kind == OO_Equal ? AccessKind::Write : AccessKind::Update,
+            unknowns().blur(WordType, operands));
+    if (isOwn(objectIdOf(call.self))) deriveContents(call.self, size, operands);
+    return call.self;
+  }
+  return unknownResult(call, operands);
+}
+
+// A name that nothing declares may be a macro, so as a statement it may do anything.
+//   CHECK_BOUNDS(i);                // may return
+//   sum = blockReduce(sum);         // may hold a barrier, but comes back
+Term Evaluator::callStandIn(Call &call) {
+  const auto holdsMemory = [](const Argument &argument) {
+    return argument.type->isPointerType() || argument.type->isArrayType();
+  };
+  // On the host, what is put in an object of unknown type is out of sight from then on.
+  if (launch_ || llvm::none_of(call.arguments, holdsMemory))
+    if (const Outcome outcome = operateOnUnknown(call)) return *outcome;
+  if (!launch_) {
+    const Term result = opaqueOnHost(call);
+    for (const Argument &argument : call.arguments)
+      if (const auto *variable = dyn_cast_or_null<DeclRefExpr>(argument.expression);
+          variable && argument.isAddress && !variable->getType().isConstQualified())
+        setContents(argument.term, constant(sizeOf(argument.type)), Fill::Lost);
+    if (call.self) setContents(call.self, constant(sizeOf(call.selfType)), Fill::Lost);
+    emit(Unfollowed{{}, true, true});
+    return result;
+  }
+  if (!isLive()) return {};
+  gap("a call of " + calledName(call) + ", which is not declared,", true);
+  launch_->gaps.back().isValue = call.expression != discarded_ || isa<CXXMethodDecl>(call.callee);
+  const std::size_t gaps = launch_->gaps.size();
+  const Term result = opaqueInKernel(call);
+  launch_->gaps.resize(gaps);
+  return result;
+}
+
+} // namespace hetcheck

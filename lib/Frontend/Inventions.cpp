@@ -1,0 +1,31 @@
+#include "hetcheck/Frontend/Inventions.h"
+
+#include "ParsedUnit.h"
+#include "hetcheck/Frontend/Paths.h"
+
+#include <clang/AST/ASTContext.h>
+
+namespace hetcheck {
+
+Inventions inventionsOf(const Parsed &parsed) {
+  auto &unit = static_cast<ParsedUnit &>(*parsed.unit);
+  Inventions inventions;
+  for (const auto &[line, premise] : unit.standIns()) inventions.standIns.insert(premise.condition);
+  for (const auto &[function, premises] : unit.recording().instancePremises) {
+    if (llvm::is_contained(llvm::map_range(premises, std::mem_fn(&Premise::kind)),
+                           Premise::Kind::Damage))
+      continue;
+    std::string name;
+    llvm::raw_string_ostream stream(name);
+    function->getNameForDiagnostic(stream, unit.context().getPrintingPolicy(), /*Qualified=*/true);
+    inventions.instances.insert(name);
+  }
+  for (const RemovedCode &code : unit.removedCode())
+    if (code.admittedBy && !code.admittedBy->isHostPass)
+      inventions.configurations.insert(code.admittedBy->describe());
+  for (const auto &[path, text] : parsed.completion.respeltFiles)
+    inventions.respeltFiles.insert(canonicalPath(path));
+  return inventions;
+}
+
+} // namespace hetcheck

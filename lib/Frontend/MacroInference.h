@@ -1,0 +1,21 @@
+// Unknown names that can only be macros, because no declaration could stand where they do.
+#pragma once
+
+#include "TokenLog.h"
+
+#include <string>
+
+namespace hetcheck {
+
+/// What follows the name in a definition that lets the code around `index` parse; nothing if the
+/// name there need not be a macro.
+std::optional<std::string> macroDefinitionAt(const TokenLog &log, std::size_t index,
+                                             bool isInFunction);
+
+/// The position of an undeclared name that Clang has taken for the one being declared, so that it
+/// reports an error at or after it and no unknown name.
+///   void scale(float *RESTRICT values);
+///   class EXPORTED Image {};
+std::optional<std::size_t> misreadMacroNear(const TokenLog &log, std::size_t error);
+
+} // namespace hetcheck

@@ -1,0 +1,112 @@
+#include "Respelling.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/DiagnosticParse.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Basic/SourceManager.h>
+
+namespace hetcheck {
+namespace {
+
+using namespace clang;
+
+/// What Clang makes of `<` when it takes it for a comparison.
+constexpr unsigned comparisonErrors[] = {diag::err_missing_dependent_template_keyword,
+                                         diag::err_template_kw_missing,
+                                         diag::err_expected_expression,
+                                         diag::err_bound_member_function,
+                                         diag::err_expected_lparen_after_type,
+                                         diag::err_ref_non_value,
+                                         diag::err_unexpected_typedef,
+                                         diag::err_ovl_unresolvable};
+
+template <class Attribute> bool isWritten(const FunctionDecl &function) {
+  const auto *attribute = function.getAttr<Attribute>();
+  return attribute && !attribute->isImplicit();
+}
+
+std::string sideOf(const FunctionDecl &function) {
+  if (isWritten<CUDAGlobalAttr>(function)) return "__global__ ";
+  if (!isWritten<CUDADeviceAttr>(function)) return "";
+  return isWritten<CUDAHostAttr>(function) ? "__host__ __device__ " : "__device__ ";
+}
+
+class Respeller {
+public:
+  explicit Respeller(Unit &unit) : unit_(unit), sources_(unit.context().getSourceManager()) {}
+
+  //   Convert<To, From>::run<Count>(out, in);
+  void addKeywords(const TokenLog &log, std::size_t error) {
+    const TokenLog::Range statement = log.statementAround(error);
+    for (std::size_t at = statement.begin; at < statement.end; ++at) {
+      const std::size_t next = log.pastTemplateArguments(at + 1);
+      const bool isDependent =
+          log.is(at - 1, tok::period, tok::arrow) ||
+          (log.is(at - 1, tok::coloncolon) && (log.is(at - 2, tok::greater, tok::greatergreater) ||
+                                               log[at - 2].meaning == TokenLog::Meaning::Type));
+      if (isDependent && log.isName(at) && next != at + 1 &&
+          log.is(next, tok::l_paren, tok::coloncolon))
+        insert(log[at].location, "template ");
+    }
+  }
+
+  //   __device__ float Grid::at(int i) const;     // in the class
+  //   float Grid::at(int i) const { ... }         // to Clang, another function
+  void addSides(const Decl &declaration) {
+    if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
+      for (const Decl *member : cast<DeclContext>(declaration).noload_decls()) addSides(*member);
+    const FunctionDecl *definition = declaration.getAsFunction();
+    if (!definition || !definition->doesThisDeclarationHaveABody() ||
+        !sideOf(*definition).empty() || isWritten<CUDAHostAttr>(*definition))
+      return;
+    for (const NamedDecl *named :
+         definition->getDeclContext()->getRedeclContext()->lookup(definition->getDeclName())) {
+      const FunctionDecl *other = named->getAsFunction();
+      if (other && !other->hasBody() && !unit_.isLibrary(other->getLocation()) &&
+          !sideOf(*other).empty() &&
+          unit_.context().hasSameType(other->getType(), definition->getType()))
+        insert(definition->getInnerLocStart(), sideOf(*other));
+    }
+  }
+
+  void writeTo(Completion &completion) const {
+    std::map<std::string, std::string> files;
+    for (const auto &[position, edit] : llvm::reverse(insertions_))
+      files.try_emplace(position.first, sources_.getBufferData(edit.first))
+          .first->second.insert(position.second, edit.second);
+    for (auto &[path, text] : files) completion.respeltFiles[path] = std::move(text);
+  }
+
+private:
+  void insert(SourceLocation location, std::string text) {
+    const SourceLocation written = sources_.getSpellingLoc(location);
+    const auto [file, offset] = sources_.getDecomposedLoc(written);
+    if (const auto entry = sources_.getFileEntryRefForID(file); entry && !unit_.isLibrary(written))
+      insertions_[{entry->getName().str(), offset}] = {file, std::move(text)};
+  }
+
+  Unit &unit_;
+  const SourceManager &sources_;
+  /// By path and offset.
+  std::map<std::pair<std::string, unsigned>, std::pair<FileID, std::string>> insertions_;
+};
+
+} // namespace
+
+void respell(Unit &unit, const Recording &recording, Completion &completion) {
+  const LangOptions &language = unit.context().getLangOpts();
+  if (!language.CPlusPlus) return;
+  Respeller respeller(unit);
+  for (const auto *errors : {&recording.errors, &recording.instanceErrors})
+    for (const Recording::Error &error : *errors)
+      if (llvm::is_contained(comparisonErrors, error.id))
+        if (const std::optional<std::size_t> at = recording.tokens.find(error.location))
+          respeller.addKeywords(recording.tokens, *at);
+  if (language.CUDA)
+    for (const Decl *declaration : unit.declarations()) respeller.addSides(*declaration);
+  respeller.writeTo(completion);
+}
+
+} // namespace hetcheck

@@ -1,0 +1,231 @@
+#include "StandInInstances.h"
+
+#include "StandInArguments.h"
+#include "hetcheck/Frontend/KernelSyntax.h"
+
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/AST/StmtOpenMP.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaConsumer.h>
+#include <clang/Sema/TemplateDeduction.h>
+
+namespace hetcheck {
+namespace {
+
+using namespace clang;
+
+bool isKernel(const FunctionDecl &function) {
+  return function.hasAttr<CUDAGlobalAttr>() || isSyclKernelOperator(function);
+}
+
+/// What the body of one template launches.
+class LaunchFinder final : public ConstDynamicRecursiveASTVisitor {
+public:
+  bool VisitCUDAKernelCallExpr(const CUDAKernelCallExpr *launch) override {
+    if (const auto *overloads = dyn_cast<OverloadExpr>(launch->getCallee()->IgnoreParenImpCasts()))
+      for (const NamedDecl *named : overloads->decls())
+        if (const FunctionDecl *kernel = named->getUnderlyingDecl()->getAsFunction())
+          kernels.push_back(kernel->getDefinition());
+    return true;
+  }
+  bool VisitCallExpr(const CallExpr *call) override {
+    const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
+    DeclarationName name;
+    if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(callee))
+      name = member->getMember();
+    if (const auto *member = dyn_cast<UnresolvedMemberExpr>(callee)) name = member->getName();
+    holdsKernel |=
+        name.getAsIdentifierInfo() && isSyclLaunchName(name.getAsIdentifierInfo()->getName());
+    return true;
+  }
+  bool VisitOMPExecutableDirective(const OMPExecutableDirective *directive) override {
+    holdsKernel |= isOpenMPTargetExecutionDirective(directive->getDirectiveKind());
+    return true;
+  }
+
+  std::vector<const FunctionDecl *> kernels;
+  /// As a lambda or a region, which exists only in an instance of this template.
+  bool holdsKernel = false;
+};
+
+class Instantiator final : public SemaConsumer {
+public:
+  Instantiator(Recording &recording, const Completion &completion)
+      : recording_(recording), completion_(completion) {}
+
+  void InitializeSema(Sema &sema) override { sema_ = &sema; }
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (const Decl *declaration : group)
+      if (const auto *function = dyn_cast<FunctionDecl>(declaration);
+          function && function->getTemplateInstantiationPattern())
+        instances_.push_back(function);
+    return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &context) override {
+    collect(*context.getTranslationUnitDecl());
+    // Callers usually stand after their callees.
+    for (const bool kernels : {false, true})
+      for (FunctionDecl *pattern : llvm::reverse(patterns_))
+        if ((kernels ? isKernel(*pattern) : launchesOrphan(*pattern)) && !hasInstance(*pattern))
+          complete(*pattern);
+  }
+
+private:
+  void collect(const DeclContext &scope) {
+    const SourceManager &sources = sema_->getSourceManager();
+    for (Decl *declaration : scope.noload_decls()) {
+      if (sources.isInSystemHeader(declaration->getLocation()) || declaration->isImplicit())
+        continue;
+      if (auto *generic = dyn_cast<ClassTemplateDecl>(declaration))
+        declaration = generic->getTemplatedDecl();
+      if (FunctionDecl *function = declaration->getAsFunction()) {
+        if (function->isTemplated() && function->doesThisDeclarationHaveABody() &&
+            !function->isInvalidDecl())
+          patterns_.push_back(function);
+      } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(declaration) &&
+                 !isa<ClassTemplateSpecializationDecl>(declaration)) {
+        collect(*cast<DeclContext>(declaration));
+      }
+    }
+  }
+
+  bool hasInstance(const FunctionDecl &pattern) const {
+    return llvm::any_of(instances_, [&](const FunctionDecl *instance) {
+      return instance->getTemplateInstantiationPattern() == &pattern && isWhole(*instance) &&
+             !rejected_.contains(instance);
+    });
+  }
+
+  static bool isWhole(const FunctionDecl &function) {
+    return function.hasBody() && !function.isInvalidDecl();
+  }
+
+  bool launchesOrphan(const FunctionDecl &pattern) const {
+    LaunchFinder finder;
+    finder.TraverseStmt(pattern.getBody());
+    return !isKernel(pattern) &&
+           (finder.holdsKernel || llvm::any_of(finder.kernels, [&](const FunctionDecl *kernel) {
+              return kernel && kernel->isTemplated() && !hasInstance(*kernel);
+            }));
+  }
+
+  /// Takes the first arguments that give no error, or else the first that give a body.
+  void complete(FunctionDecl &pattern) {
+    std::optional<Attempt> best;
+    std::set<const FunctionDecl *> seen;
+    for (unsigned guess = 0; guess < StandInArguments::GuessCount; ++guess) {
+      Attempt attempt = instantiate(pattern, guess);
+      if (attempt.function && !seen.insert(attempt.function).second) continue;
+      const bool isUsable = attempt.function && isWhole(*attempt.function);
+      if (isUsable && attempt.errors.empty()) return accept(attempt);
+      reject(attempt);
+      if (!best || (isUsable && !(best->function && isWhole(*best->function))))
+        best = std::move(attempt);
+    }
+    if (!best) return;
+    if (best->function && isWhole(*best->function)) accept(*best);
+    llvm::append_range(recording_.instanceErrors, best->errors);
+  }
+
+  struct Attempt {
+    FunctionDecl *function = nullptr;
+    Premises premises;
+    std::vector<Recording::Error> errors;
+    /// The kernels that were instantiated with it.
+    std::vector<const FunctionDecl *> kernels;
+  };
+
+  void accept(const Attempt &attempt) {
+    recording_.instancePremises[attempt.function] = attempt.premises;
+    rejected_.erase(attempt.function);
+    for (const FunctionDecl *kernel : attempt.kernels) {
+      recording_.instancePremises[kernel] = attempt.premises;
+      rejected_.erase(kernel);
+    }
+  }
+
+  /// An instance cannot be taken back, so it is marked as one that says nothing of the program.
+  void reject(const Attempt &attempt) {
+    std::vector<const FunctionDecl *> made = attempt.kernels;
+    if (attempt.function) made.push_back(attempt.function);
+    for (const FunctionDecl *function : made) {
+      rejected_.insert(function);
+      recording_.instancePremises[function] = {
+          {Premise::Kind::Damage, "arguments", "its stand-in template arguments fit", {}, true}};
+    }
+  }
+
+  Attempt instantiate(FunctionDecl &pattern, unsigned guess) {
+    Attempt attempt;
+    StandInArguments arguments(*sema_, recording_, completion_, guess);
+    std::swap(attempt.errors, recording_.errors);
+    const std::size_t known = instances_.size();
+    attempt.function = declareInstance(pattern, arguments);
+    if (attempt.function) {
+      sema_->InstantiateFunctionDefinition(pattern.getLocation(), attempt.function,
+                                           /*Recursive=*/true, /*DefinitionRequired=*/false,
+                                           /*AtEndOfTU=*/true);
+      sema_->PerformPendingInstantiations();
+    }
+    std::swap(attempt.errors, recording_.errors);
+    attempt.premises = arguments.takePremises();
+    for (const FunctionDecl *instance : llvm::drop_begin(instances_, known))
+      if (isKernel(*instance)) attempt.kernels.push_back(instance);
+    return attempt;
+  }
+
+  /// The instance of the class of a member, and of the classes around that.
+  CXXRecordDecl *classInstance(CXXRecordDecl &pattern, StandInArguments &arguments) {
+    if (!pattern.isDependentContext()) return &pattern;
+    ClassTemplateDecl *generic = pattern.getDescribedClassTemplate();
+    TemplateArgumentListInfo given;
+    if (!generic || pattern.getDeclContext()->isDependentContext() ||
+        !arguments.choose(*generic, given))
+      return nullptr;
+    const SourceLocation at = pattern.getLocation();
+    const QualType type = sema_->CheckTemplateIdType(
+        ElaboratedTypeKeyword::None, TemplateName(generic), at, given, nullptr, false);
+    return !type.isNull() && sema_->isCompleteType(at, type) ? type->getAsCXXRecordDecl() : nullptr;
+  }
+
+  FunctionDecl *declareInstance(FunctionDecl &pattern, StandInArguments &arguments) {
+    FunctionDecl *function = &pattern;
+    if (auto *method = dyn_cast<CXXMethodDecl>(&pattern)) {
+      const CXXRecordDecl *owner = classInstance(*method->getParent(), arguments);
+      if (!owner || owner->isInvalidDecl()) return nullptr;
+      function = nullptr;
+      for (NamedDecl *member : owner->lookup(pattern.getDeclName()))
+        if (member->getAsFunction() &&
+            member->getCanonicalDecl()->getLocation() == pattern.getCanonicalDecl()->getLocation())
+          function = member->getAsFunction();
+    }
+    FunctionTemplateDecl *generic = function ? function->getDescribedFunctionTemplate() : nullptr;
+    if (!generic) return function && !function->isTemplated() ? function : nullptr;
+    TemplateArgumentListInfo given;
+    sema::TemplateDeductionInfo information(pattern.getLocation());
+    FunctionDecl *instance = nullptr;
+    if (!arguments.choose(*generic, given)) return nullptr;
+    return sema_->DeduceTemplateArguments(generic, &given, instance, information) ==
+                   TemplateDeductionResult::Success
+               ? instance
+               : nullptr;
+  }
+
+  Recording &recording_;
+  const Completion &completion_;
+  Sema *sema_ = nullptr;
+  std::vector<FunctionDecl *> patterns_;
+  /// Every function whose body was instantiated, in order.
+  std::vector<const FunctionDecl *> instances_;
+  std::set<const FunctionDecl *> rejected_;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer> makeInstantiator(Recording &recording, const Completion &completion) {
+  return std::make_unique<Instantiator>(recording, completion);
+}
+
+} // namespace hetcheck
