@@ -24,7 +24,10 @@ function(fuzzer name library)
 endfunction()
 
 fuzzer(Flags hetcheck_llvm Frontend/Flags.cpp Frontend/Paths.cpp Frontend/SourceText.cpp)
-fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/Condition.cpp Frontend/Tokens.cpp)
+fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/Condition.cpp Frontend/Tokens.cpp
+       Frontend/Literals.cpp Frontend/Templates.cpp Frontend/Unread.cpp)
+file(GLOB readers RELATIVE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/lib/Driver/BuildFiles/*.cpp)
+fuzzer(BuildFiles hetcheckFrontend ${readers})
 fuzzer(Suppressions hetcheck_llvm Report/Suppressions.cpp Report/SourceLines.cpp Report/Text.cpp
        Report/Report.cpp)
 fuzzer(Configuration hetcheckDriver Driver/Configuration.cpp Driver/Yaml.cpp)
