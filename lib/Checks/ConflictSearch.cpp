@@ -2,6 +2,7 @@
 #include "Bundle.h"
 #include "Conflicts.h"
 #include "Phases.h"
+#include "Preconditions.h"
 
 #include <algorithm>
 
@@ -184,6 +185,8 @@ private:
     }
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
     unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
+    if (isRefuted(unordered, meet)) return;
+    unordered = both(unordered, sizesAreNotNegative(unordered, meet, launch_.hostGuard));
     if (!isRefuted(unordered, meet))
       judge_({launch_, pair_, first, second, unordered, meet, effort_});
   }

@@ -5,6 +5,10 @@
 
 namespace hetcheck {
 
+/// The free sizes are not negative. A free size is an input that limits an id or a loop's counter
+/// from above in `reached`, and whose sign none of the three terms asks about.
+Term sizesAreNotNegative(Term reached, Term fault, Term host);
+
 /// Nothing in `term` divides by a parameter's value that is 0.
 Term noDivisionByZero(Term term);
 

@@ -37,7 +37,7 @@ void weighPremises(Finding &finding) {
                             finding.check == "uninitialized-read";
   unsigned choices = 0;
   for (const Premise &premise : finding.premises) {
-    choices += premise.kind == Kind::Number || (premise.kind == Kind::Type && isAboutBytes);
+    choices += !premise.otherChoices.empty() && (premise.kind == Kind::Number || isAboutBytes);
     if (premise.kind == Kind::Damage || (premise.kind == Kind::Record && isAboutBytes) ||
         (choices > 1 && !isAboutBarriers))
       return addAssumption(finding, premise.condition);

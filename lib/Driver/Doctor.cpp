@@ -9,12 +9,11 @@
 #include <llvm/Support/Program.h>
 #include <llvm/Support/raw_ostream.h>
 
-#include <ranges>
-
 namespace hetcheck {
 namespace {
 
-constexpr std::size_t MaxErrors = 100;
+/// The later ones are mostly echoes of the first.
+constexpr std::size_t MaxErrors = 30;
 
 std::string row(std::string_view name, std::string_view value, std::string_view absent = "none") {
   return fmt::format("  {:<18}{}\n", name, printable(value.empty() ? absent : value));
@@ -79,12 +78,15 @@ std::string describeInventions(const Plan &plan, const std::string &root) {
     text += row("respelt for Clang", relativePath(path, root));
   for (const std::string &each : inventions.standIns) text += row("stand-in", each);
   for (const std::string &each : inventions.instances) text += row("instance", each);
-  for (const std::string &each : inventions.configurations) text += row("admits more code", each);
-  for (const ParseError &error : parsed->errors | std::views::take(MaxErrors))
-    text += row("parse error", fmt::format("{}:{}: {}", relativePath(error.place.path, root),
-                                           error.place.line, error.message));
-  if (parsed->errors.size() > MaxErrors)
-    text += row("parse error", fmt::format("and {} more", parsed->errors.size() - MaxErrors));
+  for (const std::string &each : inventions.configurations) text += row("also read with", each);
+  std::vector<std::string> errors;
+  for (const ParseError &error : parsed->errors) {
+    std::string line = fmt::format("{}:{}: {}", relativePath(error.place.path, root),
+                                   error.place.line, error.message);
+    if (!llvm::is_contained(errors, line)) errors.push_back(std::move(line));
+    if (errors.size() == MaxErrors) break;
+  }
+  for (const std::string &each : errors) text += row("parse error", each);
   return text;
 }
 

@@ -39,6 +39,22 @@ void addLaunch(const Program &program, const Launch &launch, bool differsOnHost,
   addSteps(launch.operations);
 }
 
+/// A kernel that exists only with a macro is not proved any the less for it.
+///   #ifdef WITH_OFFLOAD
+///   #pragma omp target teams distribute parallel for
+void dropOwnSwitches(const Parsed &parsed, Program &program) {
+  if (parsed.completion.configuration.macros.empty()) return;
+  std::map<std::size_t, std::set<std::string>> switches;
+  for (Launch &launch : program.launches) {
+    const auto [own, isNew] = switches.try_emplace(launch.kernel);
+    if (isNew) own->second = switchesAt(parsed, program.kernels[launch.kernel].place);
+    std::erase_if(launch.premises, [&](const Premise &premise) {
+      return premise.isChoice() && premise.otherChoices.empty() &&
+             own->second.contains(premise.key);
+    });
+  }
+}
+
 } // namespace
 
 KernelVerdict *Reading::verdictAt(const Place &place) {
@@ -57,11 +73,12 @@ const Finding *Reading::twinOf(const Finding &finding) const {
 }
 
 Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
-  lastUnit_ = parsed.unit.release();
   Program program;
-  Evaluator evaluator(*lastUnit_, program, options_);
+  Evaluator evaluator(*parsed.unit, program, options_);
   addApis(evaluator);
   evaluator.evaluateUnit();
+  dropOwnSwitches(parsed, program);
+  lastUnit_ = parsed.unit.release();
   Reading reading{std::move(parsed), check(program, options_, [&](const Kernel &kernel) {
                     return isWanted(kernel.place);
                   })};

@@ -27,6 +27,20 @@ std::optional<Operator> operatorFor(BinaryOperatorKind opcode) {
   }
 }
 
+/// Two pointers whose origins were not seen get an object each, although they may share one. How
+/// far apart the model puts those says nothing.
+///   const Block &block = blocks.upper_bound(pointer)->second;
+///   const size_t offset = pointer - block.start;
+bool areInDifferentObjects(Term left, Term right) {
+  const std::vector<Target> first = targetsOf(left);
+  const std::vector<Target> second = targetsOf(right);
+  return !first.empty() && !second.empty() && llvm::all_of(first, [&](const Target &one) {
+    return llvm::all_of(second, [&](const Target &other) {
+      return one.object != 0 && other.object != 0 && one.object != other.object;
+    });
+  });
+}
+
 } // namespace
 
 void Evaluator::noteOperation(Operator op, Term left, Term right) {
@@ -53,7 +67,9 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
   const std::optional<Operator> op = operatorFor(opcode);
   if (!op) return lost(type);
   if (leftType->isPointerType() && rightType->isPointerType() && opcode == BO_Sub)
-    return floorDiv(left - right, dynamicSizeOf(leftType->getPointeeType()));
+    return areInDifferentObjects(left, right)
+               ? lost(scalarType(context().getPointerDiffType()))
+               : floorDiv(left - right, dynamicSizeOf(leftType->getPointeeType()));
   if (leftType->isPointerType() && *op <= Operator::Subtract)
     return advance(left, opcode == BO_Add ? right : -right, leftType->getPointeeType());
   if (rightType->isPointerType() && opcode == BO_Add)

@@ -26,6 +26,26 @@ std::string calledName(const Call &call) {
                                            : "a function";
 }
 
+bool declaresCounter(const Stmt *statement, const Decl &variable) {
+  if (!statement) return false;
+  const auto *loop = dyn_cast<ForStmt>(statement);
+  const auto *start = loop ? dyn_cast_or_null<DeclStmt>(loop->getInit()) : nullptr;
+  return (start && loop->getInc() && llvm::is_contained(start->decls(), &variable)) ||
+         (!isa<Expr>(statement) && llvm::any_of(statement->children(), [&](const Stmt *part) {
+           return declaresCounter(part, variable);
+         }));
+}
+
+/// A stand-in takes every variable by reference, but the counter of a `for` is there to be read.
+///   for (int row = first; row < last; ++row)
+///     image.ptr(row)[x] = value;
+bool isCounter(const Argument &argument) {
+  const auto *named = dyn_cast_or_null<DeclRefExpr>(argument.expression);
+  const auto *owner = named ? dyn_cast<FunctionDecl>(named->getDecl()->getDeclContext()) : nullptr;
+  return owner && argument.isAddress && argument.type->isIntegerType() &&
+         declaresCounter(owner->getBody(), *named->getDecl());
+}
+
 } // namespace
 
 void Evaluator::notePremises(const FunctionDecl &function) {
@@ -84,6 +104,8 @@ Outcome Evaluator::operateOnUnknown(Call &call) {
 //   CHECK_BOUNDS(i);                // may return
 //   sum = blockReduce(sum);         // may hold a barrier, but comes back
 Term Evaluator::callStandIn(Call &call) {
+  for (Argument &argument : call.arguments)
+    if (isCounter(argument)) argument = {digest(argument), argument.type};
   const auto holdsMemory = [](const Argument &argument) {
     return argument.type->isPointerType() || argument.type->isArrayType();
   };

@@ -153,6 +153,22 @@ bool Admission::isComment(clang::SourceLocation location) const {
   });
 }
 
+std::set<std::string> Admission::switchesAt(clang::SourceLocation location) const {
+  std::set<std::string> names;
+  for (const Test &test : testsAt(location)) {
+    const bool isConjunction = llvm::all_of(test.condition, [](const RawToken &token) {
+      return token.isWord ? token.text != "not" && token.text != "or"
+                          : llvm::is_contained({"(", ")", "&&"}, token.text);
+    });
+    if (!test.mustHold || !isConjunction) continue;
+    bool isAskedFor = test.asksIfDefined;
+    for (const RawToken &token : test.condition)
+      if (token.isWord && std::exchange(isAskedFor, token.text == "defined"))
+        names.emplace(token.text);
+  }
+  return names;
+}
+
 std::optional<BuildConfiguration> Admission::of(clang::SourceLocation location) const {
   return Search(*this, testsAt(location)).run();
 }

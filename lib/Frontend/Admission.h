@@ -7,6 +7,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 
+#include <set>
 #include <span>
 
 namespace clang {
@@ -29,6 +30,9 @@ public:
   /// One with the fewest macros. It leaves alone those that the program, the flags or the compiler
   /// define or undefine, and an architecture that the flags name.
   std::optional<BuildConfiguration> of(clang::SourceLocation location) const;
+
+  /// The macros that must be defined for the line to be kept, as far as its tests plainly say.
+  std::set<std::string> switchesAt(clang::SourceLocation location) const;
 
 private:
   struct Test {

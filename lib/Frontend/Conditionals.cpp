@@ -26,8 +26,12 @@ public:
     else if (!open_.empty() && !open_.back().sources.empty())
       inherit(name.getIdentifierInfo()->getName());
   }
-  void MacroExpands(const Token &name, const MacroDefinition &, SourceRange,
+  void MacroExpands(const Token &name, const MacroDefinition &definition, SourceRange,
                     const MacroArgs *) override {
+    if (const SourceLocation at = definition.getMacroInfo()->getDefinitionLoc();
+        macros_.contains(name.getIdentifierInfo()->getName()) &&
+        sources_.getFilename(at) == StringRef(standInFile))
+      result_.expanded.insert(sources_.getSpellingLineNumber(at));
     use(name);
   }
   void Defined(const Token &name, const MacroDefinition &, SourceRange) override { use(name); }

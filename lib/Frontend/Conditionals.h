@@ -25,6 +25,8 @@ struct Conditionals {
   std::vector<Dependence> uses;
   std::vector<Dependence> regions;
   std::vector<clang::SourceRange> skipped;
+  /// The stand-in macros whose values were used. Of the others it was only asked if they exist.
+  std::set<Source> expanded;
 
   /// Fills this while the preprocessor runs.
   void watch(clang::Preprocessor &preprocessor);

@@ -12,16 +12,14 @@ Inventions inventionsOf(const Parsed &parsed) {
   Inventions inventions;
   for (const auto &[line, premise] : unit.standIns()) inventions.standIns.insert(premise.condition);
   for (const auto &[function, premises] : unit.recording().instancePremises) {
-    if (llvm::is_contained(llvm::map_range(premises, std::mem_fn(&Premise::kind)),
-                           Premise::Kind::Damage))
-      continue;
     std::string name;
     llvm::raw_string_ostream stream(name);
     function->getNameForDiagnostic(stream, unit.context().getPrintingPolicy(), /*Qualified=*/true);
     inventions.instances.insert(name);
   }
   for (const RemovedCode &code : unit.removedCode())
-    if (code.admittedBy && !code.admittedBy->isHostPass)
+    if (code.admittedBy && !code.admittedBy->isHostPass &&
+        (!code.kernels.empty() || code.needsOtherArchitecture))
       inventions.configurations.insert(code.admittedBy->describe());
   for (const auto &[path, text] : parsed.completion.respeltFiles)
     inventions.respeltFiles.insert(canonicalPath(path));

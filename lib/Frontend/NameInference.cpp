@@ -53,9 +53,17 @@ public:
 
   void run() {
     const auto before = completion_.standIns;
+    std::vector<std::pair<const Error *, std::size_t>> located;
     for (const auto *errors : {&recording_.errors, &recording_.instanceErrors})
       for (const Error &error : *errors)
-        if (const std::optional<std::size_t> at = log_.find(error.location)) explain(error, *at);
+        if (const std::optional<std::size_t> at = log_.find(error.location)) {
+          located.emplace_back(&error, *at);
+          errors_.insert(*at);
+        }
+    for (const bool isLastResort : {false, true})
+      if (completion_.standIns == before)
+        for (const auto &[error, at] : located)
+          if (isDeclaredInBrokenStatement(at) == isLastResort) explain(*error, at);
     // While names are still missing, an error says little about the stand-ins beside it.
     if (completion_.standIns == before)
       for (const Error &error : recording_.errors)
@@ -65,6 +73,30 @@ public:
 
 private:
   using Scope = std::map<std::string, StandIn>;
+
+  /// Such a name comes back by itself once that statement parses.
+  ///   using Index = lib::Index;       // the error that matters
+  ///   Index count;                    // its echo
+  bool isDeclaredInBrokenStatement(std::size_t at) {
+    if (!log_.isName(at)) return false;
+    const auto [known, isNew] = declaredInBrokenStatement_.try_emplace(log_[at].text, at);
+    if (isNew) {
+      const std::span<const std::size_t> uses = log_.usesOf(log_[at].text);
+      const auto found = std::ranges::find_if(uses, [&](std::size_t use) {
+        const Range statement = log_.statementAround(use);
+        const auto error = errors_.lower_bound(statement.begin);
+        if (error == errors_.end() || *error > statement.end) return false;
+        return log_.is(statement.begin, kw_using)
+                   ? log_.is(use + 1, equal) ||
+                         (log_.is(use + 1, semi) && log_.is(use - 1, coloncolon) &&
+                          !log_.is(statement.begin + 2, equal))
+                   : !errors_.contains(use) && log_.is(use - 1, identifier, greater, star, amp) &&
+                         log_.is(use + 1, semi, equal, comma, l_paren, r_paren, l_square);
+      });
+      known->second = found == uses.end() ? log_.size() : *found;
+    }
+    return known->second < log_.statementAround(at).begin;
+  }
 
   void explain(const Error &error, std::size_t at) {
     const bool isType = llvm::is_contained(unknownTypes, error.id);
@@ -118,6 +150,7 @@ private:
 
   /// Declares the name at `at`, and those that it qualifies.
   void declare(Scope &scope, std::size_t at, bool isType) {
+    at = tellingUseOf(at);
     const std::size_t next = isCxx_ ? pastArguments(at) : at + 1;
     const std::size_t member = next + 1 + log_.is(next + 1, kw_template);
     const bool qualifies = log_.is(next, coloncolon) && log_.isName(member);
@@ -141,6 +174,18 @@ private:
     if (qualifies) declare(standIn.members, member, isType);
   }
 
+  /// `using lib::Handle;` says nothing of what the name is, but its next use does.
+  std::size_t tellingUseOf(std::size_t at) const {
+    const std::size_t begin = log_.statementAround(at).begin;
+    if (!log_.is(at + 1, semi) || !log_.is(begin, kw_using) || log_.is(begin + 1, kw_namespace) ||
+        log_.is(begin + 2, equal))
+      return at;
+    for (const std::size_t use : log_.usesOf(log_[at].text))
+      if (use > at && !log_.isMember(use) && !log_.is(log_.statementAround(use).begin, kw_using))
+        return use;
+    return at;
+  }
+
   /// `LIMIT < n` and `Tile<4>` start alike.
   std::size_t pastArguments(std::size_t at) const {
     const std::size_t next = log_.pastTemplateArguments(at + 1);
@@ -151,7 +196,8 @@ private:
   Role roleAt(std::size_t at, std::size_t next, bool isType) const {
     std::size_t first = at;
     while (log_.is(first - 1, coloncolon)) first -= log_.isName(first - 2) ? 2 : 1;
-    if (log_.is(first - 1, kw_namespace) || log_.is(first - 3, kw_namespace))
+    if (log_.is(first - 1, kw_namespace) ||
+        (log_.is(first - 1, equal) && log_.is(first - 3, kw_namespace)))
       return Role::Namespace;
     if (isType || isTypeAt(first, next)) return Role::Record;
     if (log_.is(next, l_paren)) return Role::Function;
@@ -278,6 +324,10 @@ private:
   const Compilation &command_;
   Completion &completion_;
   bool isCxx_;
+  /// The positions that errors point at.
+  std::set<std::size_t> errors_;
+  /// For each name that was asked about: where it is so declared, or the end of the log.
+  llvm::StringMap<std::size_t> declaredInBrokenStatement_;
 };
 
 } // namespace

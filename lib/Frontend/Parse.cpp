@@ -98,6 +98,10 @@ llvm::Expected<Parsed> parseAgain(const Compilation &command, const Completion &
   return parsed;
 }
 
+std::set<std::string> switchesAt(const Parsed &parsed, const Place &place) {
+  return unitOf(parsed).switchesAt(place);
+}
+
 llvm::Expected<Parsed> parse(Compilation command, ParseOptions options) {
   if (const unsigned architecture = options.configuration.architecture) {
     command.flags.cudaArchitecture = fmt::format("sm_{}", architecture / 10);

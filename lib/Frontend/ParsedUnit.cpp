@@ -1,5 +1,6 @@
 #include "ParsedUnit.h"
 
+#include "Admission.h"
 #include "Compiler.h"
 #include "NvccMacro.h"
 #include "RemovedCode.h"
@@ -78,6 +79,14 @@ std::vector<std::string> ParsedUnit::projectFiles() const {
   for (const clang::FileID file : recording_.files)
     if (!infoOf(file).isLibrary) paths.push_back(infoOf(file).path);
   return paths;
+}
+
+std::set<std::string> ParsedUnit::switchesAt(const Place &place) const {
+  for (const clang::FileID file : recording_.files)
+    if (infoOf(file).path == place.path)
+      return Admission(compiler_->getPreprocessor(), command_, file)
+          .switchesAt(sources().translateLineCol(file, place.line, place.column));
+  return {};
 }
 
 clang::ASTContext &ParsedUnit::context() { return compiler_->getASTContext(); }

@@ -23,6 +23,7 @@ public:
   const std::map<unsigned, Premise> &standIns() const { return standIns_; }
   std::vector<ParseError> describeErrors() const;
   std::vector<std::string> projectFiles() const;
+  std::set<std::string> switchesAt(const Place &place) const;
   void setMendedErrors(std::vector<Place> places) { mendedErrors_ = std::move(places); }
 
   clang::ASTContext &context() override;

@@ -82,7 +82,8 @@ public:
   }
   bool VisitExplicitCastExpr(const ExplicitCastExpr *cast) override {
     const QualType from = cast->getSubExpr()->getType();
-    if (!from.isNull() && from->isPointerType() && !cast->getType()->isVoidPointerType())
+    if (cast->getCastKind() == CK_BitCast && from->isPointerType() &&
+        !cast->getType()->isVoidPointerType())
       addLayout(from->getPointeeType(), Kind::Damage);
     return true;
   }
@@ -154,15 +155,22 @@ private:
   }
 
   void addSource(Conditionals::Source source, bool withDevicePass) {
-    if (const auto found = owner_.standIns_.find(source); found != owner_.standIns_.end())
-      premises.insert(found->second);
-    else if (source == Conditionals::DevicePass && withDevicePass)
-      premises.insert({Kind::DevicePass});
+    const auto found = owner_.standIns_.find(source);
+    if (found == owner_.standIns_.end()) {
+      if (source == Conditionals::DevicePass && withDevicePass) premises.insert({Kind::DevicePass});
+      return;
+    }
+    const Premise &premise = found->second;
+    const bool isSwitch =
+        premise.isChoice() && !owner_.recording_.conditionals.expanded.contains(source);
+    premises.insert(
+        isSwitch ? Premise{premise.kind, premise.key, fmt::format("'{}' is defined", premise.key)}
+                 : premise);
   }
 
   void addDamage(const NamedDecl &declaration, Kind kind = Kind::Damage) {
     premises.insert({kind, quoted(declaration),
-                     fmt::format("the parse error in the declaration of {} does not matter",
+                     fmt::format("what is missing from the declaration of {} does not matter",
                                  quoted(declaration))});
   }
 

@@ -196,6 +196,9 @@ RecordingAction::CreateASTConsumer(clang::CompilerInstance &compiler, llvm::Stri
     if (recording_.rejectedVariable.isValid()) acceptRejectedVariable();
     if (recording_.isInProgram && !token.isAnnotation()) record(token);
   });
+  // Clang reserves this word even in the versions of OpenCL C that have no pipes.
+  if (compiler.getLangOpts().OpenCL && compiler.getLangOpts().getOpenCLCompatibleVersion() < 200)
+    preprocessor.getIdentifierInfo("pipe")->revertTokenIDToIdentifier();
   std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
   if (compiler.getLangOpts().CUDA) consumers.push_back(std::make_unique<SharedInTemplates>());
   consumers.push_back(makeInstantiator(recording_, completion_));

@@ -8,6 +8,7 @@
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
 #include <clang/Sema/TemplateDeduction.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck {
 namespace {
@@ -48,6 +49,22 @@ public:
   bool holdsKernel = false;
 };
 
+/// The functions that some code names, and those that the instances among them name.
+class CalleeFinder final : public ConstDynamicRecursiveASTVisitor {
+public:
+  bool VisitDeclRefExpr(const DeclRefExpr *name) override { return add(name->getDecl()); }
+  bool VisitMemberExpr(const MemberExpr *name) override { return add(name->getMemberDecl()); }
+
+  std::set<const FunctionDecl *> callees;
+
+private:
+  bool add(const Decl *named) {
+    const auto *function = dyn_cast<FunctionDecl>(named);
+    return !function || !function->isTemplateInstantiation() || !callees.insert(function).second ||
+           TraverseStmt(function->getBody());
+  }
+};
+
 class Instantiator final : public SemaConsumer {
 public:
   Instantiator(Recording &recording, const Completion &completion)
@@ -56,20 +73,24 @@ public:
   void InitializeSema(Sema &sema) override { sema_ = &sema; }
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
-    for (const Decl *declaration : group)
-      if (const auto *function = dyn_cast<FunctionDecl>(declaration);
+    for (Decl *declaration : group)
+      if (auto *function = dyn_cast<FunctionDecl>(declaration);
           function && function->getTemplateInstantiationPattern())
         instances_.push_back(function);
     return true;
   }
 
   void HandleTranslationUnit(ASTContext &context) override {
+    // Sema has let go of this scope, and needs it to declare a built-in function on first use.
+    const llvm::SaveAndRestore scope(sema_->TUScope, sema_->getCurScope());
     collect(*context.getTranslationUnitDecl());
     // Callers usually stand after their callees.
     for (const bool kernels : {false, true})
       for (FunctionDecl *pattern : llvm::reverse(patterns_))
         if ((kernels ? isKernel(*pattern) : launchesOrphan(*pattern)) && !hasInstance(*pattern))
           complete(*pattern);
+    // An instance cannot be taken back, but nothing evaluates one that is invalid.
+    for (FunctionDecl *function : rejected_) function->setInvalidDecl();
   }
 
 private:
@@ -92,7 +113,7 @@ private:
   }
 
   bool hasInstance(const FunctionDecl &pattern) const {
-    return llvm::any_of(instances_, [&](const FunctionDecl *instance) {
+    return llvm::any_of(instances_, [&](FunctionDecl *instance) {
       return instance->getTemplateInstantiationPattern() == &pattern && isWhole(*instance) &&
              !rejected_.contains(instance);
     });
@@ -134,27 +155,26 @@ private:
     Premises premises;
     std::vector<Recording::Error> errors;
     /// The kernels that were instantiated with it.
-    std::vector<const FunctionDecl *> kernels;
+    std::vector<FunctionDecl *> kernels;
   };
 
   void accept(const Attempt &attempt) {
-    recording_.instancePremises[attempt.function] = attempt.premises;
-    rejected_.erase(attempt.function);
-    for (const FunctionDecl *kernel : attempt.kernels) {
-      recording_.instancePremises[kernel] = attempt.premises;
-      rejected_.erase(kernel);
+    std::vector<FunctionDecl *> made = attempt.kernels;
+    made.push_back(attempt.function);
+    // An earlier attempt may have made a kernel that this one launches too.
+    CalleeFinder finder;
+    if (!rejected_.empty()) finder.TraverseStmt(attempt.function->getBody());
+    llvm::copy_if(rejected_, std::back_inserter(made),
+                  [&](const FunctionDecl *each) { return finder.callees.contains(each); });
+    for (FunctionDecl *function : made) {
+      recording_.instancePremises[function] = attempt.premises;
+      rejected_.erase(function);
     }
   }
 
-  /// An instance cannot be taken back, so it is marked as one that says nothing of the program.
   void reject(const Attempt &attempt) {
-    std::vector<const FunctionDecl *> made = attempt.kernels;
-    if (attempt.function) made.push_back(attempt.function);
-    for (const FunctionDecl *function : made) {
-      rejected_.insert(function);
-      recording_.instancePremises[function] = {
-          {Premise::Kind::Damage, "arguments", "its stand-in template arguments fit", {}, true}};
-    }
+    rejected_.insert(attempt.kernels.begin(), attempt.kernels.end());
+    if (attempt.function) rejected_.insert(attempt.function);
   }
 
   Attempt instantiate(FunctionDecl &pattern, unsigned guess) {
@@ -171,7 +191,7 @@ private:
     }
     std::swap(attempt.errors, recording_.errors);
     attempt.premises = arguments.takePremises();
-    for (const FunctionDecl *instance : llvm::drop_begin(instances_, known))
+    for (FunctionDecl *instance : llvm::drop_begin(instances_, known))
       if (isKernel(*instance)) attempt.kernels.push_back(instance);
     return attempt;
   }
@@ -218,8 +238,9 @@ private:
   Sema *sema_ = nullptr;
   std::vector<FunctionDecl *> patterns_;
   /// Every function whose body was instantiated, in order.
-  std::vector<const FunctionDecl *> instances_;
-  std::set<const FunctionDecl *> rejected_;
+  std::vector<FunctionDecl *> instances_;
+  /// Those whose stand-in arguments gave errors.
+  std::set<FunctionDecl *> rejected_;
 };
 
 } // namespace

@@ -10,7 +10,7 @@ struct Inventions {
   std::set<std::string> standIns;
   /// Of the templates that have none of their own, as `scale<float, 32>`.
   std::set<std::string> instances;
-  /// As flags: those under which the preprocessor would keep a kernel, or a part of a function.
+  /// As flags: those under which the preprocessor would keep a kernel, or code for a newer device.
   std::set<std::string> configurations;
   std::set<std::string> respeltFiles;
 };

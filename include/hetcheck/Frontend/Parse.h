@@ -56,4 +56,7 @@ llvm::Expected<Parsed> parse(Compilation command, ParseOptions options = {});
 llvm::Expected<Parsed> parseAgain(const Compilation &command, const Completion &completion,
                                   const ParseOptions &options);
 
+/// The macros without which the preprocessor would remove that line. `parsed` must have its unit.
+std::set<std::string> switchesAt(const Parsed &parsed, const Place &place);
+
 } // namespace hetcheck

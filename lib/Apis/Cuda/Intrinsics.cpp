@@ -227,6 +227,9 @@ Outcome cachedAccess(Call &call) {
 }
 
 /// A generator changes the one state that it is given. The Mersenne twister's is a whole block's.
+/// Threads that seed their own states alike, and draw together, get the same numbers.
+///   curand_init(seed, blockIdx.x, 0, &state);
+///   if (sum > curand_uniform(&state)) __syncthreads();
 Outcome randomNumber(Call &call) {
   Evaluator &evaluator = call.evaluator;
   for (const Argument &argument : llvm::reverse(call.arguments)) {
@@ -234,11 +237,23 @@ Outcome randomNumber(Call &call) {
       continue;
     const QualType state = argument.type->getPointeeType();
     if (evaluator.className(state).contains("Mtgp32")) return {};
-    evaluator.touch(argument.term, evaluator.constant(evaluator.sizeOf(state)), AccessKind::Update);
-    if (const MemoryObject *object = evaluator.objectOf(argument.term);
-        object && object->space == Space::Private)
-      evaluator.setContents(argument.term, evaluator.constant(evaluator.sizeOf(state)), Fill::Data);
-    return varyingResult(call, evaluator.unknowns().symbol("random", {0, 1}, trait::Data));
+    const Term size = evaluator.constant(evaluator.sizeOf(state));
+    const Term random = evaluator.unknowns().symbol("random", {0, 1}, trait::Data);
+    const MemoryObject *object = evaluator.objectOf(argument.term);
+    if (!object || object->space != Space::Private) {
+      evaluator.touch(argument.term, size, AccessKind::Update);
+      return varyingResult(call, random);
+    }
+    const bool seeds = call.name.ends_with("_init");
+    Traits traits = evaluator.guard().traits();
+    if (!seeds) traits |= evaluator.digest({argument.term, state, true}).traits();
+    for (const Argument &each : call.arguments) traits |= each.term.traits();
+    if (traits & trait::Item) {
+      evaluator.setContents(argument.term, size, traits & trait::Lost ? Fill::Lost : Fill::Data);
+      return varyingResult(call, traits & trait::Lost ? evaluator.lost(IntType) : random);
+    }
+    if (seeds) evaluator.setContents(argument.term, size, Fill::Zero);
+    return uniformResult(call, random, 0);
   }
   return {};
 }

@@ -102,12 +102,12 @@ public:
     if (!function.hasAttr<CUDAGlobalAttr>()) return;
     const std::size_t index = declare(evaluator_, function);
     std::string &reason = evaluator_.program().kernels[index].whyNotAnalysed;
-    if (function.isInvalidDecl())
+    if (function.isInvalidDecl() && !function.isTemplateInstantiation())
       reason = "its declaration has a parse error";
-    else if (function.isTemplated() && reason.empty())
-      reason = "a template with no instance in this file, which no stand-in arguments fit";
-    else if (!function.isTemplated())
+    else if (!function.isTemplated() && !function.isInvalidDecl())
       instances_.emplace_back(index, &function);
+    else if (reason.empty())
+      reason = "a template with no instance that parses, even with stand-in arguments";
   }
 
   void finish() override {

@@ -38,8 +38,10 @@ public:
         stores ? evaluator.digest(call.arguments[0])
                : evaluator.unknowns().dependingOn("texel", WordType.range(), trait::Data,
                                                   dependenciesOf(std::array{offset}));
-    if (surface.isConstant() || surface.has(trait::Varying | trait::Lost) ||
-        objectAt(offset.value()) != 0)
+    // A loop of the host may choose the surface, but one of the kernel may not.
+    const bool varies =
+        llvm::any_of(evaluator.varying(), [&](Term symbol) { return contains(surface, symbol); });
+    if (surface.isConstant() || varies || surface.has(trait::Lost) || objectAt(offset.value()) != 0)
       evaluator.gap("a surface that was not followed", false);
     else
       evaluator.branch(isInside, [&] {

@@ -17,7 +17,7 @@ __global__ void foreign(float *a) { // kernel: inconclusive
   elsewhere();
   a[threadIdx.x + 1] = 2;
 }
-template <class T> __global__ void never_instantiated(T *a) { a[0] = threadIdx.x; } // kernel: not-analysed
+template <template <class> class Box> __global__ void noStandInFits(Box<int> *a) {} // kernel: not-analysed
 
 // It is not followed which of several batches in flight fills which buffer.
 __global__ void doubleBuffered(const float *in, float *out, int rounds) { // kernel: inconclusive
