@@ -266,6 +266,13 @@ private:
         for (const Term input : inputsOf(substitute(size, fixed)))
           fixed.emplace(input, context_.terms().constant(std::clamp(
                                    value.value(), input.range().low, input.range().high)));
+      // What was lost may be 1 along an axis that the kernel has no use for.
+      for (const auto &[extent, id, isRead] :
+           {std::tuple(size, launch.localId[axis], launch.readsLocalId[axis]),
+            std::tuple(launch.gridSize[axis], launch.groupId[axis], launch.readsGroupId[axis])})
+        if (!isRead && extent.has(trait::HostLost) && !id.isConstant())
+          for (const Term each : {id, context_.twinOf(id)})
+            fixed.insert_or_assign(each, context_.terms().constant(0));
       if (launch.gridSize[axis].op() == Op::Symbol && launch.gridSize[axis].has(trait::Size))
         fixed.emplace(launch.gridSize[axis], context_.terms().constant(OrdinaryGrid));
     }

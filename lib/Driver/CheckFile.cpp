@@ -107,8 +107,10 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &in
 
 std::string resultKey(const Plan &plan, const std::string &program) {
   std::vector<std::string> parts = plan.command.identity();
-  parts.insert(parts.end(), {program, plan.command.file, describe(plan.options),
-                             std::to_string(llvm::to_underlying(plan.stamp))});
+  // Naming the default architecture gives the same command, but keeps other ones from being tried.
+  parts.insert(parts.end(),
+               {program, plan.command.file, plan.command.flags.cudaArchitecture,
+                describe(plan.options), std::to_string(llvm::to_underlying(plan.stamp))});
   return Cache::keyOf(parts);
 }
 

@@ -75,7 +75,7 @@ std::string describeInventions(const Plan &plan, const std::string &root) {
   const Inventions inventions = inventionsOf(*parsed);
   std::string text;
   for (const std::string &path : inventions.respeltFiles)
-    text += row("respelt for Clang", relativePath(path, root));
+    text += row("respelt", relativePath(path, root));
   for (const std::string &each : inventions.standIns) text += row("stand-in", each);
   for (const std::string &each : inventions.instances) text += row("instance", each);
   for (const std::string &each : inventions.configurations) text += row("also read with", each);

@@ -14,7 +14,8 @@ bool isCertain(const Finding *finding) {
 /// A race among the columns of a tile is gone when the tile has one column, but so is the code.
 bool isAlive(const Finding &finding, const Reading &base, const Reading &other) {
   const auto runs = [&](const Place &place) {
-    return !base.alive.contains(place) || other.alive.contains(place);
+    return (!base.aliveInGroup.contains(place) || other.aliveInGroup.contains(place)) &&
+           (!base.aliveInGrid.contains(place) || other.aliveInGrid.contains(place));
   };
   const Note *counterpart = counterpartOf(finding);
   return runs(finding.place) && (!counterpart || runs(counterpart->place));

@@ -27,10 +27,14 @@ void addLaunch(const Program &program, const Launch &launch, bool differsOnHost,
   for (const Axes &axes : {launch.blockSize, launch.gridSize})
     for (const Term size : axes) sizes += differsOnHost ? toString(size) + "," : "";
   facts.sizes.insert(std::move(sizes));
-  if (launch.idSymbols().empty()) return;
+  if (launch.groupSize().range().low > MaxGroupSize) return;
   const auto addSteps = [&](const auto &steps) {
-    for (const Step &step : steps)
-      if (step.site && !step.guard.is(0)) reading.alive.insert(step.site->place);
+    for (const Step &step : steps) {
+      if (!step.site || step.guard.is(0)) continue;
+      if (!launch.groupSize().is(1)) reading.aliveInGroup.insert(step.site->place);
+      if (llvm::any_of(launch.gridSize, [](Term size) { return !size.is(1); }))
+        reading.aliveInGrid.insert(step.site->place);
+    }
   };
   addSteps(launch.accesses);
   addSteps(launch.barriers);

@@ -25,8 +25,9 @@ struct Reading {
   Analysis analysis;
   std::vector<RemovedCode> removed;
   std::map<Place, KernelFacts> kernels;
-  /// Where work-items access memory or meet, in launches that have more than one.
-  std::set<Place> alive;
+  /// Where work-items access memory or meet, in launches that can run: those with several
+  /// work-items in a group, and those with several groups.
+  std::set<Place> aliveInGroup, aliveInGrid;
   bool differsOnHost = false;
   /// Tokens parsed and terms made.
   std::size_t work = 0;

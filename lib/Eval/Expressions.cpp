@@ -21,6 +21,11 @@ double toDouble(llvm::APFloat number) {
   return number.convertToDouble();
 }
 
+/// What did not parse has a value of its own, which no finding may pick as it picks an input's.
+Term unparsedValue(Evaluator &evaluator, ScalarType type) {
+  return evaluator.unknowns().dependingOn("lost", type.range(), trait::Lost, evaluator.varying());
+}
+
 } // namespace
 
 Term Evaluator::evaluate(const Expr *expression) {
@@ -180,6 +185,8 @@ Term Evaluator::giveUp(const Expr &expression) {
   }
   const QualType type = expression.getType();
   const bool isValue = expression.isPRValue() && !type.isNull() && isScalar(type);
+  if (isValue && expression.containsErrors() && !scalarType(type).isPointer())
+    return unparsedValue(*this, scalarType(type));
   return isValue ? lost(scalarType(type)) : allocate(localSpace(), "value", {}, Fill::Lost);
 }
 
@@ -194,7 +201,8 @@ Term Evaluator::condition(const Expr *expression) {
   // Both arms will be run and their memories merged, which the limits must see.
   if (pinned_ && !result.isConstant()) steps_ += state_.store.entries().size();
   const QualType type = expression->getType();
-  if (type.isNull() || !isScalar(type)) return lost(BoolType);
+  if (type.isNull() || !isScalar(type))
+    return expression->containsErrors() ? unparsedValue(*this, BoolType) : lost(BoolType);
   const ScalarType from = scalarType(type);
   return from.isPointer() ? isSet(result) : truth(arithmetic().convert(result, from, BoolType));
 }

@@ -98,10 +98,6 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
 std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
                                llvm::function_ref<void()> body) {
   launch.hostGuard = guard();
-  // Other stand-ins give the host nothing but unknown values.
-  for (const Premise &premise : run().premises)
-    if (premise.isChoice() || premise.isTemplateArgument || premise.kind == Premise::Kind::Damage)
-      launch.premises.insert(premise);
   if (!launch.facts) launch.facts = constant(1);
   for (Axes *sizes : {&launch.blockSize, &launch.gridSize})
     for (Term &size : *sizes)
@@ -109,6 +105,9 @@ std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
   // A larger launch fails.
   if (launch.site && launch.blockLimit != 0 && !launch.groupSize().isConstant())
     launch.facts = both(launch.facts, le(launch.groupSize(), constant(launch.blockLimit)));
+  for (const Premise &premise : run().premises)
+    if (premise.isChoice() || premise.isTemplateArgument || premise.kind == Premise::Kind::Damage)
+      launch.premises.insert(premise);
   Launch result = launch;
   // A trial run of a host loop needs only what the kernel changes, which the iterations that were
   // run one by one have shown.
@@ -123,10 +122,22 @@ std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
     return program_.launches.size() - 1;
   }
   evaluateWorkItem(result, dynamicSharedBytes, body);
-  if (narrow(launch, result)) {
+  const bool isNarrowed = narrow(launch, result);
+  if (isNarrowed) {
     result = launch;
     evaluateWorkItem(result, dynamicSharedBytes, body);
   }
+  // The host's other stand-ins give nothing but unknown values. A proof holds for any number, but
+  // it takes unknown pointers to be distinct, and an unknown size to be 1 along an unused axis.
+  const auto isInLostMemory = [&](const Access &access) {
+    const ContentsRef *contents = initial_.find(access.object);
+    return contents && (*contents)->rest.family &&
+           ((*contents)->rest.family->traits & trait::HostLost) != 0;
+  };
+  if ((isNarrowed && launch.facts.has(trait::HostLost)) ||
+      std::ranges::any_of(result.accesses, isInLostMemory))
+    for (const Premise &premise : run().premises)
+      if (premise.isInvention()) result.premises.insert(premise);
   for (const auto &[object, sharing] : kernel_.sharing) {
     if (program_.objects[object].space == Space::Shared) continue;
     program_.objects[object].watched = true;

@@ -116,6 +116,11 @@ void Evaluator::destroyMembers(const CXXRecordDecl &record, Term self) {
 void Evaluator::destroy(Term address, QualType type) {
   const QualType element = elementOf(type).getUnqualifiedType();
   const CXXRecordDecl *record = element->getAsCXXRecordDecl();
+  // An object of unknown type may be a guard that waits when it ends.
+  //   { StreamScope scope(stream); fill<<<1, 64, 0, stream>>>(flags); }
+  //   use(flags[0]);
+  if (record && !launch_ && unit_->isStandIn(*record))
+    return void(emit(Unfollowed{{}, true, true}));
   if (!record || !record->hasDefinition() || record->hasTrivialDestructor() ||
       !record->getDestructor())
     return;

@@ -1,6 +1,7 @@
 // Statements other than loops, and the scopes and jumps between them.
 #include "hetcheck/Eval/Evaluator.h"
 
+#include <clang/AST/DeclOpenMP.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -212,6 +213,8 @@ void Evaluator::execute(const Stmt *statement) {
     for (const Decl *declaration : cast<DeclStmt>(statement)->decls())
       if (const auto *variable = dyn_cast<VarDecl>(declaration); variable && isLive())
         declare(*variable);
+      else if (isa<OMPAllocateDecl>(declaration))
+        noteParseErrors(statement->getBeginLoc(), statement->getEndLoc());
     return;
   case Stmt::IfStmtClass: return executeIf(*cast<IfStmt>(statement));
   case Stmt::SwitchStmtClass: return scoped([&] { executeSwitch(*cast<SwitchStmt>(statement)); });

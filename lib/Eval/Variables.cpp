@@ -113,7 +113,9 @@ void Evaluator::declare(const VarDecl &variable) {
   cleanups_.insert(cleanups_.end(), extended_.begin() + static_cast<std::ptrdiff_t>(kept),
                    extended_.end());
   extended_.resize(kept);
-  if (address) cleanups_.push_back({address, type.isDestructedType() ? type : QualType(), {}});
+  const RecordDecl *record = type->getAsRecordDecl();
+  const bool isDestructed = type.isDestructedType() || (record && unit_->isStandIn(*record));
+  if (address) cleanups_.push_back({address, isDestructed ? type : QualType(), {}});
   if (const auto *decomposition = dyn_cast<DecompositionDecl>(&variable))
     for (const BindingDecl *binding : decomposition->bindings())
       if (const VarDecl *holder = binding->getHoldingVar()) declare(*holder);

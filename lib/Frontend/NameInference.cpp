@@ -1,6 +1,7 @@
 #include "NameInference.h"
 
 #include "MacroInference.h"
+#include "Respelling.h"
 #include "TypeInference.h"
 
 #include <clang/Basic/DiagnosticParse.h>
@@ -99,6 +100,7 @@ private:
   }
 
   void explain(const Error &error, std::size_t at) {
+    if (error.name == unparsedArgument) return;
     const bool isType = llvm::is_contained(unknownTypes, error.id);
     if (!isType && !llvm::is_contained(unknownNames, error.id)) {
       if (const auto macro = misreadMacroNear(log_, at)) addMacro(log_[*macro].text, "");

@@ -10,7 +10,7 @@ namespace hetcheck {
 namespace {
 
 /// A name often shows only once the statement around it parses, so completion takes several.
-constexpr unsigned MaxRounds = 6;
+constexpr unsigned MaxRounds = 8;
 /// Past this many tokens in all rounds, a file keeps the errors that it still has.
 constexpr std::size_t MaxTokens = 4'000'000;
 
@@ -115,8 +115,10 @@ llvm::Expected<Parsed> parse(Compilation command, ParseOptions options) {
     Completion next = parsed->completion;
     respell(*parsed->unit, unitOf(*parsed).recording(), next);
     inferStandIns(unitOf(*parsed).recording(), parsed->command, next);
+    const bool isLastResort = next == parsed->completion;
+    if (isLastResort) rescueLaunches(*parsed->unit, unitOf(*parsed).recording(), next);
     if (next == parsed->completion || tokens > MaxTokens) break;
-    if (parsed->completion.standIns.empty() && !next.standIns.empty()) mended = parsed->errors;
+    if (mended.empty() && (isLastResort || !next.standIns.empty())) mended = parsed->errors;
     const Compilation chosen = std::move(parsed->command);
     parsed->unit.reset();
     parsed = parseAgain(chosen, next, options);

@@ -4,6 +4,7 @@
 #include "Compiler.h"
 #include "NvccMacro.h"
 #include "RemovedCode.h"
+#include "Respelling.h"
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/OpenStream.h"
 #include "hetcheck/Frontend/Paths.h"
@@ -69,8 +70,9 @@ void ParsedUnit::locateErrors() {
 std::vector<ParseError> ParsedUnit::describeErrors() const {
   std::vector<ParseError> errors;
   for (const Recording::Error &error : recording_.errors)
-    errors.push_back({place(error.location), error.message, error.endsParse,
-                      error.isAbsence && !isLibrary(error.location)});
+    if (error.name != unparsedArgument)
+      errors.push_back({place(error.location), error.message, error.endsParse,
+                        error.isAbsence && !isLibrary(error.location)});
   return errors;
 }
 

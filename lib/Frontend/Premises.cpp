@@ -59,6 +59,9 @@ public:
     return follow(*reference->getDecl());
   }
   bool VisitMemberExpr(const MemberExpr *member) override {
+    const QualType base = member->getBase()->IgnoreParenImpCasts()->getType();
+    const RecordDecl *owner = base->getPointeeOrArrayElementType()->getAsRecordDecl();
+    if (owner && owner_.isStandIn(*owner)) follow(*owner);
     return follow(*member->getMemberDecl());
   }
   bool VisitTypedefType(const TypedefType *type) override { return follow(*type->getDecl()); }

@@ -174,6 +174,7 @@ void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   if (compiler && compiler->hasSema()) {
     error.isInFunction =
         compiler->getSema().CurContext && compiler->getSema().CurContext->isFunctionOrMethod();
+    error.isInInstance = compiler->getSema().inTemplateInstantiation();
     if (error.location.isValid()) readArguments(diagnostic, error);
   }
   errors.push_back(std::move(error));

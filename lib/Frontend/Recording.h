@@ -32,6 +32,7 @@ public:
     bool endsParse = false;
     bool isAbsence = false;
     bool isInFunction = false;
+    bool isInInstance = false;
     /// The name that it is about, and the stand-in for a type that it mentions; either may be
     /// empty.
     std::string name, standInType;

@@ -6,6 +6,7 @@
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
 
 namespace hetcheck {
 namespace {
@@ -71,26 +72,63 @@ public:
     }
   }
 
+  //   scale<<<blocks, 256>>>(data, Settings::absent);
+  void rescueLaunch(const TokenLog &log, std::size_t error) {
+    const TokenLog::Range statement = log.statementAround(error);
+    std::size_t open = statement.begin;
+    while (open < statement.end && !log.is(open - 1, tok::greatergreatergreater)) ++open;
+    if (!log.is(open, tok::l_paren)) return;
+    const TokenLog::Range list{open, log.pastBrackets(open)};
+    const std::vector<TokenLog::Range> arguments = log.itemsOf(list);
+    const bool isRescued = llvm::any_of(arguments, [&](TokenLog::Range argument) {
+      return log[argument.begin].text == StringRef(unparsedArgument);
+    });
+    const auto broken = llvm::find_if(
+        arguments, [&](auto each) { return each.begin <= error && error <= each.end; });
+    if (arguments.empty() || (broken == arguments.end() && isRescued)) return;
+    const TokenLog::Range chosen = broken == arguments.end() ? arguments.back() : *broken;
+    const CharSourceRange text = Lexer::makeFileCharRange(
+        CharSourceRange::getTokenRange(log[chosen.begin].location, log[chosen.end - 1].location),
+        sources_, unit_.context().getLangOpts());
+    if (text.isInvalid()) return;
+    const std::string call = std::string(unparsedArgument) + "()";
+    // An error about the call as a whole names no argument, so one is added.
+    if (broken == arguments.end())
+      insert(text.getEnd(), ", " + call);
+    else
+      insert(text.getBegin(), call,
+             sources_.getFileOffset(text.getEnd()) - sources_.getFileOffset(text.getBegin()));
+  }
+
   void writeTo(Completion &completion) const {
     std::map<std::string, std::string> files;
-    for (const auto &[position, edit] : llvm::reverse(insertions_))
-      files.try_emplace(position.first, sources_.getBufferData(edit.first))
-          .first->second.insert(position.second, edit.second);
+    for (const auto &[position, edit] : llvm::reverse(edits_)) {
+      const auto &[path, offset] = position;
+      std::string &text = files.try_emplace(path, sources_.getBufferData(edit.file)).first->second;
+      const std::size_t lines = StringRef(text).substr(offset, edit.removed).count('\n');
+      text.replace(offset, edit.removed, edit.text + std::string(lines, '\n'));
+    }
     for (auto &[path, text] : files) completion.respeltFiles[path] = std::move(text);
   }
 
 private:
-  void insert(SourceLocation location, std::string text) {
+  struct Edit {
+    FileID file;
+    std::string text;
+    unsigned removed = 0;
+  };
+
+  void insert(SourceLocation location, std::string text, unsigned removed = 0) {
     const SourceLocation written = sources_.getSpellingLoc(location);
     const auto [file, offset] = sources_.getDecomposedLoc(written);
     if (const auto entry = sources_.getFileEntryRefForID(file); entry && !unit_.isLibrary(written))
-      insertions_[{entry->getName().str(), offset}] = {file, std::move(text)};
+      edits_[{entry->getName().str(), offset}] = {file, std::move(text), removed};
   }
 
   Unit &unit_;
   const SourceManager &sources_;
   /// By path and offset.
-  std::map<std::pair<std::string, unsigned>, std::pair<FileID, std::string>> insertions_;
+  std::map<std::pair<std::string, unsigned>, Edit> edits_;
 };
 
 } // namespace
@@ -106,6 +144,17 @@ void respell(Unit &unit, const Recording &recording, Completion &completion) {
           respeller.addKeywords(recording.tokens, *at);
   if (language.CUDA)
     for (const Decl *declaration : unit.declarations()) respeller.addSides(*declaration);
+  respeller.writeTo(completion);
+}
+
+void rescueLaunches(Unit &unit, const Recording &recording, Completion &completion) {
+  if (!unit.context().getLangOpts().CUDA) return;
+  Respeller respeller(unit);
+  // What one instance of a template rejects, the others may take.
+  for (const Recording::Error &error : recording.errors)
+    if (!error.isInInstance && error.name != unparsedArgument)
+      if (const std::optional<std::size_t> at = recording.tokens.find(error.location))
+        respeller.rescueLaunch(recording.tokens, *at);
   respeller.writeTo(completion);
 }
 

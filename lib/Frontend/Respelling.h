@@ -11,4 +11,11 @@ namespace hetcheck {
 /// that a definition leaves to its declaration.
 void respell(Unit &unit, const Recording &recording, Completion &completion);
 
+/// Stands for an argument that does not parse. It is never declared, and that error is not shown.
+inline constexpr std::string_view unparsedArgument = "__hetcheck_unparsed";
+
+/// Clang drops a whole launch, sizes and all, for most errors in its arguments, but keeps one that
+/// calls an undeclared function. So such a call takes the place of each broken argument.
+void rescueLaunches(Unit &unit, const Recording &recording, Completion &completion);
+
 } // namespace hetcheck

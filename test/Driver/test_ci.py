@@ -64,7 +64,7 @@ class Formats(Project):
         self.assertEqual(json.loads((self.root / "report.json").read_text()), [])
 
     def test_strict_fails_on_code_that_was_not_analysed(self):
-        self.write({"a.cu": "#include <absent.h>", "b.cu": f"#ifdef OFF\n{CORRECT}#endif",
+        self.write({"a.cu": "#include <absent.h>", "b.cu": f"#ifdef _WIN32\n{CORRECT}#endif",
                     "c.cu": CORRECT})
         self.check(status=0)
         self.assertIn("a.cu: error: partly", self.check("--strict", "a.cu", status=1).stdout)

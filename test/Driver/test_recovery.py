@@ -117,9 +117,10 @@ class MadeUpMeanings(Project):
             int main() { int *out; cudaMalloc(&out, 512); fill<<<1, 64>>>(out, pitch); }""")
 
     def test_the_size_of_a_struct_with_an_unknown_base(self):
-        self.assert_undecided("struct Base { int key; };", """struct Pair : Base { int value; };
+        self.write({"a.cu": """struct Pair : Base { int value; };
             __global__ void fill(int *out) { out[threadIdx.x] = 1; }
-            void run() { int *out; cudaMalloc(&out, 32 * sizeof(Pair)); fill<<<1, 64>>>(out); }""")
+            void run() { int *out; cudaMalloc(&out, 32 * sizeof(Pair)); fill<<<1, 64>>>(out); }"""})
+        self.assertEqual(self.report(status=0)["findings"], [])
 
     def test_a_case_with_an_unknown_value(self):
         self.assert_undecided("#define SPREAD 1", """__global__ void fill(int *out, int mode) {

@@ -10,6 +10,9 @@ foreach(folder ${folders})
     add_test(NAME Programs.${folder}.sdk COMMAND ${expect})
   endif()
 endforeach()
+add_test(NAME Programs.deletions COMMAND Python3::Interpreter -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/deletions.py $<TARGET_FILE:hetcheck> 1 --no-sdk
+         --cache-dir ${CMAKE_CURRENT_BINARY_DIR}/cache)
 add_test(NAME Samples COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/samples.py
          $<TARGET_FILE:hetcheck> ${PROJECT_SOURCE_DIR}/samples
          --cache-dir ${CMAKE_CURRENT_BINARY_DIR}/cache)

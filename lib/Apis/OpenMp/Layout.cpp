@@ -187,6 +187,13 @@ Layout::Layout(const Directive &target, const RegionText &text, Evaluator &evalu
     sizeByIterations(*this, evaluator);
     std::erase(others, leading);
   }
+  // A constant that a missing header defines may be 1, which puts the loops in order.
+  for (const Directive *directive : text.directives)
+    for (const Expr *count :
+         {threadLimitOf(*directive), threadCountOf(*directive), teamCountOf(*directive)})
+      if (count && !count->isValueDependent() && count->isEvaluatable(evaluator.context()) &&
+          evaluator.value(count).has(trait::Lost))
+        doubt = "a number of threads or teams that is not declared";
   manyTeams = evaluator.constant(0);
   if (chain.teams) {
     const Expr *clause = teamCountOf(*chain.teams);

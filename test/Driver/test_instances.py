@@ -1,0 +1,68 @@
+"""Templates that nothing instantiates, and functors that nothing submits."""
+
+from project import Project
+
+FLIP = """template <class T, int N> __global__ void flip(T *out) {
+  __shared__ T tile[N];
+  tile[threadIdx.x] = out[blockIdx.x * N + threadIdx.x];
+  %s;
+  out[blockIdx.x * N + threadIdx.x] = tile[N - 1 - threadIdx.x];
+}
+"""
+START = "template <class T, int N> void start(T *out) { %s flip<T, N><<<4, N>>>(out); }\n"
+BARRIER = "__syncthreads()"
+
+
+class Instances(Project):
+    def kernel(self, path):
+        [kernel] = self.report(path)["kernels"]
+        return kernel
+
+    def test_a_launcher_gives_the_sizes(self):
+        self.write({"good.cu": FLIP % BARRIER + START % "", "bad.cu": FLIP % "" + START % ""})
+        self.assertEqual(self.findings(), [("bad.cu", 5)])
+        kernel = self.kernel("good.cu")
+        self.assertEqual((kernel["status"], kernel["standInArguments"]), ("inconclusive", True))
+        self.assertCountEqual(kernel["provedIf"], ["'T' is float", "'N' is 32"])
+        self.assertEqual(self.rows("instance", "good.cu"), ["flip<float, 32>", "start<float, 32>"])
+
+    def test_arguments_that_the_template_refuses_are_passed_over(self):
+        self.write({"a.cu": FLIP % BARRIER + START % "static_assert(N >= 128);"})
+        self.assertEqual(self.statuses(), {"a.cu": "checked"})
+        self.assertIn("'N' is 256", self.kernel("a.cu")["provedIf"])
+
+    def test_a_fault_that_other_arguments_remove_is_only_possible(self):
+        self.write({"a.cu": """template <int Share> __global__ void fill(int *out) {
+              out[threadIdx.x / Share] = threadIdx.x; }
+            template <int Share> void start(int *out) { fill<Share><<<1, 64>>>(out); }"""})
+        [finding] = self.report("--possible")["findings"]
+        self.assertEqual(finding["confidence"], "possible")
+        self.assertIn("if 'Share' is 32", finding["message"])
+
+    def test_a_real_instance_in_another_file_outranks_stand_ins(self):
+        self.write({"flip.cuh": FLIP % BARRIER, "other.cu": '#include "flip.cuh"\n',
+                    "user.cu": '#include "flip.cuh"\nvoid f(int *p) { flip<int, 64><<<4, 64>>>(p); }'})
+        self.assertEqual(self.kernel(".")["status"], "proved")
+
+    def test_an_instance_may_be_the_first_to_copy_an_array(self):
+        self.write({"a.cu": """template <class T> struct Row { T cells[8]; };
+            template <class T> __global__ void copy(Row<T> *to, const Row<T> *from) {
+              to[0] = from[threadIdx.x]; }"""})
+        self.assertEqual(self.findings(), [("a.cu", 3)])
+
+    def test_a_functor_with_no_submit(self):
+        source = """#include <sycl/sycl.hpp>
+            template <class T> struct Flip {
+              void operator()(sycl::nd_item<1> item) const {
+                const size_t id = item.get_local_id(0);
+                tile[id] = out[item.get_global_id(0)];
+                %s;
+                out[item.get_global_id(0)] = tile[id ^ 1];
+              }
+              sycl::local_accessor<T> tile;
+              T *out;
+            };"""
+        self.write({"good.cpp": source % "sycl::group_barrier(item.get_group())",
+                    "bad.cpp": source % ""})
+        self.assertEqual(self.findings(), [("bad.cpp", 7)])
+        self.assertEqual(self.kernel("good.cpp")["provedIf"], ["'T' is float"])

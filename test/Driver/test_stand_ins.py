@@ -1,0 +1,161 @@
+"""Names that nothing in the checkout declares."""
+
+from project import BY_MACRO, Project
+
+# Correct only if the macro BARRIER is a barrier. %s is what the test is about.
+FLIP = """#include "absent.h"
+%s
+  tile[threadIdx.x] = threadIdx.x;
+  BARRIER;
+  out[threadIdx.x] = tile[63 - threadIdx.x];
+}
+"""
+HEAD = "__global__ void flip(int *out) { __shared__ int tile[64];"
+START = "void start(int *out) { flip<<<1, 64>>>(out); }\n"
+
+
+class StandIns(Project):
+    def check_pair(self, source, name="a.cu"):
+        """The race is certain without the barrier. Returns the kernel's verdict with it."""
+        barrier = "barrier(CLK_LOCAL_MEM_FENCE)" if name.endswith(".cl") else "__syncthreads()"
+        self.write({name: source.replace("BARRIER", "")})
+        findings = self.report(name, status=1)["findings"]
+        self.assertEqual([each["check"] for each in findings], ["read-write-race"])
+        self.write({name: source.replace("BARRIER", barrier)})
+        report = self.report(name, "--possible", status=0)
+        self.assertEqual([file["status"] for file in report["files"]], ["partial"])
+        [kernel] = report["kernels"]
+        return kernel
+
+    def assert_proved_if(self, source, *conditions):
+        kernel = self.check_pair(source)
+        self.assertEqual(kernel["status"], "inconclusive")
+        self.assertCountEqual(kernel["provedIf"], conditions)
+
+    def assert_only_possible(self, source):
+        self.write({"a.cu": source})
+        report = self.report("--possible", status=None)
+        self.assertEqual({each["confidence"] for each in report["findings"]}, {"possible"})
+        self.assertEqual([each["status"] for each in report["kernels"]], ["inconclusive"])
+
+    def test_an_element_type(self):
+        self.assert_proved_if(FLIP % HEAD.replace("int tile", "Cell tile").replace("int *", "Cell *")
+                              + START.replace("int *", "Cell *"), "'Cell' is a plain struct")
+
+    def test_the_length_of_an_array(self):
+        kernel = self.check_pair(FLIP % HEAD.replace("64", "2 * TILE") + START)
+        self.assertEqual(kernel["provedIf"], ["'TILE' is 32"])
+
+    def test_a_macro_for_the_kernels_specifier(self):
+        kernel = self.check_pair(FLIP % HEAD.replace("__global__", "LIB_KERNEL") + START)
+        self.assertEqual(kernel["status"], "inconclusive")
+
+    def test_a_macro_that_runs_a_lambda(self):
+        self.check_pair(FLIP % HEAD + """void start(int *out, int kind) {
+            LIB_DISPATCH(kind, "flip", [&] { flip<<<1, 64>>>(out); }); }""")
+
+    def test_a_macro_that_starts_a_function(self):
+        self.check_pair(FLIP % HEAD + """LIB_CASE(flips, values) {
+            int *out; cudaMalloc(&out, 256); flip<<<1, 64>>>(out); }""")
+
+    def test_names_in_opencl_c(self):
+        kernel = self.check_pair("""kernel void flip(global real *out, Shape shape) {
+              local real tile[64];
+              const int id = get_local_id(0);
+              tile[id] = out[get_global_id(0)] * shape.scale;
+              BARRIER;
+              out[get_global_id(0)] = tile[id ^ 1];
+            }""", "a.cl")
+        self.assertIn("'real' is float", kernel["provedIf"])
+
+    def test_a_name_that_a_using_declaration_brings_in(self):
+        self.check_pair(FLIP % ("namespace app { using lib::Handle; struct Job { Handle<int> data; }; }"
+                                + HEAD) + START)
+        self.assertEqual(self.rows("stand-in"), ["'lib::Handle' is a plain struct"])
+
+    def test_an_alias_of_an_unknown_type_gets_no_stand_in_of_its_own(self):
+        self.check_pair(FLIP % ("using Index = lib::Index;" + HEAD + " Index i = 0; out[i % 2];") + START)
+        self.assertEqual(self.rows("stand-in"), ["'lib::Index' is int"])
+
+    def test_an_error_in_host_code_does_not_touch_the_kernel(self):
+        kernel = self.check_pair(FLIP % HEAD + "enum Mode { Fast = ABSENT + , Slow };\n"
+                                 + START.replace("{", "{ Mode mode = Fast;"))
+        self.assertEqual(kernel["status"], "proved")
+
+    def test_an_unknown_method_leaves_a_loops_counter_alone(self):
+        self.check_pair("""__global__ void smooth(Image image, int rows) {
+              __shared__ int line[64];
+              for (int row = 0; row < rows; ++row) {
+                if (threadIdx.x == 0) image.row(row)[0] = 0;
+                __syncthreads();
+                line[threadIdx.x] = row + threadIdx.x;
+                BARRIER;
+                int next = line[threadIdx.x ^ 1];
+                __syncthreads();
+                line[threadIdx.x] = next;
+              }
+            }
+            void start(Image image, int rows) { smooth<<<1, 64>>>(image, rows); }""")
+
+    def test_a_launch_keeps_its_sizes_when_an_argument_does_not_parse(self):
+        source = """__global__ void fill(int *out, int value) { out[threadIdx.x %% 32] = threadIdx.x; }
+            struct Known {};
+            void start(int *out, Known known) { fill<<<1, %d>>>(%s); }"""
+        for arguments in ["out, Known::absent", "out, known.absent()", "out, known", "out, 1 +", "out"]:
+            self.write({"good.cu": source % (32, arguments), "bad.cu": source % (64, arguments)})
+            report = self.report("--possible", status=1)
+            self.assertEqual([(each["path"], each["confidence"]) for each in report["findings"]],
+                             [("bad.cu", "certain")], arguments)
+            for file in report["files"]:
+                self.assertEqual(file["status"], "partial")
+                self.assertNotIn("hetcheck", file["reason"])
+
+    def test_a_fault_that_another_number_removes_is_only_possible(self):
+        self.assert_only_possible(BY_MACRO)
+        self.assert_only_possible("""__global__ void fill(int *out) {
+              __shared__ int tile[SLOTS];
+              tile[threadIdx.x % SLOTS] = threadIdx.x;
+            }
+            void start(int *out) { fill<<<1, 64>>>(out); }""")
+
+    def test_an_unknown_call_may_be_the_barrier(self):
+        self.assert_only_possible((FLIP % HEAD + START).replace("BARRIER", "blockSync()"))
+
+    def test_an_unknown_object_may_wait_when_it_ends(self):
+        source = """__global__ void mark(int *flags) { flags[threadIdx.x] = 1; }
+            int main() {
+              int *flags;
+              cudaMallocManaged(&flags, 128);
+              { %s scope(0); mark<<<1, 32>>>(flags); }
+              return flags[0];
+            }"""
+        self.write({"good.cu": source % "lib::Scope", "bad.cu": source % "int"})
+        self.assertEqual([each["path"] for each in self.report(status=1)["findings"]], ["bad.cu"])
+
+    def test_pointers_from_an_unknown_function_may_be_the_same(self):
+        self.write({"a.cu": """__global__ void both(int *a, int *b) {
+              a[threadIdx.x] = 1;
+              b[63 - threadIdx.x] = 2;
+            }
+            void start() { both<<<1, 64>>>(scratch(0), scratch(1)); }"""})
+        [kernel] = self.report(status=0)["kernels"]
+        self.assertEqual(kernel["provedIf"], ["'scratch' is an ordinary function"])
+
+
+class Respelling(Project):
+    def test_a_definition_takes_its_side_from_its_declaration(self):
+        source = """struct Grid { __device__ int slot() const; };
+            int Grid::slot() const { return threadIdx.x / %d; }
+            __global__ void fill(int *out) { out[Grid().slot()] = threadIdx.x; }
+            void start(int *out) { fill<<<1, 64>>>(out); }"""
+        self.write({"good.cu": source % 1, "bad.cu": source % 2})
+        self.assertEqual(self.findings(), [("bad.cu", 3)])
+        self.assertEqual(self.rows("respelt", "bad.cu"), ["bad.cu"])
+
+    def test_a_dependent_member_needs_no_template_keyword(self):
+        source = """template <class T> struct Map {
+              template <int N> static __device__ int slot(int id) { return id / N; } };
+            template <class T> __global__ void fill(T *out) { out[Map<T>::slot<%d>(threadIdx.x)] = threadIdx.x; }
+            void start(int *out) { fill<<<1, 64>>>(out); }"""
+        self.write({"good.cu": source % 1, "bad.cu": source % 2})
+        self.assertEqual(self.findings(), [("bad.cu", 3)])

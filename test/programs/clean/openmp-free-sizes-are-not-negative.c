@@ -1,0 +1,20 @@
+// Rows would overlap only if the halo were negative.
+void smooth(float *out, const float *in, int width, int height, int halo) {
+#pragma omp target teams distribute parallel for collapse(2) // kernel: proved
+  for (int y = halo; y < height - halo; ++y)
+    for (int x = halo; x < width - halo; ++x) out[y * width + x] = in[y * width + x];
+}
+
+// Here the program says that it can be.
+void smoothOrPad(float *out, const float *in, int width, int height, int halo) {
+#pragma omp target teams distribute parallel for collapse(2) // kernel: inconclusive
+  for (int y = halo; y < height - halo; ++y)
+    for (int x = halo; x < width - halo; ++x)
+      if (halo < 0) out[y * width + x] = in[x];
+}
+
+// An offset limits no loop, and so is no size.
+void append(float *values, int count, int gap) {
+#pragma omp target teams distribute parallel for // kernel: inconclusive
+  for (int i = 0; i < count; ++i) values[count + gap + i] = values[i];
+}
