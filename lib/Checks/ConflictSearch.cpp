@@ -96,12 +96,17 @@ private:
     }
   }
 
+  /// A plain count can still mislead: it is of the iterations that go on, and the last may pass
+  /// more barriers than they do.
+  ///   if (sum + part > limit) { __syncthreads(); use(tile); __syncthreads(); }
+  ///   if ((sum += part) > limit) break;
   bool usesPhases(const Access &first, const Access &second) const {
     const Term own = interval(first);
     const Term other = interval(second);
     return pair_.kind() == Pair::Kind::SameGroup &&
            (own.size() + other.size() > MaxPlainCountSize ||
-            ((own.traits() | other.traits()) & trait::Data));
+            ((own.traits() | other.traits()) & trait::Data) ||
+            (own.has(trait::Counter) && other.has(trait::Counter) && hasBarrierUnderData_));
   }
 
   Term iterationsThatMeet(const Access &first, const Phases::Meeting &meeting) {
@@ -198,6 +203,9 @@ private:
   Phases phases_;
   /// Whether this search is for the pairs of two plain bundles, or for all the others.
   bool takesPlain_;
+  bool hasBarrierUnderData_ = std::ranges::any_of(launch_.barriers, [](const Barrier &barrier) {
+    return !barrier.counters.empty() && barrier.guard.has(trait::Data | trait::Lost);
+  });
   std::uint64_t workLimit_;
   const std::function<bool(const Access &, const Access &)> &isWanted_;
   const std::function<void(const Conflict &)> &judge_;

@@ -244,6 +244,21 @@ void Evaluator::storeTo(const Expr &place, Term address, Term value, AccessKind 
 
 Term Evaluator::evaluateMember(const MemberExpr &member) {
   const auto *field = dyn_cast<FieldDecl>(member.getMemberDecl());
+  // Stand-ins have such members as static ones, but nothing is shared through them.
+  //   vertices[i].position.x = u;    // the type of `position` is not declared
+  if (isa<VarDecl>(member.getMemberDecl()) && unit_->isStandIn(*member.getMemberDecl()) &&
+      !isScalar(member.getType())) {
+    const Term base = evaluate(member.getBase());
+    const Term part = allocate(localSpace(), "value", {}, Fill::Lost);
+    location_ = member.getExprLoc();
+    if (launch_ && isOwn(objectIdOf(base)) && !member.isArrow())
+      deriveContents(part, sizeOf(member.getType()),
+                     std::array{digest({base, member.getBase()->getType(), true}),
+                                unknowns().symbol("unknown", {0, 1}, trait::Lost)});
+    else if (launch_)
+      gap("an access to a member of unknown type", false);
+    return part;
+  }
   if (!field) {
     if (const std::optional<Term> known = folded(member)) return *known;
     return addressOf(*member.getMemberDecl());

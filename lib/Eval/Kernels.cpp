@@ -122,20 +122,21 @@ std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
     return program_.launches.size() - 1;
   }
   evaluateWorkItem(result, dynamicSharedBytes, body);
-  const bool isNarrowed = narrow(launch, result);
-  if (isNarrowed) {
+  const auto isLost = [](Term size) { return size.has(trait::HostLost | trait::Lost); };
+  const bool hasLostSize =
+      std::ranges::any_of(launch.blockSize, isLost) || std::ranges::any_of(launch.gridSize, isLost);
+  if (narrow(launch, result)) {
     result = launch;
     evaluateWorkItem(result, dynamicSharedBytes, body);
   }
-  // The host's other stand-ins give nothing but unknown values. A proof holds for any number, but
-  // it takes unknown pointers to be distinct, and an unknown size to be 1 along an unused axis.
+  // The host's other stand-ins give nothing but unknown values. A proof holds for any argument,
+  // but takes unknown pointers to be distinct, and unknown sizes to suit the kernel.
   const auto isInLostMemory = [&](const Access &access) {
     const ContentsRef *contents = initial_.find(access.object);
     return contents && (*contents)->rest.family &&
            ((*contents)->rest.family->traits & trait::HostLost) != 0;
   };
-  if ((isNarrowed && launch.facts.has(trait::HostLost)) ||
-      std::ranges::any_of(result.accesses, isInLostMemory))
+  if (hasLostSize || std::ranges::any_of(result.accesses, isInLostMemory))
     for (const Premise &premise : run().premises)
       if (premise.isInvention()) result.premises.insert(premise);
   for (const auto &[object, sharing] : kernel_.sharing) {

@@ -121,6 +121,13 @@ class StandIns(Project):
     def test_an_unknown_call_may_be_the_barrier(self):
         self.assert_only_possible((FLIP % HEAD + START).replace("BARRIER", "blockSync()"))
 
+    def test_members_of_unknown_values_are_not_one_variable(self):
+        self.write({"a.cu": """struct Vertex { Point position; };
+            __global__ void place(Vertex *all) { all[threadIdx.x].position.x = threadIdx.x; }
+            void start(Vertex *all) { place<<<1, 64>>>(all); }"""})
+        report = self.report("--possible", status=0)
+        self.assertEqual([each["status"] for each in report["kernels"]], ["inconclusive"])
+
     def test_an_unknown_object_may_wait_when_it_ends(self):
         source = """__global__ void mark(int *flags) { flags[threadIdx.x] = 1; }
             int main() {
