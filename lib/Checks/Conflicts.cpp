@@ -112,6 +112,22 @@ bool needsSeveralFreeAxes(Context &context, const Conflict &conflict) {
   return true;
 }
 
+/// A free block may be meant to have one row, although the kernel could take several.
+///   for (int i = threadIdx.x; i < length * copies; i += blockDim.x)
+///     sums[threadIdx.y * length + i] = 0;
+bool needsSeveralFreeRows(Context &context, const Conflict &conflict, Question question) {
+  const Launch &launch = conflict.launch;
+  if (conflict.pair.kind() != Pair::Kind::SameGroup || !launch.blockSize[0].has(trait::Size))
+    return false;
+  const Term reached = question.reached;
+  for (unsigned axis = 1; axis < 3; ++axis)
+    if (const Term id = launch.localId[axis]; launch.blockSize[axis].has(trait::Size))
+      question.reached = both(question.reached, negation(either(id, conflict.pair.second(id))));
+  if (question.reached == reached) return false;
+  const Evidence evidence = examine(context, question);
+  return !evidence.isFound() || evidence.confidence != Confidence::Certain;
+}
+
 std::optional<Evidence> certainAnswer(Context &context, const std::optional<Question> &question) {
   if (!question || question->reached.is(0)) return std::nullopt;
   Evidence evidence = examine(context, *question);
@@ -185,6 +201,11 @@ Evidence examineOwnership(Context &context, const Conflict &conflict, const Ques
   if (evidence.confidence == Confidence::Certain && needsSeveralFreeAxes(context, conflict)) {
     evidence.confidence = Confidence::Possible;
     evidence.assumption = "the grid is wider than 1 along several axes";
+  }
+  if (evidence.confidence == Confidence::Certain &&
+      needsSeveralFreeRows(context, conflict, question)) {
+    evidence.confidence = Confidence::Possible;
+    evidence.assumption = "the block has several rows";
   }
   return evidence;
 }

@@ -12,7 +12,7 @@ namespace {
 /// A name often shows only once the statement around it parses, so completion takes several.
 constexpr unsigned MaxRounds = 8;
 /// Past this many tokens in all rounds, a file keeps the errors that it still has.
-constexpr std::size_t MaxTokens = 4'000'000;
+constexpr std::size_t MaxTokens = 2'000'000;
 
 ParsedUnit &unitOf(const Parsed &parsed) { return static_cast<ParsedUnit &>(*parsed.unit); }
 
@@ -93,7 +93,7 @@ llvm::Expected<Parsed> parseAgain(const Compilation &command, const Completion &
                 .precompiled = options.precompiled,
                 .objections = recording.errors.size() + recording.instanceErrors.size() +
                               recording.absurdities,
-                .tokens = recording.tokens.size()};
+                .tokens = recording.tokens.size() + recording.instanceTokens};
   parsed.unit = std::move(unit);
   return parsed;
 }

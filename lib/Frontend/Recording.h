@@ -48,6 +48,8 @@ public:
   std::map<const clang::FunctionDecl *, Premises> instancePremises;
   /// Whether one of those arguments should have been a value of unknown type.
   bool needsUnknownType = false;
+  /// The program's tokens in the bodies that were instantiated, once for each instance.
+  std::size_t instanceTokens = 0;
   /// Empty arrays and divisions by zero, which show that a constant cannot have its value.
   unsigned absurdities = 0;
 

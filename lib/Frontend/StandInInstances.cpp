@@ -91,6 +91,12 @@ public:
           complete(*pattern);
     // An instance cannot be taken back, but nothing evaluates one that is invalid.
     for (FunctionDecl *function : rejected_) function->setInvalidDecl();
+    const TokenLog &log = recording_.tokens;
+    for (const FunctionDecl *instance : instances_)
+      if (const auto begin = log.find(instance->getLocation()),
+          end = log.find(instance->getEndLoc());
+          begin && end > begin)
+        recording_.instanceTokens += *end - *begin;
   }
 
 private:

@@ -33,7 +33,7 @@ struct Parsed {
   /// How many errors there are, in instances with stand-in arguments too, and signs of constants
   /// that cannot be. A choice that adds to them is none that the program allows.
   std::size_t objections = 0;
-  /// The program's tokens in all rounds, as a measure of the work.
+  /// The program's tokens in all rounds and instances, as a measure of the work.
   std::size_t tokens = 0;
 };
 

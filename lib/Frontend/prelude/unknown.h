@@ -49,14 +49,18 @@ template <> struct __unknown_if<true> {
   typedef int type;
 };
 #define __HETCHECK_IF(...) typename ::__unknown_if<(__VA_ARGS__)>::type = 0
+// Clang asks this for each of its hundreds of built-in operators, and remembers only a class's
+// answer.
+template <class _To>
+struct __unknown_to : __unknown_if<!__is_arithmetic(_To) && !__is_same(_To, __braced) &&
+                                   !__is_base_of(__unknown, _To)> {};
 
 // A value of unknown type: it converts to anything, and has every operator and member.
 struct __unknown {
   __HETCHECK_CONSTRUCTORS(__unknown)
   // One conversion serves all arithmetic, so that overloads can be told apart.
   __HETCHECK_ANYWHERE operator int() const;
-  template <class _To, __HETCHECK_IF(!__is_arithmetic(_To) && !__is_same(_To, __braced) &&
-                                     !__is_base_of(__unknown, _To))>
+  template <class _To, class = typename __unknown_to<_To>::type>
   __HETCHECK_ANYWHERE operator _To() const;
   template <class... _Args> __HETCHECK_ANYWHERE __unknown operator()(_Args &&...) const;
   template <class _Index> __HETCHECK_ANYWHERE __unknown &operator[](const _Index &) const;
