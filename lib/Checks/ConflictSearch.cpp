@@ -191,7 +191,10 @@ private:
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
     unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
     if (isRefuted(unordered, meet)) return;
-    unordered = both(unordered, sizesAreNotNegative(unordered, meet, launch_.hostGuard));
+    // Code that runs only with a negative size was written for one.
+    if (const Term usual = both(unordered, sizesAreNotNegative(unordered, meet, launch_.hostGuard));
+        usual != unordered && !isRefuted(usual, context_.terms().constant(1)))
+      unordered = usual;
     if (!isRefuted(unordered, meet))
       judge_({launch_, pair_, first, second, unordered, meet, effort_});
   }

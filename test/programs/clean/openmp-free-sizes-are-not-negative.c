@@ -13,6 +13,14 @@ void smoothOrPad(float *out, const float *in, int width, int height, int halo) {
       if (halo < 0) out[y * width + x] = in[x];
 }
 
+// So does a test that several of them pass only together.
+void padOnly(float *out, const float *in, int width, int height, int left, int top) {
+#pragma omp target teams distribute parallel for collapse(2) // kernel: inconclusive
+  for (int y = top; y < height - top; ++y)
+    for (int x = left; x < width - left; ++x)
+      if (left + top < 0) out[y * width + x] = in[x];
+}
+
 // An offset limits no loop, and so is no size.
 void append(float *values, int count, int gap) {
 #pragma omp target teams distribute parallel for // kernel: inconclusive
