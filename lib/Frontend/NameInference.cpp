@@ -196,8 +196,7 @@ private:
 
   /// Any type is a Record here.
   Role roleAt(std::size_t at, std::size_t next, bool isType) const {
-    std::size_t first = at;
-    while (log_.is(first - 1, coloncolon)) first -= log_.isName(first - 2) ? 2 : 1;
+    const std::size_t first = log_.startOfQualifiedName(at);
     if (log_.is(first - 1, kw_namespace) ||
         (log_.is(first - 1, equal) && log_.is(first - 3, kw_namespace)))
       return Role::Namespace;

@@ -16,8 +16,6 @@ public:
 
   /// The configuration in `options` is not read.
   llvm::Error run(const ParseOptions &options);
-  const Compilation &command() const { return command_; }
-  const Completion &completion() const { return completion_; }
   const Recording &recording() const { return recording_; }
   /// By the line that declares each.
   const std::map<unsigned, Premise> &standIns() const { return standIns_; }

@@ -79,6 +79,11 @@ std::size_t TokenLog::pastTemplateArguments(std::size_t index) const {
   return index;
 }
 
+std::size_t TokenLog::startOfQualifiedName(std::size_t index) const {
+  while (is(index - 1, coloncolon)) index -= isName(index - 2) ? 2 : 1;
+  return index;
+}
+
 std::size_t TokenLog::pastQualifiedName(std::size_t index) const {
   for (index += is(index, coloncolon); isName(index); index += 1 + is(index + 1, kw_template)) {
     index = pastTemplateArguments(index + 1);

@@ -53,6 +53,8 @@ public:
   std::size_t pastBrackets(std::size_t open) const;
   /// Past the template arguments that start at `index`; `index` itself if none do.
   std::size_t pastTemplateArguments(std::size_t index) const;
+  /// The first of the qualifiers before the name at `index`; `index` itself if it has none.
+  std::size_t startOfQualifiedName(std::size_t index) const;
   /// Past a name with its qualifiers and template arguments.
   std::size_t pastQualifiedName(std::size_t index) const;
   /// The parts between the commas of the list whose brackets are the ends of `list`.

@@ -18,8 +18,7 @@ public:
     for (const std::size_t use : within(name, range_)) {
       const std::size_t next = log_.pastTemplateArguments(use + 1);
       if (log_.is(next, coloncolon) || next != use + 1) evidence.isRecord = true;
-      std::size_t first = use;
-      while (log_.is(first - 1, coloncolon)) first -= log_.isName(first - 2) ? 2 : 1;
+      const std::size_t first = log_.startOfQualifiedName(use);
       if (log_.is(first - 1, equal) && log_.is(first - 3, kw_using) && log_.is(next, semi))
         addType(log_[first - 2].text);
       addDeclarator(use, next);
