@@ -16,20 +16,20 @@
 namespace hetcheck {
 
 // Of two models of one name the later is asked first, so the general ones come first.
-void addApis(Evaluator &evaluator) {
-  addStandard(evaluator);
-  addCatch(evaluator);
-  addGoogleTest(evaluator);
-  addMpi(evaluator);
-  addCudaHost(evaluator);
-  addCudaDevice(evaluator);
-  torch::addTorch(evaluator);
-  addOpenClC(evaluator);
-  addOpenCl(evaluator);
-  addOpenMp(evaluator);
-  addOpenStream(evaluator);
-  celerity::addCelerity(evaluator, sycl::addSycl(evaluator));
-  rect::addRects(evaluator);
+void addApis(ApiContext &api) {
+  addStandard(api);
+  addCatch(api);
+  addGoogleTest(api);
+  addMpi(api);
+  addCudaHost(api);
+  addCudaDevice(api);
+  torch::addTorch(api);
+  addOpenClC(api);
+  addOpenCl(api);
+  addOpenMp(api);
+  addOpenStream(api);
+  celerity::addCelerity(api, sycl::addSycl(api));
+  rect::addRects(api);
 }
 
 } // namespace hetcheck

@@ -8,18 +8,17 @@ namespace {
 constexpr std::uint32_t MaxMovedSize = 200;
 
 Term fillOrReturn(Call &call, llvm::function_ref<Term(ScalarType)> make) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.resultType->isVoidType()) return {};
-  if (!call.result) return make(evaluator.scalarType(call.resultType));
-  evaluator.deriveContents(call.result, evaluator.sizeOf(call.resultType),
-                           std::array{make(WordType)});
+  if (!call.result) return make(api.scalarType(call.resultType));
+  api.deriveContents(call.result, api.sizeOf(call.resultType), std::array{make(WordType)});
   return {};
 }
 
 } // namespace
 
-Term laneOf(Evaluator &evaluator) {
-  return floorMod(evaluator.linearLocalId(), evaluator.constant(evaluator.launch()->warpSize));
+Term laneOf(ApiContext &api) {
+  return floorMod(api.linearLocalId(), api.constant(api.launch()->warpSize));
 }
 
 Term sourceLane(Shuffle kind, Term lane, Term operand, Term width) {
@@ -33,61 +32,61 @@ Term sourceLane(Shuffle kind, Term lane, Term operand, Term width) {
   return bitXor(lane, operand);
 }
 
-Term shuffled(Evaluator &evaluator, Shuffle kind, Term value, ScalarType type, Term operand,
+Term shuffled(ApiContext &api, Shuffle kind, Term value, ScalarType type, Term operand,
               unsigned width) {
-  const Launch &launch = *evaluator.launch();
+  const Launch &launch = *api.launch();
   if (!value.has(trait::Item | trait::Pending)) return value;
-  Term self = evaluator.linearLocalId();
+  Term self = api.linearLocalId();
   const Term source =
-      sourceLane(kind, self, operand, width == 0 ? launch.groupSize() : evaluator.constant(width));
+      sourceLane(kind, self, operand, width == 0 ? launch.groupSize() : api.constant(width));
   if (kind == Shuffle::Index && self.op() == Op::Symbol && !type.isReal() &&
       value.size() <= MaxMovedSize && !value.has(trait::Pending) &&
       !(operand.has(trait::Item) && value.has(trait::Data)))
     return substitute(value, {{self, source}});
   // The second stage of a block's reduction gives each warp the same values to combine.
-  if (width != 0 && evaluator.repeatsInEachTile(value, width))
-    self = floorMod(self, evaluator.constant(width));
-  std::vector<Term> context = evaluator.varying();
+  if (width != 0 && api.repeatsInEachTile(value, width)) self = floorMod(self, api.constant(width));
+  std::vector<Term> context = api.varying();
   std::erase_if(context, [](Term symbol) { return symbol.has(trait::Item); });
   std::vector<Term> dependencies = context;
   const bool isBroadcast = kind == Shuffle::Index && width != 0;
-  dependencies.push_back(isBroadcast ? floorDiv(self, evaluator.constant(width)) : self);
+  dependencies.push_back(isBroadcast ? floorDiv(self, api.constant(width)) : self);
   dependencies.push_back(operand);
-  Unknowns &unknowns = evaluator.unknowns();
+  Unknowns &unknowns = api.unknowns();
   // Lanes that exchange values may end up agreeing, by an operation that is not known to commute.
   const bool isExchange =
       kind == Shuffle::Xor || (kind == Shuffle::Index && operand.has(trait::Item));
   const Term result = unknowns.dependingOn(
       "shuffled", type.range(),
-      unknowns.blurredTraits(type, value.traits() | (isExchange ? trait::Lost : 0)), dependencies);
+      unknowns.havocTraits(type, value.traits() | (isExchange ? trait::Lost : 0)) | trait::Derived,
+      dependencies);
   if (kind == Shuffle::Xor && operand.isConstant())
-    evaluator.arithmetic().noteExchange(result, value, static_cast<unsigned>(operand.value()), self,
-                                        context);
+    api.arithmetic().noteExchange(result, value, static_cast<unsigned>(operand.value()), self,
+                                  context);
   return result;
 }
 
 Term uniformResult(Call &call, Term value, unsigned width) {
-  if (width != 0 && call.evaluator.repeatsInEachTile(value, width)) width = 0;
+  if (width != 0 && call.api.repeatsInEachTile(value, width)) width = 0;
   return fillOrReturn(
-      call, [&](ScalarType type) { return call.evaluator.uniform(type, width, value.traits()); });
+      call, [&](ScalarType type) { return call.api.uniform(type, width, value.traits()); });
 }
 
-Term varyingValue(Evaluator &evaluator, ScalarType type, Term value) {
-  Unknowns &unknowns = evaluator.unknowns();
+Term varyingValue(ApiContext &api, ScalarType type, Term value) {
+  Unknowns &unknowns = api.unknowns();
   return unknowns.dependingOn("collective", type.range(),
-                              unknowns.blurredTraits(type, value.traits()), evaluator.varying());
+                              unknowns.havocTraits(type, value.traits()) | trait::Derived,
+                              api.varying());
 }
 
 Term varyingResult(Call &call, Term value) {
-  return fillOrReturn(call,
-                      [&](ScalarType type) { return varyingValue(call.evaluator, type, value); });
+  return fillOrReturn(call, [&](ScalarType type) { return varyingValue(call.api, type, value); });
 }
 
-void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const NamedDecl &kernel,
+void sizeUnseenLaunch(ApiContext &api, Launch &launch, const NamedDecl &kernel,
                       std::optional<Axes> block) {
-  const AnalysisOptions &options = evaluator.options();
+  const AnalysisOptions &options = api.options();
   LaunchSizes sizes = options.sizes;
-  for (const std::string &name : {kernel.getNameAsString(), evaluator.nameOf(kernel).str()})
+  for (const std::string &name : {kernel.getNameAsString(), api.nameOf(kernel).str()})
     if (const auto found = options.kernelSizes.find(name); found != options.kernelSizes.end()) {
       if (found->second.block) sizes.block = found->second.block;
       if (found->second.grid) sizes.grid = found->second.grid;
@@ -98,12 +97,11 @@ void sizeUnseenLaunch(Evaluator &evaluator, Launch &launch, const NamedDecl &ker
       launch.blockSize[axis] = (*block)[axis];
     else
       launch.blockSize[axis] =
-          sizes.block
-              ? evaluator.constant((*sizes.block)[axis])
-              : evaluator.freeSize("block" + suffix,
-                                   launch.blockLimit != 0 ? launch.blockLimit : MaxGroupSize);
-    launch.gridSize[axis] = sizes.grid ? evaluator.constant((*sizes.grid)[axis])
-                                       : evaluator.freeSize("grid" + suffix, MaxGridSize);
+          sizes.block ? api.constant((*sizes.block)[axis])
+                      : api.freeSize("block" + suffix,
+                                     launch.blockLimit != 0 ? launch.blockLimit : MaxGroupSize);
+    launch.gridSize[axis] =
+        sizes.grid ? api.constant((*sizes.grid)[axis]) : api.freeSize("grid" + suffix, MaxGridSize);
   }
 }
 

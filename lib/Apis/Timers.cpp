@@ -14,10 +14,10 @@ enum class StatusUse : std::uint8_t {
 };
 
 StatusUse useOfStatus(const Call &call) {
-  const FunctionDecl *function = call.evaluator.currentFunction();
+  const FunctionDecl *function = call.api.currentFunction();
   if (!function || !function->hasBody() || !call.expression) return StatusUse::Other;
   const ParentMap parents(function->getBody());
-  const SourceManager &sources = call.evaluator.context().getSourceManager();
+  const SourceManager &sources = call.api.context().getSourceManager();
   const auto macroOf = [&](const Stmt *part) {
     return part->getBeginLoc().isMacroID() && part->getEndLoc().isMacroID()
                ? sources.getExpansionLoc(part->getEndLoc())
@@ -45,7 +45,7 @@ void readTimes(Call &call, const std::string &name, std::span<const Term> events
   // A program that looks at the status goes on only if the events were complete.
   if (use != StatusUse::Ignored) wait.handles.assign(events.begin(), events.end());
   if (use != StatusUse::Other) wait.timed.assign(events.begin(), events.end());
-  call.evaluator.emit(std::move(wait));
+  call.api.emit(std::move(wait));
 }
 
 } // namespace hetcheck

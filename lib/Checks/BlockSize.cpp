@@ -15,7 +15,7 @@ constexpr Int MinWarp = 8;
 Int magnitude(Int value) { return value < 0 ? -value : value; }
 
 /// 0 unless `symbol` has a constant coefficient.
-Int coefficientOf(Term symbol, Term offset) {
+Int strideOf(Term symbol, Term offset) {
   if (symbol.isConstant()) return 0;
   const std::optional<Linear> linear = linearIn(offset, symbol);
   return linear && linear->slope.isConstant() ? magnitude(linear->slope.value()) : 0;
@@ -47,18 +47,18 @@ Int statedBound(const Launch &launch, const std::deque<MemoryObject> &objects, u
   for (const Access &access : launch.accesses) {
     if (const Int size = sizeFromWarps(access.offset, launch.localId[axis], launch.groupId[axis]))
       lower(size);
-    const Int unit = coefficientOf(launch.localId[axis], access.offset);
+    const Int unit = strideOf(launch.localId[axis], access.offset);
     if (unit == 0) continue;
     const auto limit = [&](Int bytes) {
       if (bytes / unit >= MinStride) lower(bytes / unit);
     };
-    limit(coefficientOf(launch.groupId[axis], access.offset));
+    limit(strideOf(launch.groupId[axis], access.offset));
     const bool isBounded = std::ranges::any_of(conjuncts(access.guard), [](Term part) {
       return part.has(trait::Item) &&
              !part.has(trait::Group | trait::Counter | trait::Parameter | trait::Data);
     });
     if (isBounded) continue;
-    for (const Term id : launch.localId) limit(coefficientOf(id, access.offset));
+    for (const Term id : launch.localId) limit(strideOf(id, access.offset));
     const MemoryObject &object = objects[access.object];
     if (object.space == Space::Shared && object.size && object.size.isConstant())
       limit(object.size.value());
@@ -66,7 +66,7 @@ Int statedBound(const Launch &launch, const std::deque<MemoryObject> &objects, u
     if (object.space == Space::Shared && object.shape.size() > 1 && unit == object.elementSize &&
         access.offset.op() == Op::Sum)
       limit(object.shape.back().value() * unit);
-    for (const Term counter : access.counters) limit(coefficientOf(counter, access.offset));
+    for (const Term counter : access.counters) limit(strideOf(counter, access.offset));
     const Int constant = access.offset.value();
     const auto [entry, isNew] =
         lastConstant.try_emplace({access.object, (access.offset - constant).id()}, constant);

@@ -54,7 +54,7 @@ void Conflict::addContext(Finding &finding, Context &context, const Evidence &ev
   addCallChain(finding, later.site);
   addCallChain(finding, earlier.site);
   addLaunchNote(finding, context.program(), launch, evidence.witness);
-  const std::string barrier = launch.exitLeavesBarriers ? "__syncthreads()" : "a barrier";
+  const std::string_view barrier = launch.words->barrier;
   const Access *signal = earlySignal(*this);
   const Site *place = signal ? signal->site : inCommonFunction(later.site, earlier.site);
   std::string advice;

@@ -304,24 +304,4 @@ Evidence examine(Context &context, const Question &question) {
   return evidence;
 }
 
-Term relatedPart(Term condition, Term subject) {
-  std::vector<Term> rest = conjuncts(condition);
-  if (rest.empty()) return condition;
-  std::set<std::uint32_t> reached;
-  for (const Term symbol : symbolsOf(subject)) reached.insert(symbol.id());
-  Term related = condition.terms().constant(1);
-  const auto joins = [&](Term part) {
-    const std::vector<Term> symbols = symbolsOf(part);
-    if (!part.is(0) &&
-        std::ranges::none_of(symbols, [&](Term symbol) { return reached.contains(symbol.id()); }))
-      return false;
-    for (const Term symbol : symbols) reached.insert(symbol.id());
-    related = both(related, part);
-    return true;
-  };
-  while (std::erase_if(rest, joins) != 0) {
-  }
-  return related;
-}
-
 } // namespace hetcheck

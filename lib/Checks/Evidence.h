@@ -49,7 +49,4 @@ struct Evidence {
 /// the same work-items have it whichever of the free inputs is the largest.
 Evidence examine(Context &context, const Question &question);
 
-/// The parts of `condition` that share a symbol with `subject`, directly or through each other.
-Term relatedPart(Term condition, Term subject);
-
 } // namespace hetcheck

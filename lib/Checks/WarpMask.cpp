@@ -88,8 +88,7 @@ private:
     if (ballot != launch_.warpOps.end()) {
       value = votesOf(*ballot);
       replay_.setItem(first_ + lane);
-    } else if (!term.has(trait::Lost) && term.declaration().name != "collective" &&
-               term.declaration().name != "shuffled") {
+    } else if (!term.has(trait::Lost) && !isUnknown(term, trait::Derived)) {
       constexpr std::array<Int, 4> Samples{0, 1, 3, 1'000'003};
       value = term.range().high == 1  ? Int(hash >> 8 & 1)
               : term.has(trait::Real) ? Int(hash >> 2)
@@ -154,7 +153,7 @@ private:
   bool isUsed(const WarpOp &op, unsigned lane, Int source) {
     replay_.setItem(first_ + lane);
     if (!op.result || replay_.drops(op.result)) return false;
-    return !op.name.starts_with("__shfl_down") || lane < source - lane;
+    return !op.shiftsDown || lane < source - lane;
   }
 
   std::optional<Fault> faultIn(const WarpOp &op, const Snapshot &warp, unsigned lane) {
@@ -176,7 +175,7 @@ private:
         !isUsed(op, lane, source))
       return std::nullopt;
     // A tree over a ballot's lanes reads past them by design, and drops or ignores what it gets.
-    if (!(mask & bit(source)) && op.name.starts_with("__shfl_down")) return std::nullopt;
+    if (!(mask & bit(source)) && op.shiftsDown) return std::nullopt;
     const char *why = !(warp.launched & bit(source)) ? "was never launched"
                       : warp.exited & bit(source)    ? "has returned"
                                                      : "does not take part";

@@ -25,14 +25,8 @@ bool isKnown(const Valuation &values, const Axes &sizes) {
 
 } // namespace
 
-std::string itemWord(const Launch &launch) {
-  if (launch.isRegion) return launch.hasGroups ? "thread" : "iteration";
-  return launch.exitLeavesBarriers ? "thread" : "work-item";
-}
-std::string groupWord(const Launch &launch) {
-  if (launch.isRegion) return "team";
-  return launch.exitLeavesBarriers ? "block" : "work-group";
-}
+std::string itemWord(const Launch &launch) { return std::string(launch.words->item); }
+std::string groupWord(const Launch &launch) { return std::string(launch.words->group); }
 
 std::string describeItem(const Launch &launch, const Valuation &values, const Axes &local,
                          const Axes &group, bool namesGroup) {

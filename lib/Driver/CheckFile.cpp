@@ -44,9 +44,10 @@ std::string describe(const LaunchSizes &sizes) {
 
 std::string describe(const AnalysisOptions &options) {
   // A new option breaks this line, so that it cannot be left out of the cache's key.
-  const auto &[checks, sizes, kernelSizes, wrappers, dumpModel] = options;
+  const auto &[checks, sizes, kernelSizes, kernelConditions, wrappers, dumpModel] = options;
   std::string text = fmt::format("{} {} {}", checks, describe(sizes), dumpModel);
   for (const auto &[name, own] : kernelSizes) text += fmt::format("\n{} {}", name, describe(own));
+  for (const auto &[name, own] : kernelConditions) text += fmt::format("\n{} {}", name, own);
   for (const auto &[name, wrapper] : wrappers)
     text += fmt::format("\n{} {} {}", name, llvm::to_underlying(wrapper.kind), wrapper.argument);
   return text;

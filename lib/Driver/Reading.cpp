@@ -79,7 +79,7 @@ const Finding *Reading::twinOf(const Finding &finding) const {
 Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
   Program program;
   Evaluator evaluator(*parsed.unit, program, options_);
-  addApis(evaluator);
+  addApis(evaluator.apiContext());
   evaluator.evaluateUnit();
   dropOwnSwitches(parsed, program);
   lastUnit_ = parsed.unit.release();

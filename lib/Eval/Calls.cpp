@@ -14,14 +14,6 @@ constexpr std::uint64_t ConcreteCallSteps = 500'000;
 constexpr unsigned MaxRecursion = 3;
 constexpr unsigned MaxConcreteRecursion = 200;
 
-constexpr std::uint32_t MaxCheckSize = 100;
-
-/// What a function's own checks say once it has returned and not ended the program. Simple ones
-/// bound sizes; the others would only slow all that follows.
-Term worthKeeping(Term path) {
-  return keepConjuncts(path, [](Term part) { return part.size() <= MaxCheckSize; });
-}
-
 } // namespace
 
 void Evaluator::addArguments(Call &call, ArrayRef<const Expr *> expressions) {
@@ -67,11 +59,11 @@ Term Evaluator::evaluateCall(const CallExpr &expression, Term result) {
   if (isa<CUDAKernelCallExpr>(expression)) {
     budgetEnd_ = 0;
     for (const auto &api : apis_)
-      if (api->execute(expression)) return constant(0);
+      if (api->execute(expression)) return machine_.constant(0);
   }
   const Expr *target = expression.getCallee()->IgnoreParens();
-  if (isa<CXXPseudoDestructorExpr>(target)) return constant(0);
-  Call call{*this, expression.getDirectCallee(), &expression};
+  if (isa<CXXPseudoDestructorExpr>(target)) return machine_.constant(0);
+  Call call{machine_, expression.getDirectCallee(), &expression};
   call.result = result;
   call.resultType = expression.getType().getUnqualifiedType();
   ArrayRef<const Expr *> arguments(expression.getArgs(), expression.getNumArgs());
@@ -95,24 +87,24 @@ Term Evaluator::evaluateCall(const CallExpr &expression, Term result) {
   const unsigned builtin = expression.getBuiltinCallee();
   if (builtin != 0 && (expression.isUnevaluatedBuiltinCall(context()) ||
                        call.callee->getName() == "__builtin_is_constant_evaluated"))
-    return constant(0);
+    return machine_.constant(0);
   addArguments(call, arguments);
   // An implicit conversion names its member nowhere.
   location_ = member && member->getMemberLoc().isValid() ? member->getMemberLoc()
                                                          : expression.getBeginLoc();
   const Term value = call.callee ? perform(call, thisAddress) : callThroughPointer(call, pointer);
   if (value) return value;
-  if (result || call.resultType->isVoidType()) return constant(0);
-  return expression.isGLValue() ? allocate(localSpace(), "value", {}, Fill::Lost)
-                                : lost(scalarType(call.resultType));
+  if (result || call.resultType->isVoidType()) return machine_.constant(0);
+  return expression.isGLValue() ? machine_.allocate(machine_.localSpace(), "value", {}, Fill::Lost)
+                                : machine_.lost(scalarType(call.resultType));
 }
 
 Term Evaluator::callThroughPointer(Call &call, Term pointer) {
   Term result;
-  for (const Target &target : targetsOf(assuming(pointer, guard()))) {
+  for (const Target &target : targetsOf(assuming(pointer, machine_.guard()))) {
     Call chosen = call;
     chosen.callee = functions_.lookup(target.object);
-    branch(target.condition, [&] {
+    machine_.branch(target.condition, [&] {
       const Term value = chosen.callee ? perform(chosen, {}) : opaque(chosen);
       if (value) result = result ? ite(target.condition, value, result) : value;
     });
@@ -121,7 +113,7 @@ Term Evaluator::callThroughPointer(Call &call, Term pointer) {
 }
 
 Term Evaluator::perform(Call &call, Term thisAddress) {
-  if (!isLive()) return {};
+  if (!machine_.isLive()) return {};
   const FunctionDecl &callee = *call.callee;
   call.name = memberName(callee);
   const bool copies =
@@ -129,8 +121,8 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
   const auto copyBytes = [&] {
     const CXXRecordDecl *record = cast<CXXMethodDecl>(callee).getParent();
     if (!record->isEmpty())
-      copy(thisAddress, call.arguments[0].term,
-           constant(sizeOf(context().getCanonicalTagType(record))));
+      machine_.copy(thisAddress, call.arguments[0].term,
+                    machine_.constant(sizeOf(context().getCanonicalTagType(record))));
     return thisAddress;
   };
   if (callee.isTrivial()) return copies ? copyBytes() : Term();
@@ -138,7 +130,7 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
     return copies ? copyBytes() : callStandIn(call);
   if (const Outcome outcome = dispatch(call)) return *outcome;
   if (callee.isNoReturn()) {
-    halt();
+    machine_.halt();
     return {};
   }
   if (const auto *method = dyn_cast<CXXMethodDecl>(&callee);
@@ -165,35 +157,31 @@ bool Evaluator::mayRecurse(const FunctionDecl &function) const {
   for (const Frame *frame = frame_; frame; frame = frame->parent) {
     if (frame->function != &function) continue;
     ++active;
-    undecided += !pinned_ || frame->guard != guard();
+    undecided += !pinned_ || frame->guard != machine_.guard();
   }
   return undecided < MaxRecursion && active < MaxConcreteRecursion;
 }
 
 Term Evaluator::enterWithinBudget(Call &call, const FunctionDecl &definition, Term thisAddress) {
-  if (!mayRecurse(definition) || (!launch_ && tooCostly_.contains(&definition)))
+  if (!mayRecurse(definition) || (!machine_.launch() && tooCostly_.contains(&definition)))
     return opaque(call);
   const auto run = [&] { return enter(definition, thisAddress, call.arguments, call.result); };
-  if (launch_) return run();
+  if (machine_.launch()) return run();
   if (!isLibrary(definition) && isRelevant(definition)) {
     budgetEnd_ = 0;
     return run();
   }
   if (budgetEnd_ != 0) return run();
-  const State before = state_;
-  const Mark start = mark();
-  const unsigned escapes = escapes_;
+  Control::Checkpoint before = control_.checkpoint();
   const SourceLocation location = location_;
   const llvm::SaveAndRestore budget(budgetEnd_,
                                     steps_ + (pinned_ ? ConcreteCallSteps : PlainCallSteps));
   try {
     return run();
   } catch (const OverBudget &) {
-    state_ = before;
-    escapes_ = escapes;
+    control_.restore(std::move(before));
     location_ = location;
     budgetEnd_ = 0;
-    rewind(start);
     tooCostly_.insert(&definition);
     return opaque(call);
   }
@@ -207,14 +195,15 @@ void Evaluator::bindParameter(const ParmVarDecl &parameter, const Argument *argu
   if (fits && argument->isAddress && (type->isReferenceType() || !isScalar(type))) {
     address = argument->term;
   } else {
-    address = allocateTyped(localSpace(), parameter.getName(), plain,
+    address = allocateTyped(machine_.localSpace(), parameter.getName(), plain,
                             fits ? Fill::Undefined : Fill::Lost);
     cleanups_.push_back({address, {}, {}});
     if (fits) {
       const ScalarType from = scalarType(argument->type);
       const ScalarType to = scalarType(plain);
-      const Term given = argument->isAddress ? peek(argument->term, from) : argument->term;
-      poke(address, named(arithmetic().convert(given, from, to), address, to), to);
+      const Term given = argument->isAddress ? machine_.peek(argument->term, from) : argument->term;
+      machine_.poke(address, named(machine_.arithmetic().convert(given, from, to), address, to),
+                    to);
     }
   }
   bind(parameter, address);
@@ -222,22 +211,18 @@ void Evaluator::bindParameter(const ParmVarDecl &parameter, const Argument *argu
 
 Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
   const FunctionDecl &function = *frame.function;
-  if (!isTrial()) entered_.insert(&function);
+  if (!machine_.isTrial()) entered_.insert(&function);
   notePremises(function);
   frame.parent = frame_;
-  frame.guard = guard();
+  frame.guard = machine_.guard();
   frame.callLocation = location_;
   frame.isLibrary = isLibrary(function);
   const QualType type = function.getReturnType();
   const bool returnsTerm = isScalar(type);
   if (returnsTerm || (!frame.result && !type->isVoidType())) frame.result = temporary(type);
-  const Term entry = state_.path;
-  const unsigned escapes = escapes_;
-  {
+  control_.call([&] {
     const llvm::SaveAndRestore inside(frame_, &frame);
     const llvm::SaveAndRestore location(location_);
-    const llvm::SaveAndRestore ambient(ambient_, guard());
-    state_.path = constant(1);
     scoped([&] {
       for (unsigned index = 0; index < function.getNumParams(); ++index)
         bindParameter(*function.getParamDecl(index),
@@ -246,13 +231,12 @@ Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
         initialiseMembers(*constructor, arguments);
       frame.cleanups = cleanups_.size();
       execute(function.getBody());
-      for (auto &[label, target] : frame.labels) land(target);
+      for (auto &[label, target] : frame.labels) control_.land(target.arrivals);
       if (const auto *destructor = dyn_cast<CXXDestructorDecl>(&function))
         destroyMembers(*destructor->getParent(), frame.self);
     });
-  }
-  if (isLive()) state_.path = escapes_ == escapes ? entry : both(entry, worthKeeping(state_.path));
-  return returnsTerm && isLive() ? peek(frame.result, scalarType(type)) : Term();
+  });
+  return returnsTerm && machine_.isLive() ? machine_.peek(frame.result, scalarType(type)) : Term();
 }
 
 Term Evaluator::enter(const FunctionDecl &function, Term self, std::span<const Argument> arguments,
@@ -261,7 +245,7 @@ Term Evaluator::enter(const FunctionDecl &function, Term self, std::span<const A
   frame.function = function.getDefinition();
   frame.self = self;
   frame.result = result;
-  return frame.function && isLive() ? runFrame(frame, arguments) : Term();
+  return frame.function && machine_.isLive() ? runFrame(frame, arguments) : Term();
 }
 
 void Evaluator::enterKernel(const FunctionDecl &function, std::optional<Argument> functor,
@@ -270,7 +254,7 @@ void Evaluator::enterKernel(const FunctionDecl &function, std::optional<Argument
     const auto own = [&](Argument argument) {
       if (!argument.isAddress) return argument;
       const Term address = temporary(argument.type);
-      copyContents(address, argument.term, constant(sizeOf(argument.type)));
+      machine_.copyContents(address, argument.term, machine_.constant(sizeOf(argument.type)));
       return Argument{address, argument.type, true};
     };
     std::vector<Argument> copies;
@@ -280,6 +264,7 @@ void Evaluator::enterKernel(const FunctionDecl &function, std::optional<Argument
     frame.isKernel = true;
     if (functor) frame.self = own(*functor).term;
     runFrame(frame, copies);
+    nameArguments(*frame.function, functor, arguments);
   });
 }
 
@@ -312,7 +297,7 @@ std::optional<Term> Evaluator::invoke(const Argument &callable, std::span<const 
       if (method->getNumParams() == arguments.size() && !function) function = method;
   } else {
     const bool isStored = callable.isAddress && isScalar(callable.type);
-    function = functionAt(isStored ? peek(callable.term, PointerType) : callable.term);
+    function = functionAt(isStored ? machine_.peek(callable.term, PointerType) : callable.term);
   }
   if (!function || !function->hasBody() || !mayRecurse(*function->getDefinition()))
     return std::nullopt;
@@ -320,7 +305,8 @@ std::optional<Term> Evaluator::invoke(const Argument &callable, std::span<const 
   for (unsigned index = 0; index < passed.size() && index < function->getNumParams(); ++index) {
     if (!function->getParamDecl(index)->getType()->isRecordType()) continue;
     const Term own = temporary(passed[index].type);
-    copyContents(own, std::exchange(passed[index].term, own), constant(sizeOf(passed[index].type)));
+    machine_.copyContents(own, std::exchange(passed[index].term, own),
+                          machine_.constant(sizeOf(passed[index].type)));
   }
   return enter(*function, self, passed, result);
 }

@@ -13,7 +13,7 @@ Term Evaluator::isSet(Term pointer) {
       llvm::none_of(summandsOf(pointer), [](const Summand &summand) {
         return summand.monomial.op() == Op::Ite || objectAt(-summand.coefficient) != 0;
       }))
-    return constant(1);
+    return machine_.constant(1);
   return truth(pointer);
 }
 
@@ -48,10 +48,10 @@ Term Evaluator::evaluateCast(const CastExpr &cast) {
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase: return evaluate(source) + baseOffset(cast, source->getType());
   case CK_BaseToDerived: return evaluate(source) - baseOffset(cast, cast.getType());
-  case CK_NullToPointer: evaluate(source); return constant(0);
+  case CK_NullToPointer: evaluate(source); return machine_.constant(0);
   case CK_PointerToBoolean: return isSet(evaluate(source));
-  case CK_LValueToRValueBitCast: return load(evaluate(source), scalarType(cast.getType()));
-  case CK_Dynamic: evaluate(source); return lost(PointerType);
+  case CK_LValueToRValueBitCast: return machine_.load(evaluate(source), scalarType(cast.getType()));
+  case CK_Dynamic: evaluate(source); return machine_.lost(PointerType);
   case CK_BooleanToSignedIntegral: return -evaluate(source);
   case CK_IntegralCast:
   case CK_IntegralToBoolean:
@@ -59,14 +59,14 @@ Term Evaluator::evaluateCast(const CastExpr &cast) {
   case CK_FloatingToIntegral:
   case CK_FloatingToBoolean:
   case CK_FloatingCast:
-    return arithmetic().convert(evaluate(source), scalarType(source->getType()),
-                                scalarType(cast.getType()));
+    return machine_.arithmetic().convert(evaluate(source), scalarType(source->getType()),
+                                         scalarType(cast.getType()));
   default: break;
   }
   const Term result = evaluate(source);
   const bool unpacks = cast.isPRValue() && isScalar(cast.getType()) &&
                        (source->getType()->isVectorType() || source->getType()->isAnyComplexType());
-  return unpacks ? peek(result, scalarType(cast.getType())) : result;
+  return unpacks ? machine_.peek(result, scalarType(cast.getType())) : result;
 }
 
 } // namespace hetcheck

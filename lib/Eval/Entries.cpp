@@ -39,15 +39,15 @@ bool losesQueueInLoop(const Program &program, const HostRun &run) {
 } // namespace
 
 Evaluator::Evaluator(Unit &unit, Program &program, const AnalysisOptions &options)
-    : Machine(program), unit_(&unit), options_(options) {}
+    : machine_(*this, program), unit_(&unit), options_(options) {}
 
 void Evaluator::spend() {
   // A step costs more under a long condition.
-  steps_ += 1 + (state_.path ? std::min(state_.path.size() / 64, 256U) : 0);
-  if (launch_) {
-    if (++kernel_.steps > MaxKernelSteps)
-      throw LimitReached("the limit of 500,000 steps in a kernel");
-    if (kernel_.steps > MaxKernelStepsWhenCrowded && terms().size() > CrowdedModel)
+  steps_ += 1 + (control_.state().path ? std::min(control_.state().path.size() / 64, 256U) : 0);
+  if (machine_.launch()) {
+    const std::uint64_t own = control_.countStep();
+    if (own > MaxKernelSteps) throw LimitReached("the limit of 500,000 steps in a kernel");
+    if (own > MaxKernelStepsWhenCrowded && machine_.terms().size() > CrowdedModel)
       throw LimitReached("the limit of 2 million terms in the file's model");
   } else if (steps_ > stepLimit_) {
     throw LimitReached("the limit of 5 million steps from one entry point");
@@ -69,7 +69,7 @@ const Site *Evaluator::siteAt(SourceLocation location, Frame *frame) {
   if (site) return site;
   std::string name;
   if (function) name = isLambdaCallOperator(function) ? "a lambda" : function->getNameAsString();
-  return site = &program().sites.emplace_back(
+  return site = &control_.program().sites.emplace_back(
              Site{location.isValid() ? unit_->place(location) : Place(), caller, std::move(name)});
 }
 
@@ -77,8 +77,8 @@ const Site *Evaluator::here() { return siteAt(location_, frame_); }
 
 std::size_t Evaluator::declareKernel(StringRef name, SourceLocation location) {
   const Place place = unit_->place(location);
-  const auto [entry, isNew] = kernelsByPlace_.try_emplace(place, program().kernels.size());
-  if (isNew) program().kernels.push_back({name.str(), place, {}});
+  const auto [entry, isNew] = kernelsByPlace_.try_emplace(place, control_.program().kernels.size());
+  if (isNew) control_.program().kernels.push_back({name.str(), place, {}});
   return entry->second;
 }
 
@@ -95,7 +95,7 @@ void Evaluator::detached(const FunctionDecl *function, const Site *caller,
   Frame own;
   own.function = function;
   own.callSite = caller;
-  own.guard = guard();
+  own.guard = machine_.guard();
   own.cleanups = cleanups_.size();
   const llvm::SaveAndRestore frame(frame_, &own);
   const llvm::SaveAndRestore location(location_);
@@ -112,25 +112,22 @@ Argument Evaluator::inputArgument(const ParmVarDecl &parameter, Fill fill) {
   }
   const ScalarType scalar = scalarType(type);
   if (scalar.isPointer()) {
-    const Term pointer =
-        fill == Fill::Input ? input(name, scalar) : allocate(Space::Unknown, name, {}, fill);
-    if (MemoryObject *object = objectOf(pointer); object && type->isPointerType())
+    const Term pointer = fill == Fill::Input ? machine_.input(name, scalar)
+                                             : machine_.allocate(Space::Unknown, name, {}, fill);
+    if (MemoryObject *object = machine_.objectOf(pointer); object && type->isPointerType())
       object->elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type->getPointeeType())));
     return {pointer, type};
   }
-  if (pinned_ && scalar.kind == ScalarType::Kind::Integer) return {constant(pinned_->number), type};
-  return {
-      unknowns().symbol(name, scalar.range(), fill == Fill::Input ? trait::Input : trait::HostLost),
-      type};
+  if (pinned_ && scalar.kind == ScalarType::Kind::Integer)
+    return {machine_.constant(pinned_->number), type};
+  return {machine_.unknowns().symbol(name, scalar.range(),
+                                     fill == Fill::Input ? trait::Input : trait::HostLost),
+          type};
 }
 
 void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
-  program().runs.push_back({std::move(name)});
-  run().isConcrete = pinned_ != nullptr;
-  run().firstLaunch = program().launches.size();
-  state_ = {{}, constant(1)};
-  ambient_ = constant(1);
-  initial_ = {};
+  control_.beginRun(std::move(name));
+  machine_.run().isConcrete = pinned_ != nullptr;
   globals_.clear();
   mutableGlobals_.clear();
   externalsAreUnknown_ = internalsAreUnknown_ = true;
@@ -142,11 +139,11 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
   try {
     scoped(body);
   } catch (const LimitReached &limit) {
-    run().isComplete = false;
-    program().gaps.push_back("'" + run().entry + "' reached " + limit.what());
+    machine_.run().isComplete = false;
+    control_.program().gaps.push_back("'" + machine_.run().entry + "' reached " + limit.what());
   }
   for (const auto &api : apis_) api->endEntry();
-  run().endLaunch = program().launches.size();
+  machine_.run().endLaunch = control_.program().launches.size();
 }
 
 void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
@@ -157,7 +154,7 @@ void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
       arguments.push_back(inputArgument(*parameter, inputs));
     Term self;
     if (const auto *method = dyn_cast<CXXMethodDecl>(&function); method && method->isInstance())
-      self = allocate(Space::Unknown, "this", {}, inputs);
+      self = machine_.allocate(Space::Unknown, "this", {}, inputs);
     const QualType result = function.getReturnType();
     enter(function, self, arguments, result->isRecordType() ? temporary(result) : Term());
   });
@@ -166,19 +163,19 @@ void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
 void Evaluator::runMain(const FunctionDecl &function) {
   bool hasNoArguments = false;
   const auto body = [&] {
-    run().isMain = true;
+    machine_.run().isMain = true;
     externalsAreUnknown_ = internalsAreUnknown_ = false;
     location_ = function.getLocation();
     std::vector<Argument> arguments;
     for (const ParmVarDecl *parameter : function.parameters()) {
       Term value;
       if (!arguments.empty()) {
-        value = allocate(Space::Unknown, parameter->getNameAsString(), {}, Fill::Input);
+        value = machine_.allocate(Space::Unknown, parameter->getNameAsString(), {}, Fill::Input);
       } else if (pinned_ || hasNoArguments) {
-        value = constant(pinned_ ? pinned_->argumentCount : 1);
+        value = machine_.constant(pinned_ ? pinned_->argumentCount : 1);
       } else {
-        value = unknowns().symbol("argc", {1, 1024}, trait::Input);
-        run().defaults.emplace_back(value, 1);
+        value = machine_.unknowns().symbol("argc", {1, 1024}, trait::Input);
+        machine_.run().defaults.emplace_back(value, 1);
       }
       arguments.push_back({value, parameter->getType()});
     }
@@ -186,7 +183,8 @@ void Evaluator::runMain(const FunctionDecl &function) {
   };
   runEntry("main", body);
   // A table of streams whose length is an argument is lost, but not with the default length.
-  if (pinned_ || function.param_empty() || !losesQueueInLoop(program(), run())) return;
+  if (pinned_ || function.param_empty() || !losesQueueInLoop(control_.program(), machine_.run()))
+    return;
   hasNoArguments = true;
   runEntry("main", body);
 }
@@ -209,18 +207,18 @@ void Evaluator::evaluateUnit() {
     if (concreteChoices_.empty()) return once();
     // If no choice gives a complete run, the first that got anywhere is kept.
     std::optional<std::pair<HostRun, std::vector<std::string>>> kept;
-    const std::vector<std::string> gaps = program().gaps;
+    const std::vector<std::string> gaps = control_.program().gaps;
     for (const PinnedInputs &choice : concreteChoices_) {
       const llvm::SaveAndRestore pinning(pinned_, &choice);
       once();
-      if (run().isComplete && !run().events.empty()) return;
-      if (!kept || (kept->first.events.empty() && !run().events.empty()))
-        kept.emplace(std::move(run()), program().gaps);
-      program().runs.pop_back();
-      program().gaps = gaps;
+      if (machine_.run().isComplete && !machine_.run().events.empty()) return;
+      if (!kept || (kept->first.events.empty() && !machine_.run().events.empty()))
+        kept.emplace(std::move(machine_.run()), control_.program().gaps);
+      control_.program().runs.pop_back();
+      control_.program().gaps = gaps;
     }
-    program().runs.push_back(std::move(kept->first));
-    program().gaps = std::move(kept->second);
+    control_.program().runs.push_back(std::move(kept->first));
+    control_.program().gaps = std::move(kept->second);
   };
   for (const FunctionDecl *function : candidates)
     if (function->isMain()) start(*function, Fill::Input);
@@ -229,7 +227,7 @@ void Evaluator::evaluateUnit() {
       start(*function, Fill::Input);
   // What remains is called in ways that were not followed, so its arguments are not free but lost.
   // Callers usually stand after their callees, and go first.
-  const bool isWhole = llvm::all_of(program().runs, std::mem_fn(&HostRun::isComplete));
+  const bool isWhole = llvm::all_of(control_.program().runs, std::mem_fn(&HostRun::isComplete));
   // Its owner went past it, as a dispatch on a tensor's type goes past the other types.
   const auto isDead = [&](const FunctionDecl *function) {
     while (function && !entered_.contains(function))

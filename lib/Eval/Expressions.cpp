@@ -22,8 +22,8 @@ double toDouble(llvm::APFloat number) {
 }
 
 /// What did not parse has a value of its own, which no finding may pick as it picks an input's.
-Term unparsedValue(Evaluator &evaluator, ScalarType type) {
-  return evaluator.unknowns().dependingOn("lost", type.range(), trait::Lost, evaluator.varying());
+Term unparsedValue(Machine &machine, ScalarType type) {
+  return machine.unknowns().dependingOn("lost", type.range(), trait::Lost, machine.varying());
 }
 
 } // namespace
@@ -43,7 +43,7 @@ Term Evaluator::evaluate(const Expr *expression) {
       !type->isFunctionType()) {
     const Term address = temporary(type);
     initialiseAggregate(address, expression);
-    if (type.isDestructedType()) cleanups_.push_back({address, type, guard()});
+    if (type.isDestructedType()) cleanups_.push_back({address, type, machine_.guard()});
     return address;
   }
   if (const auto *cast = dyn_cast<CastExpr>(expression)) return evaluateCast(*cast);
@@ -54,13 +54,13 @@ Term Evaluator::evaluate(const Expr *expression) {
     if (const Term unknown = unknownValueOf(*cast<DeclRefExpr>(expression))) return unknown;
     const ValueDecl *declaration = cast<DeclRefExpr>(expression)->getDecl();
     if (const auto *enumerator = dyn_cast<EnumConstantDecl>(declaration))
-      return constant(toInt(enumerator->getInitVal()));
+      return machine_.constant(toInt(enumerator->getInitVal()));
     return addressOf(*declaration);
   }
   case Stmt::IntegerLiteralClass:
-    return constant(cast<IntegerLiteral>(expression)->getValue().getLimitedValue());
+    return machine_.constant(cast<IntegerLiteral>(expression)->getValue().getLimitedValue());
   case Stmt::FloatingLiteralClass:
-    return arithmetic().real(toDouble(cast<FloatingLiteral>(expression)->getValue()));
+    return machine_.arithmetic().real(toDouble(cast<FloatingLiteral>(expression)->getValue()));
   case Stmt::UnaryOperatorClass: return evaluateUnary(*cast<UnaryOperator>(expression));
   case Stmt::MemberExprClass: return evaluateMember(*cast<MemberExpr>(expression));
   case Stmt::ArraySubscriptExprClass:
@@ -94,25 +94,25 @@ Term Evaluator::evaluateOther(const Expr *expression) {
   case Stmt::GNUNullExprClass:
   case Stmt::ImplicitValueInitExprClass:
   case Stmt::CXXScalarValueInitExprClass:
-  case Stmt::CXXPseudoDestructorExprClass: return constant(0);
+  case Stmt::CXXPseudoDestructorExprClass: return machine_.constant(0);
   case Stmt::StringLiteralClass: return stringObject(*cast<StringLiteral>(expression));
   case Stmt::SourceLocExprClass:
     if (cast<SourceLocExpr>(expression)->isIntType())
-      return folded(*expression).value_or(constant(0));
+      return folded(*expression).value_or(machine_.constant(0));
     [[fallthrough]];
   case Stmt::PredefinedExprClass:
-  case Stmt::CXXTypeidExprClass: return allocate(Space::Private, "name", {}, Fill::Lost);
+  case Stmt::CXXTypeidExprClass: return machine_.allocate(Space::Private, "name", {}, Fill::Lost);
   case Stmt::UnaryExprOrTypeTraitExprClass:
     return evaluateSize(*cast<UnaryExprOrTypeTraitExpr>(expression));
   case Stmt::InitListExprClass: {
     const auto *list = cast<InitListExpr>(expression);
-    return list->getNumInits() == 0 ? constant(0) : evaluate(list->getInit(0));
+    return list->getNumInits() == 0 ? machine_.constant(0) : evaluate(list->getInit(0));
   }
   case Stmt::CompoundLiteralExprClass: {
     const Expr *initialiser = cast<CompoundLiteralExpr>(expression)->getInitializer();
     if (expression->isPRValue()) return evaluate(initialiser);
     const Term address =
-        allocateTyped(localSpace(), "literal", expression->getType(), Fill::Undefined);
+        allocateTyped(machine_.localSpace(), "literal", expression->getType(), Fill::Undefined);
     initialise(address, expression->getType(), initialiser);
     return address;
   }
@@ -135,17 +135,17 @@ Term Evaluator::evaluateOther(const Expr *expression) {
   case Stmt::AsTypeExprClass: {
     const Expr *source = cast<AsTypeExpr>(expression)->getSrcExpr();
     const Term from = evaluate(source);
-    return peek(isScalar(source->getType()) ? materialise(from, source->getType()) : from,
-                scalarType(expression->getType()));
+    return machine_.peek(isScalar(source->getType()) ? materialise(from, source->getType()) : from,
+                         scalarType(expression->getType()));
   }
   case Stmt::StmtExprClass: return evaluateStatements(*cast<StmtExpr>(expression), {});
   case Stmt::AtomicExprClass: return evaluateAtomic(*cast<AtomicExpr>(expression));
   case Stmt::CXXNewExprClass: return evaluateNew(*cast<CXXNewExpr>(expression));
   case Stmt::CXXDeleteExprClass:
     evaluateDelete(*cast<CXXDeleteExpr>(expression));
-    return constant(0);
-  case Stmt::CXXThrowExprClass: halt(); return constant(0);
-  case Stmt::VAArgExprClass: return lost(scalarType(expression->getType()));
+    return machine_.constant(0);
+  case Stmt::CXXThrowExprClass: machine_.halt(); return machine_.constant(0);
+  case Stmt::VAArgExprClass: return machine_.lost(scalarType(expression->getType()));
   default:
     if (const std::optional<Term> known = folded(*expression)) return *known;
     return giveUp(*expression);
@@ -157,17 +157,17 @@ std::optional<Term> Evaluator::folded(const Expr &expression) {
   if (!expression.isPRValue() || expression.isValueDependent() || !isScalar(expression.getType()) ||
       !expression.EvaluateAsRValue(result, context()) || result.HasSideEffects)
     return std::nullopt;
-  if (result.Val.isInt()) return constant(toInt(result.Val.getInt()));
-  if (result.Val.isFloat()) return arithmetic().real(toDouble(result.Val.getFloat()));
+  if (result.Val.isInt()) return machine_.constant(toInt(result.Val.getInt()));
+  if (result.Val.isFloat()) return machine_.arithmetic().real(toDouble(result.Val.getFloat()));
   return std::nullopt;
 }
 
 Term Evaluator::giveUp(const Expr &expression) {
   location_ = expression.getExprLoc();
-  if (launch_) {
-    gap(expression.containsErrors() ? "code with a parse error"
-                                    : "an expression that is not understood",
-        true);
+  if (machine_.launch()) {
+    machine_.gap(expression.containsErrors() ? "code with a parse error"
+                                             : "an expression that is not understood",
+                 true);
   } else {
     // It may assign every variable that it names.
     std::vector<const Stmt *> parts{&expression};
@@ -179,15 +179,16 @@ Term Evaluator::giveUp(const Expr &expression) {
       const auto *reference = dyn_cast<DeclRefExpr>(part);
       const auto *variable = reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
       if (variable && !variable->getType().isConstQualified())
-        setContents(addressOf(*variable), {}, Fill::Lost);
+        machine_.setContents(addressOf(*variable), {}, Fill::Lost);
     }
-    emit(Unfollowed{{}, true, true});
+    machine_.emit(Unfollowed{{}, true, true});
   }
   const QualType type = expression.getType();
   const bool isValue = expression.isPRValue() && !type.isNull() && isScalar(type);
   if (isValue && expression.containsErrors() && !scalarType(type).isPointer())
-    return unparsedValue(*this, scalarType(type));
-  return isValue ? lost(scalarType(type)) : allocate(localSpace(), "value", {}, Fill::Lost);
+    return unparsedValue(machine_, scalarType(type));
+  return isValue ? machine_.lost(scalarType(type))
+                 : machine_.allocate(machine_.localSpace(), "value", {}, Fill::Lost);
 }
 
 Term Evaluator::value(const Expr *expression) {
@@ -199,12 +200,14 @@ Term Evaluator::condition(const Expr *expression) {
   Term result;
   scoped([&] { result = value(expression); });
   // Both arms will be run and their memories merged, which the limits must see.
-  if (pinned_ && !result.isConstant()) steps_ += state_.store.entries().size();
+  if (pinned_ && !result.isConstant()) steps_ += control_.state().store.entries().size();
   const QualType type = expression->getType();
   if (type.isNull() || !isScalar(type))
-    return expression->containsErrors() ? unparsedValue(*this, BoolType) : lost(BoolType);
+    return expression->containsErrors() ? unparsedValue(machine_, BoolType)
+                                        : machine_.lost(BoolType);
   const ScalarType from = scalarType(type);
-  return from.isPointer() ? isSet(result) : truth(arithmetic().convert(result, from, BoolType));
+  return from.isPointer() ? isSet(result)
+                          : truth(machine_.arithmetic().convert(result, from, BoolType));
 }
 
 Term Evaluator::loadFrom(const Expr &place, Term address) {
@@ -212,10 +215,12 @@ Term Evaluator::loadFrom(const Expr &place, Term address) {
   const ScalarType type = scalarType(place.getType());
   if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(&place))
     location_ = subscript->getBeginLoc();
-  if (place.getType()->isAtomicType()) return atomic(address, type, AccessKind::AtomicRead);
+  if (place.getType()->isAtomicType())
+    return machine_.atomic(address, type, AccessKind::AtomicRead);
   if (place.refersToBitField())
-    return unknowns().blur(type, std::array{load(address, {ScalarType::Kind::Integer, 1, false})});
-  const Term value = load(address, type, place.getType().isVolatileQualified());
+    return machine_.unknowns().havoc(
+        type, std::array{machine_.load(address, {ScalarType::Kind::Integer, 1, false})});
+  const Term value = machine_.load(address, type, place.getType().isVolatileQualified());
   if (type.isPointer()) namePointee(value, place);
   return value;
 }
@@ -226,7 +231,8 @@ void Evaluator::namePointee(Term pointer, const Expr &place) {
   if (const auto *member = dyn_cast<MemberExpr>(&place)) holder = member->getMemberDecl();
   if (const auto *variable = dyn_cast<DeclRefExpr>(&place)) holder = variable->getDecl();
   if (!holder || !holder->getIdentifier() || pointer.op() != Op::Ite) return;
-  if (MemoryObject *object = objectOf(pointer); object && StringRef(object->name).contains('@'))
+  if (MemoryObject *object = machine_.objectOf(pointer);
+      object && StringRef(object->name).contains('@'))
     object->name = holder->getName();
 }
 
@@ -234,12 +240,12 @@ void Evaluator::storeTo(const Expr &place, Term address, Term value, AccessKind 
   location_ = isa<ArraySubscriptExpr>(place) ? place.getBeginLoc() : place.getExprLoc();
   const ScalarType type = scalarType(place.getType());
   if (place.getType()->isAtomicType())
-    atomic(address, type, AccessKind::Atomic);
+    machine_.atomic(address, type, AccessKind::Atomic);
   else if (place.refersToBitField())
-    store(address, {ScalarType::Kind::Integer, 1, false},
-          unknowns().blur(BoolType, std::array{value}), kind);
+    machine_.store(address, {ScalarType::Kind::Integer, 1, false},
+                   machine_.unknowns().havoc(BoolType, std::array{value}), kind);
   else
-    store(address, type, value, kind);
+    machine_.store(address, type, value, kind);
 }
 
 Term Evaluator::evaluateMember(const MemberExpr &member) {
@@ -249,14 +255,15 @@ Term Evaluator::evaluateMember(const MemberExpr &member) {
   if (isa<VarDecl>(member.getMemberDecl()) && unit_->isStandIn(*member.getMemberDecl()) &&
       !isScalar(member.getType())) {
     const Term base = evaluate(member.getBase());
-    const Term part = allocate(localSpace(), "value", {}, Fill::Lost);
+    const Term part = machine_.allocate(machine_.localSpace(), "value", {}, Fill::Lost);
     location_ = member.getExprLoc();
-    if (launch_ && isOwn(objectIdOf(base)) && !member.isArrow())
-      deriveContents(part, sizeOf(member.getType()),
-                     std::array{digest({base, member.getBase()->getType(), true}),
-                                unknowns().symbol("unknown", {0, 1}, trait::Lost)});
-    else if (launch_)
-      gap("an access to a member of unknown type", false);
+    if (machine_.launch() && machine_.isOwn(machine_.objectIdOf(base)) && !member.isArrow())
+      machine_.deriveContents(
+          part, sizeOf(member.getType()),
+          std::array{digest({base, member.getBase()->getType(), true}),
+                     machine_.unknowns().symbol("unknown", {0, 1}, trait::Lost)});
+    else if (machine_.launch())
+      machine_.gap("an access to a member of unknown type", false);
     return part;
   }
   if (!field) {
@@ -267,7 +274,7 @@ Term Evaluator::evaluateMember(const MemberExpr &member) {
     return member.isPRValue() ? *known : materialise(*known, member.getType());
   const Term address = evaluate(member.getBase()) + offsetOf(*field);
   location_ = member.getExprLoc();
-  if (field->getType()->isReferenceType()) return load(address, PointerType);
+  if (field->getType()->isReferenceType()) return machine_.load(address, PointerType);
   return member.isPRValue() && isScalar(member.getType()) ? loadFrom(member, address) : address;
 }
 
@@ -290,16 +297,17 @@ Term Evaluator::evaluateSubscript(const ArraySubscriptExpr &subscript, bool isAc
   // An array of one element at the end of a struct stands for an array of any length.
   if (shape && (shape->getZExtSize() > 1 || !isa<MemberExpr>(array))) {
     indexing.indices.push_back(index);
-    indexing.extents.push_back(constant(shape->getZExtSize()));
+    indexing.extents.push_back(machine_.constant(shape->getZExtSize()));
   }
-  if (launch_ && isAccessed && !outer && !own.indices.empty() && isLive() && !isTrial()) {
+  if (machine_.launch() && isAccessed && !outer && !own.indices.empty() && machine_.isLive() &&
+      !machine_.isTrial()) {
     const bool mayStray =
         own.indices[0].range().low < 0 || own.indices[0].range().high >= own.extents[0].value();
     if (own.indices.size() > 1 || mayStray) {
       location_ = subscript.getBeginLoc();
-      static_cast<Step &>(own) = step();
-      own.object = objectIdOf(base);
-      launch_->indexings.push_back(std::move(own));
+      static_cast<Step &>(own) = machine_.step();
+      own.object = machine_.objectIdOf(base);
+      machine_.add(std::move(own));
     }
   }
   const Term address = advance(base, index, subscript.getType());
@@ -315,21 +323,22 @@ Term Evaluator::evaluateConditional(const AbstractConditionalOperator &choice,
   const Term test = condition(choice.getCond());
   Term then;
   Term otherwise;
-  branch(
+  machine_.branch(
       test, [&] { then = arm(choice.getTrueExpr()); },
       [&] { otherwise = arm(choice.getFalseExpr()); });
-  if (!then || !otherwise) return then ? then : otherwise ? otherwise : constant(0);
+  if (!then || !otherwise) return then ? then : otherwise ? otherwise : machine_.constant(0);
   if (choice.getTrueExpr()->getType()->isVoidType()) return otherwise;
   if (choice.getFalseExpr()->getType()->isVoidType()) return then;
-  return choose(test, then, otherwise).tagged(then.tag() == otherwise.tag() ? then.tag() : Tag());
+  return machine_.choose(test, then, otherwise)
+      .tagged(then.tag() == otherwise.tag() ? then.tag() : Tag());
 }
 
 Term Evaluator::evaluateStatements(const StmtExpr &statements, Term result) {
-  Term last = constant(0);
+  Term last = machine_.constant(0);
   scoped([&] {
     for (const Stmt *statement : statements.getSubStmt()->body()) {
       const auto *expression = dyn_cast<Expr>(statement);
-      if (statement != statements.getSubStmt()->body_back() || !expression || !isLive())
+      if (statement != statements.getSubStmt()->body_back() || !expression || !machine_.isLive())
         execute(statement);
       else if (result)
         initialiseAggregate(result, expression);
@@ -355,11 +364,12 @@ Term Evaluator::evaluateTemporary(const MaterializeTemporaryExpr &expression) {
 }
 
 Term Evaluator::evaluateSize(const UnaryExprOrTypeTraitExpr &expression) {
-  if (expression.getKind() != UETT_SizeOf) return folded(expression).value_or(constant(1));
+  if (expression.getKind() != UETT_SizeOf) return folded(expression).value_or(machine_.constant(1));
   const QualType type = expression.getTypeOfArgument().getNonReferenceType();
   if (const RecordDecl *record = elementOf(type)->getAsRecordDecl();
       record && unit_->hasUnknownValue(*record))
-    return floorDiv(dynamicSizeOf(type), constant(std::max<Int>(sizeOf(elementOf(type)), 1))) *
+    return floorDiv(dynamicSizeOf(type),
+                    machine_.constant(std::max<Int>(sizeOf(elementOf(type)), 1))) *
            unknownOf(*record, {1, INT32_MAX});
   Tag tag;
   tag.unitBytes =
@@ -374,15 +384,16 @@ Term Evaluator::evaluateAtomic(const AtomicExpr &expression) {
   const bool hasOperand = !isLoad && !name.contains("clear") && !name.contains("test_and_set");
   const Term operand = hasOperand ? value(expression.getVal1()) : Term();
   const ScalarType type = scalarType(expression.getValueType());
-  if (expression.isCmpXChg()) setContents(operand, constant(type.bytes), Fill::Lost);
+  if (expression.isCmpXChg())
+    machine_.setContents(operand, machine_.constant(type.bytes), Fill::Lost);
   location_ = expression.getExprLoc();
   const AccessKind kind = isLoad                   ? AccessKind::AtomicRead
                           : expression.isCmpXChg() ? AccessKind::CompareSwap
                                                    : AccessKind::Atomic;
-  if (launch_ && !name.contains("init") &&
-      !folded(*expression.getOrder()).value_or(constant(1)).is(0))
-    fence();
-  return atomic(address, type, kind, name.contains("fetch_add") ? operand : Term());
+  if (machine_.launch() && !name.contains("init") &&
+      !folded(*expression.getOrder()).value_or(machine_.constant(1)).is(0))
+    machine_.fence();
+  return machine_.atomic(address, type, kind, name.contains("fetch_add") ? operand : Term());
 }
 
 } // namespace hetcheck

@@ -14,31 +14,32 @@ constexpr std::int64_t MaxConstructed = 64;
 } // namespace
 
 void Evaluator::initialise(Term address, QualType type, const Expr *initialiser) {
-  if (type->isReferenceType()) return poke(address, evaluate(initialiser), PointerType);
+  if (type->isReferenceType()) return machine_.poke(address, evaluate(initialiser), PointerType);
   if (!isScalar(type)) return initialiseAggregate(address, initialiser);
   const ScalarType scalar = scalarType(type);
   const Term first = value(initialiser);
-  store(address, scalar, named(first, address, scalar));
+  machine_.store(address, scalar, named(first, address, scalar));
 }
 
 void Evaluator::initialiseField(Term object, const FieldDecl &field, const Expr *initialiser) {
   const Term address = object + offsetOf(field);
   if (!field.isBitField()) return initialise(address, field.getType(), initialiser);
   value(initialiser);
-  setContents(address, constant(1), Fill::Lost);
+  machine_.setContents(address, machine_.constant(1), Fill::Lost);
 }
 
 void Evaluator::initialiseText(Term address, std::int64_t size, const StringLiteral &literal) {
   const ScalarType character{ScalarType::Kind::Integer,
                              static_cast<std::uint8_t>(literal.getCharByteWidth()), true};
   const bool isLong = literal.getLength() > MaxListed;
-  setContents(address, constant(size), isLong ? Fill::Data : Fill::Zero);
+  machine_.setContents(address, machine_.constant(size), isLong ? Fill::Data : Fill::Zero);
   if (address.isConstant() && address.value() == baseOf(objectAt(address.value())))
     literals_[objectAt(address.value())] = &literal;
   for (unsigned index = 0;
        !isLong && index < literal.getLength() && std::int64_t(index) * character.bytes < size;
        ++index)
-    poke(address + Int(index) * character.bytes, constant(literal.getCodeUnit(index)), character);
+    machine_.poke(address + Int(index) * character.bytes,
+                  machine_.constant(literal.getCodeUnit(index)), character);
 }
 
 void Evaluator::initialiseArray(Term address, QualType type, ArrayRef<Expr *> items,
@@ -46,14 +47,16 @@ void Evaluator::initialiseArray(Term address, QualType type, ArrayRef<Expr *> it
   const QualType element = context().getAsArrayType(type)->getElementType();
   const std::int64_t size = std::max<std::int64_t>(sizeOf(element), 1);
   const std::int64_t count = sizeOf(type) / size;
-  if (items.size() > MaxListed) return setContents(address, constant(sizeOf(type)), Fill::Data);
+  if (items.size() > MaxListed)
+    return machine_.setContents(address, machine_.constant(sizeOf(type)), Fill::Data);
   std::int64_t index = 0;
   for (const Expr *item : items) initialise(address + Int(index++) * size, element, item);
   if (!filler || index >= count) return;
   const bool isZero = isa<ImplicitValueInitExpr>(filler) || element.isTrivialType(context());
   if (isZero || count - index > MaxConstructed)
-    return setContents(address + Int(index) * size, constant(Int(count - index) * size),
-                       isZero ? Fill::Zero : Fill::Lost);
+    return machine_.setContents(address + Int(index) * size,
+                                machine_.constant(Int(count - index) * size),
+                                isZero ? Fill::Zero : Fill::Lost);
   for (; index < count; ++index) initialise(address + Int(index) * size, element, filler);
 }
 
@@ -62,7 +65,7 @@ void Evaluator::initialiseList(Term address, QualType type, ArrayRef<Expr *> ite
   if (type->isArrayType()) return initialiseArray(address, type, items, filler);
   const RecordDecl *record = type->getAsRecordDecl();
   if (!record || !record->getDefinition() || record->isInvalidDecl())
-    return setContents(address, constant(sizeOf(type)), Fill::Lost);
+    return machine_.setContents(address, machine_.constant(sizeOf(type)), Fill::Lost);
   const auto next = [&](const FieldDecl &field) {
     if (items.empty()) return;
     const Expr *item = items.consume_front();
@@ -71,7 +74,7 @@ void Evaluator::initialiseList(Term address, QualType type, ArrayRef<Expr *> ite
     initialiseField(address, field, item);
   };
   if (record->isUnion()) {
-    setContents(address, constant(sizeOf(type)), Fill::Zero);
+    machine_.setContents(address, machine_.constant(sizeOf(type)), Fill::Zero);
     if (unionField) next(*unionField);
     return;
   }
@@ -87,7 +90,7 @@ bool Evaluator::initialiseFromCast(Term address, const CastExpr &cast) {
   switch (cast.getCastKind()) {
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
-    copyContents(address, evaluateCast(cast), constant(sizeOf(cast.getType())));
+    machine_.copyContents(address, evaluateCast(cast), machine_.constant(sizeOf(cast.getType())));
     return true;
   case CK_LValueToRValue:
   case CK_LValueToRValueBitCast:
@@ -107,7 +110,7 @@ void Evaluator::initialiseAggregate(Term address, const Expr *expression) {
   const QualType type = expression->getType();
   if (type.isNull() || isa<RecoveryExpr>(expression) || type->isDependentType()) {
     giveUp(*expression);
-    return setContents(address, {}, Fill::Lost);
+    return machine_.setContents(address, {}, Fill::Lost);
   }
   const std::int64_t size = sizeOf(type);
   const auto again = [&](const Expr *inner) { initialiseAggregate(address, inner); };
@@ -116,7 +119,7 @@ void Evaluator::initialiseAggregate(Term address, const Expr *expression) {
   if (expression->isGLValue()) {
     const Term source = evaluate(expression);
     location_ = expression->getBeginLoc();
-    return copy(address, source, constant(size));
+    return machine_.copy(address, source, machine_.constant(size));
   }
   if (const auto *construct = dyn_cast<CXXConstructExpr>(expression))
     return evaluateConstruct(address, *construct);
@@ -135,13 +138,13 @@ void Evaluator::initialiseAggregate(Term address, const Expr *expression) {
   if (const auto *statements = dyn_cast<StmtExpr>(expression))
     return void(evaluateStatements(*statements, address));
   if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(expression))
-    return setContents(address, constant(size), Fill::Zero);
+    return machine_.setContents(address, machine_.constant(size), Fill::Zero);
   if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expression);
       choice && isScalar(choice->getCond()->getType()))
     return void(evaluateConditional(*choice, [&](const Expr *arm) { return again(arm), Term(); }));
   if (const auto *binary = dyn_cast<BinaryOperator>(expression)) {
     if (binary->isAssignmentOp())
-      return copyContents(address, evaluateAssignment(*binary), constant(size));
+      return machine_.copyContents(address, evaluateAssignment(*binary), machine_.constant(size));
     if (binary->isCommaOp()) return evaluate(binary->getLHS()), again(binary->getRHS());
   }
   if (type->isVectorType()) return initialiseVector(address, *expression);
@@ -165,13 +168,15 @@ void Evaluator::initialiseAggregate(Term address, const Expr *expression) {
   if (const auto *list = dyn_cast<CXXStdInitializerListExpr>(expression)) {
     const ConstantArrayType *array =
         context().getAsConstantArrayType(list->getSubExpr()->getType());
-    poke(address, evaluate(list->getSubExpr()), PointerType);
-    return poke(address + PointerType.bytes, constant(array ? array->getZExtSize() : 0));
+    machine_.poke(address, evaluate(list->getSubExpr()), PointerType);
+    return machine_.poke(address + PointerType.bytes,
+                         machine_.constant(array ? array->getZExtSize() : 0));
   }
   if (const auto *loop = dyn_cast<ArrayInitLoopExpr>(expression))
-    return copy(address, evaluate(loop->getCommonExpr()->getSourceExpr()), constant(size));
+    return machine_.copy(address, evaluate(loop->getCommonExpr()->getSourceExpr()),
+                         machine_.constant(size));
   if (const auto *member = dyn_cast<MemberExpr>(expression))
-    return copyContents(address, evaluateMember(*member), constant(size));
+    return machine_.copyContents(address, evaluateMember(*member), machine_.constant(size));
   if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expression); opaque && opaque->getSourceExpr())
     return again(opaque->getSourceExpr());
   // Complex arithmetic and the like: its operands are still evaluated, for their accesses.
@@ -180,7 +185,7 @@ void Evaluator::initialiseAggregate(Term address, const Expr *expression) {
     if (const auto *operand = dyn_cast_or_null<Expr>(child))
       operands.push_back(
           digest({value(operand), operand->getType(), !isScalar(operand->getType())}));
-  deriveContents(address, size, operands);
+  machine_.deriveContents(address, size, operands);
 }
 
 } // namespace hetcheck

@@ -1,6 +1,6 @@
 // Decides how each loop is run: unrolled, summarised, or peeled and then summarised.
-#include "LoopSummary.h"
 #include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Machine/LoopSummary.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -113,10 +113,10 @@ void Evaluator::executeLoop(const Stmt &statement) {
     loop = {&statement,      nullptr,        range.getLoopVarStmt(),
             range.getCond(), range.getInc(), range.getBody()};
   }
-  if (!isLive()) return;
+  if (!machine_.isLive()) return;
   withTarget([&](JumpTarget &exit) {
     const llvm::SaveAndRestore breaking(frame_->breakTarget, &exit);
-    if (loop.testsLast && folded(*loop.condition).value_or(constant(1)).is(0))
+    if (loop.testsLast && folded(*loop.condition).value_or(machine_.constant(1)).is(0))
       return executeIteration(loop.body);
     loop.ofHeader.add(loop.condition);
     loop.ofHeader.add(loop.increment);
@@ -127,18 +127,18 @@ void Evaluator::executeLoop(const Stmt &statement) {
 
 unsigned Evaluator::unrollLimit(const Loop &loop) {
   Limits limits = PlainOnHost;
-  if (launch_)
+  if (machine_.launch())
     limits = counts(loop.increment) ? CountingInKernel : OtherInKernel;
-  else if (pinned_ && counters_.empty() &&
+  else if (pinned_ && !control_.isInSummarisedLoop() &&
            (loop.ofBody.calls || loop.ofBody.storesIntegers || isRelevant(loop.statement)))
     limits = Concrete;
   else if (isRelevant(loop.statement))
     limits = RelevantOnHost;
-  return std::min(limits.loop, limits.nest / unrolled_[launch_ != nullptr]);
+  return std::min(limits.loop, limits.nest / unrolled_[machine_.launch() != nullptr]);
 }
 
 void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
-  unsigned &unrolled = unrolled_[launch_ != nullptr];
+  unsigned &unrolled = unrolled_[machine_.launch() != nullptr];
   const unsigned limit = unrollLimit(loop);
   const bool headerDecides = loop.increment && !loop.conditionVariable && loop.condition &&
                              llvm::none_of(loop.ofHeader.named, [&](const VarDecl *variable) {
@@ -152,7 +152,7 @@ void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
   } else if ((!headerDecides || pinned_) && tryUnrolling(loop, limit, exit)) {
     return;
   }
-  if (!launch_ && isRelevant(loop.statement)) {
+  if (!machine_.launch() && isRelevant(loop.statement)) {
     const llvm::SaveAndRestore nested(unrolled, unrolled * 2 * Peeled);
     if (unroll(loop, std::min(Peeled, limit / Peeled), exit)) return;
     return summarise(loop, exit);
@@ -162,9 +162,9 @@ void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
 
 Term Evaluator::testLoop(const Loop &loop) {
   execute(loop.conditionVariable);
-  if (!loop.condition) return constant(1);
+  if (!loop.condition) return machine_.constant(1);
   const Term test = condition(loop.condition);
-  return test.isConstant() || !isLive() ? test : assuming(test, guard());
+  return test.isConstant() || !machine_.isLive() ? test : assuming(test, machine_.guard());
 }
 
 void Evaluator::finishIteration(const Loop &loop) {
@@ -177,32 +177,29 @@ void Evaluator::finishIteration(const Loop &loop) {
 
 // Runs the header alone. The count is the most that any work-item can take.
 std::optional<unsigned> Evaluator::countIterations(const Loop &loop, unsigned limit) {
-  const llvm::SaveAndRestore state(state_);
-  const llvm::SaveAndRestore escapes(escapes_);
-  const llvm::SaveAndRestore trying(trials_, trials_ + 1);
-  const Mark start = mark();
   std::optional<unsigned> result;
-  for (unsigned count = 0; count <= limit && !result && isLive(); ++count) {
-    const Term test = testLoop(loop);
-    if (test.is(0)) result = count;
-    // Bounds that come from outside would give one guarded copy for each bit of their type.
-    if (test.has(trait::Input | trait::Data | trait::HostLost | trait::Lost) &&
-        count > CountingInKernel.loop)
-      break;
-    execute(loop.increment);
-  }
-  rewind(start);
+  control_.trial([&] {
+    for (unsigned count = 0; count <= limit && !result && machine_.isLive(); ++count) {
+      const Term test = testLoop(loop);
+      if (test.is(0)) result = count;
+      // Bounds that come from outside would give one guarded copy for each bit of their type.
+      if (test.has(trait::Input | trait::Data | trait::HostLost | trait::Lost) &&
+          count > CountingInKernel.loop)
+        break;
+      execute(loop.increment);
+    }
+  });
   return result;
 }
 
 // Runs one iteration, and returns the condition as it stood at its head.
 Term Evaluator::iterateOnce(const Loop &loop, JumpTarget &exit) {
-  Term test = constant(1);
+  Term test = machine_.constant(1);
   scoped([&] {
     if (loop.testsLast) finishIteration(loop);
-    if (!isLive()) return;
+    if (!machine_.isLive()) return;
     const Term result = testLoop(loop);
-    branch(negation(result), [&] { jump(exit); });
+    machine_.branch(negation(result), [&] { jump(exit); });
     if (loop.testsLast) return;
     test = result;
     finishIteration(loop);
@@ -212,31 +209,27 @@ Term Evaluator::iterateOnce(const Loop &loop, JumpTarget &exit) {
 
 // The condition at the head of the next iteration, without its effects.
 Term Evaluator::previewTest(const Loop &loop) {
-  if (loop.testsLast) return constant(1);
-  const llvm::SaveAndRestore state(state_);
-  const llvm::SaveAndRestore escapes(escapes_);
-  const Mark start = mark();
+  if (loop.testsLast) return machine_.constant(1);
+  Control::Checkpoint start = control_.checkpoint();
   Term test;
   scoped([&] { test = testLoop(loop); });
-  rewind(start);
+  control_.restore(std::move(start));
   return test;
 }
 
 // True if the loop has ended on every path.
 bool Evaluator::unroll(const Loop &loop, unsigned count, JumpTarget &exit) {
-  for (; count > 0 && isLive(); --count) iterateOnce(loop, exit);
-  if (isLive() && previewTest(loop).is(0)) iterateOnce(loop, exit);
-  return !isLive();
+  for (; count > 0 && machine_.isLive(); --count) iterateOnce(loop, exit);
+  if (machine_.isLive() && previewTest(loop).is(0)) iterateOnce(loop, exit);
+  return !machine_.isLive();
 }
 
 // Unrolls while it is known whether the loop goes on, and undoes that if it does not end so.
 bool Evaluator::tryUnrolling(const Loop &loop, unsigned limit, JumpTarget &exit) {
-  const State before = state_;
+  Control::Checkpoint before = control_.checkpoint();
   const JumpTarget exitBefore = exit;
   const auto labels = frame_->labels;
-  const unsigned escapes = escapes_;
-  const Mark start = mark();
-  unsigned &unrolled = unrolled_[launch_ != nullptr];
+  unsigned &unrolled = unrolled_[machine_.launch() != nullptr];
   const llvm::SaveAndRestore nested(unrolled, pinned_ ? unrolled : unrolled * 4);
   const bool isRationed = pinned_ && !isRelevant(loop.statement);
   const BinaryOperator *bound = isRationed ? boundIn(loop.condition, context()) : nullptr;
@@ -246,65 +239,59 @@ bool Evaluator::tryUnrolling(const Loop &loop, unsigned limit, JumpTarget &exit)
   const Int length = distance();
   const std::uint64_t firstStep = steps_;
   unsigned undecided = 0;
-  for (unsigned count = 0; count <= limit && isLive(); ++count) {
+  for (unsigned count = 0; count <= limit && machine_.isLive(); ++count) {
     if (count == 0 && !previewTest(loop).isConstant()) break;
-    const unsigned jumps = exit.jumps;
-    const Term path = state_.path;
+    const unsigned jumps = exit.arrivals.jumps;
+    const Term path = control_.state().path;
     iterateOnce(loop, exit);
-    if (isLive() && exit.jumps != jumps) {
+    if (machine_.isLive() && exit.arrivals.jumps != jumps) {
       // The tasks of a concrete run cannot be undone, and what they showed so far is true.
       if (pinned_ && !isRationed)
         throw LimitReached("a loop around tasks whose end depends on a value that is not known");
       break;
     }
-    if (isLive() && !pinned_ && state_.path != path && !frame_->labels.empty()) break;
-    if (!isRationed || !isLive()) continue;
+    if (machine_.isLive() && !pinned_ && control_.state().path != path && !frame_->labels.empty())
+      break;
+    if (!isRationed || !machine_.isLive()) continue;
     // Each way out that depends on data makes every later condition longer.
-    undecided += state_.path != path;
+    undecided += control_.state().path != path;
     const Int stride = count == 0 ? length - distance() : 0;
     const Int expected = stride > 0 ? length / stride : 1;
     if (undecided > Peeled || expected > limit ||
         Int(steps_ - firstStep) * expected > ConcreteLoopSteps)
       break;
   }
-  if (!isLive()) return true;
-  state_ = before;
+  if (!machine_.isLive()) return true;
+  control_.restore(std::move(before));
   exit = exitBefore;
   frame_->labels = labels;
-  escapes_ = escapes;
-  rewind(start);
   return false;
 }
 
 void Evaluator::summarise(const Loop &loop, JumpTarget &exit) {
-  LoopSummary summary(*this);
+  LoopSummary summary(machine_);
   for (const Effects *effects : {&loop.ofHeader, &loop.ofBody})
     for (const VarDecl *variable : effects->assigned)
       if (const Term address = frame_->variables.lookup(variable);
           address && isScalar(variable->getType().getNonReferenceType()))
         summary.expectChange(address, scalarType(variable->getType().getNonReferenceType()));
   llvm::SmallSetVector<const LabelDecl *, 2> labels;
-  const unsigned escapes = escapes_;
   std::vector<State> exits = summary.run([&] {
     const llvm::SaveAndRestore outerLabels(frame_->labels, {});
     JumpTarget broken{{}, exit.cleanups};
     const llvm::SaveAndRestore breaking(frame_->breakTarget, &broken);
     const Term test = iterateOnce(loop, broken);
-    LoopSummary::Ends ends{state_, test, {std::move(broken.arrived)}};
+    LoopSummary::Ends ends{control_.state(), test, {std::move(broken.arrivals.state)}};
     for (const auto &[label, target] : frame_->labels) labels.insert(label);
     for (const LabelDecl *label : labels)
-      ends.exits.push_back(std::move(frame_->labels[label].arrived));
+      ends.exits.push_back(std::move(frame_->labels[label].arrivals.state));
     return ends;
   });
-  escapes_ = escapes;
   for (std::size_t index = 0; index < exits.size(); ++index) {
     if (!exits[index].isLive()) continue;
     JumpTarget &target = index == 0 ? exit : frame_->labels[labels[index - 1]];
-    merge(target.arrived, std::move(exits[index]));
-    ++target.jumps;
-    ++escapes_;
+    control_.arrive(target.arrivals, std::move(exits[index]));
   }
-  state_.path = constant(0);
 }
 
 } // namespace hetcheck

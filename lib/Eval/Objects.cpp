@@ -21,12 +21,14 @@ void Evaluator::evaluateConstruct(Term address, const CXXConstructExpr &expressi
       return initialiseAggregate(address, source->getSubExpr());
   const QualType element = elementOf(expression.getType()).getUnqualifiedType();
   const std::int64_t size = sizeOf(expression.getType());
-  if (expression.requiresZeroInitialization()) setContents(address, constant(size), Fill::Zero);
+  if (expression.requiresZeroInitialization())
+    machine_.setContents(address, machine_.constant(size), Fill::Zero);
   if (constructor.isTrivial() && constructor.isDefaultConstructor()) return;
-  if (size > MaxElements * sizeOf(element)) return setContents(address, constant(size), Fill::Lost);
+  if (size > MaxElements * sizeOf(element))
+    return machine_.setContents(address, machine_.constant(size), Fill::Lost);
   for (std::int64_t offset = 0; offset < size;
        offset += std::max<std::int64_t>(sizeOf(element), 1)) {
-    Call call{*this, &constructor, &expression};
+    Call call{machine_, &constructor, &expression};
     call.self = call.result = address + offset;
     call.selfType = call.resultType = element;
     addArguments(call, ArrayRef(expression.getArgs(), expression.getNumArgs()));
@@ -65,7 +67,7 @@ bool Evaluator::construct(Term address, QualType type, std::span<const Argument>
     consider(dyn_cast<FunctionDecl>(member));
   }
   if (!best) return false;
-  Call call{*this, best};
+  Call call{machine_, best};
   call.self = call.result = address;
   call.selfType = call.resultType = type;
   call.arguments.assign(arguments.begin(), arguments.end());
@@ -96,7 +98,7 @@ void Evaluator::initialiseMembers(const CXXConstructorDecl &constructor,
       const auto *inherited =
           dyn_cast<CXXInheritedCtorInitExpr>(member->getInit()->IgnoreImplicit());
       if (!inherited) return initialiseAggregate(address, member->getInit());
-      Call call{*this, inherited->getConstructor()};
+      Call call{machine_, inherited->getConstructor()};
       call.self = call.result = address;
       call.selfType = call.resultType = inherited->getType();
       call.arguments.assign(arguments.begin(), arguments.end());
@@ -119,15 +121,15 @@ void Evaluator::destroy(Term address, QualType type) {
   // An object of unknown type may be a guard that waits when it ends.
   //   { StreamScope scope(stream); fill<<<1, 64, 0, stream>>>(flags); }
   //   use(flags[0]);
-  if (record && !launch_ && unit_->isStandIn(*record))
-    return void(emit(Unfollowed{{}, true, true}));
+  if (record && !machine_.launch() && unit_->isStandIn(*record))
+    return void(machine_.emit(Unfollowed{{}, true, true}));
   if (!record || !record->hasDefinition() || record->hasTrivialDestructor() ||
       !record->getDestructor())
     return;
   const std::int64_t size = std::max<std::int64_t>(sizeOf(element), 1);
   for (std::int64_t index = std::min(sizeOf(type) / size, MaxElements); index-- > 0;)
     scoped([&] {
-      Call call{*this, record->getDestructor()};
+      Call call{machine_, record->getDestructor()};
       call.self = address + Int(index) * size;
       call.selfType = element;
       call.resultType = context().VoidTy;
@@ -140,7 +142,7 @@ void Evaluator::destroy(Term address, QualType type) {
 
 Term Evaluator::evaluateNew(const CXXNewExpr &expression) {
   const QualType type = expression.getAllocatedType();
-  Term count = constant(1);
+  Term count = machine_.constant(1);
   if (const std::optional<const Expr *> length = expression.getArraySize()) count = value(*length);
   Term address;
   for (const Expr *argument : expression.placement_arguments())
@@ -149,8 +151,9 @@ Term Evaluator::evaluateNew(const CXXNewExpr &expression) {
   location_ = expression.getBeginLoc();
   const Term size = count * sizeOf(type);
   if (!address) {
-    address = allocate(launch_ ? Space::Private : Space::Pageable, "the new object", size);
-    objectOf(address)->elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type)));
+    address = machine_.allocate(machine_.launch() ? Space::Private : Space::Pageable,
+                                "the new object", size);
+    machine_.objectOf(address)->elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type)));
   }
   const Expr *initialiser = expression.getInitializer();
   if (!initialiser) return address;
@@ -161,26 +164,27 @@ Term Evaluator::evaluateNew(const CXXNewExpr &expression) {
     initialiseAggregate(address, initialiser);
   else if (const auto *construct = dyn_cast<CXXConstructExpr>(initialiser);
            !construct || !construct->getConstructor()->isTrivial())
-    setContents(address, size, isa<ImplicitValueInitExpr>(initialiser) ? Fill::Zero : Fill::Lost);
+    machine_.setContents(address, size,
+                         isa<ImplicitValueInitExpr>(initialiser) ? Fill::Zero : Fill::Lost);
   return address;
 }
 
 void Evaluator::evaluateDelete(const CXXDeleteExpr &expression) {
   const Term address = value(expression.getArgument());
   location_ = expression.getBeginLoc();
-  branch(isSet(address), [&] {
+  machine_.branch(isSet(address), [&] {
     const auto dynamic = dynamicTypes_.find(address);
     if (!expression.isArrayForm() && !expression.getDestroyedType().isNull())
       destroy(address, dynamic == dynamicTypes_.end()
                            ? expression.getDestroyedType()
                            : QualType(context().getCanonicalTagType(dynamic->second)));
-    release(address, HostUse::Kind::Free);
+    machine_.release(address, HostUse::Kind::Free);
   });
 }
 
 // Moves `self` to the overrider's class.
 const CXXMethodDecl *Evaluator::overrider(const CXXMethodDecl &method, Term &self) {
-  const std::vector<Target> targets = targetsOf(assuming(self, guard()));
+  const std::vector<Target> targets = targetsOf(assuming(self, machine_.guard()));
   if (targets.size() != 1) return &method;
   const Term address = targets[0].offset + baseOf(targets[0].object);
   const auto dynamic = dynamicTypes_.find(address);

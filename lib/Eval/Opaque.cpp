@@ -40,7 +40,7 @@ std::vector<Exposed> exposedBy(Call &call) {
            declared->isReferenceType() && !declared->getPointeeType().isConstQualified()});
     if (argument.type->isPointerType())
       exposed.push_back(
-          {argument.isAddress ? call.evaluator.peek(argument.term, PointerType) : argument.term,
+          {argument.isAddress ? call.api.peek(argument.term, PointerType) : argument.term,
            pointeeOf(argument), !argument.type->getPointeeType().isConstQualified()});
   }
   return exposed;
@@ -53,34 +53,28 @@ bool isAssignment(const FunctionDecl &function) {
 
 std::string describe(const Call &call) {
   if (!call.callee) return "a call through a pointer";
-  return "a call of '" + call.evaluator.nameOf(*call.callee).str() + "'";
+  return "a call of '" + call.api.nameOf(*call.callee).str() + "'";
 }
 
 } // namespace
 
 Term Evaluator::digest(const Argument &argument) {
   if (!argument.isAddress) return argument.term;
-  if (isScalar(argument.type)) return load(argument.term, scalarType(argument.type));
+  if (isScalar(argument.type)) return machine_.load(argument.term, scalarType(argument.type));
   const std::int64_t size = sizeOf(argument.type);
   const Term own = temporary(argument.type);
-  copy(own, argument.term, constant(size));
-  touch(own, constant(size), AccessKind::Read);
-  const ContentsRef contents = *state_.store.find(objectAt(own.value()));
-  std::vector<Term> parts;
-  for (const Cell &cell : contents->cells)
-    if (cell.value || cell.background->kind == Background::Kind::Unknown)
-      parts.push_back(cell.value ? cell.value : read(*contents, cell.offset, BoolType));
-  if (contents->rest.kind == Background::Kind::Unknown)
-    parts.push_back(read(*contents, 0, BoolType));
-  if (parts.empty()) return constant(0);
-  return parts.size() == 1 ? parts[0] : unknowns().pure("bytes", WordType, parts);
+  machine_.copy(own, argument.term, machine_.constant(size));
+  machine_.touch(own, machine_.constant(size), AccessKind::Read);
+  const std::vector<Term> parts = control_.contentsOf(objectAt(own.value()));
+  if (parts.empty()) return machine_.constant(0);
+  return parts.size() == 1 ? parts[0] : machine_.unknowns().pure("bytes", WordType, parts);
 }
 
 Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
   if (call.result) {
-    deriveContents(call.result,
-                   sizeOf(call.name == "(constructor)" ? call.selfType : call.resultType),
-                   operands);
+    machine_.deriveContents(call.result,
+                            sizeOf(call.name == "(constructor)" ? call.selfType : call.resultType),
+                            operands);
     return {};
   }
   if (call.resultType->isVoidType()) return {};
@@ -92,16 +86,17 @@ Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
     if (call.self && same(call.selfType)) return call.self;
     if (call.size() > 0 && call.arguments[0].isAddress && same(call.arguments[0].type))
       return call.arguments[0].term;
-    return launch_ ? lost(PointerType) : allocate(Space::Unknown, "memory", {}, Fill::Lost);
+    return machine_.launch() ? machine_.lost(PointerType)
+                             : machine_.allocate(Space::Unknown, "memory", {}, Fill::Lost);
   }
   const ScalarType type = scalarType(call.resultType);
   // An integer from constants alone is a query of the hardware, which may differ by work-item.
   const bool isQuery =
       operands.empty() ||
       (!type.isReal() && llvm::all_of(operands, [](Term operand) { return operand.isConstant(); }));
-  if (!launch_ || isQuery || type.isPointer()) return lost(type);
-  return type.isReal() ? unknowns().pure(call.name, type, operands)
-                       : unknowns().blur(type, operands);
+  if (!machine_.launch() || isQuery || type.isPointer()) return machine_.lost(type);
+  return type.isReal() ? machine_.unknowns().pure(call.name, type, operands)
+                       : machine_.unknowns().havoc(type, operands);
 }
 
 // A library's device function is taken to compute from its arguments and to change only what it is
@@ -117,32 +112,32 @@ Term Evaluator::opaqueInKernel(Call &call) {
   bool isUnderstood = isKnownLibrary;
   bool maySynchronise = !isKnownLibrary;
   for (const Exposed &memory : exposedBy(call)) {
-    const MemoryObject *object = objectOf(memory.address);
+    const MemoryObject *object = machine_.objectOf(memory.address);
     if (memory.address.is(0) || (object && object->isConstant)) continue;
     if (object && object->space == Space::Private) {
       hasEffect |= memory.isWritable;
       if (memory.isWritable && memory.type.isNull())
-        setContents(memory.address, {}, Fill::Lost);
+        machine_.setContents(memory.address, {}, Fill::Lost);
       else if (memory.isWritable)
-        deriveContents(memory.address, sizeOf(memory.type), operands);
+        machine_.deriveContents(memory.address, sizeOf(memory.type), operands);
     } else if (!memory.type.isNull() && call.callee &&
                (isAssignment(*call.callee) || !memory.isWritable)) {
       hasEffect |= memory.isWritable;
       if (memory.isWritable)
-        touch(memory.address, constant(sizeOf(memory.type)),
-              call.name == "operator=" ? AccessKind::Write : AccessKind::Update,
-              unknowns().pure(call.name, WordType, operands));
+        machine_.touch(memory.address, machine_.constant(sizeOf(memory.type)),
+                       call.name == "operator=" ? AccessKind::Write : AccessKind::Update,
+                       machine_.unknowns().pure(call.name, WordType, operands));
     } else {
       isUnderstood = false;
       maySynchronise |= memory.isWritable;
     }
   }
   if (!isUnderstood || !hasEffect)
-    gap(describe(call) + (call.callee && call.callee->hasBody() && !isKnownLibrary
-                              ? " that recurses"
-                              : " that is not understood"),
-        maySynchronise || !hasEffect);
-  if (!isKnownLibrary) operands.push_back(lost(IntType));
+    machine_.gap(describe(call) + (call.callee && call.callee->hasBody() && !isKnownLibrary
+                                       ? " that recurses"
+                                       : " that is not understood"),
+                 maySynchronise || !hasEffect);
+  if (!isKnownLibrary) operands.push_back(machine_.lost(IntType));
   return unknownResult(call, operands);
 }
 
@@ -172,32 +167,37 @@ Term Evaluator::opaqueOnHost(Call &call) {
         argument.type->isPointerType() ? argument.type->getPointeeType() : argument.type;
     hasStructure |= type->isRecordType() || type->isFunctionType();
   }
-  const std::vector<Term> reachable = reachableFrom(direct);
-  const std::vector<Term> changed = reachableFrom(roots);
+  const std::vector<Term> reachable = machine_.reachableFrom(direct);
+  const std::vector<Term> changed = machine_.reachableFrom(roots);
   // Only code that knows of devices has a use for their memory.
   const bool knowsDevices = isOwnCode && llvm::any_of(reachable, [&](Term address) {
-                              return objectOf(address)->space == Space::Device;
+                              return machine_.objectOf(address)->space == Space::Device;
                             });
   if (isOwnCode || callsBack ||
-      llvm::any_of(reachable, [&](Term address) { return objectOf(address)->watched; }))
-    emit(Unfollowed{reachable,
-                    hasStructure || hasBody || knowsDevices ||
-                        (isOwnCode && (call.self || exposed.empty())),
-                    callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))});
+      llvm::any_of(reachable, [&](Term address) { return machine_.objectOf(address)->watched; }))
+    machine_.emit(Unfollowed{reachable,
+                             hasStructure || hasBody || knowsDevices ||
+                                 (isOwnCode && (call.self || exposed.empty())),
+                             callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))});
   for (const Term address : changed) {
-    const ObjectId object = objectIdOf(address);
-    const bool isRoot = llvm::any_of(direct, [&](Term root) { return objectIdOf(root) == object; });
-    if (!isRoot && !program().objects[object].isConstant) setContents(address, {}, Fill::Lost);
+    const ObjectId object = machine_.objectIdOf(address);
+    const bool isRoot =
+        llvm::any_of(direct, [&](Term root) { return machine_.objectIdOf(root) == object; });
+    if (!isRoot && !control_.program().objects[object].isConstant)
+      machine_.setContents(address, {}, Fill::Lost);
   }
   for (const Exposed &memory : exposed)
-    if (const MemoryObject *object = objectOf(memory.address);
+    if (const MemoryObject *object = machine_.objectOf(memory.address);
         memory.isWritable && !(object && object->isConstant))
-      setContents(memory.address, memory.type.isNull() ? Term() : constant(sizeOf(memory.type)),
-                  Fill::Lost);
+      machine_.setContents(memory.address,
+                           memory.type.isNull() ? Term() : machine_.constant(sizeOf(memory.type)),
+                           Fill::Lost);
   if (isOwnCode) loseGlobals(hasBody);
   return unknownResult(call, {});
 }
 
-Term Evaluator::opaque(Call &call) { return launch_ ? opaqueInKernel(call) : opaqueOnHost(call); }
+Term Evaluator::opaque(Call &call) {
+  return machine_.launch() ? opaqueInKernel(call) : opaqueOnHost(call);
+}
 
 } // namespace hetcheck

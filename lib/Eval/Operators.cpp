@@ -44,11 +44,11 @@ bool areInDifferentObjects(Term left, Term right) {
 } // namespace
 
 void Evaluator::noteOperation(Operator op, Term left, Term right) {
-  if (!launch_ || isTrial() || !isLive()) return;
+  if (!machine_.launch() || machine_.isTrial() || !machine_.isLive()) return;
   if (!((left.traits() | right.traits()) & (trait::Item | trait::Group))) return;
   using Kind = Operation::Kind;
   const auto add = [&](Kind kind, Term first, Term second) {
-    launch_->operations.push_back({step(), kind, first, second});
+    machine_.add(Operation{machine_.step(), kind, first, second});
   };
   switch (op) {
   case Operator::Less: return add(Kind::Less, left, right);
@@ -65,10 +65,10 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
                         QualType rightType) {
   const ScalarType type = scalarType(leftType);
   const std::optional<Operator> op = operatorFor(opcode);
-  if (!op) return lost(type);
+  if (!op) return machine_.lost(type);
   if (leftType->isPointerType() && rightType->isPointerType() && opcode == BO_Sub)
     return areInDifferentObjects(left, right)
-               ? lost(scalarType(context().getPointerDiffType()))
+               ? machine_.lost(scalarType(context().getPointerDiffType()))
                : floorDiv(left - right, dynamicSizeOf(leftType->getPointeeType()));
   if (leftType->isPointerType() && *op <= Operator::Subtract)
     return advance(left, opcode == BO_Add ? right : -right, leftType->getPointeeType());
@@ -80,12 +80,11 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
   }
   if (type.kind == ScalarType::Kind::Integer) noteOperation(*op, left, right);
   // What a work-item's id is divided by is a size.
-  if (launch_ && (opcode == BO_Div || opcode == BO_Rem) && !type.isReal() &&
+  if (machine_.launch() && (opcode == BO_Div || opcode == BO_Rem) && !type.isReal() &&
       left.has(trait::Item | trait::Group) && right.op() == Op::Symbol &&
       right.has(trait::Parameter) && right.range().low < 1)
-    launch_->facts =
-        both(launch_->facts, le(constant(guard().has(trait::Parameter) ? 0 : 1), right));
-  return arithmetic().binary(*op, left, right, type);
+    machine_.addFact(le(machine_.constant(machine_.guard().has(trait::Parameter) ? 0 : 1), right));
+  return machine_.arithmetic().binary(*op, left, right, type);
 }
 
 Term Evaluator::evaluateStep(const UnaryOperator &unary) {
@@ -94,7 +93,7 @@ Term Evaluator::evaluateStep(const UnaryOperator &unary) {
   const Term address = evaluate(&place);
   const Term before = loadFrom(place, address);
   const ScalarType scalar = scalarType(type);
-  const Term one = scalar.isReal() ? arithmetic().real(1) : constant(1);
+  const Term one = scalar.isReal() ? machine_.arithmetic().real(1) : machine_.constant(1);
   const Term after =
       operate(unary.isIncrementOp() ? BO_Add : BO_Sub, before, type, one, context().IntTy);
   storeTo(place, address, after, AccessKind::Update);
@@ -109,16 +108,17 @@ Term Evaluator::evaluateUnary(const UnaryOperator &unary) {
   case UO_AddrOf:
     if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(operand->IgnoreParens()))
       return evaluateSubscript(*subscript, false);
-    if (unary.getType()->isMemberPointerType()) return lost(WordType);
+    if (unary.getType()->isMemberPointerType()) return machine_.lost(WordType);
     return evaluate(operand);
   case UO_LNot: return negation(condition(operand));
   case UO_Minus: {
     const ScalarType type = scalarType(unary.getType());
-    return arithmetic().binary(Operator::Subtract, constant(0), evaluate(operand), type);
+    return machine_.arithmetic().binary(Operator::Subtract, machine_.constant(0), evaluate(operand),
+                                        type);
   }
   case UO_Not:
-    return arithmetic().binary(Operator::Subtract, constant(-1), evaluate(operand),
-                               scalarType(unary.getType()));
+    return machine_.arithmetic().binary(Operator::Subtract, machine_.constant(-1),
+                                        evaluate(operand), scalarType(unary.getType()));
   case UO_Real:
   case UO_Imag: {
     if (isScalar(operand->getType())) return evaluate(operand);
@@ -134,8 +134,8 @@ Term Evaluator::evaluateLogical(const BinaryOperator &binary) {
   const bool isAnd = binary.getOpcode() == BO_LAnd;
   const Term left = condition(binary.getLHS());
   Term right;
-  branch(isAnd ? left : negation(left), [&] { right = condition(binary.getRHS()); });
-  if (!right) return constant(isAnd ? 0 : 1);
+  machine_.branch(isAnd ? left : negation(left), [&] { right = condition(binary.getRHS()); });
+  if (!right) return machine_.constant(isAnd ? 0 : 1);
   return isAnd ? both(left, right) : either(left, right);
 }
 
@@ -152,21 +152,21 @@ Term Evaluator::evaluateAssignment(const BinaryOperator &assignment) {
     if (assignment.isCompoundAssignmentOp()) {
       const std::array operands{digest({address, type, true}), result};
       result = temporary(type);
-      deriveContents(result, sizeOf(type), operands);
+      machine_.deriveContents(result, sizeOf(type), operands);
     }
     location_ = place.getBeginLoc();
-    copy(address, result, constant(sizeOf(type)));
+    machine_.copy(address, result, machine_.constant(sizeOf(type)));
     return assignment.isGLValue() ? address : result;
   }
   AccessKind kind = AccessKind::Write;
   if (const auto *compound = dyn_cast<CompoundAssignOperator>(&assignment)) {
     const QualType wide = compound->getComputationLHSType();
     const Term before =
-        arithmetic().convert(loadFrom(place, address), scalarType(type), scalarType(wide));
+        machine_.arithmetic().convert(loadFrom(place, address), scalarType(type), scalarType(wide));
     const Term after = operate(BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()),
                                before, wide, result, source->getType());
-    result = arithmetic().convert(after, scalarType(compound->getComputationResultType()),
-                                  scalarType(type));
+    result = machine_.arithmetic().convert(after, scalarType(compound->getComputationResultType()),
+                                           scalarType(type));
     kind = AccessKind::Update;
   } else {
     result = named(result, address, scalarType(type));
@@ -174,7 +174,7 @@ Term Evaluator::evaluateAssignment(const BinaryOperator &assignment) {
   storeTo(place, address, result, kind);
   if (assignment.isPRValue()) return result;
   // In `a[i] = b[i] = x` the value goes on without being read back.
-  const MemoryObject *object = launch_ ? objectOf(address) : nullptr;
+  const MemoryObject *object = machine_.launch() ? machine_.objectOf(address) : nullptr;
   return object && object->space != Space::Private ? materialise(result, type) : address;
 }
 
@@ -185,7 +185,7 @@ Term Evaluator::evaluateBinary(const BinaryOperator &binary) {
   const Term left = evaluate(binary.getLHS());
   const Term right = evaluate(binary.getRHS());
   if (binary.isCommaOp()) return right;
-  if (!isScalar(binary.getLHS()->getType())) return lost(scalarType(binary.getType()));
+  if (!isScalar(binary.getLHS()->getType())) return machine_.lost(scalarType(binary.getType()));
   location_ = binary.getOperatorLoc();
   return operate(binary.getOpcode(), left, binary.getLHS()->getType(), right,
                  binary.getRHS()->getType());

@@ -158,7 +158,7 @@ Outcome Evaluator::dispatch(Call &call) {
     for (const Argument &argument : call.arguments)
       if (owner.isNull() && argument.type->isRecordType()) owner = argument.type;
   for (const Model *model : modelsFor(*call.callee, owner)) {
-    if (model->relevance == Relevance::Relevant && !launch_) budgetEnd_ = 0;
+    if (model->relevance == Relevance::Relevant && !machine_.launch()) budgetEnd_ = 0;
     if (const Outcome outcome = model->handler(call)) return outcome;
   }
   return std::nullopt;
@@ -218,21 +218,20 @@ bool Evaluator::leadsToRelevant(const Stmt *statement) {
 }
 
 Term Call::value(std::size_t index) const {
-  if (index >= size() || !Evaluator::isScalar(arguments[index].type))
-    return evaluator.lost(IntType);
+  if (index >= size() || !Evaluator::isScalar(arguments[index].type)) return api.lost(IntType);
   const Argument &argument = arguments[index];
-  return argument.isAddress ? evaluator.load(argument.term, evaluator.scalarType(argument.type))
+  return argument.isAddress ? api.load(argument.term, api.scalarType(argument.type))
                             : argument.term;
 }
 
 Term Call::address(std::size_t index) const {
-  if (index >= size()) return evaluator.lost(PointerType);
+  if (index >= size()) return api.lost(PointerType);
   const Argument &argument = arguments[index];
-  return argument.isAddress ? argument.term : evaluator.materialise(argument.term, argument.type);
+  return argument.isAddress ? argument.term : api.materialise(argument.term, argument.type);
 }
 
 StringRef Call::className(std::size_t index) const {
-  return index < size() ? evaluator.className(arguments[index].type) : StringRef();
+  return index < size() ? api.className(arguments[index].type) : StringRef();
 }
 
 std::optional<std::size_t> Call::find(StringRef name) const {

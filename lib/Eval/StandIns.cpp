@@ -51,14 +51,15 @@ bool isCounter(const Argument &argument) {
 void Evaluator::notePremises(const FunctionDecl &function) {
   if (isLibrary(function)) return;
   const Premises &premises = unit_->premisesOf(function);
-  (launch_ ? launch_->premises : run().premises).insert(premises.begin(), premises.end());
+  (machine_.launch() ? control_.launch()->premises : machine_.run().premises)
+      .insert(premises.begin(), premises.end());
 }
 
 // The value is lost on the host too, and not a free input: no finding may pick one for it.
 //   fill<<<1, 64>>>(out, SHARE);   // out[threadIdx.x / share] races unless SHARE is 1
 Term Evaluator::unknownOf(const NamedDecl &declaration, Interval range) {
   Term &value = unknownValues_[&declaration];
-  if (!value) value = terms().symbol(declaration.getNameAsString(), range, trait::Lost);
+  if (!value) value = machine_.terms().symbol(declaration.getNameAsString(), range, trait::Lost);
   return value;
 }
 
@@ -68,7 +69,9 @@ Term Evaluator::unknownValueOf(const DeclRefExpr &reference) {
   const QualType type = reference.getType();
   // An object of unknown type is no memory that work-items could be seen to share.
   if (!isScalar(type))
-    return unit_->isStandIn(declaration) ? allocate(localSpace(), "value", {}, Fill::Lost) : Term();
+    return unit_->isStandIn(declaration)
+               ? machine_.allocate(machine_.localSpace(), "value", {}, Fill::Lost)
+               : Term();
   if (reference.isGLValue() && !type.isConstQualified()) return {};
   const Term value = unknownOf(declaration, scalarType(type).range());
   return reference.isGLValue() ? materialise(value, type) : value;
@@ -83,18 +86,21 @@ Outcome Evaluator::operateOnUnknown(Call &call) {
     operands.push_back(digest({call.self, call.selfType, true}));
   for (const Argument &argument : call.arguments)
     if (!argument.type->isFunctionType()) operands.push_back(digest(argument));
-  if (launch_) operands.push_back(unknowns().symbol("unknown", {0, 1}, trait::Lost));
-  const bool dereferences = kind == OO_Star && operands.size() == (launch_ ? 2 : 1);
+  if (machine_.launch())
+    operands.push_back(machine_.unknowns().symbol("unknown", {0, 1}, trait::Lost));
+  const bool dereferences = kind == OO_Star && operands.size() == (machine_.launch() ? 2 : 1);
   if (reachesThrough(kind) || dereferences) {
-    if (launch_) gap("an access through a value of unknown type", false);
-    return allocate(localSpace(), "value", {}, Fill::Lost);
+    if (machine_.launch()) machine_.gap("an access through a value of unknown type", false);
+    return machine_.allocate(machine_.localSpace(), "value", {}, Fill::Lost);
   }
   if (constructs || changesOperand(kind)) {
     const std::int64_t size = sizeOf(call.selfType);
     if (!constructs)
-      touch(call.self, constant(size), kind == OO_Equal ? AccessKind::Write : AccessKind::Update,
-            unknowns().blur(WordType, operands));
-    if (isOwn(objectIdOf(call.self))) deriveContents(call.self, size, operands);
+      machine_.touch(call.self, machine_.constant(size),
+                     kind == OO_Equal ? AccessKind::Write : AccessKind::Update,
+                     machine_.unknowns().havoc(WordType, operands));
+    if (machine_.isOwn(machine_.objectIdOf(call.self)))
+      machine_.deriveContents(call.self, size, operands);
     return call.self;
   }
   return unknownResult(call, operands);
@@ -110,24 +116,25 @@ Term Evaluator::callStandIn(Call &call) {
     return argument.type->isPointerType() || argument.type->isArrayType();
   };
   // On the host, what is put in an object of unknown type is out of sight from then on.
-  if (launch_ || llvm::none_of(call.arguments, holdsMemory))
+  if (machine_.launch() || llvm::none_of(call.arguments, holdsMemory))
     if (const Outcome outcome = operateOnUnknown(call)) return *outcome;
-  if (!launch_) {
+  if (!machine_.launch()) {
     const Term result = opaqueOnHost(call);
     for (const Argument &argument : call.arguments)
       if (const auto *variable = dyn_cast_or_null<DeclRefExpr>(argument.expression);
           variable && argument.isAddress && !variable->getType().isConstQualified())
-        setContents(argument.term, constant(sizeOf(argument.type)), Fill::Lost);
-    if (call.self) setContents(call.self, constant(sizeOf(call.selfType)), Fill::Lost);
-    emit(Unfollowed{{}, true, true});
+        machine_.setContents(argument.term, machine_.constant(sizeOf(argument.type)), Fill::Lost);
+    if (call.self)
+      machine_.setContents(call.self, machine_.constant(sizeOf(call.selfType)), Fill::Lost);
+    machine_.emit(Unfollowed{{}, true, true});
     return result;
   }
-  if (!isLive()) return {};
-  gap("a call of " + calledName(call) + ", which is not declared,", true);
-  launch_->gaps.back().isValue = call.expression != discarded_ || isa<CXXMethodDecl>(call.callee);
-  const std::size_t gaps = launch_->gaps.size();
+  if (!machine_.isLive()) return {};
+  machine_.gap("a call of " + calledName(call) + ", which is not declared,", true,
+               call.expression != discarded_ || isa<CXXMethodDecl>(call.callee));
+  const std::size_t gaps = control_.launch()->gaps.size();
   const Term result = opaqueInKernel(call);
-  launch_->gaps.resize(gaps);
+  control_.launch()->gaps.resize(gaps);
   return result;
 }
 

@@ -10,16 +10,17 @@ namespace hetcheck {
 using namespace clang;
 
 void Evaluator::runCleanups(std::size_t downTo) {
-  for (std::size_t index = cleanups_.size(); index-- > downTo && isLive();) {
+  for (std::size_t index = cleanups_.size(); index-- > downTo && machine_.isLive();) {
     const Cleanup cleanup = cleanups_[index];
     if (!cleanup.type.isNull()) {
-      branch(cleanup.guard ? cleanup.guard : constant(1),
-             [&] { destroy(cleanup.address, cleanup.type); });
+      machine_.branch(cleanup.guard ? cleanup.guard : machine_.constant(1),
+                      [&] { destroy(cleanup.address, cleanup.type); });
       if (cleanup.guard) continue;
     }
     const ObjectId object = objectAt(cleanup.address.value());
-    if (program().objects[object].watched) release(cleanup.address, HostUse::Kind::ScopeEnd);
-    state_.store.erase(object);
+    if (control_.program().objects[object].watched)
+      machine_.release(cleanup.address, HostUse::Kind::ScopeEnd);
+    machine_.discard(cleanup.address);
   }
 }
 
@@ -32,25 +33,15 @@ void Evaluator::scoped(llvm::function_ref<void()> body) {
 
 void Evaluator::jump(JumpTarget &target) {
   runCleanups(target.cleanups);
-  if (!isLive()) return;
-  merge(target.arrived, state_);
-  state_.path = constant(0);
-  ++target.jumps;
-  ++escapes_;
-}
-
-void Evaluator::land(JumpTarget &target) {
-  merge(state_, std::exchange(target.arrived, {}));
-  escapes_ -= std::exchange(target.jumps, 0);
+  control_.jump(target.arrivals);
 }
 
 void Evaluator::withTarget(llvm::function_ref<void(JumpTarget &)> body) {
-  const Term entry = state_.path;
-  const unsigned escapes = escapes_;
+  const Control::Entry entry = control_.enter();
   JumpTarget target{{}, cleanups_.size()};
   body(target);
-  land(target);
-  if (escapes_ == escapes && isLive()) state_.path = entry;
+  control_.land(target.arrivals);
+  control_.rejoin(entry);
 }
 
 void Evaluator::executeIteration(const Stmt *body) {
@@ -67,13 +58,12 @@ void Evaluator::noteParseErrors(SourceLocation from, SourceLocation to) {
   const auto first = std::lower_bound(errors.begin(), errors.end(), sources.getExpansionLoc(from));
   if (first == errors.end() || sources.getExpansionLoc(to) < *first) return;
   location_ = *first;
-  if (launch_) gap("code with a parse error", true);
-  emit(Unfollowed{{}, true, true});
+  if (machine_.launch()) machine_.gap("code with a parse error", true);
+  machine_.emit(Unfollowed{{}, true, true});
 }
 
 void Evaluator::executeCompound(const CompoundStmt &compound) {
-  const Term entry = state_.path;
-  const unsigned escapes = escapes_;
+  const Control::Entry entry = control_.enter();
   scoped([&] {
     SourceLocation previous = compound.getBeginLoc();
     for (const Stmt *statement : compound.body()) {
@@ -83,8 +73,8 @@ void Evaluator::executeCompound(const CompoundStmt &compound) {
       for (const auto *label = dyn_cast<LabelStmt>(statement); label;
            label = dyn_cast<LabelStmt>(label->getSubStmt())) {
         if (auto *found = frame_->labels.find(label->getDecl()); found != frame_->labels.end())
-          land(found->second);
-        if (escapes_ == escapes && isLive()) state_.path = entry;
+          control_.land(found->second.arrivals);
+        control_.rejoin(entry);
       }
       execute(statement);
     }
@@ -100,7 +90,7 @@ void Evaluator::executeIf(const IfStmt &statement) {
     execute(statement.getInit());
     execute(statement.getConditionVariableDeclStmt());
     const auto arm = [&](const Stmt *body) { scoped([&] { execute(body); }); };
-    branch(
+    machine_.branch(
         condition(statement.getCond()), [&] { arm(statement.getThen()); },
         [&] { arm(statement.getElse()); });
   });
@@ -112,7 +102,7 @@ void Evaluator::executeSwitch(const SwitchStmt &statement) {
   const ScalarType type = scalarType(statement.getCond()->getType());
   const Term selector = value(statement.getCond());
   llvm::DenseMap<const SwitchCase *, Term> matches;
-  Term unmatched = constant(1);
+  Term unmatched = machine_.constant(1);
   bool hasDefault = false;
   for (const SwitchCase *label = statement.getSwitchCaseList(); label;
        label = label->getNextSwitchCase()) {
@@ -126,7 +116,7 @@ void Evaluator::executeSwitch(const SwitchStmt &statement) {
         value(named && unit_->hasUnknownValue(*named->getDecl()) ? written : option->getLHS());
     const Term match = option->getRHS()
                            ? both(le(low, selector), le(selector, value(option->getRHS())))
-                           : arithmetic().binary(Operator::Equal, selector, low, type);
+                           : machine_.arithmetic().binary(Operator::Equal, selector, low, type);
     matches[label] = match;
     unmatched = both(unmatched, negation(match));
   }
@@ -134,12 +124,12 @@ void Evaluator::executeSwitch(const SwitchStmt &statement) {
   noteParseErrors(statement.getBody()->getBeginLoc(), statement.getEndLoc());
   withTarget([&](JumpTarget &exit) {
     const llvm::SaveAndRestore breaking(frame_->breakTarget, &exit);
-    const State entry = state_;
-    const Term known = guard();
+    const State entry = control_.state();
+    const Term known = machine_.guard();
     const auto admit = [&](Term match) {
-      merge(state_, {entry.store, both(entry.path, assuming(match, known))});
+      control_.admit({entry.store, both(entry.path, assuming(match, known))});
     };
-    state_.path = constant(0);
+    control_.state().path = machine_.constant(0);
     const auto *compound = dyn_cast<CompoundStmt>(statement.getBody());
     const Stmt *const only = statement.getBody();
     std::size_t seen = 0;
@@ -155,8 +145,8 @@ void Evaluator::executeSwitch(const SwitchStmt &statement) {
     });
     if (!hasDefault) admit(unmatched);
     if (seen == matches.size() + hasDefault) return;
-    state_ = entry;
-    gap("a case label inside another statement", true);
+    control_.state() = entry;
+    machine_.gap("a case label inside another statement", true);
   });
 }
 
@@ -169,9 +159,9 @@ void Evaluator::executeReturn(const ReturnStmt &statement) {
       else if (type->isReferenceType() || !isScalar(type))
         initialise(frame_->result, type, result);
       else
-        poke(frame_->result, value(result), scalarType(type));
+        machine_.poke(frame_->result, value(result), scalarType(type));
     });
-  if (frame_->isKernel && isLive()) kernel_.exited = either(kernel_.exited, guard());
+  if (frame_->isKernel && machine_.isLive()) control_.exit();
   location_ = statement.getBeginLoc();
   // Destructors may run more returns, but in frames of their own.
   JumpTarget &end = frame_->labels[nullptr];
@@ -182,23 +172,24 @@ void Evaluator::executeReturn(const ReturnStmt &statement) {
 void Evaluator::executeGoto(const GotoStmt &statement) {
   const bool isForward = context().getSourceManager().isBeforeInTranslationUnit(
       statement.getGotoLoc(), statement.getLabel()->getLocation());
-  if (launch_ || !isForward) gap("'goto'", true);
-  if (!isForward) return emit(Unfollowed{{}, true, true});
+  if (machine_.launch() || !isForward) machine_.gap("'goto'", true);
+  if (!isForward) return machine_.emit(Unfollowed{{}, true, true});
   JumpTarget &target = frame_->labels[statement.getLabel()];
   target.cleanups = cleanups_.size();
   jump(target);
 }
 
 void Evaluator::executeAssembly(const AsmStmt &statement) {
-  if (launch_) gap("inline assembly", true);
+  if (machine_.launch()) machine_.gap("inline assembly", true);
   for (unsigned index = 0; index < statement.getNumOutputs(); ++index) {
     const Expr *output = statement.getOutputExpr(index);
-    setContents(evaluate(output), constant(sizeOf(output->getType())), Fill::Lost);
+    machine_.setContents(evaluate(output), machine_.constant(sizeOf(output->getType())),
+                         Fill::Lost);
   }
 }
 
 void Evaluator::execute(const Stmt *statement) {
-  if (!statement || !isLive()) return;
+  if (!statement || !machine_.isLive()) return;
   spend();
   location_ = statement->getBeginLoc();
   if (const auto *expression = dyn_cast<Expr>(statement)) {
@@ -211,7 +202,7 @@ void Evaluator::execute(const Stmt *statement) {
   case Stmt::CompoundStmtClass: return executeCompound(*cast<CompoundStmt>(statement));
   case Stmt::DeclStmtClass:
     for (const Decl *declaration : cast<DeclStmt>(statement)->decls())
-      if (const auto *variable = dyn_cast<VarDecl>(declaration); variable && isLive())
+      if (const auto *variable = dyn_cast<VarDecl>(declaration); variable && machine_.isLive())
         declare(*variable);
       else if (isa<OMPAllocateDecl>(declaration))
         noteParseErrors(statement->getBeginLoc(), statement->getEndLoc());
@@ -238,7 +229,9 @@ void Evaluator::execute(const Stmt *statement) {
   case Stmt::DefaultStmtClass: return execute(cast<SwitchCase>(statement)->getSubStmt());
   case Stmt::GCCAsmStmtClass: return executeAssembly(*cast<AsmStmt>(statement));
   case Stmt::NullStmtClass: return;
-  default: gap("a statement that is not understood", true); emit(Unfollowed{{}, true, true});
+  default:
+    machine_.gap("a statement that is not understood", true);
+    machine_.emit(Unfollowed{{}, true, true});
   }
 }
 

@@ -82,8 +82,8 @@ std::int64_t Evaluator::sizeOf(QualType type) {
 
 Term Evaluator::dynamicSizeOf(QualType type) {
   const VariableArrayType *array = context().getAsVariableArrayType(type);
-  if (!array) return constant(sizeOf(type));
-  const Term count = array->getSizeExpr() ? value(array->getSizeExpr()) : lost(IntType);
+  if (!array) return machine_.constant(sizeOf(type));
+  const Term count = array->getSizeExpr() ? value(array->getSizeExpr()) : machine_.lost(IntType);
   return count * dynamicSizeOf(array->getElementType());
 }
 
@@ -126,8 +126,8 @@ std::optional<Argument> Evaluator::field(Term object, QualType type, StringRef n
 
 Term Evaluator::fieldValue(Term object, QualType type, StringRef name) {
   const std::optional<Argument> found = field(object, type, name);
-  return found && isScalar(found->type) ? peek(found->term, scalarType(found->type))
-                                        : lost(IntType);
+  return found && isScalar(found->type) ? machine_.peek(found->term, scalarType(found->type))
+                                        : machine_.lost(IntType);
 }
 
 std::optional<Int> Evaluator::integerArgument(QualType specialisation, unsigned index) {

@@ -1,5 +1,6 @@
 // Where variables live: locals, captures, globals, shared variables and literals.
 #include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Model/Tags.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
@@ -37,31 +38,31 @@ bool pointsToLiterals(const Expr *initialiser) {
 
 Term Evaluator::allocateTyped(Space space, std::string_view name, QualType type, Fill fill) {
   const Term size = type->isIncompleteType() ? Term() : dynamicSizeOf(type);
-  const Term address = allocate(space, name, size, fill);
+  const Term address = machine_.allocate(space, name, size, fill);
   if (!type->isArrayType()) return address;
   const ObjectId id = objectAt(address.value());
-  program().objects[id].site = here();
-  program().objects[id].elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type)));
+  control_.program().objects[id].site = here();
+  control_.program().objects[id].elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type)));
   for (const ConstantArrayType *array = context().getAsConstantArrayType(type); array;
        array = context().getAsConstantArrayType(array->getElementType()))
-    program().objects[id].shape.push_back(constant(array->getZExtSize()));
+    control_.program().objects[id].shape.push_back(machine_.constant(array->getZExtSize()));
   return address;
 }
 
 Term Evaluator::temporary(QualType type) {
-  const Term address = allocate(localSpace(), "temporary", constant(sizeOf(type)));
+  const Term address =
+      machine_.allocate(machine_.localSpace(), "temporary", machine_.constant(sizeOf(type)));
   cleanups_.push_back({address, {}, {}});
   return address;
 }
 
 Term Evaluator::materialise(Term value, QualType type) {
   const Term address = temporary(type);
-  poke(address, value, scalarType(type));
+  machine_.poke(address, value, scalarType(type));
   return address;
 }
 
 Term Evaluator::named(Term value, Term address, ScalarType type) {
-  constexpr unsigned IdBits = 22;
   constexpr Int MaxOffset = 4096;
   if (type.kind != ScalarType::Kind::Integer || value.tag().extent != 0 || !address.isConstant() ||
       value.has(trait::Varying))
@@ -70,7 +71,7 @@ Term Evaluator::named(Term value, Term address, ScalarType type) {
   const Int offset = address.value() - baseOf(object);
   if (offset < 0 || offset >= MaxOffset) return value;
   Tag tag = value.tag();
-  tag.extent = object | static_cast<std::uint32_t>(offset / 4) << IdBits;
+  tag.extent = extentAt(object, static_cast<std::uint32_t>(offset));
   return value.tagged(tag);
 }
 
@@ -87,28 +88,29 @@ void Evaluator::declare(const VarDecl &variable) {
   const std::size_t kept = extended_.size();
   Term address;
   if (variable.isInvalidDecl() || type->containsErrors()) {
-    address = allocate(localSpace(), variable.getName(), {}, Fill::Lost);
+    address = machine_.allocate(machine_.localSpace(), variable.getName(), {}, Fill::Lost);
     bind(variable, address);
-    if (launch_) gap("code with a parse error", true);
+    if (machine_.launch()) machine_.gap("code with a parse error", true);
   } else if (type->isReferenceType() && variable.getInit()) {
     scoped([&] {
       const Term target = evaluate(variable.getInit());
       bind(variable, target);
     });
   } else {
-    address = allocateTyped(localSpace(), variable.getName(), type, Fill::Undefined);
+    address = allocateTyped(machine_.localSpace(), variable.getName(), type, Fill::Undefined);
     bind(variable, address);
     if (variable.getInit()) scoped([&] { initialise(address, type, variable.getInit()); });
-    objectOf(address)->isConstant = type.isConstQualified() && type->isArithmeticType();
+    machine_.objectOf(address)->isConstant = type.isConstQualified() && type->isArithmeticType();
     // An allocation with only a description, like "the vector", takes its first holder's name.
     const ObjectId own = objectAt(address.value());
-    const ContentsRef *contents = launch_ || !isLive() ? nullptr : state_.store.find(own);
+    const ContentsRef *contents =
+        machine_.launch() || !machine_.isLive() ? nullptr : control_.state().store.find(own);
     if (contents && !(*contents)->cells.empty() && (*contents)->cells[0].offset == 0 &&
         (*contents)->cells[0].value && (*contents)->cells[0].type.isPointer() &&
         (type->isPointerType() || className(type) == "std::vector"))
-      if (const ObjectId held = objectIdOf((*contents)->cells[0].value);
-          held > own && program().objects[held].name.starts_with("the "))
-        program().objects[held].name = variable.getName();
+      if (const ObjectId held = machine_.objectIdOf((*contents)->cells[0].value);
+          held > own && control_.program().objects[held].name.starts_with("the "))
+        control_.program().objects[held].name = variable.getName();
   }
   cleanups_.insert(cleanups_.end(), extended_.begin() + static_cast<std::ptrdiff_t>(kept),
                    extended_.end());
@@ -122,43 +124,35 @@ void Evaluator::declare(const VarDecl &variable) {
 }
 
 // What lives as long as the program is made on first use, as if it had always been there.
-Term Evaluator::outsideOfTime(const void *key, llvm::function_ref<Term()> make) {
+Term Evaluator::initialiseStatic(const void *key, llvm::function_ref<Term()> make) {
   if (const Term known = globals_.lookup(key)) return known;
   Frame root;
   const llvm::SaveAndRestore frame(frame_, &root);
   const llvm::SaveAndRestore location(location_);
-  const llvm::SaveAndRestore state(state_, State{{}, constant(1)});
-  const llvm::SaveAndRestore ambient(ambient_, constant(1));
-  const llvm::SaveAndRestore counters(counters_, {});
-  const llvm::SaveAndRestore escapes(escapes_);
-  const llvm::SaveAndRestore launch(launch_, static_cast<Launch *>(nullptr));
   const llvm::SaveAndRestore extended(extended_);
   Term address;
-  unknowns().onHost([&] { scoped([&] { address = make(); }); });
-  for (const auto &[object, contents] : state_.store.entries()) initial_.slot(object) = contents;
+  control_.initialiseStatic([&] { scoped([&] { address = make(); }); });
   return globals_[key] = address;
 }
 
 Term Evaluator::sharedVariable(const VarDecl &variable) {
   if (variable.hasExternalStorage()) {
-    const Term address = dynamicShared();
-    MemoryObject &object = *objectOf(address);
+    const Term address = machine_.dynamicShared();
+    MemoryObject &object = *machine_.objectOf(address);
     if (object.elementSize == 0) {
       object.name = variable.getName();
       object.elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(variable.getType())));
     }
     return address;
   }
-  if (const auto found = kernel_.sharedVariables.find(&variable);
-      found != kernel_.sharedVariables.end())
-    return found->second;
+  if (const Term known = control_.sharedVariable(&variable)) return known;
   const llvm::SaveAndRestore location(location_, variable.getLocation());
-  return kernel_.sharedVariables[&variable] =
+  return control_.sharedVariable(&variable) =
              allocateTyped(Space::Shared, variable.getName(), variable.getType(), Fill::Undefined);
 }
 
 Term Evaluator::global(const VarDecl &variable) {
-  return outsideOfTime(variable.getCanonicalDecl(), [&] {
+  return initialiseStatic(variable.getCanonicalDecl(), [&] {
     const VarDecl *definition = &variable;
     const Expr *initialiser = variable.getAnyInitializer(definition);
     if (!initialiser) definition = variable.getMostRecentDecl();
@@ -167,7 +161,8 @@ Term Evaluator::global(const VarDecl &variable) {
     if (initialiser && (initialiser->isValueDependent() || definition->isInvalidDecl()))
       initialiser = nullptr;
     if (type->isReferenceType())
-      return initialiser && !variable.hasLocalStorage() ? evaluate(initialiser) : lost(PointerType);
+      return initialiser && !variable.hasLocalStorage() ? evaluate(initialiser)
+                                                        : machine_.lost(PointerType);
     const bool isConstant = type.isConstant(context());
     const bool isExternal = variable.isExternallyVisible() && !variable.isStaticLocal();
     const bool isDefined = initialiser || variable.hasDefinition() != VarDecl::DeclarationOnly;
@@ -180,12 +175,12 @@ Term Evaluator::global(const VarDecl &variable) {
     const Space space = isDevice                  ? Space::Device
                         : isOnDevice(*definition) ? Space::Managed
                                                   : Space::Pageable;
-    const Fill unknown = isDevice ? Fill::Data : run().isMain ? Fill::Lost : Fill::Input;
+    const Fill unknown = isDevice ? Fill::Data : machine_.run().isMain ? Fill::Lost : Fill::Input;
     const Term address =
         allocateTyped(space, variable.getName(), type, isKnown ? Fill::Zero : unknown);
     globals_[variable.getCanonicalDecl()] = address;
     if (isKnown && initialiser) initialise(address, type, initialiser);
-    objectOf(address)->isConstant = isConstant;
+    machine_.objectOf(address)->isConstant = isConstant;
     if (changesUnseen) mutableGlobals_.emplace_back(address, isExternal);
     return address;
   });
@@ -195,7 +190,7 @@ void Evaluator::loseGlobals(bool alsoInternal) {
   externalsAreUnknown_ = true;
   internalsAreUnknown_ |= alsoInternal;
   for (const auto &[address, isExternal] : mutableGlobals_)
-    if (isExternal || alsoInternal) setContents(address, {}, Fill::Lost);
+    if (isExternal || alsoInternal) machine_.setContents(address, {}, Fill::Lost);
 }
 
 // A null `variable` stands for `this`.
@@ -212,7 +207,7 @@ Term Evaluator::captured(const ValueDecl *variable) {
     const Term address = frame_->self + offsetOf(slot);
     const bool isIndirect =
         variable ? slot.getType()->isReferenceType() : slot.getType()->isPointerType();
-    return isIndirect ? peek(address, PointerType) : address;
+    return isIndirect ? machine_.peek(address, PointerType) : address;
   }
   return {};
 }
@@ -221,15 +216,16 @@ Term Evaluator::thisPointer() {
   if (frame_->aggregate) return frame_->aggregate;
   const bool isLambda = frame_->function && isLambdaCallOperator(frame_->function);
   const Term self = isLambda ? captured(nullptr) : frame_->self;
-  return self ? self : lost(PointerType);
+  return self ? self : machine_.lost(PointerType);
 }
 
 Term Evaluator::addressOf(const ValueDecl &declaration) {
   if (const Term local = frame_->variables.lookup(&declaration)) return local;
   if (const auto *function = dyn_cast<FunctionDecl>(&declaration))
-    return outsideOfTime(function->getCanonicalDecl(), [&] {
-      const Term address = allocate(Space::Pageable, nameOf(*function), constant(1), Fill::Zero);
-      objectOf(address)->isConstant = true;
+    return initialiseStatic(function->getCanonicalDecl(), [&] {
+      const Term address =
+          machine_.allocate(Space::Pageable, nameOf(*function), machine_.constant(1), Fill::Zero);
+      machine_.objectOf(address)->isConstant = true;
       functions_[objectAt(address.value())] = function;
       return address;
     });
@@ -243,13 +239,14 @@ Term Evaluator::addressOf(const ValueDecl &declaration) {
     return materialise(value(moved->getInit()), moved->getType());
   }
   if (const auto *variable = dyn_cast<VarDecl>(&declaration)) {
-    if (isShared(*variable) && launch_) return sharedVariable(*variable);
+    if (isShared(*variable) && machine_.launch()) return sharedVariable(*variable);
     // A lambda uses a constant of the function around it without capturing it.
     if (!variable->hasLocalStorage() || (!isa<ParmVarDecl>(variable) && variable->getInit() &&
                                          variable->getType().isConstant(context())))
       return global(*variable);
   }
-  const Term address = allocate(localSpace(), declaration.getNameAsString(), {}, Fill::Lost);
+  const Term address =
+      machine_.allocate(machine_.localSpace(), declaration.getNameAsString(), {}, Fill::Lost);
   bind(declaration, address);
   return address;
 }
@@ -267,21 +264,22 @@ Outcome Evaluator::libraryVariable(const Expr *base, StringRef field) {
 }
 
 Term Evaluator::stringObject(const StringLiteral &literal) {
-  return outsideOfTime(&literal, [&] {
+  return initialiseStatic(&literal, [&] {
     const std::int64_t size = sizeOf(literal.getType());
-    const Term address = allocate(Space::Pageable, "string", constant(size), Fill::Zero);
+    const Term address =
+        machine_.allocate(Space::Pageable, "string", machine_.constant(size), Fill::Zero);
     initialiseText(address, size, literal);
-    objectOf(address)->isConstant = true;
+    machine_.objectOf(address)->isConstant = true;
     return address;
   });
 }
 
 const StringLiteral *Evaluator::literalAt(Term address) {
-  return literals_.lookup(objectIdOf(address));
+  return literals_.lookup(machine_.objectIdOf(address));
 }
 
 const FunctionDecl *Evaluator::functionAt(Term address) {
-  return functions_.lookup(objectIdOf(address));
+  return functions_.lookup(machine_.objectIdOf(address));
 }
 
 } // namespace hetcheck

@@ -51,7 +51,7 @@ Term Evaluator::evaluateSwizzle(const ExtVectorElementExpr &swizzle) {
   const ScalarType type = scalarType(laneType(swizzle.getType()));
   location_ = swizzle.getBeginLoc();
   for (std::size_t lane = 0; lane < lanes.size(); ++lane)
-    poke(gathered + Int(lane) * type.bytes, load(lanes[lane], type), type);
+    machine_.poke(gathered + Int(lane) * type.bytes, machine_.load(lanes[lane], type), type);
   return gathered;
 }
 
@@ -62,13 +62,13 @@ std::vector<Term> Evaluator::lanesOf(const Expr *expression, std::size_t count) 
   if (expression->isGLValue()) {
     const Term own = temporary(type);
     location_ = expression->getBeginLoc();
-    copy(own, address, constant(sizeOf(type)));
+    machine_.copy(own, address, machine_.constant(sizeOf(type)));
     address = own;
   }
   const ScalarType scalar = scalarType(laneType(type));
   std::vector<Term> lanes;
   for (std::size_t lane = 0; lane < count; ++lane)
-    lanes.push_back(peek(address + Int(lane) * scalar.bytes, scalar));
+    lanes.push_back(machine_.peek(address + Int(lane) * scalar.bytes, scalar));
   return lanes;
 }
 
@@ -83,18 +83,20 @@ Term Evaluator::assignVector(const BinaryOperator &assignment) {
   const bool isWhole = !isa<ExtVectorElementExpr>(place);
   const Term result = temporary(type);
   location_ = place->getBeginLoc();
-  if (isCompound && isWhole) copy(result, lanes[0], constant(sizeOf(type)));
+  if (isCompound && isWhole) machine_.copy(result, lanes[0], machine_.constant(sizeOf(type)));
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
     const Term own = result + Int(lane) * scalar.bytes;
     if (isCompound)
-      values[lane] = operate(BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()),
-                             isWhole ? peek(own, scalar) : load(lanes[lane], scalar), element,
-                             values[lane], element);
-    poke(own, values[lane], scalar);
+      values[lane] =
+          operate(BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()),
+                  isWhole ? machine_.peek(own, scalar) : machine_.load(lanes[lane], scalar),
+                  element, values[lane], element);
+    machine_.poke(own, values[lane], scalar);
     if (!isWhole)
-      store(lanes[lane], scalar, values[lane], isCompound ? AccessKind::Update : AccessKind::Write);
+      machine_.store(lanes[lane], scalar, values[lane],
+                     isCompound ? AccessKind::Update : AccessKind::Write);
   }
-  if (isWhole) copy(lanes[0], result, constant(sizeOf(type)));
+  if (isWhole) machine_.copy(lanes[0], result, machine_.constant(sizeOf(type)));
   return result;
 }
 
@@ -108,11 +110,12 @@ void Evaluator::initialiseVector(Term address, const Expr &expression) {
   if (const auto *list = dyn_cast<InitListExpr>(&expression)) {
     for (const Expr *item : list->inits())
       llvm::append_range(lanes, lanesOf(item, laneCount(item->getType())));
-    lanes.resize(count, constant(0));
+    lanes.resize(count, machine_.constant(0));
   } else if (cast && cast->getCastKind() == CK_VectorSplat) {
     lanes = lanesOf(cast->getSubExpr(), count);
   } else if (const auto *swizzle = dyn_cast<ExtVectorElementExpr>(&expression)) {
-    return copyContents(address, evaluateSwizzle(*swizzle), constant(sizeOf(type)));
+    return machine_.copyContents(address, evaluateSwizzle(*swizzle),
+                                 machine_.constant(sizeOf(type)));
   } else if (binary && !binary->isComparisonOp() && !binary->isLogicalOp()) {
     lanes = lanesOf(binary->getLHS(), count);
     const std::vector<Term> right = lanesOf(binary->getRHS(), count);
@@ -124,10 +127,10 @@ void Evaluator::initialiseVector(Term address, const Expr &expression) {
     for (const Stmt *child : expression.children())
       if (const auto *operand = dyn_cast_or_null<Expr>(child))
         llvm::append_range(operands, lanesOf(operand, laneCount(operand->getType())));
-    return deriveContents(address, sizeOf(type), operands);
+    return machine_.deriveContents(address, sizeOf(type), operands);
   }
   for (std::size_t lane = 0; lane < count; ++lane)
-    poke(address + Int(lane) * scalar.bytes, lanes[lane], scalar);
+    machine_.poke(address + Int(lane) * scalar.bytes, lanes[lane], scalar);
 }
 
 } // namespace hetcheck

@@ -49,7 +49,7 @@ Node *Terms::Storage::allocate(const Shape &shape) {
   node->id = nodeCount++;
   node->arity = shape.operands.size();
   if (shape.declaration) {
-    node->traits = shape.declaration->traits;
+    node->traits = shape.declaration->traits & ~DeclarationTraits;
     node->range = shape.declaration->range;
   }
   if (shape.operands.empty()) return node;

@@ -1,6 +1,9 @@
 // Walking over terms.
 #include "Storage.h"
 
+#include <algorithm>
+#include <set>
+
 namespace hetcheck {
 using namespace symbolic;
 namespace {
@@ -92,6 +95,26 @@ std::vector<Term> symbolsOf(Term term) {
   });
   std::ranges::sort(symbols, isOlder);
   return symbols;
+}
+
+Term relatedPart(Term condition, Term subject) {
+  std::vector<Term> rest = conjuncts(condition);
+  if (rest.empty()) return condition;
+  std::set<std::uint32_t> reached;
+  for (const Term symbol : symbolsOf(subject)) reached.insert(symbol.id());
+  Term related = condition.terms().constant(1);
+  const auto joins = [&](Term part) {
+    const std::vector<Term> symbols = symbolsOf(part);
+    if (!part.is(0) &&
+        std::ranges::none_of(symbols, [&](Term symbol) { return reached.contains(symbol.id()); }))
+      return false;
+    for (const Term symbol : symbols) reached.insert(symbol.id());
+    related = both(related, part);
+    return true;
+  };
+  while (std::erase_if(rest, joins) != 0) {
+  }
+  return related;
 }
 
 } // namespace hetcheck

@@ -3,9 +3,9 @@
 
 namespace hetcheck {
 
-class Evaluator;
+class ApiContext;
 
 /// Gives the evaluator every model.
-void addApis(Evaluator &evaluator);
+void addApis(ApiContext &api);
 
 } // namespace hetcheck

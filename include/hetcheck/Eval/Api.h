@@ -16,7 +16,7 @@ class VarDecl;
 
 namespace hetcheck {
 
-class Evaluator;
+class ApiContext;
 
 struct Argument {
   /// A scalar itself, or the address of an aggregate or of what a reference binds.
@@ -30,7 +30,7 @@ struct Argument {
 
 /// A call with its arguments evaluated, default ones included.
 struct Call {
-  Evaluator &evaluator;
+  ApiContext &api;
   const clang::FunctionDecl *callee = nullptr;
   /// Null for an implicit call of a destructor.
   const clang::Expr *expression = nullptr;
@@ -80,6 +80,8 @@ public:
   /// Sees each function that the user wrote, templates too, before anything runs: the place to
   /// declare the kernels that it is or contains.
   virtual void survey(const clang::FunctionDecl &) {}
+  /// Code that was not followed can reach this function, and may call or launch it.
+  virtual void noteEscape(const clang::FunctionDecl &) {}
   /// Run around each entry point; the second also when a limit has ended it.
   virtual void beginEntry() {}
   virtual void endEntry() {}

@@ -1,170 +1,99 @@
 // The evaluator of C and C++: walks the AST and drives the machine.
-//
-// A scalar is a term. An aggregate always lives in memory and is handled by its address.
+// The members that ApiContext passes on are described there.
 #pragma once
 
-#include "hetcheck/Eval/Api.h"
-#include "hetcheck/Eval/Machine.h"
-#include "hetcheck/Frontend/Unit.h"
-#include "hetcheck/Model/Options.h"
-
-#include <clang/AST/ASTContext.h>
-#include <clang/AST/ExprCXX.h>
-#include <clang/AST/StmtCXX.h>
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/StringMap.h>
+#include "hetcheck/Eval/ApiContext.h"
+#include "hetcheck/Machine/Control.h"
 
 namespace hetcheck {
 
-/// Marks a call that starts or orders heterogeneous work. Functions that lead to one are entry
-/// points and are always followed, and loops around one have their first iterations run one by one.
-enum class Relevance : std::uint8_t { Plain, Relevant };
-
-/// The values that a concrete run gives to its inputs.
-struct PinnedInputs {
-  Int argumentCount = 1;
-  Int number = 4;
-  /// Options make the program's largest size this many times the others; 0 keeps the defaults.
-  Int spread = 0;
-};
-
-class Evaluator : public Machine {
+class Evaluator {
 public:
   Evaluator(Unit &unit, Program &program, const AnalysisOptions &options);
+
+  ApiContext &apiContext() { return machine_; }
 
   // Setting up (Registry.cpp)
 
   void add(std::unique_ptr<Api> api) { apis_.push_back(std::move(api)); }
-  /// Models the library functions, or functions with no body, that `names` lists between spaces.
-  /// A name is qualified, without template arguments and inline namespaces; every implementation's
-  /// SYCL namespace is "sycl". For a call the models are asked in this order: "class::member" and
-  /// "class::*" for the class that it is written on (for a free operator, that of its first class
-  /// operand), the callee's own name, and "namespace::*" for the outermost one. Of two models of
-  /// one name, the later is asked first.
   void on(llvm::StringRef names, const Handler &handler, Relevance relevance = Relevance::Plain);
-  /// Lets the evaluator enter these library functions, or all members of these classes.
   void follow(llvm::StringRef names);
   bool isLibrary(const clang::Decl &declaration);
-  /// What the configuration says that a function does; null if it says nothing. The models of
-  /// the name "(wrapper)" are asked for such a function, in place of its body.
   const Wrapper *wrapperFor(const clang::FunctionDecl &function);
 
   // Running (Entries.cpp)
 
   /// Surveys the unit, runs every entry point and lets the APIs finish.
   void evaluateUnit();
-  /// Makes the entry points run concretely, trying each choice in turn until one gives a complete
-  /// run with events. Call it from Api::survey.
   void runConcretely(std::vector<PinnedInputs> choices) { concreteChoices_ = std::move(choices); }
-  /// Null unless the current run is concrete.
   const PinnedInputs *pinned() const { return pinned_; }
-  /// Whether any run has entered the function.
   bool wasEntered(const clang::FunctionDecl &function) const {
     return entered_.contains(&function);
   }
-  /// Runs `body` as a further entry point, from a fresh state.
   void runEntry(std::string name, llvm::function_ref<void()> body);
-  /// Registers the kernel written at `location`, once, and returns its index in Program::kernels.
   std::size_t declareKernel(llvm::StringRef name, clang::SourceLocation location);
-  /// Runs `body` on the declarations of another unit, which must outlive the evaluator's use.
   void within(Unit &other, llvm::function_ref<void()> body);
-  /// Runs `body` as code of `function`, called from `caller`, apart from the calls under way and
-  /// with no variable bound: a task that starts after its creator has moved on.
   void detached(const clang::FunctionDecl *function, const Site *caller,
                 llvm::function_ref<void()> body);
-  /// Null outside any function.
   const clang::FunctionDecl *currentFunction() const { return frame_->function; }
-  /// An argument that nothing is known of.
   Argument inputArgument(const clang::ParmVarDecl &parameter, Fill fill = Fill::Input);
-
   Unit &unit() { return *unit_; }
   clang::ASTContext &context() { return unit_->context(); }
   const AnalysisOptions &options() const { return options_; }
-  const Site *here() override;
-  /// Until the next expression is evaluated, records are placed at `location`.
+  const Site *here();
   void setLocation(clang::SourceLocation location) { location_ = location; }
 
   // Types and names (Types.cpp, Registry.cpp)
 
   static bool isScalar(clang::QualType type);
   ScalarType scalarType(clang::QualType type);
-  /// 1 for void, functions and incomplete types.
   std::int64_t sizeOf(clang::QualType type);
-  /// Also of variable-length arrays.
   Term dynamicSizeOf(clang::QualType type);
-  /// The innermost element of an array, and any other type itself.
   static clang::QualType elementOf(clang::QualType type);
   std::int64_t offsetOf(const clang::FieldDecl &field);
-  /// The address and type of a named field, also of a base class; nothing if there is none.
   std::optional<Argument> field(Term object, clang::QualType type, llvm::StringRef name);
-  /// The scalar in a named field; lost if there is no such field.
   Term fieldValue(Term object, clang::QualType type, llvm::StringRef name);
-  /// The name by which `on` knows a function or class.
   llvm::StringRef nameOf(const clang::NamedDecl &declaration);
   llvm::StringRef className(clang::QualType type);
   static std::optional<Int> integerArgument(clang::QualType specialisation, unsigned index);
-  /// Null if there is none.
   static clang::QualType typeArgument(clang::QualType specialisation, unsigned index);
 
   // Expressions (Expressions.cpp, Operators.cpp, Variables.cpp, Initialisers.cpp)
 
-  /// The value of a scalar prvalue, and otherwise an address.
   Term evaluate(const clang::Expr *expression);
-  /// The scalar value, loaded if need be.
   Term value(const clang::Expr *expression);
   void initialise(Term address, clang::QualType type, const clang::Expr *initialiser);
-  /// An object that lives to the end of the full expression. No destructor is run on it.
   Term temporary(clang::QualType type);
-  /// A temporary that holds a scalar.
   Term materialise(Term value, clang::QualType type);
-  /// Names, shapes and sizes a new object after `type`.
   Term allocateTyped(Space space, std::string_view name, clang::QualType type, Fill fill);
-  /// `pointer + index`, for elements of `element`.
   Term advance(Term pointer, Term index, clang::QualType element);
-  /// `pointer != nullptr`.
   Term isSet(Term pointer);
-  /// Tags an integer that has no extent yet with the variable or field at `address`.
   Term named(Term value, Term address, ScalarType type);
-  /// Records a comparison or division on a work-item's ids for the axis checks.
   void noteOperation(Operator op, Term left, Term right);
   Term addressOf(const clang::ValueDecl &declaration);
-  /// Makes a variable of the current function stand for `address`; null undoes that. Returns what
-  /// it stood for.
   Term bind(const clang::ValueDecl &variable, Term address);
-  /// Where the characters at `address` are written, if it points into a string literal.
   const clang::StringLiteral *literalAt(Term address);
 
   // Calls (Calls.cpp, Objects.cpp)
 
-  /// Runs a function's body. `result` is where an aggregate result goes.
   Term enter(const clang::FunctionDecl &function, Term self, std::span<const Argument> arguments,
              Term result = {});
-  /// Like `enter`, as the body of a kernel: arguments are copied into private memory.
   void enterKernel(const clang::FunctionDecl &function, std::optional<Argument> functor,
                    std::span<const Argument> arguments);
-  /// The call operators of a lambda or functor that have a body, instances of templates included.
   static std::vector<const clang::CXXMethodDecl *> callOperators(clang::QualType functor);
-  /// Calls a functor, a function or a pointer to one. Nothing if it has no body.
   std::optional<Term> invoke(const Argument &callable, std::span<const Argument> arguments,
                              Term result = {});
   const clang::FunctionDecl *functionAt(Term address);
-  /// The default for a call that is not followed: what it can reach is lost.
   Term opaque(Call &call);
-  /// One term that stands for an argument's whole value, to tell whether two values agree.
   Term digest(const Argument &argument);
-  /// Calls the constructor that best fits the arguments; false if none does.
   bool construct(Term address, clang::QualType type, std::span<const Argument> arguments);
   void destroy(Term address, clang::QualType type);
 
   // Statements (Statements.cpp, Loops.cpp)
 
   void execute(const clang::Stmt *statement);
-  /// Runs `body`, then destroys the variables and temporaries that it made.
   void scoped(llvm::function_ref<void()> body);
-  /// Runs `body` in a scope of its own; a `continue` in it ends it.
   void executeIteration(const clang::Stmt *body);
-  /// If the text between the two has an error, it may have done anything.
   void noteParseErrors(clang::SourceLocation from, clang::SourceLocation to);
 
 private:
@@ -176,9 +105,8 @@ private:
     Term guard;
   };
   struct JumpTarget {
-    State arrived;
+    Control::Arrivals arrivals;
     std::size_t cleanups = 0;
-    unsigned jumps = 0;
   };
   struct Frame {
     const clang::FunctionDecl *function = nullptr;
@@ -231,6 +159,10 @@ private:
   void runFunction(const clang::FunctionDecl &function, Fill inputs);
   void runMain(const clang::FunctionDecl &function);
   void spend();
+  /// Tells the APIs of the functions that `code` names or leads to, which has not been run as often
+  /// or in all the ways that it can be.
+  void noteSkipped(const clang::Stmt *code);
+  void noteEscape(const clang::FunctionDecl &function);
   const Site *siteAt(clang::SourceLocation location, Frame *frame);
 
   // Expressions.cpp
@@ -277,7 +209,7 @@ private:
   void declare(const clang::VarDecl &variable);
   Term global(const clang::VarDecl &variable);
   Term sharedVariable(const clang::VarDecl &variable);
-  Term outsideOfTime(const void *key, llvm::function_ref<Term()> make);
+  Term initialiseStatic(const void *key, llvm::function_ref<Term()> make);
   Term captured(const clang::ValueDecl *variable);
   Term thisPointer();
   Outcome libraryVariable(const clang::Expr *base, llvm::StringRef field);
@@ -304,6 +236,11 @@ private:
   bool mayRecurse(const clang::FunctionDecl &function) const;
   Term runFrame(Frame &frame, std::span<const Argument> arguments);
   void bindParameter(const clang::ParmVarDecl &parameter, const Argument *argument);
+
+  // Arguments.cpp
+  void nameArguments(const clang::FunctionDecl &kernel, const std::optional<Argument> &functor,
+                     std::span<const Argument> arguments);
+  void nameParts(const std::string &name, Term address, clang::QualType type, unsigned depth);
 
   // Opaque.cpp
   Term opaqueInKernel(Call &call);
@@ -337,7 +274,6 @@ private:
   void executeGoto(const clang::GotoStmt &statement);
   void executeAssembly(const clang::AsmStmt &statement);
   void jump(JumpTarget &target);
-  void land(JumpTarget &target);
   /// Runs `body`, which may jump to the target that it is given, and lands there.
   void withTarget(llvm::function_ref<void(JumpTarget &)> body);
   void runCleanups(std::size_t downTo);
@@ -355,6 +291,8 @@ private:
   void finishIteration(const Loop &loop);
   void summarise(const Loop &loop, JumpTarget &exit);
 
+  ApiContext machine_;
+  Control control_{machine_};
   Unit *unit_;
   const AnalysisOptions &options_;
   std::vector<std::unique_ptr<Api>> apis_;
@@ -368,7 +306,7 @@ private:
   std::map<std::tuple<const Unit *, unsigned, const Site *, const void *>, const Site *> sites_;
   std::map<Place, std::size_t> kernelsByPlace_;
   std::map<const clang::RecordDecl *, StandInLayout> standInLayouts_;
-  llvm::DenseSet<const clang::FunctionDecl *> entered_;
+  llvm::DenseSet<const clang::FunctionDecl *> entered_, escaped_;
   llvm::DenseMap<const clang::Decl *, Term> unknownValues_;
   /// The expression that the current statement is, whose value nothing uses.
   const clang::Expr *discarded_ = nullptr;

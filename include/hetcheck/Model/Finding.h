@@ -39,6 +39,8 @@ struct Finding {
   Premises premises;
   /// The kernel that it makes faulty if it is certain; no place for a fault of the host.
   Place kernel;
+  /// Equal for the findings of one check that one repair mends; empty if it stands alone.
+  std::string cause;
 };
 
 /// From best to worst: a kernel has the worst status of its instances.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hetcheck/Model/Memory.h"
+#include "hetcheck/Model/Vocabulary.h"
 
 #include <array>
 
@@ -91,6 +92,8 @@ struct Barrier : Step {
   Term exited;
   /// Whether it always orders the whole group's accesses to that memory.
   bool fencesShared = false, fencesGlobal = false;
+  /// Its result needs a part from every work-item, so none may have returned.
+  bool needsAll = false;
 };
 
 /// A warp operation with an explicit mask.
@@ -103,6 +106,8 @@ struct WarpOp : Step {
   Term operand;
   /// When the work-item has left the kernel by `return` before this.
   Term exited;
+  /// A shuffle from a lane a fixed distance higher, as in a tree of sums.
+  bool shiftsDown = false;
 };
 
 /// The result of an atomic addition: [value, value + amount) is this work-item's alone.
@@ -145,6 +150,12 @@ struct Gap {
   }
 };
 
+/// An integer that a kernel is given, under the kernel's name for it: "width", "image.pitch".
+struct NamedValue {
+  std::string name;
+  Term value;
+};
+
 struct Launch {
   /// Index into Program::kernels.
   std::size_t kernel = 0;
@@ -152,6 +163,10 @@ struct Launch {
   const Site *site = nullptr;
   /// When the host launches it.
   Term hostGuard;
+  /// It stands for what code that was not followed may launch, next to launches that were seen.
+  bool isConjectured = false;
+  const Vocabulary *words = &OpenClWords;
+  std::vector<NamedValue> arguments;
 
   /// A launch over a plain range has groups of one work-item.
   Axes blockSize, gridSize;
@@ -195,6 +210,8 @@ struct Launch {
   Term groupSize() const;
   /// Those of the ids that are symbols.
   std::vector<Term> idSymbols() const;
+  /// The dialect's number for an axis.
+  unsigned dimensionOf(unsigned axis) const { return lastAxisFirst ? rank - 1 - axis : axis; }
 };
 
 } // namespace hetcheck

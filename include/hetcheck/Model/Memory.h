@@ -21,11 +21,25 @@ inline constexpr Traits Real = 1U << 9;     ///< floating-point or other uninter
 inline constexpr Traits Polled = 1U << 10;  ///< read atomically or through `volatile`
 inline constexpr Traits Pending = 1U << 11; ///< a loop variable not yet solved; never in the model
 
+// These are found on an unknown's declaration, and not on the terms that contain it.
+inline constexpr Traits Derived = 1U << 16;   ///< worked out by lanes together: a vote, a shuffle
+inline constexpr Traits Rewritten = 1U << 17; ///< contents that the kernel itself has stored to
+inline constexpr Traits Presence = 1U << 18;  ///< whether a pointer from outside is not null
+inline constexpr Traits RealLess = 1U << 19;  ///< `<` on two reals
+inline constexpr Traits RealEqual = 1U << 20; ///< `==` on two reals
+inline constexpr Traits RealSum = 1U << 21;   ///< `+` on two reals
+
 /// Differs between two work-items or two iterations.
 inline constexpr Traits Varying = Item | Group | Counter;
 /// Free, but the same throughout a launch.
 inline constexpr Traits Parameter = Input | HostLost | Size;
 } // namespace trait
+
+/// Whether `term` is itself an unknown with any of `traits`, whatever its operands have.
+inline bool isUnknown(Term term, Traits traits) {
+  return (term.op() == Op::Symbol || term.op() == Op::Apply) &&
+         (term.declaration().traits & traits) != 0;
+}
 
 /// A position in the source, with the calls that led there.
 struct Site {
@@ -68,6 +82,8 @@ struct MemoryObject {
   bool watched = false;
   /// Made in a summarised host loop: it stands for another object in each iteration.
   bool isRepeated = false;
+  /// Behind a pointer that the program stored and the evaluator lost: it may be any other object.
+  bool isAlias = false;
 };
 
 // A pointer is the term `baseOf(object) + offset`, so casts, arithmetic, comparisons and merges

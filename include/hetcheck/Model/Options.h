@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace hetcheck {
 
@@ -29,6 +30,9 @@ struct AnalysisOptions {
   LaunchSizes sizes;
   /// By kernel name, plain or qualified; these win over `sizes`.
   std::map<std::string, LaunchSizes> kernelSizes;
+  /// By kernel name, plain or qualified: conditions that all its launches meet, as `provedIf` has
+  /// them.
+  std::map<std::string, std::vector<std::string>> kernelConditions;
   /// By function name, plain or qualified.
   std::map<std::string, Wrapper> wrappers;
   bool dumpModel = false;

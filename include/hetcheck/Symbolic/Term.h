@@ -28,6 +28,8 @@ struct Interval {
 /// Bits that a symbol or function passes on to every term that contains it. Their meaning is the
 /// client's. A bound variable's bits do not leave its binder.
 using Traits = std::uint32_t;
+/// These bits stay on the declaration: no term has them.
+inline constexpr Traits DeclarationTraits = 0xFFFF0000;
 
 enum class Op : std::uint8_t {
   Constant,
@@ -246,6 +248,8 @@ Term assuming(Term term, Term fact);
 std::vector<Term> conjuncts(Term condition);
 /// The conjunction of those conjuncts that `isKept` picks.
 Term keepConjuncts(Term condition, const std::function<bool(Term)> &isKept);
+/// The conjuncts of `condition` that share a symbol with `subject`, directly or through each other.
+Term relatedPart(Term condition, Term subject);
 /// Calls `visitor` once on each distinct subterm, parents first; false keeps it out of a subterm.
 void visit(Term term, const std::function<bool(Term)> &visitor);
 bool contains(Term term, Term part);
@@ -258,6 +262,10 @@ struct Summand {
 };
 /// Any term as value() plus these.
 std::vector<Summand> summandsOf(Term term);
+/// 0 unless `monomial` is one of the summands.
+Int coefficientOf(Term sum, Term monomial);
+/// Holds every value that `term` takes where `condition` is true. Cheap, and no solver is used.
+Interval boundsOf(Term term, Term condition);
 /// The operands of a Product, or else the atom itself.
 std::vector<Term> factorsOf(Term monomial);
 

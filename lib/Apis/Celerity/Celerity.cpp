@@ -39,14 +39,14 @@ bool loadsFirst(const Accesses &accesses, ObjectId buffer, Describe describe) {
 
 class Tasks final : public Api {
 public:
-  Tasks(Evaluator &evaluator, sycl::Runtime &runtime) : evaluator_(evaluator), runtime_(runtime) {}
+  Tasks(ApiContext &api, sycl::Runtime &runtime) : api_(api), runtime_(runtime) {}
 
   Outcome submit(Call &call) {
     ObjectId handler = 0;
-    if (call.size() == 0 ||
-        !sycl::runCommandGroup(evaluator_, call.arguments.back(),
-                               [&](Term address) { handler = evaluator_.objectIdOf(address); }))
-      evaluator_.emit(Unfollowed{{}, true, true});
+    if (call.size() == 0 || !sycl::runCommandGroup(api_, call.arguments.back(), [&](Term address) {
+          handler = api_.objectIdOf(address);
+        }))
+      api_.emit(Unfollowed{{}, true, true});
     groups_.erase(handler);
     return Done;
   }
@@ -55,43 +55,43 @@ public:
   Outcome access(Call &call, const Argument &buffer) {
     const std::optional<std::size_t> handler = call.find("celerity::handler");
     if (!handler) return std::nullopt;
-    const View view = sycl::viewIn(evaluator_, buffer.term, buffer.type);
-    sycl::nameBuffer(evaluator_, view, buffer.expression);
+    const View view = sycl::viewIn(api_, buffer.term, buffer.type);
+    sycl::nameBuffer(api_, view, buffer.expression);
     const StringRef mode = sycl::enumeratorArgument(call.resultType, 2);
-    Requirement requirement{evaluator_.guard(), view};
-    requirement.region.site = evaluator_.here();
+    Requirement requirement{api_.guard(), view};
+    requirement.region.site = api_.here();
     requirement.region.writes = mode != "read";
     requirement.region.consumes = !mode.starts_with("discard");
     const std::size_t mapper = *handler + 1;
     if (!view.shape.empty() && mapper < call.size() &&
         call.className(mapper) != "celerity::detail::access_tag") {
       requirement.mapper = keep(call.arguments[mapper]);
-      requirement.region.mapper = nameOfMapper(evaluator_, call.arguments[mapper]);
+      requirement.region.mapper = nameOfMapper(api_, call.arguments[mapper]);
     } else if (!view.shape.empty()) {
       requirement.region.mapper = "all";
     }
     groupOf(call.address(*handler)).requirements.push_back(std::move(requirement));
-    return giveHandle(call, sycl::newView(evaluator_, view));
+    return giveHandle(call, sycl::newView(api_, view));
   }
 
   Outcome reduction(Call &call) {
     if (call.className(0) != "celerity::buffer") return std::nullopt;
     const Argument &buffer = call.arguments[0];
-    Requirement requirement{evaluator_.guard(), sycl::viewIn(evaluator_, buffer.term, buffer.type)};
+    Requirement requirement{api_.guard(), sycl::viewIn(api_, buffer.term, buffer.type)};
     DeclaredRegion &region = requirement.region;
-    region.site = evaluator_.here();
+    region.site = api_.here();
     region.writes = region.isReduction = true;
     region.consumes = sycl::hasProperty(call, sycl::Property::InitializeToIdentity).is(0);
     groupOf(call.address(1)).requirements.push_back(requirement);
     return sycl::giveReduction(call, requirement.buffer.origin,
-                               evaluator_.constant(evaluator_.sizeOf(sycl::pointeeOf(buffer))));
+                               api_.constant(api_.sizeOf(sycl::pointeeOf(buffer))));
   }
 
   Outcome hint(Call &call) {
     if (!call.className(1).ends_with("::split_2d")) return Done;
     Group &group = groupOf(call.address(0));
     group.splitRank = 2;
-    std::vector<HostEvent> &events = evaluator_.run().events;
+    std::vector<HostEvent> &events = api_.run().events;
     for (const std::size_t index : group.tasks)
       if (auto *task =
               index < events.size() ? std::get_if<DistributedTask>(&events[index].what) : nullptr)
@@ -101,7 +101,7 @@ public:
 
   Outcome constrainSplit(Call &call) {
     if (!sycl::isIndex(call.className(1))) return std::nullopt;
-    groupOf(call.address(0)).constraint = sycl::readIndex(evaluator_, call.arguments[1]);
+    groupOf(call.address(0)).constraint = sycl::readIndex(api_, call.arguments[1]);
     return Done;
   }
 
@@ -110,7 +110,7 @@ public:
     DistributedTask task = newTask(call, space, false);
     task.launch = sycl::launchKernel(call, runtime_, space);
     if (task.launch) {
-      const Launch &launch = evaluator_.program().launches[*task.launch];
+      const Launch &launch = api_.program().launches[*task.launch];
       task.kernel = launch.kernel;
       for (DeclaredRegion &region : task.regions)
         region.loads = loadsFirst(launch.accesses, region.buffer, [](const Access &access) {
@@ -125,14 +125,13 @@ public:
     sycl::IndexSpace space = sycl::indexSpaceOf(call);
     const bool isCollective = call.className(0).contains("::collective_tag");
     if (isCollective)
-      space = {{evaluator_.unknowns().symbol("nodes", {2, MaxNodes}, trait::Size)},
-               {},
-               {evaluator_.constant(0)}};
+      space = {
+          {api_.unknowns().symbol("nodes", {2, MaxNodes}, trait::Size)}, {}, {api_.constant(0)}};
     DistributedTask task = newTask(call, space, isCollective);
     const std::vector<TaskAccess> accesses = runOnHost(call.arguments.back(), space);
     for (DeclaredRegion &region : task.regions)
       region.loads = loadsFirst(accesses, region.buffer, [&](const TaskAccess &access) {
-        return std::pair(evaluator_.objectIdOf(access.use.bytes.address),
+        return std::pair(api_.objectIdOf(access.use.bytes.address),
                          access.use.kind == HostUse::Kind::Read);
       });
     return emitTask(call, std::move(task));
@@ -140,47 +139,42 @@ public:
 
   Outcome fence(Call &call) {
     if (const std::optional<std::size_t> buffer = call.find("celerity::buffer")) {
-      const View view =
-          sycl::viewIn(evaluator_, call.address(*buffer), call.arguments[*buffer].type);
+      const View view = sycl::viewIn(api_, call.address(*buffer), call.arguments[*buffer].type);
       Box box{view.offset, view.shape};
       if (const std::optional<std::size_t> part = call.find("celerity::subrange"))
-        box = readSubrange(evaluator_, call.address(*part), view.shape.size());
+        box = readSubrange(api_, call.address(*part), view.shape.size());
       DistributedTask task;
-      DeclaredRegion region{evaluator_.here(), evaluator_.objectIdOf(view.origin), box.offset,
-                            box.range};
+      DeclaredRegion region{api_.here(), api_.objectIdOf(view.origin), box.offset, box.range};
       region.consumes = true;
       task.regions.push_back(std::move(region));
-      evaluator_.emit(std::move(task));
+      api_.emit(std::move(task));
     }
     if (call.result)
-      evaluator_.setContents(call.result, evaluator_.constant(evaluator_.sizeOf(call.resultType)),
-                             Fill::Lost);
+      api_.setContents(call.result, api_.constant(api_.sizeOf(call.resultType)), Fill::Lost);
     return Done;
   }
 
 private:
-  Group &groupOf(Term handler) { return groups_[evaluator_.objectIdOf(handler)]; }
+  Group &groupOf(Term handler) { return groups_[api_.objectIdOf(handler)]; }
 
   /// A copy that outlives the full expression.
   Argument keep(const Argument &argument) {
     if (argument.type->isFunctionType()) return argument;
-    const Term address =
-        evaluator_.allocateTyped(Space::Stack, "mapper", argument.type, Fill::Undefined);
+    const Term address = api_.allocateTyped(Space::Stack, "mapper", argument.type, Fill::Undefined);
     if (argument.isAddress)
-      evaluator_.copyContents(address, argument.term,
-                              evaluator_.constant(evaluator_.sizeOf(argument.type)));
+      api_.copyContents(address, argument.term, api_.constant(api_.sizeOf(argument.type)));
     else
-      evaluator_.poke(address, argument.term, PointerType);
+      api_.poke(address, argument.term, PointerType);
     return {address, argument.type, true};
   }
 
   Term granularityOf(const Group &group, const sycl::IndexSpace &space, std::size_t axis) {
-    const Term local = axis < space.local.size() ? space.local[axis] : evaluator_.constant(1);
+    const Term local = axis < space.local.size() ? space.local[axis] : api_.constant(1);
     if (axis >= group.constraint.size()) return local;
     const Term wanted = group.constraint[axis];
     if (!wanted.isConstant() || !local.isConstant()) return wanted;
-    return evaluator_.constant(std::lcm(static_cast<std::uint64_t>(wanted.value()),
-                                        static_cast<std::uint64_t>(local.value())));
+    return api_.constant(std::lcm(static_cast<std::uint64_t>(wanted.value()),
+                                  static_cast<std::uint64_t>(local.value())));
   }
 
   DistributedTask newTask(Call &call, const sycl::IndexSpace &space, bool isCollective) {
@@ -189,7 +183,7 @@ private:
     task.splitRank = group.splitRank;
     for (std::size_t axis = 0; axis < task.size.size(); ++axis) {
       const std::string suffix = "[" + std::to_string(axis) + "]";
-      Terms &terms = evaluator_.terms();
+      Terms &terms = api_.terms();
       task.granularity.push_back(granularityOf(group, space, axis));
       task.chunkOffset.push_back(
           terms.symbol("chunk.offset" + suffix, {0, MaxChunkIndex}, trait::Group));
@@ -198,21 +192,21 @@ private:
                        : terms.symbol("chunk.range" + suffix, {1, MaxChunkIndex}, trait::Group));
     }
     for (const Requirement &requirement : group.requirements) {
-      if (assuming(requirement.guard, evaluator_.guard()).is(0)) continue;
+      if (assuming(requirement.guard, api_.guard()).is(0)) continue;
       const View &buffer = requirement.buffer;
       const Box box = requirement.mapper
-                          ? mapChunk(evaluator_, *requirement.mapper,
-                                     {task.chunkOffset, task.chunkRange}, task.size, buffer.shape)
+                          ? mapChunk(api_, *requirement.mapper, {task.chunkOffset, task.chunkRange},
+                                     task.size, buffer.shape)
                           : Box{buffer.offset, buffer.shape};
       DeclaredRegion region = requirement.region;
       region.offset = box.offset;
       region.range = box.range;
-      const std::vector<Target> targets = targetsOf(assuming(buffer.origin, evaluator_.guard()));
+      const std::vector<Target> targets = targetsOf(assuming(buffer.origin, api_.guard()));
       for (const Target &target : targets) {
         region.buffer = target.object;
         // Of buffers that take turns, it is not known which must be filled already.
         region.consumes &= targets.size() == 1;
-        MemoryObject &object = evaluator_.program().objects[target.object];
+        MemoryObject &object = api_.object(target.object);
         if (target.object != 0 && object.space == Space::Unknown) object.shape = buffer.shape;
         task.regions.push_back(region);
       }
@@ -222,31 +216,30 @@ private:
 
   /// Runs a host task as one chunk, for what it changes and for the order of its accesses.
   std::vector<TaskAccess> runOnHost(const Argument &function, const sycl::IndexSpace &space) {
-    const std::vector<const CXXMethodDecl *> bodies = Evaluator::callOperators(function.type);
-    if (bodies.empty() || !sycl::isFunctor(evaluator_, function.type)) return {};
-    return evaluator_.runDeferred([&] {
-      evaluator_.scoped([&] {
+    const std::vector<const CXXMethodDecl *> bodies = ApiContext::callOperators(function.type);
+    if (bodies.empty() || !sycl::isFunctor(api_, function.type)) return {};
+    return api_.runDeferred([&] {
+      api_.scoped([&] {
         std::vector<Argument> arguments;
         for (const ParmVarDecl *parameter : bodies[0]->parameters()) {
           const QualType type = parameter->getType().getNonReferenceType().getUnqualifiedType();
-          arguments.push_back({evaluator_.temporary(type), type, true});
-          setPartition(evaluator_, arguments.back().term, {space.offset, space.global});
+          arguments.push_back({api_.temporary(type), type, true});
+          setPartition(api_, arguments.back().term, {space.offset, space.global});
         }
-        evaluator_.invoke(function, arguments);
+        api_.invoke(function, arguments);
       });
     });
   }
 
   Outcome emitTask(Call &call, DistributedTask task) {
     for (const DeclaredRegion &region : task.regions)
-      if (region.writes)
-        evaluator_.setContents(evaluator_.constant(baseOf(region.buffer)), {}, Fill::Data);
-    groupOf(call.self).tasks.push_back(evaluator_.run().events.size());
-    evaluator_.emit(std::move(task));
+      if (region.writes) api_.setContents(api_.constant(baseOf(region.buffer)), {}, Fill::Data);
+    groupOf(call.self).tasks.push_back(api_.run().events.size());
+    api_.emit(std::move(task));
     return Done;
   }
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   sycl::Runtime &runtime_;
   /// By the object of their handler.
   std::map<ObjectId, Group> groups_;
@@ -254,53 +247,52 @@ private:
 
 // Whatever comes before the range, or stands alone, is the initial contents.
 Outcome constructBuffer(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const std::optional<std::size_t> range = call.find("celerity::range");
-  Index shape = range ? sycl::readIndex(evaluator, call.arguments[*range]) : Index();
-  shape.resize(sycl::viewRank(call.selfType), evaluator.constant(0));
+  Index shape = range ? sycl::readIndex(api, call.arguments[*range]) : Index();
+  shape.resize(sycl::viewRank(call.selfType), api.constant(0));
   const bool hasData = range ? *range > 0 && !call.value(0).is(0) : call.size() > 0;
-  const View view = sycl::allocateView(evaluator, Space::Device, sycl::nameOfConstructed(call, ""),
-                                       Evaluator::typeArgument(call.selfType, 0), shape,
+  const View view = sycl::allocateView(api, Space::Device, sycl::nameOfConstructed(call, ""),
+                                       ApiContext::typeArgument(call.selfType, 0), shape,
                                        hasData ? Fill::Data : Fill::Undefined);
-  return giveHandle(call, sycl::newView(evaluator, view));
+  return giveHandle(call, sycl::newView(api, view));
 }
 
 // Each node has an instance of its own, so nothing is known of the one that a task sees.
 Outcome constructHostObject(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.className(0) == "std::reference_wrapper")
-    evaluator.setContents(evaluator.peek(call.address(0), PointerType), {}, Fill::Lost);
-  return giveHandle(call, evaluator.lost(PointerType));
+    api.setContents(api.peek(call.address(0), PointerType), {}, Fill::Lost);
+  return giveHandle(call, api.lost(PointerType));
 }
 
 Outcome sideEffectMember(Call &call) {
-  if (call.name == "(constructor)") return giveHandle(call, call.evaluator.lost(PointerType));
-  return call.self ? sycl::handleIn(call.evaluator, call.self) : Outcome();
+  if (call.name == "(constructor)") return giveHandle(call, call.api.lost(PointerType));
+  return call.self ? sycl::handleIn(call.api, call.self) : Outcome();
 }
 
 } // namespace
 
-void addCelerity(Evaluator &evaluator, sycl::Runtime &runtime) {
-  auto owned = std::make_unique<Tasks>(evaluator, runtime);
+void addCelerity(ApiContext &api, sycl::Runtime &runtime) {
+  auto owned = std::make_unique<Tasks>(api, runtime);
   Tasks &tasks = *owned;
-  evaluator.add(std::move(owned));
+  api.add(std::move(owned));
   const auto on = [&](StringRef names, Outcome (Tasks::*model)(Call &), Relevance relevance) {
-    evaluator.on(names, [&tasks, model](Call &call) { return (tasks.*model)(call); }, relevance);
+    api.on(names, [&tasks, model](Call &call) { return (tasks.*model)(call); }, relevance);
   };
-  addMappers(evaluator);
-  evaluator.on("celerity::buffer::(constructor)", constructBuffer);
-  evaluator.on("celerity::experimental::host_object::(constructor)", constructHostObject);
-  evaluator.on("celerity::experimental::side_effect::*", sideEffectMember);
-  evaluator.on("celerity::debug::set_buffer_name celerity::debug::set_task_name "
-               "celerity::queue::wait celerity::distr_queue::slow_full_sync",
-               [](Call &) { return Done; });
-  evaluator.on("celerity::accessor::(constructor)", [&tasks](Call &call) {
+  addMappers(api);
+  api.on("celerity::buffer::(constructor)", constructBuffer);
+  api.on("celerity::experimental::host_object::(constructor)", constructHostObject);
+  api.on("celerity::experimental::side_effect::*", sideEffectMember);
+  api.on("celerity::debug::set_buffer_name celerity::debug::set_task_name "
+         "celerity::queue::wait celerity::distr_queue::slow_full_sync",
+         [](Call &) { return Done; });
+  api.on("celerity::accessor::(constructor)", [&tasks](Call &call) {
     return call.className(0) == "celerity::buffer" ? tasks.access(call, call.arguments[0])
                                                    : Outcome();
   });
-  evaluator.on("celerity::buffer::get_access", [&tasks](Call &call) {
-    return tasks.access(call, {call.self, call.selfType, true});
-  });
+  api.on("celerity::buffer::get_access",
+         [&tasks](Call &call) { return tasks.access(call, {call.self, call.selfType, true}); });
   on("celerity::reduction", &Tasks::reduction, Relevance::Plain);
   on("celerity::experimental::hint", &Tasks::hint, Relevance::Plain);
   on("celerity::experimental::constrain_split", &Tasks::constrainSplit, Relevance::Plain);

@@ -21,7 +21,7 @@ std::string nameOfResult(Call &call) {
     if (const auto *member = dyn_cast<MemberExpr>(place))
       return member->getMemberDecl()->getNameAsString();
   }
-  const MemoryObject *holder = call.evaluator.objectOf(call.value(0));
+  const MemoryObject *holder = call.api.objectOf(call.value(0));
   return holder ? holder->name : "memory";
 }
 
@@ -33,12 +33,12 @@ std::uint32_t elementSizeOfResult(Call &call) {
     type = type->getPointeeType();
   }
   if (type->isIncompleteType()) return 0;
-  return static_cast<std::uint32_t>(call.evaluator.sizeOf(Evaluator::elementOf(type)));
+  return static_cast<std::uint32_t>(call.api.sizeOf(ApiContext::elementOf(type)));
 }
 
 Term newMemory(Call &call, Space space, Term size) {
-  const Term address = call.evaluator.allocate(space, nameOfResult(call), size);
-  MemoryObject &object = *call.evaluator.objectOf(address);
+  const Term address = call.api.allocate(space, nameOfResult(call), size);
+  MemoryObject &object = *call.api.objectOf(address);
   object.elementSize = elementSizeOfResult(call);
   // What fills it before a device first sees it counts too.
   object.watched = true;
@@ -51,15 +51,14 @@ std::function<void(Call &)> allocator(Space space) {
 
 Term pitchFor(Call &call, Term width) {
   const Int alignment = isHip(call) ? HipPitchAlignment : CudaPitchAlignment;
-  const Term pitch = floorDiv(width + (alignment - 1), call.evaluator.constant(alignment));
+  const Term pitch = floorDiv(width + (alignment - 1), call.api.constant(alignment));
   return (pitch * alignment).tagged(width.tag());
 }
 
 void allocatePitched(Call &call) {
   const Term pitch = pitchFor(call, call.value(2));
   const Term address = newMemory(call, Space::Device, pitch * call.value(3));
-  rect::setLayout(call.evaluator, address,
-                  {pitch, {call.value(2), call.value(3), call.evaluator.constant(1)}});
+  rect::setLayout(call.api, address, {pitch, {call.value(2), call.value(3), call.api.constant(1)}});
   giveBack(call, 0, address);
   giveBack(call, 1, pitch);
 }
@@ -69,8 +68,7 @@ void allocateVolume(Call &call) {
   const Fields extent(call, 1);
   const Term pitch = pitchFor(call, extent["width"]);
   const Term address = newMemory(call, Space::Device, pitch * extent["height"] * extent["depth"]);
-  rect::setLayout(call.evaluator, address,
-                  {pitch, {extent["width"], extent["height"], extent["depth"]}});
+  rect::setLayout(call.api, address, {pitch, {extent["width"], extent["height"], extent["depth"]}});
   result.set("ptr", address);
   result.set("pitch", pitch);
   result.set("xsize", extent["width"]);
@@ -78,71 +76,68 @@ void allocateVolume(Call &call) {
 }
 
 void inStreamOrder(Call &call, Term address, HostUse::Kind kind) {
-  enqueue(call.evaluator, streamArgument(call),
-          lifetimeCommand(call.evaluator, apiName(call), address, kind));
+  enqueue(call.api, streamArgument(call), lifetimeCommand(call.api, apiName(call), address, kind));
 }
 
 void setSpace(Call &call, Space from, Space to) {
   for (const Target &target : targetsOf(call.value(0))) {
-    MemoryObject *object = call.evaluator.objectOf(call.evaluator.constant(baseOf(target.object)));
+    MemoryObject *object = call.api.objectOf(call.api.constant(baseOf(target.object)));
     if (object && (object->space == from || object->space == Space::Stack)) object->space = to;
   }
 }
 
 } // namespace
 
-Command lifetimeCommand(Evaluator &evaluator, std::string name, Term address, HostUse::Kind kind) {
-  const MemoryObject *object = evaluator.objectOf(address);
+Command lifetimeCommand(ApiContext &api, std::string name, Term address, HostUse::Kind kind) {
+  const MemoryObject *object = api.objectOf(address);
   return {.name = std::move(name),
           .accesses = {{nullptr, {}, {kind, {address, object ? object->size : Term()}}}}};
 }
 
-void addCudaAllocation(Evaluator &evaluator) {
-  onHostCall(evaluator, "@Malloc cuMemAlloc hipExtMallocWithFlags", allocator(Space::Device));
-  onHostCall(evaluator, "@MallocManaged cuMemAllocManaged", allocator(Space::Managed));
-  onHostCall(evaluator,
+void addCudaAllocation(ApiContext &api) {
+  onHostCall(api, "@Malloc cuMemAlloc hipExtMallocWithFlags", allocator(Space::Device));
+  onHostCall(api, "@MallocManaged cuMemAllocManaged", allocator(Space::Managed));
+  onHostCall(api,
              "@MallocHost @HostAlloc hipHostMalloc hipMemAllocHost cuMemAllocHost cuMemHostAlloc",
              allocator(Space::Pinned));
-  onHostCall(evaluator, "@MallocPitch hipMemAllocPitch cuMemAllocPitch", allocatePitched);
-  onHostCall(evaluator, "@Malloc3D", allocateVolume);
-  onHostCall(evaluator, "@MallocArray @Malloc3DArray cuArrayCreate cuArray3DCreate",
-             [](Call &call) {
-               const Term address = newMemory(call, Space::Device, {});
-               rect::setArrayLayout(call, address);
-               giveBack(call, 0, address);
-             });
+  onHostCall(api, "@MallocPitch hipMemAllocPitch cuMemAllocPitch", allocatePitched);
+  onHostCall(api, "@Malloc3D", allocateVolume);
+  onHostCall(api, "@MallocArray @Malloc3DArray cuArrayCreate cuArray3DCreate", [](Call &call) {
+    const Term address = newMemory(call, Space::Device, {});
+    rect::setArrayLayout(call, address);
+    giveBack(call, 0, address);
+  });
 
   const auto pooled = std::make_shared<std::set<ObjectId>>();
-  onHostCall(evaluator, "@MallocAsync @MallocFromPoolAsync cuMemAllocAsync cuMemAllocFromPoolAsync",
+  onHostCall(api, "@MallocAsync @MallocFromPoolAsync cuMemAllocAsync cuMemAllocFromPoolAsync",
              [pooled](Call &call) {
                const Term address = newMemory(call, Space::Device, call.value(1));
-               pooled->insert(call.evaluator.objectIdOf(address));
+               pooled->insert(call.api.objectIdOf(address));
                giveBack(call, 0, address);
                inStreamOrder(call, address, HostUse::Kind::Allocate);
              });
-  onHostCall(evaluator, "@FreeAsync cuMemFreeAsync",
+  onHostCall(api, "@FreeAsync cuMemFreeAsync",
              [](Call &call) { inStreamOrder(call, call.value(0), HostUse::Kind::Free); });
-  onHostCall(evaluator,
-             "@Free @FreeHost @FreeArray hipHostFree cuMemFree cuMemFreeHost cuArrayDestroy",
+  onHostCall(api, "@Free @FreeHost @FreeArray hipHostFree cuMemFree cuMemFreeHost cuArrayDestroy",
              [pooled](Call &call) {
                const Term address = call.value(0);
                if (address.is(0)) return;
                // HIP promises a wait. CUDA may wait, but never for memory from a pool.
-               if (isHip(call) || !pooled->contains(call.evaluator.objectIdOf(address)))
+               if (isHip(call) || !pooled->contains(call.api.objectIdOf(address)))
                  waitForDevice(call, isHip(call));
-               call.evaluator.release(address, HostUse::Kind::Free);
+               call.api.release(address, HostUse::Kind::Free);
              });
 
-  onHostCall(evaluator, "@HostRegister cuMemHostRegister", [](Call &call) {
+  onHostCall(api, "@HostRegister cuMemHostRegister", [](Call &call) {
     setSpace(call, Space::Pageable, Space::Pinned);
     // The host may have filled it before its uses were recorded.
-    if (MemoryObject *object = call.evaluator.objectOf(call.value(0))) object->initialised = true;
+    if (MemoryObject *object = call.api.objectOf(call.value(0))) object->initialised = true;
   });
-  onHostCall(evaluator, "@HostUnregister cuMemHostUnregister", [](Call &call) {
+  onHostCall(api, "@HostUnregister cuMemHostUnregister", [](Call &call) {
     waitForDevice(call, false);
     setSpace(call, Space::Pinned, Space::Pageable);
   });
-  onHostCall(evaluator, "@HostGetDevicePointer cuMemHostGetDevicePointer",
+  onHostCall(api, "@HostGetDevicePointer cuMemHostGetDevicePointer",
              [](Call &call) { giveBack(call, 0, call.value(1)); });
 }
 

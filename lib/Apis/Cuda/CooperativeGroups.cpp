@@ -15,169 +15,162 @@ constexpr Int Grid = -1;
 /// Coalesced groups and clusters, whose members are not followed.
 constexpr Int Other = -2;
 
-std::optional<Int> widthOfType(Evaluator &evaluator, QualType type) {
-  const StringRef name = evaluator.className(type).rsplit("::").second;
+std::optional<Int> widthOfType(ApiContext &api, QualType type) {
+  const StringRef name = api.className(type).rsplit("::").second;
   if (name == "thread_block") return Block;
   if (name == "grid_group") return Grid;
   if (name == "coalesced_group" || name == "cluster_group") return Other;
-  if (name.contains("thread_block_tile")) return Evaluator::integerArgument(type, 0);
+  if (name.contains("thread_block_tile")) return ApiContext::integerArgument(type, 0);
   return std::nullopt;
 }
 
-Int widthOf(Evaluator &evaluator, Term address, QualType type) {
-  if (const std::optional<Int> width = widthOfType(evaluator, type)) return *width;
-  return evaluator.peek(address, IntType).constant().value_or(Other);
+Int widthOf(ApiContext &api, Term address, QualType type) {
+  if (const std::optional<Int> width = widthOfType(api, type)) return *width;
+  return api.peek(address, IntType).constant().value_or(Other);
 }
 
 Term linear(const Axes &ids, const Axes &sizes) {
   return ids[0] + sizes[0] * (ids[1] + sizes[1] * ids[2]);
 }
 
-Term blockRank(Evaluator &evaluator) {
-  const Launch &launch = *evaluator.launch();
-  return linear({evaluator.groupId(0), launch.groupId[1], launch.groupId[2]}, launch.gridSize);
+Term blockRank(ApiContext &api) {
+  const Launch &launch = *api.launch();
+  return linear({api.groupId(0), launch.groupId[1], launch.groupId[2]}, launch.gridSize);
 }
 
 Outcome position(Call &call, Int width, QualType type) {
-  Evaluator &evaluator = call.evaluator;
-  const Launch &launch = *evaluator.launch();
+  ApiContext &api = call.api;
+  const Launch &launch = *api.launch();
   const StringRef name = call.name;
   const Term blocks = launch.gridSize[0] * launch.gridSize[1] * launch.gridSize[2];
   const Term size = width == Grid    ? blocks * launch.groupSize()
                     : width == Block ? launch.groupSize()
-                                     : evaluator.constant(width);
+                                     : api.constant(width);
   const bool isRank = name == "thread_rank";
-  if (name == "is_valid") return evaluator.constant(1);
+  if (name == "is_valid") return api.constant(1);
   if (name == "size" || name == "num_threads" || name == "group_size" || isRank) {
-    if (width == Other) return evaluator.lost(UnsignedType);
+    if (width == Other) return api.lost(UnsignedType);
     if (!isRank) return size;
-    const Term own = evaluator.linearLocalId();
-    return width == Grid    ? blockRank(evaluator) * launch.groupSize() + own
+    const Term own = api.linearLocalId();
+    return width == Grid    ? blockRank(api) * launch.groupSize() + own
            : width == Block ? own
                             : floorMod(own, size);
   }
   if (width == Grid && name == "num_blocks") return blocks;
-  if (width == Grid && name == "block_rank") return blockRank(evaluator);
+  if (width == Grid && name == "block_rank") return blockRank(api);
   if (width > 0 && name.starts_with("meta_group")) {
-    const Int outer = widthOfType(evaluator, Evaluator::typeArgument(type, 1)).value_or(Block);
+    const Int outer = widthOfType(api, ApiContext::typeArgument(type, 1)).value_or(Block);
     if (name == "meta_group_size")
-      return floorDiv((outer > 0 ? evaluator.constant(outer) : launch.groupSize()) + (width - 1),
-                      size);
-    const Term own = evaluator.linearLocalId();
-    return floorDiv(outer > 0 ? floorMod(own, evaluator.constant(outer)) : own, size);
+      return floorDiv((outer > 0 ? api.constant(outer) : launch.groupSize()) + (width - 1), size);
+    const Term own = api.linearLocalId();
+    return floorDiv(outer > 0 ? floorMod(own, api.constant(outer)) : own, size);
   }
-  if (!call.result || evaluator.className(call.resultType) != "dim3" || width == Other) return {};
+  if (!call.result || api.className(call.resultType) != "dim3" || width == Other) return {};
   for (unsigned axis = 0; axis < 3; ++axis) {
     Term value = width == Grid ? launch.gridSize[axis] : launch.blockSize[axis];
-    if (name == "group_index" || name == "block_index") value = evaluator.groupId(axis);
+    if (name == "group_index" || name == "block_index") value = api.groupId(axis);
     if (name == "thread_index")
-      value = evaluator.localId(axis) + (width == Grid
-                                             ? evaluator.groupId(axis) * launch.blockSize[axis]
-                                             : evaluator.constant(0));
+      value = api.localId(axis) +
+              (width == Grid ? api.groupId(axis) * launch.blockSize[axis] : api.constant(0));
     if (name == "dim_threads" && width == Grid) value = value * launch.blockSize[axis];
-    evaluator.poke(call.result + Int(axis) * UnsignedType.bytes, value, UnsignedType);
+    api.poke(call.result + Int(axis) * UnsignedType.bytes, value, UnsignedType);
   }
   return Done;
 }
 
-void synchronise(Evaluator &evaluator, Int width) {
+void synchronise(ApiContext &api, Int width) {
   if (width == Grid)
-    evaluator.gridBarrier("the grid's sync()");
+    api.gridBarrier("the grid's sync()");
   else if (width == Other)
-    evaluator.gap("the sync() of a group whose members are not known", true);
+    api.gap("the sync() of a group whose members are not known", true);
   else
-    evaluator.barrier("sync()", static_cast<unsigned>(width));
+    api.barrier("sync()", static_cast<unsigned>(width));
 }
 
 /// `first` is the position of the first argument after the group.
 Outcome exchange(Call &call, Int width, std::size_t first) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const StringRef name = call.name;
   const bool isUniform = name == "any" || name == "all" || name == "ballot" || name == "reduce";
   if (first >= call.size() ||
       (!isUniform && !name.starts_with("shfl") && !name.ends_with("_scan") && name != "match_any"))
     return {};
-  const Term value = evaluator.digest(call.arguments[first]);
-  evaluator.tick(ShuffleClock);
-  if (width < 0) return varyingResult(call, evaluator.lost(IntType));
+  const Term value = api.digest(call.arguments[first]);
+  api.tick(ShuffleClock);
+  if (width < 0) return varyingResult(call, api.lost(IntType));
   const auto lanes = static_cast<unsigned>(width);
-  if (lanes > evaluator.launch()->warpSize)
-    evaluator.gap("a collective of a tile of several warps", true);
+  if (lanes > api.launch()->warpSize)
+    api.gap("a collective of a tile of several warps", true);
   else
-    evaluator.collective(name.str() + "()", lanes);
+    api.collective(name.str() + "()", lanes);
   if (isUniform) return uniformResult(call, value, lanes);
   if (!name.starts_with("shfl") || call.result) return varyingResult(call, value);
   const Shuffle kind = name == "shfl"        ? Shuffle::Index
                        : name == "shfl_up"   ? Shuffle::Up
                        : name == "shfl_down" ? Shuffle::Down
                                              : Shuffle::Xor;
-  return shuffled(evaluator, kind, value, evaluator.scalarType(call.resultType),
-                  call.value(first + 1), lanes);
+  return shuffled(api, kind, value, api.scalarType(call.resultType), call.value(first + 1), lanes);
 }
 
 /// Which member copies what is unspecified, so the first is taken to copy all.
 Outcome groupCopy(Call &call, Int width) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (width < 0 || call.size() == 0) return {};
   if (call.name == "wait" || call.name == "wait_prior") {
     const TemplateArgumentList *given = call.callee->getTemplateSpecializationArgs();
     const bool keepsSome = given && given->get(0).getKind() == TemplateArgument::Integral;
-    evaluator.awaitCopies(
-        evaluator.constant(keepsSome ? given->get(0).getAsIntegral().getExtValue() : 0));
-    return synchronise(evaluator, width), Done;
+    api.awaitCopies(api.constant(keepsSome ? given->get(0).getAsIntegral().getExtValue() : 0));
+    return synchronise(api, width), Done;
   }
   if (call.name != "memcpy_async" || call.size() < 4 || !call.arguments[1].type->isPointerType())
     return {};
   const bool countsElements = call.size() == 5;
   const Term size = countsElements ? minimum(copySize(call, 2), copySize(call, 4)) *
-                                         evaluator.sizeOf(call.arguments[1].type->getPointeeType())
+                                         api.sizeOf(call.arguments[1].type->getPointeeType())
                                    : copySize(call, 3);
-  const Term own = evaluator.linearLocalId();
-  const Term rank = width == Block ? own : floorMod(own, evaluator.constant(width));
-  evaluator.branch(negation(rank), [&] {
-    evaluator.startCopy(call.value(1), call.value(countsElements ? 3 : 2), size);
-  });
-  evaluator.commitCopies();
+  const Term own = api.linearLocalId();
+  const Term rank = width == Block ? own : floorMod(own, api.constant(width));
+  api.branch(negation(rank),
+             [&] { api.startCopy(call.value(1), call.value(countsElements ? 3 : 2), size); });
+  api.commitCopies();
   return Done;
 }
 
 Outcome groupCall(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const auto isGroup = [&](QualType type) {
-    return evaluator.className(type) == "cooperative_groups::thread_group" ||
-           widthOfType(evaluator, type);
+    return api.className(type) == "cooperative_groups::thread_group" || widthOfType(api, type);
   };
   const bool isMember = call.self && isGroup(call.selfType);
   const auto *method = dyn_cast<CXXMethodDecl>(call.callee);
   QualType type = isMember ? call.selfType : call.size() > 0 ? call.arguments[0].type : QualType();
-  if (method && !call.self) type = evaluator.context().getCanonicalTagType(method->getParent());
+  if (method && !call.self) type = api.context().getCanonicalTagType(method->getParent());
   if (call.result && isGroup(call.resultType)) {
-    std::optional<Int> width = widthOfType(evaluator, call.resultType);
-    if (!width && call.name == "tiled_partition" &&
-        widthOf(evaluator, call.address(0), type) != Other)
+    std::optional<Int> width = widthOfType(api, call.resultType);
+    if (!width && call.name == "tiled_partition" && widthOf(api, call.address(0), type) != Other)
       width = call.value(1).constant();
     else if (!width && call.name != "tiled_partition" && !type.isNull())
       width =
-          widthOf(evaluator, call.name == "(conversion)" ? call.self : call.address(0),
+          widthOf(api, call.name == "(conversion)" ? call.self : call.address(0),
                   call.name == "(conversion)" || call.size() == 0 ? type : call.arguments[0].type);
-    evaluator.poke(call.result, evaluator.constant(width.value_or(Other)), IntType);
+    api.poke(call.result, api.constant(width.value_or(Other)), IntType);
     return Done;
   }
   if (type.isNull() || !isGroup(type)) return {};
-  const Int width = method ? widthOf(evaluator, call.self ? call.self : evaluator.constant(0), type)
-                           : widthOf(evaluator, call.address(0), type);
-  if (call.name == "sync" || call.name == "synchronize") return synchronise(evaluator, width), Done;
+  const Int width = method ? widthOf(api, call.self ? call.self : api.constant(0), type)
+                           : widthOf(api, call.address(0), type);
+  if (call.name == "sync" || call.name == "synchronize") return synchronise(api, width), Done;
   if (const Outcome answer = position(call, width, type)) return answer;
   if (const Outcome answer = groupCopy(call, width)) return answer;
   if (const Outcome answer = exchange(call, width, method ? 0 : 1)) return answer;
-  evaluator.gap("a call of '" + evaluator.nameOf(*call.callee).str() + "'", true);
-  return varyingResult(call, evaluator.lost(IntType));
+  api.gap("a call of '" + api.nameOf(*call.callee).str() + "'", true);
+  return varyingResult(call, api.lost(IntType));
 }
 
 } // namespace
 
-void addCooperativeGroups(Evaluator &evaluator) {
-  evaluator.on("cooperative_groups::*", inKernels(groupCall));
+void addCooperativeGroups(ApiContext &api) {
+  api.on("cooperative_groups::*", inKernels(groupCall));
 }
 
 } // namespace hetcheck

@@ -28,10 +28,10 @@ Side sideOf(Space space, Side declared) {
   }
 }
 
-Side sideOf(Evaluator &evaluator, Term address, Side declared) {
+Side sideOf(ApiContext &api, Term address, Side declared) {
   std::optional<Side> agreed;
   for (const Target &target : targetsOf(address)) {
-    const MemoryObject *object = evaluator.objectOf(evaluator.constant(baseOf(target.object)));
+    const MemoryObject *object = api.objectOf(api.constant(baseOf(target.object)));
     const Side side = object ? sideOf(object->space, declared) : declared;
     if (agreed && agreed != side) return declared;
     agreed = side;
@@ -40,14 +40,14 @@ Side sideOf(Evaluator &evaluator, Term address, Side declared) {
 }
 
 /// When `address` may lie in memory that the runtime has to stage.
-Term mayBePageable(Evaluator &evaluator, Term address, Side declared) {
+Term mayBePageable(ApiContext &api, Term address, Side declared) {
   const auto mayBe = [](Side side) {
     return side == Side::Pageable || side == Side::Host || side == Side::Unknown;
   };
   const std::vector<Target> targets = targetsOf(address);
-  Term when = evaluator.constant(targets.empty() && mayBe(declared));
+  Term when = api.constant(targets.empty() && mayBe(declared));
   for (const Target &target : targets)
-    if (mayBe(sideOf(evaluator, evaluator.constant(baseOf(target.object)), declared)))
+    if (mayBe(sideOf(api, api.constant(baseOf(target.object)), declared)))
       when = either(when, target.condition);
   return when;
 }
@@ -66,14 +66,14 @@ Direction directionOf(Call &call) {
 bool isAsync(const Call &call) { return call.name.contains("Async"); }
 
 void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Direction direction = directionOf(call);
   const auto declared = [&](Direction host) {
     if (direction == Inferred) return Side::Unknown;
     return direction == HostToHost || direction == host ? Side::Host : Side::Device;
   };
-  const Side source = sideOf(evaluator, from.address, declared(HostToDevice));
-  const Side target = sideOf(evaluator, to.address, declared(DeviceToHost));
+  const Side source = sideOf(api, from.address, declared(HostToDevice));
+  const Side target = sideOf(api, to.address, declared(DeviceToHost));
   const auto either = [&](Side side) { return source == side || target == side; };
   const Term stream = streamArgument(call);
   Command command{.name = apiName(call), .source = from, .destination = to};
@@ -91,33 +91,32 @@ void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
   // A copy between devices is ordered against all work on both.
   const bool isBarrier = call.name.contains("Peer") && !isAsync(call);
   if (isBarrier) waitForDevice(call, false);
-  command.blocks = evaluator.constant(blocks);
-  enqueue(evaluator, stream, std::move(command));
-  const Term isStaged =
-      hetcheck::either(mayBePageable(evaluator, from.address, declared(HostToDevice)),
-                       mayBePageable(evaluator, to.address, declared(DeviceToHost)));
+  command.blocks = api.constant(blocks);
+  enqueue(api, stream, std::move(command));
+  const Term isStaged = hetcheck::either(mayBePageable(api, from.address, declared(HostToDevice)),
+                                         mayBePageable(api, to.address, declared(DeviceToHost)));
   if (!blocks)
-    evaluator.branch(mayBlock || isBarrier ? evaluator.constant(1) : isStaged,
-                     [&] { waitForStream(call, stream, false); });
+    api.branch(mayBlock || isBarrier ? api.constant(1) : isStaged,
+               [&] { waitForStream(call, stream, false); });
 
   if (to.size && from.size && to.repeats.empty())
-    evaluator.copyContents(to.address, from.address, to.size);
+    api.copyContents(to.address, from.address, to.size);
   else
-    evaluator.setContents(to.address, {}, Fill::Data);
+    api.setContents(to.address, {}, Fill::Data);
 }
 
 void fill(Call &call, const ByteRange &bytes, Term value) {
-  Evaluator &evaluator = call.evaluator;
-  const Side side = sideOf(evaluator, bytes.address, Side::Unknown);
+  ApiContext &api = call.api;
+  const Side side = sideOf(api, bytes.address, Side::Unknown);
   const Term stream = streamArgument(call);
-  enqueue(evaluator, stream,
+  enqueue(api, stream,
           {.name = apiName(call),
            .destination = bytes,
-           .blocks = evaluator.constant(!isAsync(call) && side == Side::Pinned)});
+           .blocks = api.constant(!isAsync(call) && side == Side::Pinned)});
   if (!isAsync(call) && side != Side::Device) waitForStream(call, stream, false);
   const bool isPlain = bytes.repeats.empty();
-  evaluator.setContents(bytes.address, isPlain ? bytes.size : Term(),
-                        isPlain && value.is(0) ? Fill::Zero : Fill::Data);
+  api.setContents(bytes.address, isPlain ? bytes.size : Term(),
+                  isPlain && value.is(0) ? Fill::Zero : Fill::Data);
 }
 
 void copyBytes(Call &call, Term to, Term from, Term size) {
@@ -128,7 +127,7 @@ void copyBytes(Call &call, Term to, Term from, Term size) {
 Term symbolAt(Call &call, std::size_t index) {
   if (index < call.size() && call.arguments[index].isAddress) {
     const Argument &symbol = call.arguments[index];
-    const MemoryObject *object = call.evaluator.objectOf(symbol.term);
+    const MemoryObject *object = call.api.objectOf(symbol.term);
     if (!symbol.type->isPointerType() || (object && object->space != Space::Stack))
       return symbol.term;
   }
@@ -189,33 +188,31 @@ Int fillUnit(const Call &call) {
 }
 
 /// Models each of `names` and its twin that ends in `Async`.
-void onCopy(Evaluator &evaluator, StringRef names, const std::function<void(Call &)> &model) {
-  onHostCall(evaluator, names, model);
+void onCopy(ApiContext &api, StringRef names, const std::function<void(Call &)> &model) {
+  onHostCall(api, names, model);
   for (StringRef rest = names; !rest.empty(); rest = rest.split(' ').second)
-    onHostCall(evaluator, rest.split(' ').first.str() + "Async", model);
+    onHostCall(api, rest.split(' ').first.str() + "Async", model);
 }
 
-void addLinearCopies(Evaluator &evaluator) {
-  onCopy(evaluator,
+void addLinearCopies(ApiContext &api) {
+  onCopy(api,
          "@Memcpy hipMemcpyWithStream hipMemcpyHtoD hipMemcpyDtoH hipMemcpyDtoD cuMemcpy "
          "cuMemcpyHtoD cuMemcpyDtoH cuMemcpyDtoD",
          [](Call &call) { copyBytes(call, call.value(0), call.value(1), call.value(2)); });
-  onCopy(evaluator, "@MemcpyPeer cuMemcpyPeer",
+  onCopy(api, "@MemcpyPeer cuMemcpyPeer",
          [](Call &call) { copyBytes(call, call.value(0), call.value(2), call.value(4)); });
-  onCopy(evaluator, "@MemcpyToSymbol", [](Call &call) {
+  onCopy(api, "@MemcpyToSymbol", [](Call &call) {
     copyBytes(call, symbolAt(call, 0) + call.value(3), call.value(1), call.value(2));
   });
-  onCopy(evaluator, "@MemcpyFromSymbol", [](Call &call) {
+  onCopy(api, "@MemcpyFromSymbol", [](Call &call) {
     copyBytes(call, call.value(0), symbolAt(call, 1) + call.value(3), call.value(2));
   });
-  onHostCall(evaluator, "@GetSymbolAddress",
-             [](Call &call) { giveBack(call, 0, symbolAt(call, 1)); });
-  onCopy(evaluator, "@MemcpyToArray",
+  onHostCall(api, "@GetSymbolAddress", [](Call &call) { giveBack(call, 0, symbolAt(call, 1)); });
+  onCopy(api, "@MemcpyToArray",
          [](Call &call) { transfer(call, array(call.value(0)), {call.value(3), call.value(4)}); });
-  onCopy(evaluator, "@MemcpyFromArray",
+  onCopy(api, "@MemcpyFromArray",
          [](Call &call) { transfer(call, {call.value(0), call.value(4)}, array(call.value(1))); });
-  onCopy(evaluator,
-         "@Memset hipMemsetD8 hipMemsetD16 hipMemsetD32 cuMemsetD8 cuMemsetD16 cuMemsetD32",
+  onCopy(api, "@Memset hipMemsetD8 hipMemsetD16 hipMemsetD32 cuMemsetD8 cuMemsetD16 cuMemsetD32",
          [](Call &call) {
            const Term count = call.value(2);
            fill(call, {call.value(0), fillUnit(call) == 1 ? count : count * fillUnit(call)},
@@ -223,29 +220,29 @@ void addLinearCopies(Evaluator &evaluator) {
          });
 }
 
-void addPitchedCopies(Evaluator &evaluator) {
-  onCopy(evaluator, "@Memcpy2D", [](Call &call) {
+void addPitchedCopies(ApiContext &api) {
+  onCopy(api, "@Memcpy2D", [](Call &call) {
     transfer(call, rows(call.value(0), call.value(1), call.value(4), call.value(5)),
              rows(call.value(2), call.value(3), call.value(4), call.value(5)));
   });
-  onCopy(evaluator, "@Memcpy2DToArray", [](Call &call) {
+  onCopy(api, "@Memcpy2DToArray", [](Call &call) {
     transfer(call, array(call.value(0)),
              rows(call.value(3), call.value(4), call.value(5), call.value(6)));
   });
-  onCopy(evaluator, "@Memcpy2DFromArray", [](Call &call) {
+  onCopy(api, "@Memcpy2DFromArray", [](Call &call) {
     transfer(call, rows(call.value(0), call.value(1), call.value(5), call.value(6)),
              array(call.value(2)));
   });
-  onCopy(evaluator, "@Memcpy3D cudaMemcpy3DPeer", copyVolume);
-  onCopy(evaluator,
+  onCopy(api, "@Memcpy3D cudaMemcpy3DPeer", copyVolume);
+  onCopy(api,
          "cuMemcpy2D cuMemcpy2DUnaligned cuMemcpy3D cuMemcpy3DPeer hipMemcpyParam2D "
          "hipDrvMemcpy2DUnaligned hipDrvMemcpy3D",
          copyDescribed);
-  onCopy(evaluator, "@Memset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", [](Call &call) {
+  onCopy(api, "@Memset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", [](Call &call) {
     fill(call, rows(call.value(0), call.value(1), call.value(3) * fillUnit(call), call.value(4)),
          call.value(2));
   });
-  onCopy(evaluator, "@Memset3D", [](Call &call) {
+  onCopy(api, "@Memset3D", [](Call &call) {
     fill(call, volume(Fields(call, 0), Fields(call, 2), std::nullopt), call.value(1));
   });
 }
@@ -264,9 +261,9 @@ std::pair<ByteRange, ByteRange> endsOfVolumeCopy(const Fields &parameters) {
   return {end("dst"), end("src")};
 }
 
-void addCudaCopies(Evaluator &evaluator) {
-  addLinearCopies(evaluator);
-  addPitchedCopies(evaluator);
+void addCudaCopies(ApiContext &api) {
+  addLinearCopies(api);
+  addPitchedCopies(api);
 }
 
 } // namespace hetcheck

@@ -13,84 +13,80 @@ constexpr Int FirstTransposing = 3;
 /// Every thread deposits its part, and after a barrier the parts are read. No barrier follows, so
 /// the program needs one before the storage is used again.
 void useStorage(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  const Term storage = evaluator.peek(call.self, PointerType);
-  std::vector<Access> &accesses = evaluator.launch()->accesses;
-  const std::size_t before = accesses.size();
-  const Term one = evaluator.constant(1);
-  evaluator.touch(storage, one, AccessKind::Write, one);
-  evaluator.barrier(call.name.str() + "()", 0);
-  evaluator.touch(storage, one, AccessKind::Read);
-  for (std::size_t index = before; index < accesses.size(); ++index)
-    accesses[index].byLibrary = true;
+  ApiContext &api = call.api;
+  const Term storage = api.peek(call.self, PointerType);
+  const Term one = api.constant(1);
+  api.asLibrary([&] {
+    api.touch(storage, one, AccessKind::Write, one);
+    api.gather(call.name.str() + "()");
+    api.touch(storage, one, AccessKind::Read);
+  });
 }
 
 void transferItems(Call &call, bool loads) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.size() < 2 || !call.arguments[0].type->isPointerType())
-    return evaluator.gap("a block load or store through an iterator", false);
-  const Term items = evaluator.constant(Evaluator::integerArgument(call.selfType, 2).value_or(1));
-  const std::int64_t size = evaluator.sizeOf(call.arguments[0].type->getPointeeType());
-  const Term first = evaluator.linearLocalId() * items;
+    return api.gap("a block load or store through an iterator", false);
+  const Term items = api.constant(ApiContext::integerArgument(call.selfType, 2).value_or(1));
+  const std::int64_t size = api.sizeOf(call.arguments[0].type->getPointeeType());
+  const Term first = api.linearLocalId() * items;
   const Term count = call.size() > 2 ? minimum(items, call.value(2) - first) : items;
-  evaluator.branch(lt(evaluator.constant(0), count), [&] {
-    evaluator.touch(call.value(0) + first * size, count * size,
-                    loads ? AccessKind::Read : AccessKind::Write);
+  api.branch(lt(api.constant(0), count), [&] {
+    api.touch(call.value(0) + first * size, count * size,
+              loads ? AccessKind::Read : AccessKind::Write);
   });
 }
 
 Outcome primitive(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  StringRef kind = evaluator.className(call.selfType);
+  ApiContext &api = call.api;
+  StringRef kind = api.className(call.selfType);
   const bool isBlock = kind.consume_front("cub::Block");
   if (!call.self || (!isBlock && !kind.consume_front("cub::Warp"))) return {};
   if (call.name == "(constructor)") {
-    evaluator.poke(call.self, call.size() > 0 ? call.address(0) : evaluator.constant(0),
-                   PointerType);
+    api.poke(call.self, call.size() > 0 ? call.address(0) : api.constant(0), PointerType);
     return Done;
   }
   const bool transfers = kind == "Load" || kind == "Store";
   if (kind == "Histogram" || (transfers && !isBlock)) return {};
   if (kind == "Load") transferItems(call, true);
   if (!isBlock)
-    evaluator.tick(ShuffleClock);
+    api.tick(ShuffleClock);
   else if (!transfers ||
-           Evaluator::integerArgument(call.selfType, 3).value_or(0) >= FirstTransposing)
+           ApiContext::integerArgument(call.selfType, 3).value_or(0) >= FirstTransposing)
     useStorage(call);
   if (kind == "Store") transferItems(call, false);
 
-  Term value = evaluator.constant(0);
+  Term value = api.constant(0);
   if (call.size() > 0)
-    value = transfers ? evaluator.unknowns().symbol("item", {0, 1}, trait::Data)
-                      : evaluator.digest(call.arguments[0]);
+    value = transfers ? api.unknowns().symbol("item", {0, 1}, trait::Data)
+                      : api.digest(call.arguments[0]);
   for (unsigned index = 0; index < call.size() && index < call.callee->getNumParams(); ++index) {
     const QualType type = call.callee->getParamDecl(index)->getType();
     if (!type->isLValueReferenceType() || type->getPointeeType().isConstQualified() ||
         kind == "Store")
       continue;
     const Argument &output = call.arguments[index];
-    const Term size = evaluator.constant(evaluator.sizeOf(output.type));
+    const Term size = api.constant(api.sizeOf(output.type));
     // A scan's aggregate, after its input and output, is the same for all.
-    const bool isAggregate = kind == "Scan" && index >= 2 && Evaluator::isScalar(output.type);
-    const MemoryObject *object = evaluator.objectOf(output.term);
+    const bool isAggregate = kind == "Scan" && index >= 2 && ApiContext::isScalar(output.type);
+    const MemoryObject *object = api.objectOf(output.term);
     if (!object || object->space != Space::Private)
-      evaluator.touch(output.term, size, AccessKind::Write,
-                      isAggregate ? evaluator.uniform(WordType, 0, value.traits()) : Term());
+      api.touch(output.term, size, AccessKind::Write,
+                isAggregate ? api.uniform(WordType, 0, value.traits()) : Term());
     else if (isAggregate && isBlock)
-      evaluator.poke(output.term,
-                     evaluator.uniform(evaluator.scalarType(output.type), 0, value.traits()),
-                     evaluator.scalarType(output.type));
-    else if (kind == "Scan" && Evaluator::isScalar(output.type))
-      evaluator.poke(output.term, varyingValue(evaluator, evaluator.scalarType(output.type), value),
-                     evaluator.scalarType(output.type));
+      api.poke(output.term, api.uniform(api.scalarType(output.type), 0, value.traits()),
+               api.scalarType(output.type));
+    else if (kind == "Scan" && ApiContext::isScalar(output.type))
+      api.poke(output.term, varyingValue(api, api.scalarType(output.type), value),
+               api.scalarType(output.type));
     else
-      evaluator.setContents(output.term, size, value.has(trait::Data) ? Fill::Data : Fill::Lost);
+      api.setContents(output.term, size, value.has(trait::Data) ? Fill::Data : Fill::Lost);
   }
   return varyingResult(call, value);
 }
 
 } // namespace
 
-void addCub(Evaluator &evaluator) { evaluator.on("cub::*", inKernels(primitive)); }
+void addCub(ApiContext &api) { api.on("cub::*", inKernels(primitive)); }
 
 } // namespace hetcheck

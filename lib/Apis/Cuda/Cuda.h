@@ -1,25 +1,25 @@
 // CUDA and HIP: their kernels and what device code calls.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck {
 
-void addCudaDevice(Evaluator &evaluator);
+void addCudaDevice(ApiContext &api);
 
 /// The parts of addCudaDevice.
-void addCudaLaunches(Evaluator &evaluator);
-void addCudaIntrinsics(Evaluator &evaluator);
-void addCooperativeGroups(Evaluator &evaluator);
-void addCub(Evaluator &evaluator);
-void addMatrixFragments(Evaluator &evaluator);
-void addPipelines(Evaluator &evaluator);
-void addPtx(Evaluator &evaluator);
-void addSurfaces(Evaluator &evaluator);
+void addCudaLaunches(ApiContext &api);
+void addCudaIntrinsics(ApiContext &api);
+void addCooperativeGroups(ApiContext &api);
+void addCub(ApiContext &api);
+void addMatrixFragments(ApiContext &api);
+void addPipelines(ApiContext &api);
+void addPtx(ApiContext &api);
+void addSurfaces(ApiContext &api);
 
 /// Runs `access` as what a warp does to memory as one. Its lanes meet before and after, which is
 /// taken to order their other accesses.
-void asOneWarp(Evaluator &evaluator, std::string_view name, llvm::function_ref<void()> access);
+void asOneWarp(ApiContext &api, std::string_view name, llvm::function_ref<void()> access);
 
 /// A model that passes over calls made on the host.
 Handler inKernels(Handler handler);
@@ -32,14 +32,14 @@ struct LaunchConfiguration {
   /// Either may be null.
   Term sharedBytes, stream;
 };
-Axes readDim3(Evaluator &evaluator, Term address);
+Axes readDim3(ApiContext &api, Term address);
 /// Evaluates a launch of the kernel that `function` points to, with `parameters` pointing to the
 /// addresses of its arguments. Nothing if the kernel has no body here. It emits no Command.
-std::optional<std::size_t> evaluateLaunch(Evaluator &evaluator, Term function,
+std::optional<std::size_t> evaluateLaunch(ApiContext &api, Term function,
                                           const LaunchConfiguration &configuration,
                                           Term parameters);
 /// With no `launch`, the kernel may do anything to what `pointers` lead to.
-Command kernelCommand(Evaluator &evaluator, std::optional<std::size_t> launch,
+Command kernelCommand(ApiContext &api, std::optional<std::size_t> launch,
                       std::span<const Term> pointers);
 
 } // namespace hetcheck

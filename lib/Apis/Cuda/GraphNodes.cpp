@@ -12,12 +12,12 @@ constexpr Advice NodeAdvice{"wait for the stream that the graph is launched on b
                             "make this node depend on the first", ""};
 
 /// Nothing unless each handle is known.
-std::optional<std::vector<Term>> handlesAt(Evaluator &evaluator, Term array, Term count) {
+std::optional<std::vector<Term>> handlesAt(ApiContext &api, Term array, Term count) {
   if (!count.isConstant() || count.value() > MaxDependencies) return std::nullopt;
   std::vector<Term> handles;
   for (Int index = 0; index < count.value(); ++index)
-    handles.push_back(assuming(evaluator.peek(array + index * PointerType.bytes, PointerType),
-                               evaluator.guard()));
+    handles.push_back(
+        assuming(api.peek(array + index * PointerType.bytes, PointerType), api.guard()));
   if (!llvm::all_of(handles, [](Term handle) { return handle.isConstant(); })) return std::nullopt;
   return handles;
 }
@@ -29,18 +29,18 @@ const Command *commandOf(Term node, std::span<const HostEvent> events, std::size
 }
 
 Command kernelNode(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Fields fields(call, call.size() - 1);
   const auto grid = fields.find("gridDim");
   const auto block = fields.find("blockDim");
   const Term arguments = fields["kernelParams"];
   std::optional<std::size_t> launch;
   if (grid && block && fields["extra"].is(0))
-    launch = evaluateLaunch(evaluator, fields["func"],
-                            {readDim3(evaluator, grid->term), readDim3(evaluator, block->term),
-                             fields["sharedMemBytes"]},
-                            arguments);
-  return kernelCommand(evaluator, launch, std::array{arguments, fields["extra"]});
+    launch = evaluateLaunch(
+        api, fields["func"],
+        {readDim3(api, grid->term), readDim3(api, block->term), fields["sharedMemBytes"]},
+        arguments);
+  return kernelCommand(api, launch, std::array{arguments, fields["extra"]});
 }
 
 Command copyNode(Call &call) {
@@ -67,15 +67,15 @@ Command hostNode(Call &call) {
   const auto function = fields.find("fn");
   const auto data = fields.find("userData");
   if (!function || !data) return {.name = "the node"};
-  return hostFunctionCommand(call.evaluator, {fields["fn"], function->type},
+  return hostFunctionCommand(call.api, {fields["fn"], function->type},
                              std::array{Argument{fields["userData"], data->type}});
 }
 
 Command allocationNode(Call &call) {
   const Fields fields(call, Parameters);
-  const Term address = call.evaluator.allocate(Space::Device, "dptr", fields["bytesize"]);
+  const Term address = call.api.allocate(Space::Device, "dptr", fields["bytesize"]);
   fields.set("dptr", address);
-  return lifetimeCommand(call.evaluator, "the allocation node", address, HostUse::Kind::Allocate);
+  return lifetimeCommand(call.api, "the allocation node", address, HostUse::Kind::Allocate);
 }
 
 } // namespace
@@ -85,44 +85,43 @@ bool GraphDrafts::Draft::holds(Term handle) const {
 }
 
 void GraphDrafts::create(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  const Term handle = evaluator.newHandle("graph");
+  ApiContext &api = call.api;
+  const Term handle = api.newHandle("graph");
   giveBack(call, 0, handle);
-  drafts_[handle] = {evaluator.guard(), evaluator.run().events.size(), evaluator.varying().size()};
+  drafts_[handle] = {api.guard(), api.run().events.size(), api.varying().size()};
 }
 
-GraphDrafts::Draft *GraphDrafts::toExtend(Evaluator &evaluator, Term graph) {
+GraphDrafts::Draft *GraphDrafts::toExtend(ApiContext &api, Term graph) {
   const auto found = drafts_.find(graph);
   // A call in a summarised loop stands for many, whose nodes cannot be told apart.
-  if (found != drafts_.end() && evaluator.varying().size() == found->second.depth)
-    return &found->second;
+  if (found != drafts_.end() && api.varying().size() == found->second.depth) return &found->second;
   if (!graph.isConstant()) forgetAll();
   forget(graph);
   for (const Target &target : targetsOf(graph))
-    extended_.push_back(evaluator.constant(baseOf(target.object)));
+    extended_.push_back(api.constant(baseOf(target.object)));
   return nullptr;
 }
 
 void GraphDrafts::addNode(Call &call, const Site *site, Command command) {
-  Evaluator &evaluator = call.evaluator;
-  const Term graph = assuming(call.value(1), evaluator.guard());
-  const auto after = handlesAt(evaluator, call.value(2), call.value(3));
-  const Term handle = evaluator.newHandle("node");
+  ApiContext &api = call.api;
+  const Term graph = assuming(call.value(1), api.guard());
+  const auto after = handlesAt(api, call.value(2), call.value(3));
+  const Term handle = api.newHandle("node");
   giveBack(call, 0, handle);
-  if (command.destination) evaluator.setContents(command.destination->address, {}, Fill::Data);
-  command.queue = evaluator.newHandle("branch of the graph");
+  if (command.destination) api.setContents(command.destination->address, {}, Fill::Data);
+  command.queue = api.newHandle("branch of the graph");
   command.event = handle;
   command.advice = &NodeAdvice;
-  std::vector<HostEvent> &events = evaluator.run().events;
+  std::vector<HostEvent> &events = api.run().events;
   const std::size_t index = events.size();
   if (command.launch) kernelNodes_[handle] = index;
-  evaluator.emit(std::move(command));
+  api.emit(std::move(command));
   if (events.size() == index) return;
   events.back().site = site;
   // It runs only when the graph is launched.
-  const Term guard = std::exchange(events.back().guard, evaluator.constant(0));
+  const Term guard = std::exchange(events.back().guard, api.constant(0));
 
-  Draft *draft = toExtend(evaluator, graph);
+  Draft *draft = toExtend(api, graph);
   if (!draft) return;
   if (!after || !llvm::all_of(*after, [&](Term other) { return draft->holds(other); }))
     return forget(graph);
@@ -130,14 +129,14 @@ void GraphDrafts::addNode(Call &call, const Site *site, Command command) {
 }
 
 void GraphDrafts::addDependencies(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  const Term graph = assuming(call.value(0), evaluator.guard());
-  Draft *draft = toExtend(evaluator, graph);
+  ApiContext &api = call.api;
+  const Term graph = assuming(call.value(0), api.guard());
+  Draft *draft = toExtend(api, graph);
   if (!draft) return;
   // CUDA 13 takes the edges' data before their count. It may weaken an edge, which is ignored.
   const Term count = call.value(call.size() - 1);
-  const auto sources = handlesAt(evaluator, call.value(1), count);
-  const auto targets = handlesAt(evaluator, call.value(2), count);
+  const auto sources = handlesAt(api, call.value(1), count);
+  const auto targets = handlesAt(api, call.value(2), count);
   if (!sources || !targets) return forget(graph);
   std::vector<Node> &nodes = draft->nodes;
   for (const auto [source, target] : llvm::zip(*sources, *targets)) {
@@ -149,8 +148,8 @@ void GraphDrafts::addDependencies(Call &call) {
   }
 }
 
-void GraphDrafts::dropUnusedParameters(Evaluator &evaluator, Term node) {
-  const std::span<const HostEvent> events = evaluator.run().events;
+void GraphDrafts::dropUnusedParameters(ApiContext &api, Term node) {
+  const std::span<const HostEvent> events = api.run().events;
   const auto found = kernelNodes_.find(node);
   if (found == kernelNodes_.end()) return;
   const std::size_t index = found->second;
@@ -161,7 +160,7 @@ void GraphDrafts::dropUnusedParameters(Evaluator &evaluator, Term node) {
     const auto *command = std::get_if<Command>(&event.what);
     return command && command->launch == added->launch;
   });
-  if (!hasRun) evaluator.program().launches[*added->launch].hostGuard = evaluator.constant(0);
+  if (!hasRun) api.cancel(*added->launch);
 }
 
 void GraphDrafts::forget(Term handle) {
@@ -170,9 +169,9 @@ void GraphDrafts::forget(Term handle) {
   });
 }
 
-std::optional<RecordedGraph> GraphDrafts::finish(Evaluator &evaluator, Term graph) const {
+std::optional<RecordedGraph> GraphDrafts::finish(ApiContext &api, Term graph) const {
   const auto found = drafts_.find(graph);
-  const std::span<const HostEvent> events = evaluator.run().events;
+  const std::span<const HostEvent> events = api.run().events;
   if (found == drafts_.end() || found->second.firstEvent > events.size()) return std::nullopt;
   const Draft &draft = found->second;
   const auto isOwn = [&](Term handle) { return handle == graph || draft.holds(handle); };
@@ -181,13 +180,12 @@ std::optional<RecordedGraph> GraphDrafts::finish(Evaluator &evaluator, Term grap
         code && (code->reachesAll || llvm::any_of(code->reachable, isOwn)))
       return std::nullopt;
 
-  RecordedGraph recorded{evaluator.newHandle("graph")};
+  RecordedGraph recorded{api.newHandle("graph")};
   const auto add = [&](const Site *site, Term guard, Command command) {
     recorded.commands.push_back({site, guard, {}, std::move(command)});
   };
-  const Term start = evaluator.newHandle("node");
-  add(evaluator.here(), evaluator.constant(1),
-      {.name = "the graph", .queue = recorded.origin, .event = start});
+  const Term start = api.newHandle("node");
+  add(api.here(), api.constant(1), {.name = "the graph", .queue = recorded.origin, .event = start});
   Command end{.name = "the graph", .queue = recorded.origin};
   for (const Node &node : draft.nodes) {
     const Command *added = commandOf(node.handle, events, node.index);
@@ -198,25 +196,24 @@ std::optional<RecordedGraph> GraphDrafts::finish(Evaluator &evaluator, Term grap
     add(events[node.index].site, node.guard, std::move(command));
     end.after.push_back(node.handle);
   }
-  add(evaluator.here(), evaluator.constant(1), std::move(end));
+  add(api.here(), api.constant(1), std::move(end));
   return recorded;
 }
 
-void addGraphNodes(Evaluator &evaluator, const std::shared_ptr<GraphDrafts> &drafts) {
+void addGraphNodes(ApiContext &api, const std::shared_ptr<GraphDrafts> &drafts) {
   const auto onNode = [&](llvm::StringRef names, Command (*describe)(Call &)) {
-    onHostCall(evaluator, names, [drafts, describe](Call &call) {
-      const Site *site = call.evaluator.here();
+    onHostCall(api, names, [drafts, describe](Call &call) {
+      const Site *site = call.api.here();
       drafts->addNode(call, site, describe(call));
     });
   };
-  onHostCall(evaluator, "@GraphCreate", [drafts](Call &call) { drafts->create(call); });
-  onHostCall(evaluator, "@GraphAddDependencies",
-             [drafts](Call &call) { drafts->addDependencies(call); });
+  onHostCall(api, "@GraphCreate", [drafts](Call &call) { drafts->create(call); });
+  onHostCall(api, "@GraphAddDependencies", [drafts](Call &call) { drafts->addDependencies(call); });
   // The kernel is checked with its new parameters. The call goes on, to make the graph unknown.
-  onHostQuery(evaluator, "@GraphKernelNodeSetParams @GraphExecKernelNodeSetParams",
+  onHostQuery(api, "@GraphKernelNodeSetParams @GraphExecKernelNodeSetParams",
               [drafts](Call &call) -> Outcome {
                 if (call.size() > 1 && kernelNode(call).launch)
-                  drafts->dropUnusedParameters(call.evaluator, call.value(call.size() - 2));
+                  drafts->dropUnusedParameters(call.api, call.value(call.size() - 2));
                 return std::nullopt;
               });
   onNode("@GraphAddKernelNode", kernelNode);
@@ -226,8 +223,7 @@ void addGraphNodes(Evaluator &evaluator, const std::shared_ptr<GraphDrafts> &dra
   onNode("@GraphAddHostNode", hostNode);
   onNode("@GraphAddMemAllocNode", allocationNode);
   onNode("@GraphAddMemFreeNode", [](Call &call) {
-    return lifetimeCommand(call.evaluator, "the free node", call.value(Parameters),
-                           HostUse::Kind::Free);
+    return lifetimeCommand(call.api, "the free node", call.value(Parameters), HostUse::Kind::Free);
   });
   onNode("@GraphAddEmptyNode", [](Call &) { return Command{.name = "the empty node"}; });
 }

@@ -24,12 +24,12 @@ public:
   /// Drops the graph that `handle` is, or is a node of.
   void forget(Term handle);
   /// If the kernel of `node` has not run yet, it never does with the parameters it was added with.
-  void dropUnusedParameters(Evaluator &evaluator, Term node);
+  void dropUnusedParameters(ApiContext &api, Term node);
   void forgetAll() { drafts_.clear(); }
   /// Whether a graph that was not built here, such as a captured one, has had something added.
   bool isExtended(Term graph) const { return llvm::is_contained(extended_, graph); }
   /// Nothing unless all of the graph is known.
-  std::optional<RecordedGraph> finish(Evaluator &evaluator, Term graph) const;
+  std::optional<RecordedGraph> finish(ApiContext &api, Term graph) const;
 
 private:
   struct Node {
@@ -47,7 +47,7 @@ private:
   };
 
   /// Null if the graph is not known.
-  Draft *toExtend(Evaluator &evaluator, Term graph);
+  Draft *toExtend(ApiContext &api, Term graph);
 
   TermMap<Draft> drafts_;
   std::vector<Term> extended_;
@@ -55,6 +55,6 @@ private:
   TermMap<std::size_t> kernelNodes_;
 };
 
-void addGraphNodes(Evaluator &evaluator, const std::shared_ptr<GraphDrafts> &drafts);
+void addGraphNodes(ApiContext &api, const std::shared_ptr<GraphDrafts> &drafts);
 
 } // namespace hetcheck

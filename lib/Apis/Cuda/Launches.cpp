@@ -10,52 +10,52 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
-std::size_t declare(Evaluator &evaluator, const FunctionDecl &kernel) {
+std::size_t declare(ApiContext &api, const FunctionDecl &kernel) {
   const FunctionDecl *pattern = kernel.getTemplateInstantiationPattern();
-  return evaluator.declareKernel(evaluator.nameOf(kernel),
-                                 (pattern ? pattern : &kernel)->getLocation());
+  return api.declareKernel(api.nameOf(kernel), (pattern ? pattern : &kernel)->getLocation());
 }
 
-Launch launchOf(Evaluator &evaluator, const FunctionDecl &kernel) {
+Launch launchOf(ApiContext &api, const FunctionDecl &kernel) {
   Launch launch;
-  launch.kernel = declare(evaluator, kernel);
+  launch.kernel = declare(api, kernel);
+  launch.words = &CudaWords;
   launch.exitLeavesBarriers = true;
-  launch.warpSize = evaluator.context().getLangOpts().HIP ? 64 : 32;
+  launch.warpSize = api.context().getLangOpts().HIP ? 64 : 32;
   if (const auto *bounds = kernel.getAttr<CUDALaunchBoundsAttr>();
       bounds && !bounds->getMaxThreads()->isValueDependent())
-    if (const auto limit = bounds->getMaxThreads()->getIntegerConstantExpr(evaluator.context()))
+    if (const auto limit = bounds->getMaxThreads()->getIntegerConstantExpr(api.context()))
       launch.blockLimit = static_cast<unsigned>(limit->getLimitedValue(1024));
   return launch;
 }
 
 /// The definition of a kernel that can be evaluated, or null.
-const FunctionDecl *kernelAt(Evaluator &evaluator, Term function) {
-  const FunctionDecl *declaration = evaluator.functionAt(function);
+const FunctionDecl *kernelAt(ApiContext &api, Term function) {
+  const FunctionDecl *declaration = api.functionAt(function);
   const FunctionDecl *kernel = declaration ? declaration->getDefinition() : nullptr;
-  return kernel && kernel->hasBody() && !kernel->isInvalidDecl() && !evaluator.isLibrary(*kernel)
+  return kernel && kernel->hasBody() && !kernel->isInvalidDecl() && !api.isLibrary(*kernel)
              ? kernel
              : nullptr;
 }
 
-std::size_t run(Evaluator &evaluator, const FunctionDecl &kernel,
+std::size_t run(ApiContext &api, const FunctionDecl &kernel,
                 const LaunchConfiguration &configuration, std::span<const Argument> arguments) {
-  Launch launch = launchOf(evaluator, kernel);
-  launch.site = evaluator.here();
+  Launch launch = launchOf(api, kernel);
+  launch.site = api.here();
   launch.gridSize = configuration.grid;
   launch.blockSize = configuration.block;
-  return evaluator.runKernel(launch, configuration.sharedBytes,
-                             [&] { evaluator.enterKernel(kernel, std::nullopt, arguments); });
+  return api.runKernel(launch, configuration.sharedBytes,
+                       [&] { api.enterKernel(kernel, std::nullopt, arguments); });
 }
 
 /// Runs `body` for each function that `pointer` may hold.
-void forEachFunction(Evaluator &evaluator, Term pointer, llvm::function_ref<void(Term)> body) {
-  for (const Target &target : targetsOf(assuming(pointer, evaluator.guard())))
-    evaluator.branch(target.condition, [&] { body(evaluator.constant(baseOf(target.object))); });
+void forEachFunction(ApiContext &api, Term pointer, llvm::function_ref<void(Term)> body) {
+  for (const Target &target : targetsOf(assuming(pointer, api.guard())))
+    api.branch(target.condition, [&] { body(api.constant(baseOf(target.object))); });
 }
 
 class CudaKernels : public Api {
 public:
-  explicit CudaKernels(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit CudaKernels(ApiContext &api) : api_(api) {}
 
   bool isRelevant(const Stmt &statement) override { return isa<CUDAKernelCallExpr>(statement); }
 
@@ -63,45 +63,45 @@ public:
     const auto *call = dyn_cast<CUDAKernelCallExpr>(&statement);
     if (!call) return false;
     const auto *chevrons = dyn_cast_or_null<CallExpr>(*std::next(call->child_begin()));
-    if (!evaluator_.launch() && (!chevrons || chevrons->isTypeDependent())) {
-      evaluator_.emit(Unfollowed{{}, true, true});
+    if (!api_.launch() && (!chevrons || chevrons->isTypeDependent())) {
+      api_.emit(Unfollowed{{}, true, true});
       return true;
     }
-    if (evaluator_.launch() || chevrons->getNumArgs() < 4) {
-      evaluator_.gap("a launch from device code", false);
+    if (api_.launch() || chevrons->getNumArgs() < 4) {
+      api_.gap("a launch from device code", false);
       return true;
     }
     // In code that may also run on the device, Clang puts two arguments of its own first.
     const ArrayRef<const Expr *> given =
         ArrayRef(chevrons->getArgs(), chevrons->getNumArgs()).take_back(4);
-    const LaunchConfiguration configuration{readDim3(evaluator_, evaluator_.evaluate(given[0])),
-                                            readDim3(evaluator_, evaluator_.evaluate(given[1])),
-                                            evaluator_.value(given[2]), evaluator_.value(given[3])};
+    const LaunchConfiguration configuration{readDim3(api_, api_.evaluate(given[0])),
+                                            readDim3(api_, api_.evaluate(given[1])),
+                                            api_.value(given[2]), api_.value(given[3])};
     if (call->isTypeDependent() || call->containsErrors())
       return launchDespiteErrors(*call, configuration), true;
-    const Term function = evaluator_.evaluate(call->getCallee());
+    const Term function = api_.evaluate(call->getCallee());
     std::vector<Argument> arguments;
     std::vector<Term> terms;
     for (const Expr *argument : call->arguments()) {
-      terms.push_back(evaluator_.evaluate(argument));
+      terms.push_back(api_.evaluate(argument));
       arguments.push_back({terms.back(), argument->getType(),
-                           argument->isGLValue() || !Evaluator::isScalar(argument->getType())});
+                           argument->isGLValue() || !ApiContext::isScalar(argument->getType())});
     }
-    forEachFunction(evaluator_, function, [&](Term chosen) {
-      evaluator_.setLocation(call->getBeginLoc());
-      const FunctionDecl *kernel = kernelAt(evaluator_, chosen);
+    forEachFunction(api_, function, [&](Term chosen) {
+      api_.setLocation(call->getBeginLoc());
+      const FunctionDecl *kernel = kernelAt(api_, chosen);
       const auto launch =
-          kernel ? std::optional(run(evaluator_, *kernel, configuration, arguments)) : std::nullopt;
-      evaluator_.setLocation(call->getBeginLoc());
-      enqueue(evaluator_, configuration.stream, kernelCommand(evaluator_, launch, terms));
+          kernel ? std::optional(run(api_, *kernel, configuration, arguments)) : std::nullopt;
+      api_.setLocation(call->getBeginLoc());
+      enqueue(api_, configuration.stream, kernelCommand(api_, launch, terms));
     });
     return true;
   }
 
   void survey(const FunctionDecl &function) override {
     if (!function.hasAttr<CUDAGlobalAttr>()) return;
-    const std::size_t index = declare(evaluator_, function);
-    std::string &reason = evaluator_.program().kernels[index].whyNotAnalysed;
+    const std::size_t index = declare(api_, function);
+    std::string &reason = api_.kernel(index).whyNotAnalysed;
     if (function.isInvalidDecl() && !function.isTemplateInstantiation())
       reason = "its declaration has a parse error";
     else if (!function.isTemplated() && !function.isInvalidDecl())
@@ -112,7 +112,7 @@ public:
 
   void finish() override {
     std::set<std::size_t> launched;
-    for (const Launch &launch : evaluator_.program().launches) launched.insert(launch.kernel);
+    for (const Launch &launch : api_.program().launches) launched.insert(launch.kernel);
     for (const auto &[index, kernel] : instances_)
       if (!launched.contains(index)) runUnseen(*kernel);
   }
@@ -131,7 +131,7 @@ private:
           (kernel->getCanonicalDecl() == named->getCanonicalDecl() ||
            (kernel->getPrimaryTemplate() &&
             kernel->getPrimaryTemplate()->getCanonicalDecl() == named->getCanonicalDecl() &&
-            llvm::any_of(evaluator_.unit().premisesOf(*kernel),
+            llvm::any_of(api_.unit().premisesOf(*kernel),
                          std::mem_fn(&Premise::isTemplateArgument)))))
         return kernel;
     return nullptr;
@@ -148,112 +148,107 @@ private:
           given && !given->containsErrors() && !given->isTypeDependent() &&
           (given->getType()->isArithmeticType()
                ? parameter.getType()->isArithmeticType()
-               : evaluator_.context().hasSimilarType(given->getType(), parameter.getType()));
-      arguments.push_back(fits ? Argument{evaluator_.value(given), given->getType(),
-                                          !Evaluator::isScalar(given->getType())}
-                               : evaluator_.inputArgument(parameter, Fill::Lost));
+               : api_.context().hasSimilarType(given->getType(), parameter.getType()));
+      arguments.push_back(fits ? Argument{api_.value(given), given->getType(),
+                                          !ApiContext::isScalar(given->getType())}
+                               : api_.inputArgument(parameter, Fill::Lost));
     }
-    evaluator_.setLocation(call.getBeginLoc());
+    api_.setLocation(call.getBeginLoc());
     if (kernel)
-      enqueue(evaluator_, sizes.stream,
-              kernelCommand(evaluator_, run(evaluator_, *kernel, sizes, arguments), {}));
-    evaluator_.emit(Unfollowed{{}, true, true});
+      enqueue(api_, sizes.stream, kernelCommand(api_, run(api_, *kernel, sizes, arguments), {}));
+    api_.emit(Unfollowed{{}, true, true});
   }
 
   void runUnseen(const FunctionDecl &kernel) {
-    evaluator_.runEntry(kernel.getNameAsString(), [&] {
+    api_.runEntry(kernel.getNameAsString(), [&] {
       // Any host code may have given the instance a stand-in for an argument.
       if (kernel.isTemplateInstantiation())
-        for (const HostRun &run : llvm::drop_end(evaluator_.program().runs))
+        for (const HostRun &run : llvm::drop_end(api_.program().runs))
           for (const Premise &premise : run.premises)
             if (premise.isChoice() && !premise.isTemplateArgument)
-              evaluator_.run().premises.insert(premise);
-      evaluator_.setLocation(kernel.getLocation());
-      Launch launch = launchOf(evaluator_, kernel);
-      sizeUnseenLaunch(evaluator_, launch, kernel);
+              api_.run().premises.insert(premise);
+      api_.setLocation(kernel.getLocation());
+      Launch launch = launchOf(api_, kernel);
+      sizeUnseenLaunch(api_, launch, kernel);
       std::vector<Argument> arguments;
       for (const ParmVarDecl *parameter : kernel.parameters())
-        arguments.push_back(evaluator_.inputArgument(*parameter));
-      evaluator_.runKernel(launch, {},
-                           [&] { evaluator_.enterKernel(kernel, std::nullopt, arguments); });
+        arguments.push_back(api_.inputArgument(*parameter));
+      api_.runKernel(launch, {}, [&] { api_.enterKernel(kernel, std::nullopt, arguments); });
     });
   }
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   std::vector<std::pair<std::size_t, const FunctionDecl *>> instances_;
 };
 
 Outcome launchByFunction(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  if (call.size() < 4 || evaluator.launch() || !call.arguments[1].isAddress) return {};
+  ApiContext &api = call.api;
+  if (call.size() < 4 || api.launch() || !call.arguments[1].isAddress) return {};
   const auto optional = [&](std::size_t index) {
-    return index < call.size() ? call.value(index) : evaluator.constant(0);
+    return index < call.size() ? call.value(index) : api.constant(0);
   };
-  const LaunchConfiguration configuration{readDim3(evaluator, call.address(1)),
-                                          readDim3(evaluator, call.address(2)), optional(4),
-                                          optional(5)};
+  const LaunchConfiguration configuration{readDim3(api, call.address(1)),
+                                          readDim3(api, call.address(2)), optional(4), optional(5)};
   const Term parameters = call.value(3);
   forEachFunction(
-      evaluator, call.arguments[0].type->isFunctionType() ? call.arguments[0].term : call.value(0),
+      api, call.arguments[0].type->isFunctionType() ? call.arguments[0].term : call.value(0),
       [&](Term chosen) {
-        const auto launch = evaluateLaunch(evaluator, chosen, configuration, parameters);
-        enqueue(evaluator, configuration.stream,
-                kernelCommand(evaluator, launch, std::array{parameters}));
+        const auto launch = evaluateLaunch(api, chosen, configuration, parameters);
+        enqueue(api, configuration.stream, kernelCommand(api, launch, std::array{parameters}));
       });
-  return evaluator.constant(0);
+  return api.constant(0);
 }
 
 } // namespace
 
-Axes readDim3(Evaluator &evaluator, Term address) {
+Axes readDim3(ApiContext &api, Term address) {
   Axes sizes;
   for (unsigned axis = 0; axis < 3; ++axis)
-    sizes[axis] = evaluator.peek(address + Int(axis) * UnsignedType.bytes, UnsignedType);
+    sizes[axis] = api.peek(address + Int(axis) * UnsignedType.bytes, UnsignedType);
   return sizes;
 }
 
-std::optional<std::size_t> evaluateLaunch(Evaluator &evaluator, Term function,
+std::optional<std::size_t> evaluateLaunch(ApiContext &api, Term function,
                                           const LaunchConfiguration &configuration,
                                           Term parameters) {
-  const FunctionDecl *kernel = kernelAt(evaluator, function);
+  const FunctionDecl *kernel = kernelAt(api, function);
   if (!kernel) return std::nullopt;
   std::vector<Argument> arguments;
   for (const ParmVarDecl *parameter : kernel->parameters())
     arguments.push_back(
-        {evaluator.peek(parameters + Int(arguments.size()) * PointerType.bytes, PointerType),
+        {api.peek(parameters + Int(arguments.size()) * PointerType.bytes, PointerType),
          parameter->getType().getNonReferenceType(), true});
-  return run(evaluator, *kernel, configuration, arguments);
+  return run(api, *kernel, configuration, arguments);
 }
 
-Command kernelCommand(Evaluator &evaluator, std::optional<std::size_t> launch,
+Command kernelCommand(ApiContext &api, std::optional<std::size_t> launch,
                       std::span<const Term> pointers) {
   Command command{"the kernel"};
   command.launch = launch;
-  for (const Term address : launch ? std::vector<Term>() : evaluator.reachableFrom(pointers)) {
-    if (evaluator.objectOf(address)->space == Space::Stack) continue;
-    evaluator.setContents(address, {}, Fill::Data);
+  for (const Term address : launch ? std::vector<Term>() : api.reachableFrom(pointers)) {
+    if (api.objectOf(address)->space == Space::Stack) continue;
+    api.setContents(address, {}, Fill::Data);
     command.mayTouch.push_back(address);
   }
   return command;
 }
 
-void addCudaLaunches(Evaluator &evaluator) {
-  evaluator.add(std::make_unique<CudaKernels>(evaluator));
-  evaluator.follow("dim3");
-  evaluator.on(
-      "cudaLaunchKernel cudaLaunchCooperativeKernel hipLaunchKernel hipLaunchCooperativeKernel",
-      launchByFunction, Relevance::Relevant);
+void addCudaLaunches(ApiContext &api) {
+  api.add(std::make_unique<CudaKernels>(api));
+  api.follow("dim3");
+  api.on("cudaLaunchKernel cudaLaunchCooperativeKernel hipLaunchKernel hipLaunchCooperativeKernel",
+         launchByFunction, Relevance::Relevant);
 }
 
-void addCudaDevice(Evaluator &evaluator) {
-  addCudaLaunches(evaluator);
-  addCudaIntrinsics(evaluator);
-  addCooperativeGroups(evaluator);
-  addCub(evaluator);
-  addMatrixFragments(evaluator);
-  addPipelines(evaluator);
-  addPtx(evaluator);
-  addSurfaces(evaluator);
+void addCudaDevice(ApiContext &api) {
+  addCudaLaunches(api);
+  addCudaIntrinsics(api);
+  addCooperativeGroups(api);
+  addCub(api);
+  addMatrixFragments(api);
+  addPipelines(api);
+  addPtx(api);
+  addSurfaces(api);
 }
 
 } // namespace hetcheck

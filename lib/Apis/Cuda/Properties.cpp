@@ -55,28 +55,27 @@ constexpr std::array Properties{
 };
 
 Property warpSize(const Call &call) {
-  const Int lanes = isHip(call) || call.evaluator.context().getLangOpts().HIP ? 64 : 32;
+  const Int lanes = isHip(call) || call.api.context().getLangOpts().HIP ? 64 : 32;
   return {"warpSize", "warpsize", lanes, lanes, lanes};
 }
 
 /// Asking twice in one run gives the same answer.
-Term valueOf(Evaluator &evaluator, const Property &property) {
-  if (property.low == property.high) return evaluator.constant(property.usual);
-  for (const auto &[symbol, usual] : evaluator.run().defaults)
+Term valueOf(ApiContext &api, const Property &property) {
+  if (property.low == property.high) return api.constant(property.usual);
+  for (const auto &[symbol, usual] : api.run().defaults)
     if (symbol.op() == Op::Symbol && symbol.declaration().name == property.field) return symbol;
   const Term symbol =
-      evaluator.unknowns().symbol(property.field, {property.low, property.high}, trait::Input);
-  evaluator.run().defaults.emplace_back(symbol, property.usual);
+      api.unknowns().symbol(property.field, {property.low, property.high}, trait::Input);
+  api.run().defaults.emplace_back(symbol, property.usual);
   return symbol;
 }
 
 /// Fills the struct that the first argument points to; false if it is no pointer.
 bool fillWithInputs(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.size() == 0 || !call.arguments[0].type->isPointerType()) return false;
-  evaluator.setContents(
-      call.value(0), evaluator.constant(evaluator.sizeOf(call.arguments[0].type->getPointeeType())),
-      Fill::Input);
+  api.setContents(call.value(0), api.constant(api.sizeOf(call.arguments[0].type->getPointeeType())),
+                  Fill::Input);
   return true;
 }
 
@@ -94,53 +93,51 @@ void getAttribute(Call &call) {
   std::erase(name, '_');
   const auto isAsked = [&](const Property &property) { return name.ends_with(property.attribute); };
   const auto *found = llvm::find_if(Properties, isAsked);
-  Evaluator &evaluator = call.evaluator;
-  if (found != Properties.end()) return giveBack(call, 0, valueOf(evaluator, *found));
+  ApiContext &api = call.api;
+  if (found != Properties.end()) return giveBack(call, 0, valueOf(api, *found));
   giveBack(call, 0,
-           isAsked(warpSize(call))
-               ? valueOf(evaluator, warpSize(call))
-               : evaluator.unknowns().symbol("attribute", {0, MaxInt}, trait::Input));
+           isAsked(warpSize(call)) ? valueOf(api, warpSize(call))
+                                   : api.unknowns().symbol("attribute", {0, MaxInt}, trait::Input));
 }
 
 void getKernelAttributes(Call &call) {
   if (fillWithInputs(call))
     Fields(call, 0).set("maxThreadsPerBlock",
-                        valueOf(call.evaluator, {"warps that a kernel fits", "", 1, 32, 32}) * 32);
+                        valueOf(call.api, {"warps that a kernel fits", "", 1, 32, 32}) * 32);
 }
 
 /// A call whose first arguments receive these.
 std::function<void(Call &)> answers(std::vector<Property> properties) {
   return [properties = std::move(properties)](Call &call) {
     for (const auto [index, property] : llvm::enumerate(properties))
-      giveBack(call, index, valueOf(call.evaluator, property));
+      giveBack(call, index, valueOf(call.api, property));
   };
 }
 
 void suggestSizes(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  giveBack(call, 0, valueOf(evaluator, Processors) * 2);
+  ApiContext &api = call.api;
+  giveBack(call, 0, valueOf(api, Processors) * 2);
   // A whole number of warps.
-  giveBack(call, 1, valueOf(evaluator, {"warps per block", "", 1, 32, 32}) * 32);
+  giveBack(call, 1, valueOf(api, {"warps per block", "", 1, 32, 32}) * 32);
 }
 
 } // namespace
 
 void describeDevice(Call &call, const Argument &properties) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const auto set = [&](const Property &property) {
-    const auto field = evaluator.field(properties.term, properties.type, property.field);
+    const auto field = api.field(properties.term, properties.type, property.field);
     if (!field) return;
-    const ScalarType type = evaluator.scalarType(Evaluator::elementOf(field->type));
-    evaluator.poke(field->term + Int(property.index) * type.bytes, valueOf(evaluator, property),
-                   type);
+    const ScalarType type = api.scalarType(ApiContext::elementOf(field->type));
+    api.poke(field->term + Int(property.index) * type.bytes, valueOf(api, property), type);
   };
   llvm::for_each(Properties, set);
   set(warpSize(call));
 }
 
-void addCudaProperties(Evaluator &evaluator) {
+void addCudaProperties(ApiContext &api) {
   const auto on = [&](StringRef names, const std::function<void(Call &)> &model) {
-    onHostCall(evaluator, names, model, Relevance::Plain);
+    onHostCall(api, names, model, Relevance::Plain);
   };
   on("@GetDeviceProperties", getProperties);
   on("@FuncGetAttributes", getKernelAttributes);

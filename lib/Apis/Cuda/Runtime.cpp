@@ -25,30 +25,30 @@ constexpr Advice HipAdvice{
     "copy the bytes back with hipMemcpy before this"};
 
 /// The default streams exist from the start, whatever path first names one.
-void declareDefaultStreams(Evaluator &evaluator) {
-  const Term legacy = evaluator.constant(LegacyStream);
-  const Term always = evaluator.constant(1);
-  std::vector<HostEvent> &events = evaluator.run().events;
+void declareDefaultStreams(ApiContext &api) {
+  const Term legacy = api.constant(LegacyStream);
+  const Term always = api.constant(1);
+  std::vector<HostEvent> &events = api.run().events;
   for (const HostEvent &event : events)
     if (const auto *queue = std::get_if<NewQueue>(&event.what); queue && queue->queue == legacy)
       return;
   const std::size_t first = events.size();
-  evaluator.emit(NewQueue{legacy, always, {}});
-  evaluator.emit(NewQueue{evaluator.constant(PerThreadStream), always, legacy});
+  api.emit(NewQueue{legacy, always, {}});
+  api.emit(NewQueue{api.constant(PerThreadStream), always, legacy});
   for (HostEvent &event : std::span(events).subspan(first)) event.guard = always;
 }
 
 /// Whether a function belongs to the runtimes or to a library on top of them, such as cuBLAS.
 bool isGpuCall(const Call &call) {
   constexpr std::array Prefixes{"cu", "hip", "roc", "nccl", "npp", "nvrtc", "nvjpeg"};
-  return call.resultType->isEnumeralType() && call.evaluator.isLibrary(*call.callee) &&
+  return call.resultType->isEnumeralType() && call.api.isLibrary(*call.callee) &&
          llvm::any_of(Prefixes, [&](StringRef prefix) { return call.name.starts_with(prefix); });
 }
 
 // It succeeds, may do anything to the memory that it is given, and may wait if it takes a handle.
 Outcome otherCall(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  if (evaluator.launch() || !isGpuCall(call)) return std::nullopt;
+  ApiContext &api = call.api;
+  if (api.launch() || !isGpuCall(call)) return std::nullopt;
   const auto isHandle = [](const Argument &argument) {
     return argument.type->isPointerType() && argument.type->getPointeeType()->isRecordType() &&
            argument.type->getPointeeType()->isIncompleteType();
@@ -56,19 +56,19 @@ Outcome otherCall(Call &call) {
   // cuFFT's plans are integers.
   if (llvm::any_of(call.arguments, isHandle) || call.name.contains("fftExec"))
     waitForDevice(call, false);
-  evaluator.opaque(call);
-  return evaluator.constant(0);
+  api.opaque(call);
+  return api.constant(0);
 }
 
 Outcome mayWait(Call &call) {
-  if (!call.evaluator.launch() && !call.evaluator.run().events.empty()) waitForDevice(call, false);
+  if (!call.api.launch() && !call.api.run().events.empty()) waitForDevice(call, false);
   return std::nullopt;
 }
 
 /// Each device has its own copy of a `__device__` or `__constant__` variable.
 class Devices : public Api {
 public:
-  explicit Devices(Program &program) : program_(program) {}
+  explicit Devices(Machine &machine) : machine_(machine) {}
 
   void select(Term device) {
     areSeveral_ |= device.has(trait::Counter) || (latest_ && latest_ != device);
@@ -76,19 +76,21 @@ public:
   }
 
   void finish() override {
-    for (MemoryObject &object : program_.objects)
-      object.isRepeated |= areSeveral_ && object.space == Space::Device && object.initialised;
+    for (ObjectId id = 0; areSeveral_ && id < machine_.program().objects.size(); ++id) {
+      MemoryObject &object = machine_.object(id);
+      object.isRepeated |= object.space == Space::Device && object.initialised;
+    }
   }
 
 private:
-  Program &program_;
+  Machine &machine_;
   Term latest_;
   bool areSeveral_ = false;
 };
 
 } // namespace
 
-void onHostQuery(Evaluator &evaluator, StringRef names, const Handler &model, Relevance relevance) {
+void onHostQuery(ApiContext &api, StringRef names, const Handler &model, Relevance relevance) {
   std::string all;
   for (StringRef name : llvm::split(names, ' ')) {
     const bool isShared = name.consume_front("@");
@@ -97,18 +99,18 @@ void onHostQuery(Evaluator &evaluator, StringRef names, const Handler &model, Re
       all += name.str() + version + " ";
     }
   }
-  evaluator.on(
-      all, [model](Call &call) { return call.evaluator.launch() ? std::nullopt : model(call); },
+  api.on(
+      all, [model](Call &call) { return call.api.launch() ? std::nullopt : model(call); },
       relevance);
 }
 
-void onHostCall(Evaluator &evaluator, StringRef names, const std::function<void(Call &)> &model,
+void onHostCall(ApiContext &api, StringRef names, const std::function<void(Call &)> &model,
                 Relevance relevance) {
   onHostQuery(
-      evaluator, names,
+      api, names,
       [model](Call &call) -> Outcome {
         model(call);
-        return call.evaluator.constant(0);
+        return call.api.constant(0);
       },
       relevance);
 }
@@ -118,15 +120,13 @@ std::string apiName(const Call &call) { return call.name.split('_').first.str();
 Term streamArgument(Call &call) {
   for (std::size_t index = call.size(); index-- > 0;) {
     const QualType type = call.arguments[index].type;
-    const StringRef name =
-        type->isPointerType() ? call.evaluator.className(type->getPointeeType()) : "";
+    const StringRef name = type->isPointerType() ? call.api.className(type->getPointeeType()) : "";
     if (name == "CUstream_st" || name == "ihipStream_t") return call.value(index);
   }
-  return call.evaluator.constant(0);
+  return call.api.constant(0);
 }
 
-Fields::Fields(Call &call, std::size_t index)
-    : evaluator_(&call.evaluator), type_(call.evaluator.context().IntTy) {
+Fields::Fields(Call &call, std::size_t index) : api_(&call.api), type_(call.api.context().IntTy) {
   if (index >= call.size()) return;
   const Argument &argument = call.arguments[index];
   const bool isPointer = argument.type->isPointerType();
@@ -135,11 +135,11 @@ Fields::Fields(Call &call, std::size_t index)
 }
 
 std::optional<Argument> Fields::find(StringRef name) const {
-  return address_ ? evaluator_->field(address_, type_, name) : std::nullopt;
+  return address_ ? api_->field(address_, type_, name) : std::nullopt;
 }
 
 Term Fields::operator[](StringRef name) const {
-  return address_ ? evaluator_->fieldValue(address_, type_, name) : evaluator_->lost(IntType);
+  return address_ ? api_->fieldValue(address_, type_, name) : api_->lost(IntType);
 }
 
 Fields Fields::member(StringRef name) const {
@@ -151,53 +151,51 @@ Fields Fields::member(StringRef name) const {
 }
 
 void Fields::set(StringRef name, Term value) const {
-  if (const auto field = find(name); field && Evaluator::isScalar(field->type))
-    evaluator_->poke(field->term, value, evaluator_->scalarType(field->type));
+  if (const auto field = find(name); field && ApiContext::isScalar(field->type))
+    api_->poke(field->term, value, api_->scalarType(field->type));
 }
 
 void giveBack(Call &call, std::size_t index, Term value) {
   if (index >= call.size() || !call.arguments[index].type->isPointerType()) return;
   const QualType type = call.arguments[index].type->getPointeeType();
-  call.evaluator.store(call.value(index),
-                       Evaluator::isScalar(type) ? call.evaluator.scalarType(type) : PointerType,
-                       value);
+  call.api.store(call.value(index),
+                 ApiContext::isScalar(type) ? call.api.scalarType(type) : PointerType, value);
 }
 
-Term queueOf(Evaluator &evaluator, Term stream) {
-  declareDefaultStreams(evaluator);
-  const Term fallback = evaluator.constant(
-      evaluator.unit().perThreadDefaultStream() ? PerThreadStream : LegacyStream);
-  return stream ? ite(evaluator.isSet(stream), stream, fallback) : fallback;
+Term queueOf(ApiContext &api, Term stream) {
+  declareDefaultStreams(api);
+  const Term fallback =
+      api.constant(api.unit().perThreadDefaultStream() ? PerThreadStream : LegacyStream);
+  return stream ? ite(api.isSet(stream), stream, fallback) : fallback;
 }
 
-void enqueue(Evaluator &evaluator, Term stream, Command command) {
-  command.queue = queueOf(evaluator, stream);
+void enqueue(ApiContext &api, Term stream, Command command) {
+  command.queue = queueOf(api, stream);
   const bool isForHip =
-      evaluator.context().getLangOpts().HIP || StringRef(command.name).starts_with("hip");
+      api.context().getLangOpts().HIP || StringRef(command.name).starts_with("hip");
   command.advice = isForHip ? &HipAdvice : &CudaAdvice;
-  evaluator.emit(std::move(command));
+  api.emit(std::move(command));
 }
 
 void waitForStream(Call &call, Term stream, bool isPromised) {
-  call.evaluator.emit(
-      Wait{apiName(call), Wait::Kind::Queue, {queueOf(call.evaluator, stream)}, {}, isPromised});
+  call.api.emit(
+      Wait{apiName(call), Wait::Kind::Queue, {queueOf(call.api, stream)}, {}, isPromised});
 }
 
 void waitForDevice(Call &call, bool isPromised) {
-  call.evaluator.emit(Wait{apiName(call), Wait::Kind::Device, {}, {}, isPromised});
+  call.api.emit(Wait{apiName(call), Wait::Kind::Device, {}, {}, isPromised});
 }
 
-void addCudaHost(Evaluator &evaluator) {
-  evaluator.on("*", otherCall);
+void addCudaHost(ApiContext &api) {
+  api.on("*", otherCall);
   // Thrust's algorithms and containers wait for their stream, and another thread may have waited.
-  evaluator.on(
-      "thrust::* pthread_join pthread_cond_wait pthread_cond_timedwait "
-      "pthread_barrier_wait sem_wait std::thread::join std::jthread::join "
-      "std::future::get std::future::wait std::condition_variable::wait "
-      "std::condition_variable::wait_for std::counting_semaphore::acquire std::latch::wait",
-      mayWait);
+  api.on("thrust::* pthread_join pthread_cond_wait pthread_cond_timedwait "
+         "pthread_barrier_wait sem_wait std::thread::join std::jthread::join "
+         "std::future::get std::future::wait std::condition_variable::wait "
+         "std::condition_variable::wait_for std::counting_semaphore::acquire std::latch::wait",
+         mayWait);
   onHostCall(
-      evaluator,
+      api,
       "@GetLastError @PeekAtLastError @SetDeviceFlags @DeviceSetLimit "
       "@DeviceSetCacheConfig @DeviceSetSharedMemConfig @DeviceEnablePeerAccess @FuncSetAttribute "
       "@FuncSetCacheConfig @FuncSetSharedMemConfig @MemAdvise @ProfilerStart @ProfilerStop "
@@ -205,16 +203,16 @@ void addCudaHost(Evaluator &evaluator) {
       "@StreamSetAttribute cudaStreamDestroy cuStreamDestroy cuEventDestroy cuInit cuMemAdvise "
       "cuCtxSetCurrent cuCtxPushCurrent cuGraphDestroy cuGraphExecDestroy",
       [](Call &) {}, Relevance::Plain);
-  auto devices = std::make_unique<Devices>(evaluator.program());
+  auto devices = std::make_unique<Devices>(api);
   onHostCall(
-      evaluator, "@SetDevice", [all = devices.get()](Call &call) { all->select(call.value(0)); },
+      api, "@SetDevice", [all = devices.get()](Call &call) { all->select(call.value(0)); },
       Relevance::Plain);
-  evaluator.add(std::move(devices));
-  addCudaAllocation(evaluator);
-  addCudaCopies(evaluator);
-  addCudaStreams(evaluator);
-  addCudaGraphs(evaluator);
-  addCudaProperties(evaluator);
+  api.add(std::move(devices));
+  addCudaAllocation(api);
+  addCudaCopies(api);
+  addCudaStreams(api);
+  addCudaGraphs(api);
+  addCudaProperties(api);
 }
 
 } // namespace hetcheck

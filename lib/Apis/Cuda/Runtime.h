@@ -1,26 +1,25 @@
 // The host side of CUDA's runtime and driver APIs and of HIP.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck {
 
-void addCudaHost(Evaluator &evaluator);
+void addCudaHost(ApiContext &api);
 
 /// The parts of addCudaHost.
-void addCudaAllocation(Evaluator &evaluator);
-void addCudaCopies(Evaluator &evaluator);
-void addCudaStreams(Evaluator &evaluator);
-void addCudaGraphs(Evaluator &evaluator);
-void addCudaProperties(Evaluator &evaluator);
+void addCudaAllocation(ApiContext &api);
+void addCudaCopies(ApiContext &api);
+void addCudaStreams(ApiContext &api);
+void addCudaGraphs(ApiContext &api);
+void addCudaProperties(ApiContext &api);
 
 /// Models host calls that succeed. In `names`, a leading `@` stands for both `cuda` and `hip`. The
 /// versions that the SDKs' headers select by macro, such as `_v2` and `_ptsz`, are included.
-void onHostCall(Evaluator &evaluator, llvm::StringRef names,
-                const std::function<void(Call &)> &model,
+void onHostCall(ApiContext &api, llvm::StringRef names, const std::function<void(Call &)> &model,
                 Relevance relevance = Relevance::Relevant);
 /// The same for a model that gives the call's result.
-void onHostQuery(Evaluator &evaluator, llvm::StringRef names, const Handler &model,
+void onHostQuery(ApiContext &api, llvm::StringRef names, const Handler &model,
                  Relevance relevance = Relevance::Relevant);
 
 /// The call's name as its user writes it.
@@ -41,7 +40,7 @@ public:
   std::optional<Argument> find(llvm::StringRef name) const;
 
 private:
-  Evaluator *evaluator_;
+  ApiContext *api_;
   Term address_;
   clang::QualType type_;
 };
@@ -53,14 +52,14 @@ void giveBack(Call &call, std::size_t index, Term value);
 /// The value of `cudaStreamLegacy` and `hipStreamLegacy`, which serves as that stream's queue.
 inline constexpr Int LegacyStream = 1;
 /// The queue that a stream stands for. A null term, like stream 0, is the default stream.
-Term queueOf(Evaluator &evaluator, Term stream);
+Term queueOf(ApiContext &api, Term stream);
 /// Emits `command` on a stream.
-void enqueue(Evaluator &evaluator, Term stream, Command command);
+void enqueue(ApiContext &api, Term stream, Command command);
 /// A call of `function` that a stream or a graph makes. The last argument is the user's data.
-Command hostFunctionCommand(Evaluator &evaluator, const Argument &function,
+Command hostFunctionCommand(ApiContext &api, const Argument &function,
                             std::span<const Argument> arguments);
 /// Allocates or frees the object at `address`, in the order of a stream or a graph.
-Command lifetimeCommand(Evaluator &evaluator, std::string name, Term address, HostUse::Kind kind);
+Command lifetimeCommand(ApiContext &api, std::string name, Term address, HostUse::Kind kind);
 /// The destination and the source that a cudaMemcpy3DParms describes.
 std::pair<ByteRange, ByteRange> endsOfVolumeCopy(const Fields &parameters);
 /// The host waits for a stream's work so far.

@@ -45,7 +45,7 @@ Int elementSize(Call &call, std::size_t index) {
   const Term handle = call.value(index);
   if (handle.isConstant() && handle.value() >> 24 == PredefinedInMpich)
     return handle.value() >> 8 & 0xff;
-  const MemoryObject *object = call.evaluator.objectOf(handle);
+  const MemoryObject *object = call.api.objectOf(handle);
   std::string name = object ? object->name : "";
   if (const Expr *written = index < call.size() ? call.arguments[index].expression : nullptr)
     if (const auto *variable = dyn_cast<DeclRefExpr>(written->IgnoreParenCasts()))
@@ -63,43 +63,43 @@ Int elementSize(Call &call, std::size_t index) {
 }
 
 void use(Call &call, const Buffer &buffer, AccessKind kind) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Term address = call.value(buffer.pointer);
   const Int unit = buffer.isExact ? elementSize(call, buffer.type) : 0;
   const Term size = unit == 0 ? Term() : call.value(buffer.count) * unit;
-  evaluator.touch(address, size, kind);
-  if (writes(kind)) evaluator.setContents(address, size, Fill::Data);
+  api.touch(address, size, kind);
+  if (writes(kind)) api.setContents(address, size, Fill::Data);
 }
 
 /// The rank or the number of ranks.
 Handler asks(StringRef name, Int low, Int usual) {
   return [=](Call &call) -> Outcome {
     constexpr Int MaxRanks = 1 << 16;
-    Evaluator &evaluator = call.evaluator;
-    const Term answer = evaluator.unknowns().symbol(name, {low, MaxRanks}, trait::Input);
-    evaluator.run().defaults.emplace_back(answer, usual);
-    evaluator.store(call.value(1), IntType, answer);
-    return evaluator.constant(0);
+    ApiContext &api = call.api;
+    const Term answer = api.unknowns().symbol(name, {low, MaxRanks}, trait::Input);
+    api.run().defaults.emplace_back(answer, usual);
+    api.store(call.value(1), IntType, answer);
+    return api.constant(0);
   };
 }
 
 } // namespace
 
-void addMpi(Evaluator &evaluator) {
+void addMpi(ApiContext &api) {
   for (const Signature &signature : Signatures)
-    evaluator.on(signature.names, [&signature](Call &call) -> Outcome {
+    api.on(signature.names, [&signature](Call &call) -> Outcome {
       if (signature.sent) use(call, *signature.sent, AccessKind::Read);
       if (signature.received) use(call, *signature.received, AccessKind::Write);
-      return call.evaluator.constant(0);
+      return call.api.constant(0);
     });
-  evaluator.on("MPI_Comm_rank", asks("rank", 0, 0));
-  evaluator.on("MPI_Comm_size", asks("ranks", 1, 2));
+  api.on("MPI_Comm_rank", asks("rank", 0, 0));
+  api.on("MPI_Comm_size", asks("ranks", 1, 2));
   // None of these waits for a device.
-  evaluator.on("MPI_Init MPI_Finalize MPI_Barrier MPI_Wait MPI_Waitall",
-               [](Call &call) -> Outcome { return call.evaluator.constant(0); });
-  evaluator.on("MPI_Abort", [](Call &call) -> Outcome {
-    call.evaluator.halt();
-    return call.evaluator.constant(0);
+  api.on("MPI_Init MPI_Finalize MPI_Barrier MPI_Wait MPI_Waitall",
+         [](Call &call) -> Outcome { return call.api.constant(0); });
+  api.on("MPI_Abort", [](Call &call) -> Outcome {
+    call.api.halt();
+    return call.api.constant(0);
   });
 }
 

@@ -1,10 +1,10 @@
 // MPI, as far as it reads and writes the program's memory.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck {
 
-void addMpi(Evaluator &evaluator);
+void addMpi(ApiContext &api);
 
 } // namespace hetcheck

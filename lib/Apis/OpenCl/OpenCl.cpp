@@ -7,18 +7,18 @@ namespace hetcheck {
 using namespace clang;
 namespace opencl {
 
-void storeIfSet(Evaluator &evaluator, Term pointer, ScalarType type, Term value) {
-  evaluator.branch(evaluator.isSet(pointer), [&] { evaluator.store(pointer, type, value); });
+void storeIfSet(ApiContext &api, Term pointer, ScalarType type, Term value) {
+  api.branch(api.isSet(pointer), [&] { api.store(pointer, type, value); });
 }
 
 Term created(Call &call, Term object) {
-  storeIfSet(call.evaluator, call.value(call.size() - 1), IntType, call.evaluator.constant(0));
+  storeIfSet(call.api, call.value(call.size() - 1), IntType, call.api.constant(0));
   return object;
 }
 
-Term sizeAt(Evaluator &evaluator, Term array, unsigned index) {
+Term sizeAt(ApiContext &api, Term array, unsigned index) {
   const Term address = array + Int(index) * WordType.bytes;
-  return evaluator.named(evaluator.load(address, WordType), address, WordType);
+  return api.named(api.load(address, WordType), address, WordType);
 }
 
 namespace {
@@ -27,40 +27,40 @@ constexpr Int DeviceMaxWorkGroupSize = 0x1004;
 constexpr Int KernelWorkGroupSize = 0x11B0;
 
 /// A number that the machine chooses.
-Term property(Evaluator &evaluator, std::string_view name, Interval range, Int usual) {
-  const Term value = evaluator.unknowns().symbol(name, range, trait::Input);
-  evaluator.run().defaults.emplace_back(value, usual);
+Term property(ApiContext &api, std::string_view name, Interval range, Int usual) {
+  const Term value = api.unknowns().symbol(name, range, trait::Input);
+  api.run().defaults.emplace_back(value, usual);
   return value;
 }
 
 /// The last two arguments are the places for a list of handles and for its length.
 Outcome listHandles(Call &call) {
   if (call.size() < 2) return {};
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Term list = call.value(call.size() - 2);
   if (!list.is(0)) {
-    evaluator.setContents(list, call.value(call.size() - 3) * PointerType.bytes, Fill::Lost);
-    storeIfSet(evaluator, list, PointerType, evaluator.newHandle("device"));
+    api.setContents(list, call.value(call.size() - 3) * PointerType.bytes, Fill::Lost);
+    storeIfSet(api, list, PointerType, api.newHandle("device"));
   }
   if (const Term count = call.value(call.size() - 1); !count.is(0))
-    storeIfSet(evaluator, count, UnsignedType, property(evaluator, "devices", {1, 16}, 1));
-  return evaluator.constant(0);
+    storeIfSet(api, count, UnsignedType, property(api, "devices", {1, 16}, 1));
+  return api.constant(0);
 }
 
 /// The last four arguments are the question, the room for the answer, and the places for the
 /// answer and its size.
 Outcome query(Call &call) {
   if (call.size() < 4) return {};
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Term question = call.value(call.size() - 4);
   const Term answer = call.value(call.size() - 2);
   if (question.is(DeviceMaxWorkGroupSize) || question.is(KernelWorkGroupSize))
-    storeIfSet(evaluator, answer, WordType, property(evaluator, "group limit", {1, 1024}, 256));
+    storeIfSet(api, answer, WordType, property(api, "group limit", {1, 1024}, 256));
   else
-    evaluator.setContents(answer, call.value(call.size() - 3), Fill::Lost);
+    api.setContents(answer, call.value(call.size() - 3), Fill::Lost);
   if (const Term size = call.value(call.size() - 1); !size.is(0))
-    storeIfSet(evaluator, size, WordType, evaluator.lost(WordType));
-  return evaluator.constant(0);
+    storeIfSet(api, size, WordType, api.lost(WordType));
+  return api.constant(0);
 }
 
 /// Whether the unit includes OpenCL's header, or names its calls without one.
@@ -72,30 +72,30 @@ bool usesOpenCl(ASTContext &context) {
   });
 }
 
-void addPlatforms(Evaluator &evaluator) {
-  evaluator.on("clGetPlatformIDs clGetDeviceIDs clCreateSubDevices", listHandles);
-  evaluator.on("clCreateContext clCreateContextFromType clCreateSampler "
-               "clCreateSamplerWithProperties",
-               [](Call &call) { return created(call, call.evaluator.newHandle("object")); });
-  evaluator.on("clGetPlatformInfo clGetDeviceInfo clGetContextInfo clGetCommandQueueInfo "
-               "clGetMemObjectInfo clGetImageInfo clGetSamplerInfo clGetProgramInfo "
-               "clGetProgramBuildInfo clGetKernelInfo clGetKernelArgInfo clGetKernelWorkGroupInfo "
-               "clGetEventInfo clGetEventProfilingInfo",
-               query);
+void addPlatforms(ApiContext &api) {
+  api.on("clGetPlatformIDs clGetDeviceIDs clCreateSubDevices", listHandles);
+  api.on("clCreateContext clCreateContextFromType clCreateSampler "
+         "clCreateSamplerWithProperties",
+         [](Call &call) { return created(call, call.api.newHandle("object")); });
+  api.on("clGetPlatformInfo clGetDeviceInfo clGetContextInfo clGetCommandQueueInfo "
+         "clGetMemObjectInfo clGetImageInfo clGetSamplerInfo clGetProgramInfo "
+         "clGetProgramBuildInfo clGetKernelInfo clGetKernelArgInfo clGetKernelWorkGroupInfo "
+         "clGetEventInfo clGetEventProfilingInfo",
+         query);
   // A release takes effect once the commands that use the object have ended, and waits for none.
   std::string harmless = "clFlush clUnloadCompiler clUnloadPlatformCompiler";
   for (const char *object :
        {"Device", "Context", "CommandQueue", "MemObject", "Sampler", "Program", "Kernel", "Event"})
     harmless += std::string(" clRetain") + object + " clRelease" + object;
-  evaluator.on(harmless, [](Call &call) { return call.evaluator.constant(0); });
+  api.on(harmless, [](Call &call) { return call.api.constant(0); });
 }
 
 /// The C++ bindings are thin wrappers of the C calls, so their bodies are followed.
-void addBindings(Evaluator &evaluator) {
-  evaluator.follow("cl cl::detail::Wrapper cl::Buffer cl::CommandQueue cl::Context cl::Device "
-                   "cl::EnqueueArgs cl::Event cl::Kernel cl::KernelFunctor cl::Memory cl::NDRange "
-                   "cl::Platform cl::Program cl::UserEvent");
-  evaluator.on(
+void addBindings(ApiContext &api) {
+  api.follow("cl cl::detail::Wrapper cl::Buffer cl::CommandQueue cl::Context cl::Device "
+             "cl::EnqueueArgs cl::Event cl::Kernel cl::KernelFunctor cl::Memory cl::NDRange "
+             "cl::Platform cl::Program cl::UserEvent");
+  api.on(
       "cl::Buffer::* cl::CommandQueue::* cl::Event::* cl::Kernel::* cl::KernelFunctor::* "
       "cl::Program::* cl::copy",
       [](Call &) { return Outcome(); }, Relevance::Relevant);
@@ -104,13 +104,13 @@ void addBindings(Evaluator &evaluator) {
 } // namespace
 } // namespace opencl
 
-void addOpenCl(Evaluator &evaluator) {
-  if (!opencl::usesOpenCl(evaluator.context())) return;
-  opencl::addPlatforms(evaluator);
-  opencl::addQueues(evaluator);
-  opencl::addBuffers(evaluator);
-  opencl::addPrograms(evaluator);
-  opencl::addBindings(evaluator);
+void addOpenCl(ApiContext &api) {
+  if (!opencl::usesOpenCl(api.context())) return;
+  opencl::addPlatforms(api);
+  opencl::addQueues(api);
+  opencl::addBuffers(api);
+  opencl::addPrograms(api);
+  opencl::addBindings(api);
 }
 
 } // namespace hetcheck

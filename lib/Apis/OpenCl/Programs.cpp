@@ -28,7 +28,7 @@ struct KernelObject {
 
 class Programs : public Api {
 public:
-  explicit Programs(Evaluator &evaluator);
+  explicit Programs(ApiContext &api);
   void finish() override { sources_.finish(); }
 
 private:
@@ -42,7 +42,7 @@ private:
   WorkSizes workSizes(const Call &call);
   void launch(Call &call, Term kernel);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   Texts texts_;
   Sources sources_;
   std::map<ObjectId, ProgramObject> programs_;
@@ -56,43 +56,41 @@ Term Programs::createProgram(Call &call) {
   Text source = isListed ? Text() : Text::unknown();
   for (unsigned index = 0; isListed && index < count.value(); ++index) {
     const Text part =
-        texts_.at(evaluator_.peek(call.value(2) + Int(index) * PointerType.bytes, PointerType));
-    const Term length = lengths.is(0) ? lengths : sizeAt(evaluator_, lengths, index);
+        texts_.at(api_.peek(call.value(2) + Int(index) * PointerType.bytes, PointerType));
+    const Term length = lengths.is(0) ? lengths : sizeAt(api_, lengths, index);
     source += length.is(0) ? part : part.cutTo(length);
   }
-  const Term program = evaluator_.newHandle("program");
-  programs_[evaluator_.objectIdOf(program)].source = std::move(source);
+  const Term program = api_.newHandle("program");
+  programs_[api_.objectIdOf(program)].source = std::move(source);
   return created(call, program);
 }
 
 Term Programs::buildProgram(Call &call) {
   const Term program = call.value(0);
-  if (const auto found = programs_.find(evaluator_.objectIdOf(program)); found != programs_.end()) {
+  if (const auto found = programs_.find(api_.objectIdOf(program)); found != programs_.end()) {
     std::vector<const Build *> &builds = found->second.builds;
     const Build *build = sources_.build(found->second.source, texts_.at(call.value(3)));
     if (!llvm::is_contained(builds, build)) builds.push_back(build);
-    evaluator_.poke(program, evaluator_.constant(llvm::find(builds, build) - builds.begin() + 1));
+    api_.poke(program, api_.constant(llvm::find(builds, build) - builds.begin() + 1));
   }
-  return evaluator_.constant(0);
+  return api_.constant(0);
 }
 
 const Build *Programs::buildOf(Term program) {
-  const auto found = programs_.find(evaluator_.objectIdOf(program));
+  const auto found = programs_.find(api_.objectIdOf(program));
   if (found == programs_.end()) return nullptr;
   const std::vector<const Build *> &builds = found->second.builds;
   const Int latest =
-      builds.size() == 1
-          ? 1
-          : assuming(evaluator_.peek(program), evaluator_.guard()).constant().value_or(0);
+      builds.size() == 1 ? 1 : assuming(api_.peek(program), api_.guard()).constant().value_or(0);
   const Build *build = latest > 0 && latest <= Int(builds.size()) ? builds[latest - 1] : nullptr;
   return build && build->whyNotAnalysed.empty() ? build : nullptr;
 }
 
 Term Programs::newKernel(KernelObject kernel) {
-  const Term handle = evaluator_.allocate(Space::Stack, "kernel",
-                                          evaluator_.constant(MaxArguments * SlotSize), Fill::Zero);
+  const Term handle =
+      api_.allocate(Space::Stack, "kernel", api_.constant(MaxArguments * SlotSize), Fill::Zero);
   if (kernel.function && !kernel.function->isInvalidDecl())
-    kernels_[evaluator_.objectIdOf(handle)] = kernel;
+    kernels_[api_.objectIdOf(handle)] = kernel;
   return handle;
 }
 
@@ -109,49 +107,47 @@ Term Programs::setArgument(Call &call) {
   const Term kernel = call.value(0);
   const Term index = call.value(1);
   const bool isPointer = call.size() == 3;
-  const Term size = isPointer ? evaluator_.constant(PointerType.bytes) : call.value(2);
+  const Term size = isPointer ? api_.constant(PointerType.bytes) : call.value(2);
   const Term source = isPointer ? call.address(2) : call.value(3);
   if (!index.isConstant() || index.value() < 0 || index.value() >= MaxArguments) {
     // Which kernel uses which memory is no longer known.
-    evaluator_.emit(Unfollowed{evaluator_.reachableFrom(std::array{kernel, source}), false});
-    evaluator_.setContents(kernel, {}, Fill::Lost);
-    return evaluator_.constant(0);
+    api_.emit(Unfollowed{api_.reachableFrom(std::array{kernel, source}), false});
+    api_.setContents(kernel, {}, Fill::Lost);
+    return api_.constant(0);
   }
   const Term slot = kernel + index * SlotSize;
-  evaluator_.poke(slot + SizeField, size);
+  api_.poke(slot + SizeField, size);
   if (source.is(0)) {
-    evaluator_.poke(slot + BytesField, source, PointerType);
+    api_.poke(slot + BytesField, source, PointerType);
   } else if (!size.isConstant() || size.value() > SlotSize - BytesField) {
-    evaluator_.setContents(slot + BytesField, evaluator_.constant(SlotSize - BytesField),
-                           Fill::Lost);
+    api_.setContents(slot + BytesField, api_.constant(SlotSize - BytesField), Fill::Lost);
   } else {
-    evaluator_.touch(source, size, AccessKind::Read);
-    evaluator_.copyContents(slot + BytesField, source, size);
+    api_.touch(source, size, AccessKind::Read);
+    api_.copyContents(slot + BytesField, source, size);
     if (size.is(IntType.bytes) || size.is(WordType.bytes)) {
       const ScalarType type = size.is(IntType.bytes) ? IntType : WordType;
-      evaluator_.poke(slot + IntegerField,
-                      evaluator_.named(evaluator_.peek(source, type), source, type), type);
+      api_.poke(slot + IntegerField, api_.named(api_.peek(source, type), source, type), type);
     }
   }
-  return evaluator_.constant(0);
+  return api_.constant(0);
 }
 
 // Runs within the kernel's unit.
 Argument Programs::argumentFor(const ParmVarDecl &parameter, Term slot) {
   const QualType type = parameter.getType().getUnqualifiedType();
-  const Term size = evaluator_.peek(slot + SizeField);
+  const Term size = api_.peek(slot + SizeField);
   const bool isSet = !size.is(0);
   if (type->isPointerType() && type->getPointeeType().getAddressSpace() == LangAS::opencl_local)
     return {isSet ? size : Term(), type};
-  if (!isSet) return evaluator_.inputArgument(parameter, Fill::Lost);
-  if (!Evaluator::isScalar(type)) return {slot + BytesField, type, true};
-  const ScalarType scalar = evaluator_.scalarType(type);
+  if (!isSet) return api_.inputArgument(parameter, Fill::Lost);
+  if (!ApiContext::isScalar(type)) return {slot + BytesField, type, true};
+  const ScalarType scalar = api_.scalarType(type);
   const bool isNamed = type->isIntegerType() && scalar.bytes >= IntType.bytes;
-  const Term value = evaluator_.peek(slot + (isNamed ? IntegerField : BytesField), scalar);
-  if (MemoryObject *object = type->isPointerType() ? evaluator_.objectOf(value) : nullptr) {
+  const Term value = api_.peek(slot + (isNamed ? IntegerField : BytesField), scalar);
+  if (MemoryObject *object = type->isPointerType() ? api_.objectOf(value) : nullptr) {
     if (object->name == UnnamedBuffer) object->name = parameter.getName();
     if (object->elementSize == 0)
-      object->elementSize = static_cast<std::uint32_t>(evaluator_.sizeOf(type->getPointeeType()));
+      object->elementSize = static_cast<std::uint32_t>(api_.sizeOf(type->getPointeeType()));
   }
   return {value, type};
 }
@@ -160,7 +156,7 @@ WorkSizes Programs::workSizes(const Call &call) {
   WorkSizes sizes;
   if (call.name == "clEnqueueTask") {
     sizes.rank = 1;
-    sizes.global[0] = sizes.local[0] = evaluator_.constant(1);
+    sizes.global[0] = sizes.local[0] = api_.constant(1);
     return sizes;
   }
   const Int rank = call.value(2).constant().value_or(0);
@@ -169,64 +165,62 @@ WorkSizes Programs::workSizes(const Call &call) {
   for (const auto &[index, axes] :
        {std::pair(3, &sizes.offset), std::pair(4, &sizes.global), std::pair(5, &sizes.local)})
     for (unsigned axis = 0; axis < sizes.rank && !call.value(index).is(0); ++axis)
-      (*axes)[axis] = sizeAt(evaluator_, call.value(index), axis);
+      (*axes)[axis] = sizeAt(api_, call.value(index), axis);
   return sizes;
 }
 
 void Programs::launch(Call &call, Term kernel) {
   Command command;
-  const auto found = kernels_.find(evaluator_.objectIdOf(kernel));
+  const auto found = kernels_.find(api_.objectIdOf(kernel));
   if (found == kernels_.end()) {
-    command.mayTouch = evaluator_.reachableFrom(std::array{kernel});
+    command.mayTouch = api_.reachableFrom(std::array{kernel});
     std::erase(command.mayTouch, kernel);
-    for (const Term memory : command.mayTouch) evaluator_.setContents(memory, {}, Fill::Data);
+    for (const Term memory : command.mayTouch) api_.setContents(memory, {}, Fill::Data);
   } else {
     const FunctionDecl &function = *found->second.function;
-    const Site *site = evaluator_.here();
+    const Site *site = api_.here();
     const WorkSizes sizes = workSizes(call);
-    evaluator_.within(*found->second.build->unit, [&] {
+    api_.within(*found->second.build->unit, [&] {
       std::vector<Argument> arguments;
       for (const ParmVarDecl *parameter : function.parameters())
         arguments.push_back(argumentFor(*parameter, kernel + Int(arguments.size()) * SlotSize));
-      command.launch = evaluateOpenClLaunch(evaluator_, function, site, sizes, arguments);
+      command.launch = evaluateOpenClLaunch(api_, function, site, sizes, arguments);
     });
   }
   enqueue(call, std::move(command));
 }
 
-Programs::Programs(Evaluator &evaluator)
-    : evaluator_(evaluator), texts_(evaluator), sources_(evaluator) {
+Programs::Programs(ApiContext &api) : api_(api), texts_(api), sources_(api) {
   const auto on = [&](StringRef names, const Handler &handler) {
-    evaluator.on(names, handler, Relevance::Relevant);
+    api.on(names, handler, Relevance::Relevant);
   };
   on("clCreateProgramWithSource", [this](Call &call) { return createProgram(call); });
   on("clBuildProgram clCompileProgram", [this](Call &call) { return buildProgram(call); });
   on("clCreateProgramWithBinary clCreateProgramWithIL clCreateProgramWithBuiltInKernels",
-     [](Call &call) { return created(call, call.evaluator.newHandle("program")); });
+     [](Call &call) { return created(call, call.api.newHandle("program")); });
   on("clLinkProgram", [this](Call &call) {
-    return created(call, call.value(4).is(1) ? evaluator_.peek(call.value(5), PointerType)
-                                             : evaluator_.newHandle("program"));
+    return created(call, call.value(4).is(1) ? api_.peek(call.value(5), PointerType)
+                                             : api_.newHandle("program"));
   });
   on("clCreateKernel", [this](Call &call) { return createKernel(call); });
   on("clCloneKernel", [this](Call &call) {
-    const auto found = kernels_.find(evaluator_.objectIdOf(call.value(0)));
+    const auto found = kernels_.find(api_.objectIdOf(call.value(0)));
     const Term clone = newKernel(found == kernels_.end() ? KernelObject() : found->second);
-    evaluator_.copyContents(clone, call.value(0), evaluator_.constant(MaxArguments * SlotSize));
+    api_.copyContents(clone, call.value(0), api_.constant(MaxArguments * SlotSize));
     return created(call, clone);
   });
   on("clSetKernelArg clSetKernelArgSVMPointer", [this](Call &call) { return setArgument(call); });
-  on("clSetKernelExecInfo", [](Call &call) { return call.evaluator.constant(0); });
+  on("clSetKernelExecInfo", [](Call &call) { return call.api.constant(0); });
   on("clEnqueueNDRangeKernel clEnqueueTask", [this](Call &call) {
-    const Term kernel = assuming(call.value(1), evaluator_.guard());
+    const Term kernel = assuming(call.value(1), api_.guard());
     for (const Target &target : targetsOf(kernel))
-      evaluator_.branch(target.condition,
-                        [&] { launch(call, target.offset + baseOf(target.object)); });
-    return evaluator_.constant(0);
+      api_.branch(target.condition, [&] { launch(call, target.offset + baseOf(target.object)); });
+    return api_.constant(0);
   });
 }
 
 } // namespace
 
-void addPrograms(Evaluator &evaluator) { evaluator.add(std::make_unique<Programs>(evaluator)); }
+void addPrograms(ApiContext &api) { api.add(std::make_unique<Programs>(api)); }
 
 } // namespace hetcheck::opencl

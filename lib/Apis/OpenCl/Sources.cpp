@@ -84,11 +84,10 @@ const Build *Sources::build(const Text &source, const Text &options) {
   builtLiterals_.insert(literals.begin(), literals.end());
 
   const Options given = readOptions(options.str());
-  Build &build = builds_.emplace_back(evaluator_.unit().parseEmbedded(
-      {source.str(), originsOf(source, evaluator_.context()), given.known}));
-  std::vector<std::string> &errors = evaluator_.program().parseErrors;
+  Build &build = builds_.emplace_back(
+      api_.unit().parseEmbedded({source.str(), originsOf(source, api_.context()), given.known}));
   if (!build.unit) {
-    errors.push_back("Clang cannot start on OpenCL C with the options '" + given.known + "'");
+    api_.noteParseError("Clang cannot start on OpenCL C with the options '" + given.known + "'");
   } else if (given.mayDefineMore) {
     if (!build.unit->errors().empty() || testsMacros(source.str()))
       build.whyNotAnalysed = "it needs build options or more text, which are not known";
@@ -96,41 +95,38 @@ const Build *Sources::build(const Text &source, const Text &options) {
     std::set<Place> places(build.unit->mendedErrors().begin(), build.unit->mendedErrors().end());
     for (const SourceLocation error : build.unit->errors()) places.insert(build.unit->place(error));
     for (const Place &place : places)
-      errors.push_back(llvm::sys::path::filename(place.path).str() + ":" +
-                       std::to_string(place.line) + ": an error in the OpenCL C of a string");
+      api_.noteParseError(llvm::sys::path::filename(place.path).str() + ":" +
+                          std::to_string(place.line) + ": an error in the OpenCL C of a string");
   }
   return known = &build;
 }
 
 void Sources::declareKernels(const Build &build) {
-  std::vector<Kernel> &kernels = evaluator_.program().kernels;
-  evaluator_.within(*build.unit, [&] {
-    if (build.whyNotAnalysed.empty()) return evaluateUnlaunchedOpenClKernels(evaluator_);
+  api_.within(*build.unit, [&] {
+    if (build.whyNotAnalysed.empty()) return evaluateUnlaunchedOpenClKernels(api_);
     for (const FunctionDecl *kernel : build.kernels()) {
-      const std::size_t index = evaluator_.declareKernel(kernel->getName(), kernel->getLocation());
-      kernels[index].whyNotAnalysed = build.whyNotAnalysed;
+      const std::size_t index = api_.declareKernel(kernel->getName(), kernel->getLocation());
+      api_.kernel(index).whyNotAnalysed = build.whyNotAnalysed;
     }
   });
 }
 
 void Sources::finish() {
   KernelLiterals literals;
-  for (const Decl *declaration : evaluator_.unit().declarations())
-    literals.TraverseDecl(declaration);
+  for (const Decl *declaration : api_.unit().declarations()) literals.TraverseDecl(declaration);
   // A template's instances share the literals of its pattern.
   for (const StringLiteral *literal : literals.found)
     if (!builtLiterals_.contains(literal)) build(Text(*literal), Text::unknown());
   for (const Build &build : builds_)
     if (build.unit) declareKernels(build);
 
-  std::vector<Kernel> &kernels = evaluator_.program().kernels;
   for (const Build &build : builds_)
     for (const RemovedCode &code :
          build.unit ? build.unit->removedCode() : std::span<RemovedCode>())
       for (const KernelVerdict &removed : code.kernels)
-        if (llvm::none_of(kernels,
+        if (llvm::none_of(api_.program().kernels,
                           [&](const Kernel &other) { return other.place == removed.place; }))
-          kernels.push_back({removed.name, removed.place, removed.reason});
+          api_.add(Kernel{removed.name, removed.place, removed.reason});
 }
 
 } // namespace hetcheck::opencl

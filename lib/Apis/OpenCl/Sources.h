@@ -18,7 +18,7 @@ struct Build {
 
 class Sources {
 public:
-  explicit Sources(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit Sources(ApiContext &api) : api_(api) {}
 
   /// Parses a program, once. Null if its text is not known.
   const Build *build(const Text &source, const Text &options);
@@ -29,7 +29,7 @@ public:
 private:
   void declareKernels(const Build &build);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   /// By the source's literals, its characters and the options.
   std::map<std::tuple<std::vector<const void *>, std::string, std::string>, const Build *> known_;
   std::deque<Build> builds_;

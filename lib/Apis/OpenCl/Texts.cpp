@@ -57,27 +57,27 @@ bool Text::isComplete() const {
       pieces_, [](const Piece &piece) { return StringRef(piece.characters).contains(Hole); });
 }
 
-Texts::Texts(Evaluator &evaluator) : evaluator_(evaluator) {
+Texts::Texts(ApiContext &api) : api_(api) {
   addCStrings();
   addStrings();
   addStreams();
 }
 
 std::optional<Text> Texts::storedAt(Term address) {
-  const auto found = texts_.find(assuming(evaluator_.peek(address), evaluator_.guard()));
+  const auto found = texts_.find(assuming(api_.peek(address), api_.guard()));
   return found == texts_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Texts::store(Term address, Text text) {
-  const Term symbol = evaluator_.unknowns().symbol("text", WordType.range(), trait::HostLost);
+  const Term symbol = api_.unknowns().symbol("text", WordType.range(), trait::HostLost);
   texts_.emplace(symbol, std::move(text));
-  evaluator_.poke(address, symbol);
+  api_.poke(address, symbol);
 }
 
 // Writing at the end of a text appends to it.
 void Texts::storeInBuffer(Term address, const Text &text) {
-  const ObjectId object = evaluator_.objectIdOf(address);
-  const Term start = evaluator_.constant(baseOf(object));
+  const ObjectId object = api_.objectIdOf(address);
+  const Term start = api_.constant(baseOf(object));
   const Term offset = address - start;
   std::optional<Text> before = object == 0 || offset.is(0) ? std::nullopt : storedAt(start);
   const auto length = before ? Int(before->str().size()) : 0;
@@ -85,23 +85,23 @@ void Texts::storeInBuffer(Term address, const Text &text) {
     if (!offset.is(length) && before->isComplete()) before = Text::unknown();
     return store(start, *before += text);
   }
-  if (offset.is(0)) evaluator_.setContents(address, {}, Fill::Lost);
+  if (offset.is(0)) api_.setContents(address, {}, Fill::Lost);
   store(address, text);
 }
 
 Text Texts::at(Term address) {
-  address = assuming(address, evaluator_.guard());
+  address = assuming(address, api_.guard());
   if (address.is(0)) return {};
-  const ObjectId object = evaluator_.objectIdOf(address);
+  const ObjectId object = api_.objectIdOf(address);
   if (object == 0) return Text::unknown();
   if (std::optional<Text> stored = storedAt(address)) return *stored;
-  const std::optional<std::string> characters = evaluator_.textAt(address);
+  const std::optional<std::string> characters = api_.textAt(address);
   const Term offset = address - baseOf(object);
   // The characters of a long literal are not kept in memory.
-  if (const StringLiteral *literal = evaluator_.literalAt(address);
+  if (const StringLiteral *literal = api_.literalAt(address);
       literal && offset.isConstant() && offset.value() >= 0) {
     Text text = Text(*literal).slice(static_cast<std::size_t>(offset.value()));
-    const bool isLost = evaluator_.peek(address, BoolType).has(trait::HostLost);
+    const bool isLost = api_.peek(address, BoolType).has(trait::HostLost);
     if (characters ? *characters == text.str() : !isLost) return text;
   }
   return characters ? Text(*characters) : Text::unknown();
@@ -141,28 +141,27 @@ Text Texts::format(const Call &call, std::size_t index) {
 }
 
 Term Texts::lengthOf(const Text &text, ScalarType type) {
-  return text.isComplete() ? evaluator_.constant(Int(text.str().size())) : evaluator_.lost(type);
+  return text.isComplete() ? api_.constant(Int(text.str().size())) : api_.lost(type);
 }
 
 void Texts::addCStrings() {
-  evaluator_.on("sprintf snprintf", [this](Call &call) {
+  api_.on("sprintf snprintf", [this](Call &call) {
     const Text text = format(call, call.name == "sprintf" ? 1 : 2);
     storeInBuffer(call.value(0), text);
     return lengthOf(text, IntType);
   });
-  evaluator_.on("strcpy strcat strncat", [this](Call &call) {
+  api_.on("strcpy strcat strncat", [this](Call &call) {
     Text text = call.name == "strcpy" ? Text() : at(call.value(0));
     storeInBuffer(call.value(0), text += at(call.value(1)));
     return call.value(0);
   });
-  evaluator_.on("strlen", [this](Call &call) { return lengthOf(at(call.value(0)), WordType); });
+  api_.on("strlen", [this](Call &call) { return lengthOf(at(call.value(0)), WordType); });
 }
 
 void Texts::addStrings() {
   const auto on = [&](std::initializer_list<StringRef> members, const Handler &handler) {
-    evaluator_.on(membersOf("std::basic_string", members) +
-                      membersOf("std::basic_string_view", members),
-                  handler);
+    api_.on(membersOf("std::basic_string", members) + membersOf("std::basic_string_view", members),
+            handler);
   };
   const auto own = [this](const Call &call) {
     return storedAt(call.self).value_or(Text::unknown());
@@ -186,12 +185,12 @@ void Texts::addStrings() {
   on({"c_str", "data"}, [this](Call &call) -> Outcome {
     const std::optional<Text> text = storedAt(call.self);
     if (!text) return {};
-    const Term characters = evaluator_.allocate(Space::Pageable, "string", {}, Fill::Lost);
+    const Term characters = api_.allocate(Space::Pageable, "string", {}, Fill::Lost);
     store(characters, *text);
     return characters;
   });
   on({"size", "length"}, [this, own](Call &call) { return lengthOf(own(call), WordType); });
-  evaluator_.on("std::to_string", [this](Call &call) -> Outcome {
+  api_.on("std::to_string", [this](Call &call) -> Outcome {
     if (!call.result || call.size() != 1 || !call.arguments[0].type->isIntegerType()) return {};
     store(call.result, numberText(call.value(0)));
     return Done;
@@ -200,27 +199,27 @@ void Texts::addStrings() {
 
 void Texts::addStreams() {
   const auto on = [&](StringRef member, const Handler &handler) {
-    evaluator_.on(membersOf("std::basic_ostringstream", {member}) +
-                      membersOf("std::basic_stringstream", {member}) +
-                      membersOf("std::basic_ostream", {member}),
-                  handler);
+    api_.on(membersOf("std::basic_ostringstream", {member}) +
+                membersOf("std::basic_stringstream", {member}) +
+                membersOf("std::basic_ostream", {member}),
+            handler);
   };
   on("(constructor)", [this](Call &call) -> Outcome {
     if (call.size() > 0) return {};
-    streams_[evaluator_.objectIdOf(call.self)] = call.self;
+    streams_[api_.objectIdOf(call.self)] = call.self;
     store(call.self, {});
     return Done;
   });
   on("operator<<", [this](Call &call) -> Outcome {
     const Term stream = call.self ? call.self : call.address(0);
-    const auto found = streams_.find(evaluator_.objectIdOf(stream));
+    const auto found = streams_.find(api_.objectIdOf(stream));
     if (found == streams_.end()) return {};
     const std::size_t last = call.size() - 1;
     const QualType type = call.arguments[last].type;
     const FunctionDecl *manipulator =
-        type->isFunctionPointerType() ? evaluator_.functionAt(call.value(last)) : nullptr;
+        type->isFunctionPointerType() ? api_.functionAt(call.value(last)) : nullptr;
     Text text = storedAt(found->second).value_or(Text::unknown());
-    if (manipulator && evaluator_.nameOf(*manipulator) == "std::endl")
+    if (manipulator && api_.nameOf(*manipulator) == "std::endl")
       text += Text("\n");
     else if (type->isIntegerType() && !type->isCharType())
       text += numberText(call.value(last));

@@ -1,7 +1,7 @@
 // Follows the strings from which a program puts its kernel sources and build options together.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::opencl {
 
@@ -41,7 +41,7 @@ private:
 class Texts {
 public:
   /// Models std::string, string streams, sprintf and their like.
-  explicit Texts(Evaluator &evaluator);
+  explicit Texts(ApiContext &api);
   Texts(const Texts &) = delete;
   Texts &operator=(const Texts &) = delete;
 
@@ -60,7 +60,7 @@ private:
   void addStrings();
   void addStreams();
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   TermMap<Text> texts_;
   /// Where each string stream keeps its text, by the object that holds it.
   std::map<ObjectId, Term> streams_;

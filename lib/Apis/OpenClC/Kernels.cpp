@@ -12,16 +12,16 @@ bool isLocalPointer(QualType type) {
   return type->isPointerType() && type->getPointeeType().getAddressSpace() == LangAS::opencl_local;
 }
 
-std::optional<Axes> requiredSize(Evaluator &evaluator, const FunctionDecl &kernel) {
+std::optional<Axes> requiredSize(ApiContext &api, const FunctionDecl &kernel) {
   const auto *required = kernel.getAttr<ReqdWorkGroupSizeAttr>();
   if (!required) return std::nullopt;
-  return Axes{evaluator.value(required->getXDim()), evaluator.value(required->getYDim()),
-              evaluator.value(required->getZDim())};
+  return Axes{api.value(required->getXDim()), api.value(required->getYDim()),
+              api.value(required->getZDim())};
 }
 
-Launch launchOf(Evaluator &evaluator, const FunctionDecl &kernel) {
+Launch launchOf(ApiContext &api, const FunctionDecl &kernel) {
   Launch launch;
-  launch.kernel = evaluator.declareKernel(kernel.getName(), kernel.getLocation());
+  launch.kernel = api.declareKernel(kernel.getName(), kernel.getLocation());
   if (const auto *required = kernel.getAttr<OpenCLIntelReqdSubGroupSizeAttr>())
     launch.warpSize = required->getSubGroupSize();
   else
@@ -29,33 +29,35 @@ Launch launchOf(Evaluator &evaluator, const FunctionDecl &kernel) {
   return launch;
 }
 
-std::size_t run(Evaluator &evaluator, const FunctionDecl &kernel, const Launch &launch,
+std::size_t run(ApiContext &api, const FunctionDecl &kernel, const Launch &launch,
                 std::span<const Argument> given) {
-  return evaluator.runKernel(launch, {}, [&] {
+  return api.runKernel(launch, {}, [&] {
     std::vector<Argument> arguments(given.begin(), given.end());
     for (unsigned index = 0; index < kernel.getNumParams() && index < arguments.size(); ++index) {
       const ParmVarDecl &parameter = *kernel.getParamDecl(index);
       if (!isLocalPointer(parameter.getType())) continue;
-      evaluator.setLocation(parameter.getLocation());
-      const Term address =
-          evaluator.allocate(Space::Shared, parameter.getName(), arguments[index].term);
-      evaluator.objectOf(address)->elementSize =
-          static_cast<std::uint32_t>(evaluator.sizeOf(parameter.getType()->getPointeeType()));
+      api.setLocation(parameter.getLocation());
+      const Term address = api.allocate(Space::Shared, parameter.getName(), arguments[index].term);
+      api.objectOf(address)->elementSize =
+          static_cast<std::uint32_t>(api.sizeOf(parameter.getType()->getPointeeType()));
       arguments[index] = {address, parameter.getType()};
     }
-    evaluator.enterKernel(kernel, std::nullopt, arguments);
+    api.enterKernel(kernel, std::nullopt, arguments);
+    // Groups of one stand for any size only if the work-items do not work together.
+    if (!launch.hasGroups && !api.launch()->barriers.empty())
+      api.doubtLaunch("a work-group size that is left to the runtime");
   });
 }
 
-void runUnseen(Evaluator &evaluator, const FunctionDecl &kernel) {
-  evaluator.runEntry(kernel.getNameAsString(), [&] {
-    evaluator.setLocation(kernel.getLocation());
-    Launch launch = launchOf(evaluator, kernel);
+void runUnseen(ApiContext &api, const FunctionDecl &kernel) {
+  api.runEntry(kernel.getNameAsString(), [&] {
+    api.setLocation(kernel.getLocation());
+    Launch launch = launchOf(api, kernel);
     // A macro picks the attribute for one vendor, and the source's defaults may be for another.
     if (const auto *required = kernel.getAttr<OpenCLIntelReqdSubGroupSizeAttr>();
-        required && required->getLocation().isMacroID() && evaluator.unit().usesDefaultMacros())
+        required && required->getLocation().isMacroID() && api.unit().usesDefaultMacros())
       launch.warpSize = 0;
-    sizeUnseenLaunch(evaluator, launch, kernel, requiredSize(evaluator, kernel));
+    sizeUnseenLaunch(api, launch, kernel, requiredSize(api, kernel));
     std::vector<Argument> arguments;
     for (const ParmVarDecl *parameter : kernel.parameters()) {
       const QualType type = parameter->getType();
@@ -63,73 +65,68 @@ void runUnseen(Evaluator &evaluator, const FunctionDecl &kernel) {
         arguments.push_back({Term(), type});
       else if (type->isImageType())
         arguments.push_back(
-            {evaluator.allocate(Space::Device, parameter->getName(), {}, Fill::Data), type});
+            {api.allocate(Space::Device, parameter->getName(), {}, Fill::Data), type});
       else
-        arguments.push_back(evaluator.inputArgument(*parameter));
+        arguments.push_back(api.inputArgument(*parameter));
     }
-    run(evaluator, kernel, launch, arguments);
+    run(api, kernel, launch, arguments);
   });
 }
 
 class OpenClKernels : public Api {
 public:
-  explicit OpenClKernels(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit OpenClKernels(ApiContext &api) : api_(api) {}
   void finish() override {
-    if (evaluator_.context().getLangOpts().OpenCL) evaluateUnlaunchedOpenClKernels(evaluator_);
+    if (api_.context().getLangOpts().OpenCL) evaluateUnlaunchedOpenClKernels(api_);
   }
 
 private:
-  Evaluator &evaluator_;
+  ApiContext &api_;
 };
 
 } // namespace
 
-std::size_t evaluateOpenClLaunch(Evaluator &evaluator, const FunctionDecl &kernel, const Site *site,
+std::size_t evaluateOpenClLaunch(ApiContext &api, const FunctionDecl &kernel, const Site *site,
                                  const WorkSizes &sizes, std::span<const Argument> arguments) {
-  Launch launch = launchOf(evaluator, kernel);
+  Launch launch = launchOf(api, kernel);
   launch.site = site;
   launch.rank = sizes.rank;
   launch.globalOffset = sizes.offset;
-  const std::optional<Axes> required = requiredSize(evaluator, kernel);
+  const std::optional<Axes> required = requiredSize(api, kernel);
   for (unsigned axis = 0; axis < std::min(sizes.rank, 3U); ++axis) {
     const Term local = sizes.local[axis] ? sizes.local[axis]
                        : required        ? (*required)[axis]
                                          : Term();
     const Term global = sizes.global[axis];
     const std::string suffix = std::string(".") + "xyz"[axis];
-    launch.blockSize[axis] = local ? local : evaluator.constant(1);
+    launch.blockSize[axis] = local ? local : api.constant(1);
     launch.gridSize[axis] =
         global ? floorDiv(global + launch.blockSize[axis] - 1, launch.blockSize[axis])
                      .tagged(global.tag())
-               : evaluator.freeSize("grid" + suffix, MaxGridSize);
+               : api.freeSize("grid" + suffix, MaxGridSize);
     launch.hasGroups &= static_cast<bool>(local);
   }
-  const std::size_t index = run(evaluator, kernel, launch, arguments);
-  // Groups of one stand for any size only if the work-items do not work together.
-  Launch &result = evaluator.program().launches[index];
-  if (!launch.hasGroups && !result.barriers.empty())
-    result.gaps.push_back({"a work-group size that is left to the runtime", true});
-  return index;
+  return run(api, kernel, launch, arguments);
 }
 
-void evaluateUnlaunchedOpenClKernels(Evaluator &evaluator) {
+void evaluateUnlaunchedOpenClKernels(ApiContext &api) {
   std::set<std::size_t> launched;
-  for (const Launch &launch : evaluator.program().launches) launched.insert(launch.kernel);
-  for (const Decl *declaration : evaluator.unit().declarations()) {
+  for (const Launch &launch : api.program().launches) launched.insert(launch.kernel);
+  for (const Decl *declaration : api.unit().declarations()) {
     const auto *kernel = dyn_cast<FunctionDecl>(declaration);
     if (!kernel || !kernel->hasAttr<DeviceKernelAttr>() || !kernel->doesThisDeclarationHaveABody())
       continue;
-    const std::size_t index = evaluator.declareKernel(kernel->getName(), kernel->getLocation());
+    const std::size_t index = api.declareKernel(kernel->getName(), kernel->getLocation());
     if (kernel->isInvalidDecl())
-      evaluator.program().kernels[index].whyNotAnalysed = "its declaration has a parse error";
+      api.kernel(index).whyNotAnalysed = "its declaration has a parse error";
     else if (!launched.contains(index))
-      runUnseen(evaluator, *kernel);
+      runUnseen(api, *kernel);
   }
 }
 
-void addOpenClC(Evaluator &evaluator) {
-  evaluator.add(std::make_unique<OpenClKernels>(evaluator));
-  addOpenClBuiltins(evaluator);
+void addOpenClC(ApiContext &api) {
+  api.add(std::make_unique<OpenClKernels>(api));
+  addOpenClBuiltins(api);
 }
 
 } // namespace hetcheck

@@ -17,9 +17,7 @@ Term overlap(Term begin, Term end, Term otherBegin, Term otherEnd) {
 
 } // namespace
 
-Term DataEnvironment::current(Term address) {
-  return assuming(evaluator_.peek(address), evaluator_.guard());
-}
+Term DataEnvironment::current(Term address) { return assuming(api_.peek(address), api_.guard()); }
 
 void DataEnvironment::doubt(Table &table) {
   table.isDoubtful = table.isWritten = true;
@@ -29,24 +27,24 @@ void DataEnvironment::doubt(Table &table) {
 void DataEnvironment::markInitialised(const Table &table) {
   const Term copy = current(table.copy);
   for (const Term known : table.copies)
-    if (!eq(copy, known).is(0)) evaluator_.objectOf(known)->initialised = true;
+    if (!eq(copy, known).is(0)) api_.objectOf(known)->initialised = true;
 }
 
 void DataEnvironment::noteUnfollowedCode() {
-  if (std::exchange(run_, evaluator_.program().runs.size()) != evaluator_.program().runs.size()) {
+  if (std::exchange(run_, api_.program().runs.size()) != api_.program().runs.size()) {
     tables_.clear();
     exposed_.clear();
     allAreExposed_ = false;
-    globalsAreExposed_ = !evaluator_.run().isMain;
+    globalsAreExposed_ = !api_.run().isMain;
     eventsRead_ = 0;
   }
-  const std::vector<HostEvent> &events = evaluator_.run().events;
+  const std::vector<HostEvent> &events = api_.run().events;
   for (const HostEvent &event : llvm::drop_begin(events, std::min(eventsRead_, events.size()))) {
     const auto *code = std::get_if<Unfollowed>(&event.what);
     if (!code) continue;
     allAreExposed_ |= code->reachesAll;
     globalsAreExposed_ |= code->mayWait;
-    for (const Term address : code->reachable) exposed_.insert(evaluator_.objectIdOf(address));
+    for (const Term address : code->reachable) exposed_.insert(api_.objectIdOf(address));
     for (auto &[key, table] : tables_)
       if (allAreExposed_ || exposed_.contains(table.host)) doubt(table);
   }
@@ -57,9 +55,9 @@ DataEnvironment::Table &DataEnvironment::tableOf(Term device, ObjectId host) {
   Table &table = tables_[{host, device.id()}];
   if (table.host == 0) {
     table.host = host;
-    table.copy = evaluator_.allocate(Space::Unknown, "mappings", {}, Fill::Zero);
+    table.copy = api_.allocate(Space::Unknown, "mappings", {}, Fill::Zero);
   }
-  const MemoryObject &object = evaluator_.program().objects[host];
+  const MemoryObject &object = api_.object(host);
   const bool mayBeGlobal = object.space == Space::Pageable;
   // An object made in a summarised loop stands for many.
   if (object.space == Space::Unknown || object.isRepeated || allAreExposed_ ||
@@ -75,9 +73,8 @@ std::vector<DataEnvironment::Part> DataEnvironment::partsOf(Term device,
   for (const MapItem &item : items) {
     const Term size = item.bytes.size;
     if (size && size.range().high <= 0) continue;
-    for (const Target &target : targetsOf(assuming(item.bytes.address, evaluator_.guard()))) {
-      if (target.object == 0 || evaluator_.program().objects[target.object].space == Space::Device)
-        continue;
+    for (const Target &target : targetsOf(assuming(item.bytes.address, api_.guard()))) {
+      if (target.object == 0 || api_.object(target.object).space == Space::Device) continue;
       Table &table = tableOf(device, target.object);
       table.hasMembers |= item.isMember;
       if (item.isPresent || target.offset.has(trait::Counter | trait::HostLost | trait::Data))
@@ -92,15 +89,15 @@ std::vector<DataEnvironment::Part> DataEnvironment::partsOf(Term device,
 Term DataEnvironment::holds(const Section &section, const Part &part) {
   const Term isLive = truth(current(section.count));
   if (isLive.is(0)) return isLive;
-  const Term size = evaluator_.program().objects[part.table->host].size;
+  const Term size = api_.object(part.table->host).size;
   const auto isWhole = [&](Term begin, Term end) { return begin.is(0) && size && end == size; };
   if (isWhole(section.begin, section.end) || isWhole(part.begin, part.end)) return isLive;
-  return both(isLive, assuming(overlap(section.begin, section.end, part.begin, part.end),
-                               evaluator_.guard()));
+  return both(isLive,
+              assuming(overlap(section.begin, section.end, part.begin, part.end), api_.guard()));
 }
 
 Term DataEnvironment::isPresent(const Part &part) {
-  Term present = evaluator_.constant(0);
+  Term present = api_.constant(0);
   for (const Section &section : part.table->sections)
     present = either(present, holds(section, part));
   return present;
@@ -115,37 +112,36 @@ void DataEnvironment::create(const Part &part) {
     section = table.sections.insert(
         section,
         {part.begin, part.end, table.copy + Int(table.sections.size() + 1) * WordType.bytes});
-  evaluator_.poke(section->count, evaluator_.constant(1));
+  api_.poke(section->count, api_.constant(1));
 
-  const MemoryObject &host = evaluator_.program().objects[table.host];
-  evaluator_.branch(
+  const MemoryObject &host = api_.object(table.host);
+  api_.branch(
       current(table.copy),
       [&] {
-        if (MemoryObject *copy = evaluator_.objectOf(current(table.copy))) copy->size = host.size;
+        if (MemoryObject *copy = api_.objectOf(current(table.copy))) copy->size = host.size;
       },
       [&] {
         const bool isExact = part.begin.is(0) && !table.hasMembers && !table.isDoubtful;
-        const Term copy =
-            evaluator_.allocate(Space::Device, host.name, isExact ? part.end : host.size,
-                                table.isDoubtful ? Fill::Data : Fill::Undefined);
-        MemoryObject &object = *evaluator_.objectOf(copy);
+        const Term copy = api_.allocate(Space::Device, host.name, isExact ? part.end : host.size,
+                                        table.isDoubtful ? Fill::Data : Fill::Undefined);
+        MemoryObject &object = *api_.objectOf(copy);
         object.elementSize = host.elementSize;
         object.shape = host.shape;
         // What a trial run of a loop makes stands for the copy of the iteration before.
-        object.initialised |= evaluator_.isTrial();
+        object.initialised |= api_.isTrial();
         table.copies.push_back(copy);
-        evaluator_.poke(table.copy, copy);
+        api_.poke(table.copy, copy);
       });
-  evaluator_.emit(Mirror{{part.begin + baseOf(table.host), part.item->bytes.size},
-                         current(table.copy) + part.begin});
+  api_.emit(Mirror{{part.begin + baseOf(table.host), part.item->bytes.size},
+                   current(table.copy) + part.begin});
 }
 
 void DataEnvironment::retain(const Part &part) {
   const Term wasPresent = isPresent(part);
   for (const Section &section : part.table->sections)
     if (const Term held = holds(section, part); !held.is(0))
-      evaluator_.poke(section.count, current(section.count) + held);
-  evaluator_.branch(negation(wasPresent), [&] { create(part); });
+      api_.poke(section.count, current(section.count) + held);
+  api_.branch(negation(wasPresent), [&] { create(part); });
 }
 
 void DataEnvironment::release(const Part &part) {
@@ -154,8 +150,8 @@ void DataEnvironment::release(const Part &part) {
     const Term held = holds(section, part);
     const Term count = current(section.count);
     if (!held.is(0))
-      evaluator_.poke(section.count,
-                      part.item->deletes ? ite(held, evaluator_.constant(0), count) : count - held);
+      api_.poke(section.count,
+                part.item->deletes ? ite(held, api_.constant(0), count) : count - held);
   }
 }
 
@@ -165,7 +161,7 @@ void DataEnvironment::transfer(const Part &part, bool toDevice, TargetTask &task
   const ByteRange host{part.begin + baseOf(table.host), part.item->bytes.size};
   const Term copy = current(table.copy);
   const std::string name = toDevice ? "the transfer to the device" : "the transfer from the device";
-  evaluator_.branch(
+  api_.branch(
       copy,
       [&] {
         const ByteRange device{current(table.copy) + part.begin, host.size};
@@ -178,23 +174,23 @@ void DataEnvironment::transfer(const Part &part, bool toDevice, TargetTask &task
         task.add({.name = name, .accesses = {{nullptr, {}, use}}});
       });
   // The pointers in a struct stay the host's.
-  if (!toDevice && table.isWritten && Evaluator::elementOf(part.item->type)->isArithmeticType())
-    evaluator_.setContents(host.address, host.size, Fill::Data);
+  if (!toDevice && table.isWritten && ApiContext::elementOf(part.item->type)->isArithmeticType())
+    api_.setContents(host.address, host.size, Fill::Data);
 }
 
 void DataEnvironment::enter(Term device, std::span<const MapItem> items, TargetTask &task) {
   const std::vector<Part> parts = partsOf(device, items);
   const auto isNew =
       llvm::map_to_vector(parts, [&](const Part &part) { return negation(isPresent(part)); });
-  for (const Part &part : parts) evaluator_.branch(part.condition, [&] { retain(part); });
+  for (const Part &part : parts) api_.branch(part.condition, [&] { retain(part); });
   for (const auto &[part, wasNew] : llvm::zip(parts, isNew))
     if (part.item->copiesTo)
-      evaluator_.branch(part.item->always ? part.condition : both(part.condition, wasNew),
-                        [&] { transfer(part, true, task); });
+      api_.branch(part.item->always ? part.condition : both(part.condition, wasNew),
+                  [&] { transfer(part, true, task); });
   // Mapping a section sets the device's copy of its pointer, though no transfer does.
   for (const MapItem &item : items) {
     if (!item.basePointer) continue;
-    const auto found = tables_.find({evaluator_.objectIdOf(item.basePointer), device.id()});
+    const auto found = tables_.find({api_.objectIdOf(item.basePointer), device.id()});
     if (found != tables_.end()) markInitialised(found->second);
   }
 }
@@ -203,37 +199,34 @@ void DataEnvironment::exit(Term device, std::span<const MapItem> items, TargetTa
   const std::vector<Part> parts = partsOf(device, items);
   const auto wasPresent =
       llvm::map_to_vector(parts, [&](const Part &part) { return isPresent(part); });
-  for (const Part &part : parts) evaluator_.branch(part.condition, [&] { release(part); });
+  for (const Part &part : parts) api_.branch(part.condition, [&] { release(part); });
   for (const auto &[part, was] : llvm::zip(parts, wasPresent)) {
     if (!part.item->copiesFrom) continue;
     Term copies = part.item->always ? was : both(was, negation(isPresent(part)));
-    if (part.table->isDoubtful) copies = evaluator_.constant(1);
-    evaluator_.branch(both(part.condition, copies), [&] { transfer(part, false, task); });
+    if (part.table->isDoubtful) copies = api_.constant(1);
+    api_.branch(both(part.condition, copies), [&] { transfer(part, false, task); });
   }
   for (const Part &part : parts) {
-    Term isLive = evaluator_.constant(0);
+    Term isLive = api_.constant(0);
     for (const Section &section : part.table->sections)
       isLive = either(isLive, current(section.count));
-    evaluator_.poke(part.table->copy,
-                    ite(isLive, current(part.table->copy), evaluator_.constant(0)));
+    api_.poke(part.table->copy, ite(isLive, current(part.table->copy), api_.constant(0)));
   }
 }
 
 void DataEnvironment::update(Term device, const MapItem &item, TargetTask &task) {
   for (const Part &part : partsOf(device, {&item, 1}))
-    evaluator_.branch(part.table->isDoubtful ? part.condition
-                                             : both(part.condition, isPresent(part)),
-                      [&] { transfer(part, item.copiesTo, task); });
+    api_.branch(part.table->isDoubtful ? part.condition : both(part.condition, isPresent(part)),
+                [&] { transfer(part, item.copiesTo, task); });
 }
 
 void DataEnvironment::declare(Term device, const Item &variable) {
   const MapItem item{variable};
   for (const Part &part : partsOf(device, {&item, 1})) {
     part.table->isPermanent = true;
-    evaluator_.branch(negation(isPresent(part)), [&] {
+    api_.branch(negation(isPresent(part)), [&] {
       create(part);
-      if (MemoryObject *copy = evaluator_.objectOf(current(part.table->copy)))
-        copy->initialised = true;
+      if (MemoryObject *copy = api_.objectOf(current(part.table->copy))) copy->initialised = true;
     });
   }
 }
@@ -247,15 +240,15 @@ bool DataEnvironment::hasCopy(Term device, Term address) {
 }
 
 Term DataEnvironment::isPresent(Term device, Term address) {
-  const MapItem item{{{address, evaluator_.constant(1)}}};
+  const MapItem item{{{address, api_.constant(1)}}};
   const std::vector<Part> parts = partsOf(device, {&item, 1});
-  if (parts.size() != 1 || parts[0].table->isDoubtful) return truth(evaluator_.lost(BoolType));
+  if (parts.size() != 1 || parts[0].table->isDoubtful) return truth(api_.lost(BoolType));
   return isPresent(parts[0]);
 }
 
 Term DataEnvironment::deviceAddress(Term device, Term address) {
   noteUnfollowedCode();
-  const ObjectId host = evaluator_.objectIdOf(address);
+  const ObjectId host = api_.objectIdOf(address);
   const auto found = tables_.find({host, device.id()});
   if (found == tables_.end()) return address;
   found->second.isWritten = true;
@@ -263,31 +256,22 @@ Term DataEnvironment::deviceAddress(Term device, Term address) {
   return ite(copy, copy + (address - baseOf(host)), address);
 }
 
-void DataEnvironment::redirect(Term device, Launch &launch) {
+void DataEnvironment::redirect(Term device, std::size_t launch) {
   noteUnfollowedCode();
-  std::vector<Access> accesses;
-  for (const Access &access : launch.accesses) {
-    const auto add = [&](ObjectId object, Term condition) {
-      if (condition.is(0)) return;
-      Access &moved = accesses.emplace_back(access);
-      moved.object = object;
-      moved.guard = both(moved.guard, condition);
-    };
+  api_.redirect(launch, [&](const Access &access) -> std::vector<Target> {
     const auto found = tables_.find({access.object, device.id()});
-    if (found == tables_.end()) {
-      accesses.push_back(access);
-      continue;
-    }
+    if (found == tables_.end()) return {{api_.constant(1), access.object}};
     Table &table = found->second;
     table.isWritten |= writes(access.kind);
     Term copy = current(table.copy);
     // The other members of a struct are mapped implicitly, which is the same as using the host's.
     const Part part{&table, nullptr, {}, access.offset, access.offset + access.size};
-    if (table.hasMembers && !copy.is(0) && isPresent(part).is(0)) copy = evaluator_.constant(0);
-    add(access.object, negation(copy));
-    for (const Term known : table.copies) add(objectAt(known.value()), eq(copy, known));
-  }
-  launch.accesses = std::move(accesses);
+    if (table.hasMembers && !copy.is(0) && isPresent(part).is(0)) copy = api_.constant(0);
+    std::vector<Target> targets{{negation(copy), access.object}};
+    for (const Term known : table.copies)
+      targets.push_back({eq(copy, known), objectAt(known.value())});
+    return targets;
+  });
 }
 
 } // namespace hetcheck::openmp

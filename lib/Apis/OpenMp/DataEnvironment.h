@@ -18,7 +18,7 @@ struct MapItem : Item {
 
 class DataEnvironment {
 public:
-  explicit DataEnvironment(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit DataEnvironment(ApiContext &api) : api_(api) {}
 
   /// The items are those of one directive, whose reference counts change together.
   void enter(Term device, std::span<const MapItem> items, TargetTask &task);
@@ -33,7 +33,7 @@ public:
   /// The address of the copy, or else `address`.
   Term deviceAddress(Term device, Term address);
   /// Moves a launch's accesses to the copies of the objects that have one.
-  void redirect(Term device, Launch &launch);
+  void redirect(Term device, std::size_t launch);
 
 private:
   struct Section {
@@ -74,7 +74,7 @@ private:
   void release(const Part &part);
   void transfer(const Part &part, bool toDevice, TargetTask &task);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   /// By the host's object and the id of the device's term.
   std::map<std::pair<ObjectId, std::uint32_t>, Table> tables_;
   /// What unfollowed code has been given in the current run, as far as its events have been read.

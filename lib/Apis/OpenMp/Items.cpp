@@ -21,34 +21,34 @@ bool isWithinRecord(const Expr *place) {
   return isa<MemberExpr>(place);
 }
 
-Span spanOf(Evaluator &evaluator, const Expr *item) {
+Span spanOf(ApiContext &api, const Expr *item) {
   item = item->IgnoreParenImpCasts();
   const auto *section = dyn_cast<ArraySectionExpr>(item);
   if (!section) {
-    const Term value = evaluator.evaluate(item);
-    const bool isValue = item->isPRValue() && Evaluator::isScalar(item->getType());
-    const Term address = isValue ? evaluator.materialise(value, item->getType()) : value;
+    const Term value = api.evaluate(item);
+    const bool isValue = item->isPRValue() && ApiContext::isScalar(item->getType());
+    const Term address = isValue ? api.materialise(value, item->getType()) : value;
     return {address, address, item->getType(), isWithinRecord(item)};
   }
-  Span span = spanOf(evaluator, section->getBase());
+  Span span = spanOf(api, section->getBase());
   if (span.type->isPointerType()) {
-    const Term pointer = evaluator.peek(span.first, PointerType);
+    const Term pointer = api.peek(span.first, PointerType);
     span = {pointer, span.first == span.last ? pointer : Term(), span.type->getPointeeType(), false,
             span.first};
-  } else if (const ArrayType *array = evaluator.context().getAsArrayType(span.type)) {
+  } else if (const ArrayType *array = api.context().getAsArrayType(span.type)) {
     span.type = array->getElementType();
   }
-  const Term elementSize = evaluator.dynamicSizeOf(span.type);
+  const Term elementSize = api.dynamicSizeOf(span.type);
   const Expr *lower = section->getLowerBound();
-  const Term start = lower ? evaluator.value(lower) * elementSize : evaluator.constant(0);
+  const Term start = lower ? api.value(lower) * elementSize : api.constant(0);
   const QualType whole = ArraySectionExpr::getBaseOriginalType(section->getBase());
   Term end;
   if (section->getColonLocFirst().isInvalid())
     end = start + elementSize;
   else if (section->getLength() && !section->getStride())
-    end = start + evaluator.value(section->getLength()) * elementSize;
+    end = start + api.value(section->getLength()) * elementSize;
   else if (!whole.isNull() && whole->isArrayType() && !whole->isIncompleteArrayType())
-    end = evaluator.dynamicSizeOf(whole);
+    end = api.dynamicSizeOf(whole);
   span.first = span.first + start;
   span.last = span.last && end ? span.last + end - elementSize : Term();
   return span;
@@ -56,45 +56,42 @@ Span spanOf(Evaluator &evaluator, const Expr *item) {
 
 } // namespace
 
-Item evaluateItem(Evaluator &evaluator, const Expr *item) {
-  const Span span = spanOf(evaluator, item);
+Item evaluateItem(ApiContext &api, const Expr *item) {
+  const Span span = spanOf(api, item);
   const bool isSized = span.last && !span.type->isIncompleteType();
-  return {
-      {span.first, isSized ? span.last - span.first + evaluator.dynamicSizeOf(span.type) : Term()},
-      span.type,
-      span.isMember,
-      span.basePointer};
+  return {{span.first, isSized ? span.last - span.first + api.dynamicSizeOf(span.type) : Term()},
+          span.type,
+          span.isMember,
+          span.basePointer};
 }
 
 Bindings::~Bindings() {
-  for (const auto &[variable, address] : llvm::reverse(previous_))
-    evaluator_.bind(*variable, address);
+  for (const auto &[variable, address] : llvm::reverse(previous_)) api_.bind(*variable, address);
 }
 
 void Bindings::bind(const VarDecl &variable, Term address) {
-  previous_.emplace_back(&variable, evaluator_.bind(variable, address));
+  previous_.emplace_back(&variable, api_.bind(variable, address));
 }
 
 Term Bindings::makePrivate(const VarDecl &variable, Fill fill) {
-  const Term address = evaluator_.allocateTyped(evaluator_.localSpace(), variable.getName(),
-                                                variable.getType().getNonReferenceType(), fill);
+  const Term address = api_.allocateTyped(api_.localSpace(), variable.getName(),
+                                          variable.getType().getNonReferenceType(), fill);
   bind(variable, address);
   return address;
 }
 
 Term Bindings::makeCopy(const VarDecl &variable, bool isRead) {
   const QualType type = variable.getType().getNonReferenceType();
-  const Term original = evaluator_.addressOf(variable);
+  const Term original = api_.addressOf(variable);
   const Term copy = makePrivate(variable);
-  if (Evaluator::isScalar(type)) {
-    const ScalarType scalar = evaluator_.scalarType(type);
-    const Term value =
-        isRead ? evaluator_.load(original, scalar) : evaluator_.peek(original, scalar);
-    evaluator_.poke(copy, evaluator_.named(value, original, scalar), scalar);
+  if (ApiContext::isScalar(type)) {
+    const ScalarType scalar = api_.scalarType(type);
+    const Term value = isRead ? api_.load(original, scalar) : api_.peek(original, scalar);
+    api_.poke(copy, api_.named(value, original, scalar), scalar);
   } else if (isRead) {
-    evaluator_.copy(copy, original, evaluator_.dynamicSizeOf(type));
+    api_.copy(copy, original, api_.dynamicSizeOf(type));
   } else {
-    evaluator_.copyContents(copy, original, evaluator_.dynamicSizeOf(type));
+    api_.copyContents(copy, original, api_.dynamicSizeOf(type));
   }
   return copy;
 }
@@ -111,14 +108,14 @@ void Bindings::applyClauses(const Directive &directive) {
   }
 }
 
-void loseOwnValues(Evaluator &evaluator, const Variables &variables) {
+void loseOwnValues(ApiContext &api, const Variables &variables) {
   for (const VarDecl *variable : variables) {
     const QualType type = variable->getType().getNonReferenceType();
     if (type->isRecordType()) continue;
-    const Term address = evaluator.addressOf(*variable);
-    const MemoryObject *object = evaluator.objectOf(address);
-    if (object && (!evaluator.launch() || object->space == Space::Private))
-      evaluator.setContents(address, evaluator.dynamicSizeOf(type), Fill::Lost);
+    const Term address = api.addressOf(*variable);
+    const MemoryObject *object = api.objectOf(address);
+    if (object && (!api.launch() || object->space == Space::Private))
+      api.setContents(address, api.dynamicSizeOf(type), Fill::Lost);
   }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Syntax.h"
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::openmp {
 
@@ -16,12 +16,12 @@ struct Item {
   /// The address of the pointer that it is a section of; null if there is none.
   Term basePointer;
 };
-Item evaluateItem(Evaluator &evaluator, const clang::Expr *item);
+Item evaluateItem(ApiContext &api, const clang::Expr *item);
 
 /// Makes variables stand for other memory for as long as it lives.
 class Bindings {
 public:
-  explicit Bindings(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit Bindings(ApiContext &api) : api_(api) {}
   Bindings(const Bindings &) = delete;
   Bindings &operator=(const Bindings &) = delete;
   ~Bindings();
@@ -35,11 +35,11 @@ public:
   void applyClauses(const Directive &directive);
 
 private:
-  Evaluator &evaluator_;
+  ApiContext &api_;
   std::vector<std::pair<const clang::VarDecl *, Term>> previous_;
 };
 
 /// Loses the values of the current thread's scalars and arrays among `variables`.
-void loseOwnValues(Evaluator &evaluator, const Variables &variables);
+void loseOwnValues(ApiContext &api, const Variables &variables);
 
 } // namespace hetcheck::openmp

@@ -68,53 +68,53 @@ struct Chain {
   Role role;
 };
 
-void sizeByIterations(Layout &layout, Evaluator &evaluator) {
+void sizeByIterations(Layout &layout, ApiContext &api) {
   const LoopNest nest(*layout.leading);
   for (const Loop &loop : nest.loops)
     if (nest.isRectangular || layout.iterations.empty())
-      layout.iterations.push_back(loop.evaluate(evaluator));
+      layout.iterations.push_back(loop.evaluate(api));
   Launch &launch = layout.launch;
   launch.rank = static_cast<unsigned>(std::min<std::size_t>(nest.loops.size(), 3));
   for (unsigned axis = 0; axis < launch.rank; ++axis) {
     const std::size_t level = nest.loops.size() - 1 - axis;
-    Term size = nest.isRectangular ? layout.iterations[level].count : evaluator.constant(Plenty);
+    Term size = nest.isRectangular ? layout.iterations[level].count : api.constant(Plenty);
     for (std::size_t outer = 0; nest.isRectangular && axis == 2 && outer < level; ++outer)
       size = size * layout.iterations[outer].count;
-    if (nest.chunk > 1) size = floorDiv(size + nest.chunk - 1, evaluator.constant(nest.chunk));
+    if (nest.chunk > 1) size = floorDiv(size + nest.chunk - 1, api.constant(nest.chunk));
     launch.gridSize[axis] = size;
   }
 }
 
-void sizeByPlenty(Axes &sizes, std::span<const Directive *const> directives, Evaluator &evaluator) {
+void sizeByPlenty(Axes &sizes, std::span<const Directive *const> directives, ApiContext &api) {
   std::size_t axes = 1;
   for (const Directive *directive : directives)
     axes = std::max(axes, LoopNest(*directive).loops.size());
-  std::fill_n(sizes.begin(), std::min(axes, sizes.size()), evaluator.constant(Plenty));
+  std::fill_n(sizes.begin(), std::min(axes, sizes.size()), api.constant(Plenty));
 }
 
 /// One size serves all the parallel regions, so their clauses must agree and be known to the host.
 void countThreads(Layout &layout, const Directive &target, const RegionText &text,
-                  Evaluator &evaluator) {
+                  ApiContext &api) {
   const Variables outside = usesIn(&target).named;
   const auto onHost = [&](const Expr *count) {
     const bool isKnown = llvm::all_of(usesIn(count).named, [&](const VarDecl *variable) {
       return outside.contains(variable) || !variable->hasLocalStorage();
     });
-    return isKnown ? evaluator.value(count) : Term();
+    return isKnown ? api.value(count) : Term();
   };
   const Expr *limit = nullptr;
   for (const Directive *directive : text.directives)
     if (!limit) limit = threadLimitOf(*directive);
-  const Term unspecified = limit ? onHost(limit) : evaluator.freeSize("threads", MaxThreads);
+  const Term unspecified = limit ? onHost(limit) : api.freeSize("threads", MaxThreads);
   for (const Directive *directive : text.directives) {
-    if (!mayStartThreads(*directive) || hasOneThread(*directive, evaluator.context())) continue;
+    if (!mayStartThreads(*directive) || hasOneThread(*directive, api.context())) continue;
     const Expr *count = threadCountOf(*directive);
     const Term threads = count ? onHost(count) : unspecified;
     if (!threads || (layout.threads && threads != layout.threads))
       layout.doubt = "parallel regions whose numbers of threads differ or are not known";
     if (!layout.threads) layout.threads = threads;
   }
-  if (!layout.threads) layout.threads = evaluator.freeSize("threads", MaxThreads);
+  if (!layout.threads) layout.threads = api.freeSize("threads", MaxThreads);
 }
 
 } // namespace
@@ -146,7 +146,7 @@ Role roleOf(const Directive &directive, Nesting nesting, const ASTContext &conte
   return role;
 }
 
-RegionText::RegionText(const Directive &target, Evaluator &evaluator) {
+RegionText::RegionText(const Directive &target, ApiContext &api) {
   llvm::SmallSetVector<const Stmt *, 8> bodies;
   bodies.insert(&target);
   const auto visit = [&](const Stmt &part) {
@@ -164,55 +164,56 @@ RegionText::RegionText(const Directive &target, Evaluator &evaluator) {
       globals.insert(variable);
     const auto *function = dyn_cast_or_null<FunctionDecl>(named);
     if (!function) return;
-    const StringRef name = evaluator.nameOf(*function);
+    const StringRef name = api.nameOf(*function);
     asksThreads |= name == "omp_get_thread_num" || name == "omp_get_num_threads";
     asksTeams |= name == "omp_get_team_num" || name == "omp_get_num_teams";
-    if (function->hasBody() && !evaluator.isLibrary(*function)) bodies.insert(function->getBody());
+    if (function->hasBody() && !api.isLibrary(*function)) bodies.insert(function->getBody());
   };
   for (std::size_t done = 0; done < bodies.size();) walk(bodies[done++], visit);
 }
 
-Layout::Layout(const Directive &target, const RegionText &text, Evaluator &evaluator) {
+Layout::Layout(const Directive &target, const RegionText &text, ApiContext &api) {
   // The device reads the bounds, from its own copies.
-  std::vector<HostEvent> &events = evaluator.run().events;
+  std::vector<HostEvent> &events = api.run().events;
   const llvm::scope_exit forget([&events, size = events.size()] { events.resize(size); });
 
-  const Chain chain(target, evaluator.context());
+  const Chain chain(target, api.context());
   std::vector<const Directive *> others = text.directives;
   launch.isRegion = launch.lastAxisFirst = true;
   launch.rank = 1;
   launch.warpSize = 0;
   if (chain.isOneLoop(text)) {
     leading = chain.last;
-    sizeByIterations(*this, evaluator);
+    sizeByIterations(*this, api);
     std::erase(others, leading);
   }
   // A constant that a missing header defines may be 1, which puts the loops in order.
   for (const Directive *directive : text.directives)
     for (const Expr *count :
          {threadLimitOf(*directive), threadCountOf(*directive), teamCountOf(*directive)})
-      if (count && !count->isValueDependent() && count->isEvaluatable(evaluator.context()) &&
-          evaluator.value(count).has(trait::Lost))
+      if (count && !count->isValueDependent() && count->isEvaluatable(api.context()) &&
+          api.value(count).has(trait::Lost))
         doubt = "a number of threads or teams that is not declared";
-  manyTeams = evaluator.constant(0);
+  manyTeams = api.constant(0);
   if (chain.teams) {
     const Expr *clause = teamCountOf(*chain.teams);
-    const Term count = clause ? evaluator.value(clause) : Term();
-    manyTeams = count ? lt(evaluator.constant(1), count)
-                      : evaluator.unknowns().symbol("many teams", {0, 1}, trait::Lost);
+    const Term count = clause ? api.value(clause) : Term();
+    manyTeams = count ? lt(api.constant(1), count)
+                      : api.unknowns().symbol("many teams", {0, 1}, trait::Lost);
     if (text.asksTeams)
-      launch.gridSize[0] = teams = count ? count : evaluator.freeSize("teams", MaxTeams);
+      launch.gridSize[0] = teams = count ? count : api.freeSize("teams", MaxTeams);
     else if (!leading)
-      sizeByPlenty(launch.gridSize, others, evaluator);
+      sizeByPlenty(launch.gridSize, others, api);
   }
   launch.hasGroups =
       !(leading && chain.role.overThreads) &&
       llvm::any_of(others, [](const Directive *one) { return mayStartThreads(*one); });
+  launch.words = launch.hasGroups ? &TeamWords : &LoopWords;
   if (launch.hasGroups && text.asksThreads) {
-    countThreads(*this, target, text, evaluator);
+    countThreads(*this, target, text, api);
     launch.blockSize[0] = threads;
   } else if (launch.hasGroups) {
-    sizeByPlenty(launch.blockSize, others, evaluator);
+    sizeByPlenty(launch.blockSize, others, api);
   }
   for (unsigned axis = 0; axis < 3; ++axis)
     if (launch.blockSize[axis] || launch.gridSize[axis]) launch.rank = axis + 1;

@@ -32,7 +32,7 @@ Role roleOf(const Directive &directive, Nesting nesting, const clang::ASTContext
 
 /// What the text of a region and of the functions that it calls shows.
 struct RegionText {
-  RegionText(const Directive &target, Evaluator &evaluator);
+  RegionText(const Directive &target, ApiContext &api);
 
   std::vector<const Directive *> directives;
   Variables globals;
@@ -41,7 +41,7 @@ struct RegionText {
 
 struct Layout {
   /// Runs on the host, and records no use of its memory.
-  Layout(const Directive &target, const RegionText &text, Evaluator &evaluator);
+  Layout(const Directive &target, const RegionText &text, ApiContext &api);
 
   /// Without its kernel and site.
   Launch launch;

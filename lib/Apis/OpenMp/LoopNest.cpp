@@ -14,7 +14,7 @@ bool readStart(Loop &loop, const Stmt *start) {
     loop.first = assignment->getRHS();
   }
   return loop.variable && loop.first &&
-         Evaluator::isScalar(loop.variable->getType().getNonReferenceType());
+         ApiContext::isScalar(loop.variable->getType().getNonReferenceType());
 }
 
 bool readTest(Loop &loop, const Expr *test) {
@@ -85,18 +85,18 @@ LoopNest::LoopNest(const Directive &directive) {
       chunk = std::max<Int>(known->getExtValue(), 1);
 }
 
-Iterations Loop::evaluate(Evaluator &evaluator) const {
+Iterations Loop::evaluate(ApiContext &api) const {
   const auto exactly = [&](const Expr *expression) {
-    const Term value = evaluator.value(expression);
-    const ScalarType type = evaluator.scalarType(expression->getType());
+    const Term value = api.value(expression);
+    const ScalarType type = api.scalarType(expression->getType());
     return type.isPointer() ? value : Arithmetic::exact(value, type).tagged(value.tag());
   };
   const Term start = exactly(first);
   const Term end = exactly(bound);
-  Term stride = step ? exactly(step) : evaluator.constant(1);
+  Term stride = step ? exactly(step) : api.constant(1);
   if (subtractsStep) stride = -stride;
   if (const QualType type = variable->getType().getNonReferenceType(); type->isPointerType())
-    stride = stride * evaluator.sizeOf(type->getPointeeType());
+    stride = stride * api.sizeOf(type->getPointeeType());
   const bool descends = comparison == BO_GT || comparison == BO_GE ||
                         (comparison == BO_NE && stride.range().high < 0);
   const Term distance =

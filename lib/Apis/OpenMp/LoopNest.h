@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Syntax.h"
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::openmp {
 
@@ -21,7 +21,7 @@ struct Loop {
   clang::BinaryOperatorKind comparison = clang::BO_LT;
   const clang::Stmt *body = nullptr;
 
-  Iterations evaluate(Evaluator &evaluator) const;
+  Iterations evaluate(ApiContext &api) const;
 };
 
 struct LoopNest {

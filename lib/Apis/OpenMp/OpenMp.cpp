@@ -12,8 +12,7 @@ constexpr Int MaxCount = 1024;
 
 class OpenMp : public Api {
 public:
-  explicit OpenMp(Evaluator &evaluator)
-      : evaluator_(evaluator), tasks_(evaluator), targets_(evaluator, tasks_) {
+  explicit OpenMp(ApiContext &api) : api_(api), tasks_(api), targets_(api, tasks_) {
     addQueries();
     addDeviceMemory();
   }
@@ -28,7 +27,7 @@ private:
   void addQueries();
   void addDeviceMemory();
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   Tasks tasks_;
   Targets targets_;
 };
@@ -41,12 +40,12 @@ bool OpenMp::execute(const Stmt &statement) {
   }
   const OpenMPDirectiveKind kind = directive->getDirectiveKind();
   // Clang keeps a directive without the clauses that it could not parse.
-  evaluator_.noteParseErrors(directive->getBeginLoc(), directive->getEndLoc());
-  evaluator_.scoped([&] {
+  api_.noteParseErrors(directive->getBeginLoc(), directive->getEndLoc());
+  api_.scoped([&] {
     if (Region *region = targets_.region())
       region->execute(*directive);
-    else if (evaluator_.launch())
-      evaluator_.execute(bodyOf(*directive));
+    else if (api_.launch())
+      api_.execute(bodyOf(*directive));
     else if (isOpenMPTargetExecutionDirective(kind))
       targets_.executeRegion(*directive);
     else if (isOpenMPTargetDataManagementDirective(kind))
@@ -76,10 +75,10 @@ void OpenMp::executeOnHost(const Directive &directive) {
   const OpenMPDirectiveKind kind = directive.getDirectiveKind();
   const Stmt *body = bodyOf(directive);
   const auto run = [&] {
-    Bindings bindings(evaluator_);
+    Bindings bindings(api_);
     bindings.applyClauses(directive);
-    evaluator_.scoped([&] { evaluator_.execute(body); });
-    if (body) evaluator_.setLocation(body->getEndLoc());
+    api_.scoped([&] { api_.execute(body); });
+    if (body) api_.setLocation(body->getEndLoc());
   };
   if (isa<OMPTaskwaitDirective>(directive)) {
     tasks_.taskwait(directive);
@@ -90,7 +89,7 @@ void OpenMp::executeOnHost(const Directive &directive) {
     changed.set_subtract(privateVariablesOf(directive));
     changed.remove_if(
         [](const VarDecl *variable) { return !variable->getType()->isIntegerType(); });
-    loseOwnValues(evaluator_, changed);
+    loseOwnValues(api_, changed);
   } else if (isa<OMPTaskDirective>(directive)) {
     tasks_.runTask(directive, run);
   } else if (isa<OMPTaskgroupDirective>(directive) || isOpenMPTaskLoopDirective(kind)) {
@@ -106,13 +105,13 @@ void OpenMp::executeOnHost(const Directive &directive) {
 }
 
 Term OpenMp::unknownCount(Int least) {
-  Unknowns &unknowns = evaluator_.unknowns();
+  Unknowns &unknowns = api_.unknowns();
   return unknowns.symbol("count", {least, MaxCount}, unknowns.lostTrait());
 }
 
 void OpenMp::addQueries() {
   const auto inRegion = [this](StringRef name, Term (Region::*query)(), Int least) {
-    evaluator_.on(name, [this, query, least](Call &) {
+    api_.on(name, [this, query, least](Call &) {
       Region *region = targets_.region();
       return region ? (region->*query)() : unknownCount(least);
     });
@@ -121,38 +120,36 @@ void OpenMp::addQueries() {
   inRegion("omp_get_num_threads", &Region::threadCount, 1);
   inRegion("omp_get_team_num", &Region::teamNumber, 0);
   inRegion("omp_get_num_teams", &Region::teamCount, 1);
-  evaluator_.on("omp_get_max_threads omp_get_thread_limit omp_get_num_procs omp_get_max_teams "
-                "omp_get_num_devices omp_get_initial_device",
-                [this](Call &) { return unknownCount(1); });
-  evaluator_.on("omp_is_initial_device",
-                [this](Call &) { return evaluator_.constant(targets_.region() == nullptr); });
-  evaluator_.on("omp_get_default_device", [this](Call &) { return targets_.defaultDevice(); });
-  evaluator_.on("omp_set_default_device", [this](Call &call) {
+  api_.on("omp_get_max_threads omp_get_thread_limit omp_get_num_procs omp_get_max_teams "
+          "omp_get_num_devices omp_get_initial_device",
+          [this](Call &) { return unknownCount(1); });
+  api_.on("omp_is_initial_device",
+          [this](Call &) { return api_.constant(targets_.region() == nullptr); });
+  api_.on("omp_get_default_device", [this](Call &) { return targets_.defaultDevice(); });
+  api_.on("omp_set_default_device", [this](Call &call) {
     targets_.setDefaultDevice(call.value(0));
     return Done;
   });
-  evaluator_.on("omp_set_lock omp_unset_lock omp_set_nest_lock omp_unset_nest_lock",
-                [this](Call &) {
-                  if (evaluator_.launch()) evaluator_.gap("a lock", true);
-                  return Done;
-                });
+  api_.on("omp_set_lock omp_unset_lock omp_set_nest_lock omp_unset_nest_lock", [this](Call &) {
+    if (api_.launch()) api_.gap("a lock", true);
+    return Done;
+  });
 }
 
 void OpenMp::addDeviceMemory() {
   const auto onHost = [this](StringRef names, const Handler &handler) {
-    evaluator_.on(
-        names,
-        [handler](Call &call) { return call.evaluator.launch() ? Outcome() : handler(call); },
+    api_.on(
+        names, [handler](Call &call) { return call.api.launch() ? Outcome() : handler(call); },
         Relevance::Relevant);
   };
   onHost("omp_target_alloc", [this](Call &call) {
-    const Term address = evaluator_.allocate(Space::Device, "the allocation", call.value(0));
-    evaluator_.objectOf(address)->elementSize = call.value(0).tag().unitBytes;
-    evaluator_.watch(address);
+    const Term address = api_.allocate(Space::Device, "the allocation", call.value(0));
+    api_.objectOf(address)->elementSize = call.value(0).tag().unitBytes;
+    api_.watch(address);
     return address;
   });
   onHost("omp_target_free", [this](Call &call) {
-    evaluator_.release(call.value(0), HostUse::Kind::Free);
+    api_.release(call.value(0), HostUse::Kind::Free);
     return Done;
   });
   onHost("omp_target_memcpy omp_target_memcpy_rect", [this](Call &call) {
@@ -161,15 +158,13 @@ void OpenMp::addDeviceMemory() {
     if (call.name == "omp_target_memcpy") {
       to = {to.address + call.value(3), call.value(2)};
       from = {from.address + call.value(4), call.value(2)};
-      evaluator_.copyContents(to.address, from.address, to.size);
+      api_.copyContents(to.address, from.address, to.size);
     } else {
-      evaluator_.setContents(to.address, {}, Fill::Data);
+      api_.setContents(to.address, {}, Fill::Data);
     }
-    evaluator_.emit(Command{.name = call.name.str(),
-                            .source = from,
-                            .destination = to,
-                            .blocks = evaluator_.constant(1)});
-    return evaluator_.constant(0);
+    api_.emit(Command{
+        .name = call.name.str(), .source = from, .destination = to, .blocks = api_.constant(1)});
+    return api_.constant(0);
   });
   onHost("omp_target_is_present",
          [this](Call &call) { return targets_.data().isPresent(call.value(1), call.value(0)); });
@@ -181,9 +176,8 @@ void OpenMp::addDeviceMemory() {
 } // namespace
 } // namespace openmp
 
-void addOpenMp(Evaluator &evaluator) {
-  if (evaluator.context().getLangOpts().OpenMP != 0)
-    evaluator.add(std::make_unique<openmp::OpenMp>(evaluator));
+void addOpenMp(ApiContext &api) {
+  if (api.context().getLangOpts().OpenMP != 0) api.add(std::make_unique<openmp::OpenMp>(api));
 }
 
 } // namespace hetcheck

@@ -1,10 +1,10 @@
 // OpenMP: target regions, the device's data environment, tasks, and the directives of the host.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck {
 
-void addOpenMp(Evaluator &evaluator);
+void addOpenMp(ApiContext &api);
 
 } // namespace hetcheck

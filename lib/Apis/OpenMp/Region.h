@@ -12,7 +12,7 @@ namespace hetcheck::openmp {
 class Region {
 public:
   /// Within a launch that has the sizes of `layout`.
-  Region(Evaluator &evaluator, const Layout &layout) : evaluator_(evaluator), layout_(layout) {}
+  Region(ApiContext &api, const Layout &layout) : api_(api), layout_(layout) {}
 
   void run(const Directive &target);
   /// Runs a directive that is met in the region.
@@ -56,15 +56,15 @@ private:
   std::vector<Result> privatiseResults(const Directive &directive, Bindings &bindings,
                                        std::vector<Linear> &linear);
   void deliver(const Result &result, const Role &role);
-  void excludeWithinTeam(std::size_t firstAccess, Term racesBetweenTeams);
+  void excludeWithinTeam(Term racesBetweenTeams, llvm::function_ref<void()> body);
   Term isThread(Term number);
-  bool hasThreads() const { return nesting_.inParallel && evaluator_.launch()->hasGroups; }
+  bool hasThreads() const { return nesting_.inParallel && api_.launch()->hasGroups; }
 
   // Worksharing.cpp
   Workers workersFor(const Directive &directive, const Role &role, std::size_t depth);
   void shareOut(const Directive &directive, const Role &role, std::span<const Linear> linear);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   const Layout &layout_;
   Nesting nesting_;
   /// Whether the innermost parallel region has one thread.
@@ -75,6 +75,6 @@ private:
 };
 
 /// Runs an `atomic` construct in a kernel.
-void executeAtomic(Evaluator &evaluator, const clang::OMPAtomicDirective &directive);
+void executeAtomic(ApiContext &api, const clang::OMPAtomicDirective &directive);
 
 } // namespace hetcheck::openmp

@@ -37,32 +37,30 @@ bool isListed(const VarDecl &variable, const Directive &directive) {
 }
 
 /// A user's mapper may map and transfer all that an item leads to.
-template <typename Clause> void noteMappers(Evaluator &evaluator, const Directive &directive) {
+template <typename Clause> void noteMappers(ApiContext &api, const Directive &directive) {
   for (const Clause *clause : directive.getClausesOfKind<Clause>())
     for (const auto &[item, mapper] : llvm::zip(clause->varlist(), clause->mapperlists()))
       if (mapper)
-        evaluator.emit(Unfollowed{
-            evaluator.reachableFrom(std::array{evaluateItem(evaluator, item).bytes.address}),
-            false});
+        api.emit(Unfollowed{api.reachableFrom(std::array{evaluateItem(api, item).bytes.address}),
+                            false});
 }
 
 } // namespace
 
-Targets::Targets(Evaluator &evaluator, Tasks &tasks)
-    : evaluator_(evaluator), tasks_(tasks), data_(evaluator),
-      defaultDevice_(evaluator.constant(0)) {
-  sharesMemory_ = evaluator.context().getLangOpts().OpenMPForceUSM;
-  for (const Decl *declaration : evaluator.unit().declarations())
+Targets::Targets(ApiContext &api, Tasks &tasks)
+    : api_(api), tasks_(tasks), data_(api), defaultDevice_(api.constant(0)) {
+  sharesMemory_ = api.context().getLangOpts().OpenMPForceUSM;
+  for (const Decl *declaration : api.unit().declarations())
     if (const auto *required = dyn_cast<OMPRequiresDecl>(declaration))
       sharesMemory_ |=
           llvm::any_of(required->clauselists(), llvm::IsaPred<OMPUnifiedSharedMemoryClause>);
 }
 
 void Targets::declare(const Directive &directive, const FunctionDecl &function) {
-  const std::size_t index = evaluator_.declareKernel(
-      isLambdaCallOperator(&function) ? "lambda" : function.getNameAsString(),
-      directive.getBeginLoc());
-  std::string &reason = evaluator_.program().kernels[index].whyNotAnalysed;
+  const std::size_t index =
+      api_.declareKernel(isLambdaCallOperator(&function) ? "lambda" : function.getNameAsString(),
+                         directive.getBeginLoc());
+  std::string &reason = api_.kernel(index).whyNotAnalysed;
   if (!function.isTemplated())
     reason = "no path that was followed reaches it";
   else if (reason.empty())
@@ -71,24 +69,24 @@ void Targets::declare(const Directive &directive, const FunctionDecl &function) 
 
 Term Targets::deviceOf(const Directive &directive) {
   const auto *clause = directive.getSingleClause<OMPDeviceClause>();
-  return clause ? evaluator_.value(clause->getDevice()) : defaultDevice_;
+  return clause ? api_.value(clause->getDevice()) : defaultDevice_;
 }
 
 Term Targets::conditionOf(const Directive &directive) {
   for (const auto *clause : directive.getClausesOfKind<OMPIfClause>())
     if (clause->getNameModifier() != llvm::omp::OMPD_parallel &&
         clause->getNameModifier() != llvm::omp::OMPD_simd)
-      return truth(evaluator_.value(clause->getCondition()));
-  return evaluator_.constant(1);
+      return truth(api_.value(clause->getCondition()));
+  return api_.constant(1);
 }
 
 void Targets::declareGlobal(const VarDecl *variable, Term device) {
   if (!variable || sharesMemory_ || !isDeclaredForDevice(*variable) ||
-      variable->getType().isConstant(evaluator_.context()) ||
-      variable->getType()->isPointerType() || variable->getType()->isIncompleteType())
+      variable->getType().isConstant(api_.context()) || variable->getType()->isPointerType() ||
+      variable->getType()->isIncompleteType())
     return;
   const QualType type = variable->getType().getNonReferenceType();
-  data_.declare(device, {{evaluator_.addressOf(*variable), evaluator_.dynamicSizeOf(type)}, type});
+  data_.declare(device, {{api_.addressOf(*variable), api_.dynamicSizeOf(type)}, type});
 }
 
 // Mapping `tofrom` for the length of one kernel has the effect of using the host's own bytes. That
@@ -96,7 +94,7 @@ void Targets::declareGlobal(const VarDecl *variable, Term device) {
 std::vector<MapItem> Targets::mapItemsOf(const Directive &directive, Term device) {
   std::vector<MapItem> items;
   if (sharesMemory_) return items;
-  noteMappers<OMPMapClause>(evaluator_, directive);
+  noteMappers<OMPMapClause>(api_, directive);
   for (const auto *clause : directive.getClausesOfKind<OMPMapClause>()) {
     const OpenMPMapClauseKind kind = clause->getMapType();
     const auto has = [&](OpenMPMapModifierKind modifier) {
@@ -106,7 +104,7 @@ std::vector<MapItem> Targets::mapItemsOf(const Directive &directive, Term device
     if ((clause->isImplicit() && copiesBoth) || has(OMPC_MAP_MODIFIER_iterator)) continue;
     for (const Expr *item : clause->varlist()) {
       declareGlobal(baseVariableOf(item), device);
-      items.push_back({evaluateItem(evaluator_, item), copiesBoth || kind == OMPC_MAP_to,
+      items.push_back({evaluateItem(api_, item), copiesBoth || kind == OMPC_MAP_to,
                        copiesBoth || kind == OMPC_MAP_from, has(OMPC_MAP_MODIFIER_always),
                        kind == OMPC_MAP_delete, has(OMPC_MAP_MODIFIER_present)});
     }
@@ -117,9 +115,9 @@ std::vector<MapItem> Targets::mapItemsOf(const Directive &directive, Term device
   std::set<ObjectId> copied;
   for (const MapItem &item : items)
     if (!item.copiesTo || !item.copiesFrom || data_.hasCopy(device, item.bytes.address))
-      copied.insert(evaluator_.objectIdOf(item.bytes.address));
+      copied.insert(api_.objectIdOf(item.bytes.address));
   std::erase_if(items, [&](const MapItem &item) {
-    return !copied.contains(evaluator_.objectIdOf(item.bytes.address));
+    return !copied.contains(api_.objectIdOf(item.bytes.address));
   });
   return items;
 }
@@ -132,13 +130,12 @@ Variables Targets::copyScalars(const Directive &directive, Bindings &bindings) {
   const Variables own = privateVariablesOf(directive);
   for (const VarDecl *variable : uses.named) {
     const QualType type = variable->getType().getNonReferenceType();
-    if (!own.contains(variable) && (!Evaluator::isScalar(type) || isListed(*variable, directive) ||
+    if (!own.contains(variable) && (!ApiContext::isScalar(type) || isListed(*variable, directive) ||
                                     (isDeclaredForDevice(*variable) && !type->isPointerType())))
       continue;
-    const ByteRange host{evaluator_.addressOf(*variable), evaluator_.dynamicSizeOf(type)};
-    evaluator_.setLocation(directive.getBeginLoc());
-    if (!uses.modified.contains(variable))
-      evaluator_.touch(host.address, host.size, AccessKind::Read);
+    const ByteRange host{api_.addressOf(*variable), api_.dynamicSizeOf(type)};
+    api_.setLocation(directive.getBeginLoc());
+    if (!uses.modified.contains(variable)) api_.touch(host.address, host.size, AccessKind::Read);
     if (own.contains(variable)) continue;
     // Compilers differ on whether what a reference names is mapped.
     if (!uses.modified.contains(variable) || !isOnlyResult(*variable, &directive) ||
@@ -146,32 +143,31 @@ Variables Targets::copyScalars(const Directive &directive, Bindings &bindings) {
       byValue.insert(variable);
       continue;
     }
-    const Term copy =
-        evaluator_.allocate(Space::Device, variable->getName(), host.size, Fill::Data);
-    evaluator_.emit(Mirror{host, copy});
+    const Term copy = api_.allocate(Space::Device, variable->getName(), host.size, Fill::Data);
+    api_.emit(Mirror{host, copy});
     bindings.bind(*variable, copy);
   }
   return byValue;
 }
 
 std::size_t Targets::launch(const Directive &directive, const RegionText &text) {
-  Layout layout(directive, text, evaluator_);
-  Bindings results(evaluator_);
+  Layout layout(directive, text, api_);
+  Bindings results(api_);
   const Variables byValue = copyScalars(directive, results);
-  evaluator_.setLocation(directive.getBeginLoc());
-  layout.launch.kernel = evaluator_.declareKernel("target", directive.getBeginLoc());
-  layout.launch.site = evaluator_.here();
-  return evaluator_.runKernel(layout.launch, {}, [&] {
-    Bindings copies(evaluator_);
+  api_.setLocation(directive.getBeginLoc());
+  layout.launch.kernel = api_.declareKernel("target", directive.getBeginLoc());
+  layout.launch.site = api_.here();
+  return api_.runKernel(layout.launch, {}, [&] {
+    Bindings copies(api_);
     for (const VarDecl *variable : byValue) copies.makeCopy(*variable, false);
-    Region region(evaluator_, layout);
+    Region region(api_, layout);
     const llvm::SaveAndRestore running(region_, &region);
-    evaluator_.scoped([&] { region.run(directive); });
+    api_.scoped([&] { region.run(directive); });
   });
 }
 
 void Targets::executeRegion(const Directive &directive) {
-  const RegionText &text = texts_.try_emplace(&directive, directive, evaluator_).first->second;
+  const RegionText &text = texts_.try_emplace(&directive, directive, api_).first->second;
   const Term device = deviceOf(directive);
   const auto run = [&](bool isOnDevice) {
     const std::vector<MapItem> items =
@@ -181,40 +177,40 @@ void Targets::executeRegion(const Directive &directive) {
       declareGlobal(variable, device);
     data_.enter(device, items, task);
     const std::size_t index = launch(directive, text);
-    if (isOnDevice) data_.redirect(device, evaluator_.program().launches[index]);
+    if (isOnDevice) data_.redirect(device, index);
     task.add({.name = "the target region", .launch = index});
     data_.exit(device, items, task);
   };
-  evaluator_.branch(conditionOf(directive), [&] { run(true); }, [&] { run(false); });
+  api_.branch(conditionOf(directive), [&] { run(true); }, [&] { run(false); });
 }
 
 void Targets::executeDataRegion(const Directive &directive, Term device, Term condition) {
   const std::vector<MapItem> items = mapItemsOf(directive, device);
-  evaluator_.branch(condition, [&] {
+  api_.branch(condition, [&] {
     TargetTask task = tasks_.start(directive);
     data_.enter(device, items, task);
   });
   const unsigned deferred = tasks_.deferred();
   {
-    Bindings bindings(evaluator_);
+    Bindings bindings(api_);
     std::vector<const Expr *> translated = itemsOf<OMPUseDevicePtrClause>(directive);
     llvm::append_range(translated, itemsOf<OMPUseDeviceAddrClause>(directive));
     for (const Expr *item : translated) {
       const VarDecl *variable = baseVariableOf(item);
       if (!variable) continue;
-      const Term address = evaluator_.addressOf(*variable);
+      const Term address = api_.addressOf(*variable);
       if (!variable->getType().getNonReferenceType()->isPointerType()) {
         bindings.bind(*variable, data_.deviceAddress(device, address));
         continue;
       }
-      const Term pointer = data_.deviceAddress(device, evaluator_.peek(address, PointerType));
-      evaluator_.poke(bindings.makePrivate(*variable), pointer, PointerType);
+      const Term pointer = data_.deviceAddress(device, api_.peek(address, PointerType));
+      api_.poke(bindings.makePrivate(*variable), pointer, PointerType);
     }
-    evaluator_.scoped([&] { evaluator_.execute(bodyOf(directive)); });
+    api_.scoped([&] { api_.execute(bodyOf(directive)); });
   }
-  evaluator_.setLocation(directive.getBeginLoc());
+  api_.setLocation(directive.getBeginLoc());
   if (tasks_.deferred() != deferred) tasks_.mayWait(directive);
-  evaluator_.branch(condition, [&] {
+  api_.branch(condition, [&] {
     TargetTask task = tasks_.start(directive);
     data_.exit(device, items, task);
   });
@@ -229,16 +225,16 @@ void Targets::executeData(const Directive &directive) {
   const auto update = [&](const std::vector<const Expr *> &items, bool toDevice) {
     for (const Expr *item : items) {
       declareGlobal(baseVariableOf(item), device);
-      data_.update(device, {evaluateItem(evaluator_, item), toDevice}, task);
+      data_.update(device, {evaluateItem(api_, item), toDevice}, task);
     }
   };
-  evaluator_.branch(sharesMemory_ ? evaluator_.constant(0) : condition, [&] {
+  api_.branch(sharesMemory_ ? api_.constant(0) : condition, [&] {
     if (isa<OMPTargetEnterDataDirective>(directive))
       data_.enter(device, mapItemsOf(directive, device), task);
     if (isa<OMPTargetExitDataDirective>(directive))
       data_.exit(device, mapItemsOf(directive, device), task);
-    noteMappers<OMPToClause>(evaluator_, directive);
-    noteMappers<OMPFromClause>(evaluator_, directive);
+    noteMappers<OMPToClause>(api_, directive);
+    noteMappers<OMPFromClause>(api_, directive);
     update(itemsOf<OMPToClause>(directive), true);
     update(itemsOf<OMPFromClause>(directive), false);
   });

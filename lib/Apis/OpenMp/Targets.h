@@ -8,7 +8,7 @@ namespace hetcheck::openmp {
 
 class Targets {
 public:
-  Targets(Evaluator &evaluator, Tasks &tasks);
+  Targets(ApiContext &api, Tasks &tasks);
 
   /// Registers the kernel that a `target` directive in `function` is.
   void declare(const Directive &directive, const clang::FunctionDecl &function);
@@ -31,7 +31,7 @@ private:
   std::size_t launch(const Directive &directive, const RegionText &text);
   void executeDataRegion(const Directive &directive, Term device, Term condition);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   Tasks &tasks_;
   DataEnvironment data_;
   Region *region_ = nullptr;

@@ -15,8 +15,7 @@ constexpr Advice Repairs{
     "map the data 'from' or 'tofrom', or add '#pragma omp target update from' before this"};
 
 /// Nothing if they may be on anything.
-std::optional<std::vector<Dependence>> dependencesOf(Evaluator &evaluator,
-                                                     const Directive &directive) {
+std::optional<std::vector<Dependence>> dependencesOf(ApiContext &api, const Directive &directive) {
   std::vector<Dependence> dependences;
   for (const auto *clause : directive.getClausesOfKind<OMPDependClause>()) {
     const OpenMPDependClauseKind kind = clause->getDependencyKind();
@@ -25,7 +24,7 @@ std::optional<std::vector<Dependence>> dependencesOf(Evaluator &evaluator,
       return std::nullopt;
     for (const Expr *item : clause->varlist()) {
       if (isa<OMPArrayShapingExpr>(item->IgnoreParenImpCasts())) return std::nullopt;
-      dependences.push_back({evaluateItem(evaluator, item).bytes.address, kind != OMPC_DEPEND_in});
+      dependences.push_back({evaluateItem(api, item).bytes.address, kind != OMPC_DEPEND_in});
     }
   }
   return dependences;
@@ -33,20 +32,19 @@ std::optional<std::vector<Dependence>> dependencesOf(Evaluator &evaluator,
 
 } // namespace
 
-TargetTask::TargetTask(Evaluator &evaluator, const Directive &directive, Term pool)
-    : evaluator_(evaluator), directive_(directive) {
+TargetTask::TargetTask(ApiContext &api, const Directive &directive, Term pool)
+    : api_(api), directive_(directive) {
   common_.queue = pool;
-  common_.event = evaluator.newHandle("task");
+  common_.event = api.newHandle("task");
   const auto *nowait = directive.getSingleClause<OMPNowaitClause>();
-  common_.blocks = nowait && nowait->getCondition()
-                       ? negation(evaluator.value(nowait->getCondition()))
-                       : evaluator.constant(!nowait);
-  if (const auto dependences = dependencesOf(evaluator, directive))
+  common_.blocks = nowait && nowait->getCondition() ? negation(api.value(nowait->getCondition()))
+                                                    : api.constant(!nowait);
+  if (const auto dependences = dependencesOf(api, directive))
     common_.dependences = *dependences;
   else
     common_.afterAll = common_.holdsBack = true;
-  evaluator.setLocation(directive.getBeginLoc());
-  evaluator.emit(NewQueue{pool, evaluator.constant(0), {}});
+  api.setLocation(directive.getBeginLoc());
+  api.emit(NewQueue{pool, api.constant(0), {}});
 }
 
 void TargetTask::add(Command command) {
@@ -58,8 +56,8 @@ void TargetTask::add(Command command) {
   command.afterAll = common_.afterAll;
   command.holdsBack = common_.holdsBack;
   command.advice = &Repairs;
-  evaluator_.setLocation(directive_.getBeginLoc());
-  evaluator_.emit(std::move(command));
+  api_.setLocation(directive_.getBeginLoc());
+  api_.emit(std::move(command));
   isEmpty_ = false;
 }
 
@@ -69,31 +67,31 @@ void TargetTask::finish() {
 
 TargetTask Tasks::start(const Directive &directive) {
   Term &pool = pools_[scope_.pool];
-  if (!pool) pool = evaluator_.newHandle("tasks");
+  if (!pool) pool = api_.newHandle("tasks");
   deferred_ += directive.hasClausesOfKind<OMPNowaitClause>();
-  return {evaluator_, directive, pool};
+  return {api_, directive, pool};
 }
 
 void Tasks::waitFrom(std::string name, std::size_t first) {
   Wait wait{std::move(name), Wait::Kind::Queue};
   for (const Term pool : llvm::drop_begin(pools_, first))
     if (pool) wait.handles.push_back(pool);
-  if (deferred_ > 0 && !wait.handles.empty()) evaluator_.emit(std::move(wait));
+  if (deferred_ > 0 && !wait.handles.empty()) api_.emit(std::move(wait));
 }
 
 void Tasks::waitForChildren(const Directive &directive, bool isPromised) {
   Wait wait{quotedName(directive), Wait::Kind::Queue, {}, {}, isPromised};
   for (const std::size_t index : scope_.children)
     if (pools_[index]) wait.handles.push_back(pools_[index]);
-  if (deferred_ > 0 && !wait.handles.empty()) evaluator_.emit(std::move(wait));
+  if (deferred_ > 0 && !wait.handles.empty()) api_.emit(std::move(wait));
 }
 
 void Tasks::waitForDependences(const Directive &directive) {
   if (deferred_ == 0 || !directive.hasClausesOfKind<OMPDependClause>()) return;
-  const auto dependences = dependencesOf(evaluator_, directive);
-  evaluator_.setLocation(directive.getBeginLoc());
+  const auto dependences = dependencesOf(api_, directive);
+  api_.setLocation(directive.getBeginLoc());
   if (!dependences) return waitForChildren(directive, true);
-  evaluator_.emit(Wait{quotedName(directive), Wait::Kind::Dependences, {}, *dependences});
+  api_.emit(Wait{quotedName(directive), Wait::Kind::Dependences, {}, *dependences});
 }
 
 void Tasks::runTask(const Directive &directive, llvm::function_ref<void()> body) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Syntax.h"
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::openmp {
 
@@ -10,14 +10,14 @@ namespace hetcheck::openmp {
 class TargetTask {
 public:
   /// `pool` is the out-of-order queue of its parent's children.
-  TargetTask(Evaluator &evaluator, const Directive &directive, Term pool);
+  TargetTask(ApiContext &api, const Directive &directive, Term pool);
 
   void add(Command command);
   /// Passes its dependences on, even if it has nothing to do.
   void finish();
 
 private:
-  Evaluator &evaluator_;
+  ApiContext &api_;
   const Directive &directive_;
   Command common_;
   bool isEmpty_ = true;
@@ -25,7 +25,7 @@ private:
 
 class Tasks {
 public:
-  explicit Tasks(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit Tasks(ApiContext &api) : api_(api) {}
 
   TargetTask start(const Directive &directive);
   /// How many deferred tasks there have been.
@@ -54,7 +54,7 @@ private:
   void waitForChildren(const Directive &directive, bool isPromised);
   void waitForDependences(const Directive &directive);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   /// Each is null until it gets a task.
   std::vector<Term> pools_{Term()};
   Scope scope_;

@@ -10,7 +10,7 @@ constexpr Int TimePerTurn = Int(1) << 40;
 
 /// Sets the variables of a nest for one iteration, and runs it.
 struct Iteration {
-  Evaluator &evaluator;
+  ApiContext &api;
   std::span<const Loop> loops;
   /// Of the outer loops, where they are known already.
   std::span<const Iterations> known;
@@ -20,13 +20,13 @@ struct Iteration {
   bool fits = false;
 
   void run(std::size_t level = 0) const {
-    if (level == loops.size()) return evaluator.executeIteration(loops.back().body);
+    if (level == loops.size()) return api.executeIteration(loops.back().body);
     const Loop &loop = loops[level];
-    const Iterations range = level < known.size() ? known[level] : loop.evaluate(evaluator);
+    const Iterations range = level < known.size() ? known[level] : loop.evaluate(api);
     const Term index = indices[level];
-    evaluator.branch(fits ? evaluator.constant(1) : lt(index, range.count), [&] {
-      evaluator.poke(evaluator.addressOf(*loop.variable), range.first + range.step * index,
-                     evaluator.scalarType(loop.variable->getType().getNonReferenceType()));
+    api.branch(fits ? api.constant(1) : lt(index, range.count), [&] {
+      api.poke(api.addressOf(*loop.variable), range.first + range.step * index,
+               api.scalarType(loop.variable->getType().getNonReferenceType()));
       run(level + 1);
     });
   }
@@ -47,12 +47,12 @@ std::vector<Term> indicesAt(Term position, std::span<const Iterations> loops) {
 
 Region::Workers Region::workersFor(const Directive &directive, const Role &role,
                                    std::size_t depth) {
-  const Launch &launch = *evaluator_.launch();
+  const Launch &launch = *api_.launch();
   const bool isLeading = &directive == layout_.leading;
   const bool overTeams = role.overTeams || isLeading;
   const bool overThreads = role.overThreads && !isLeading;
   Workers workers{.count = overTeams ? layout_.teams : layout_.threads,
-                  .takesPart = evaluator_.constant(1)};
+                  .takesPart = api_.constant(1)};
   const Axes &ids = overTeams ? launch.groupId : launch.localId;
   const Axes &sizes = overTeams ? launch.gridSize : launch.blockSize;
   for (unsigned axis = 0; axis < 3; ++axis) {
@@ -63,7 +63,7 @@ Region::Workers Region::workersFor(const Directive &directive, const Role &role,
   }
   if (!overTeams || !overThreads) return workers;
   // Two threads of each team show what any number of them would.
-  const Term width = layout_.threads ? layout_.threads : evaluator_.constant(2);
+  const Term width = layout_.threads ? layout_.threads : api_.constant(2);
   const Axes &thread = launch.localId;
   workers.ids[0] = workers.ids[0] * width + thread[0];
   workers.takesPart = both(both(workers.takesPart, lt(thread[0], width)), isThread(thread[0]));
@@ -75,53 +75,46 @@ void Region::shareOut(const Directive &directive, const Role &role,
                       std::span<const Linear> linear) {
   LoopNest nest(directive);
   if (nest.loops.empty()) {
-    evaluator_.gap("a parallel loop that has no plain counter", true);
-    return evaluator_.execute(bodyOf(directive));
+    api_.gap("a parallel loop that has no plain counter", true);
+    return api_.execute(bodyOf(directive));
   }
   const Workers workers = workersFor(directive, role, nest.loops.size());
   if (!nest.isRectangular) nest.loops.resize(workers.ids.size());
-  if (nest.loops.size() < nest.depth)
-    evaluator_.gap("collapsed loops that are not understood", false);
+  if (nest.loops.size() < nest.depth) api_.gap("collapsed loops that are not understood", false);
 
   // The inner loops have an axis each, and the others share the last one.
   const std::size_t outer = nest.loops.size() - workers.ids.size() + 1;
   const bool isLeading = &directive == layout_.leading;
   std::vector<Iterations> known = isLeading ? layout_.iterations : std::vector<Iterations>();
-  while (known.size() < outer) known.push_back(nest.loops[known.size()].evaluate(evaluator_));
+  while (known.size() < outer) known.push_back(nest.loops[known.size()].evaluate(api_));
   const auto runAt = [&](Term position) {
-    Iteration iteration{evaluator_, nest.loops, known,
-                        indicesAt(position, std::span(known).first(outer)),
+    Iteration iteration{api_, nest.loops, known, indicesAt(position, std::span(known).first(outer)),
                         isLeading && nest.isRectangular && nest.chunk == 1};
     llvm::append_range(iteration.indices, llvm::drop_begin(llvm::reverse(workers.ids)));
     for (const Linear &variable : linear)
-      evaluator_.poke(variable.address,
-                      nest.loops.size() == 1 ? variable.start + variable.step * position
-                                             : evaluator_.lost(variable.type),
-                      variable.type);
+      api_.poke(variable.address,
+                nest.loops.size() == 1 ? variable.start + variable.step * position
+                                       : api_.lost(variable.type),
+                variable.type);
     iteration.run();
   };
   // A team's turns at the loop follow each other, though each counts its barriers from the start.
   const auto repeat = [&](Int count, llvm::function_ref<void(Term)> body) {
-    std::vector<Access> &accesses = evaluator_.launch()->accesses;
-    const std::size_t first = accesses.size();
-    evaluator_.forAll(evaluator_.constant(count), [&](Term turn) {
-      body(turn);
-      for (Access &access : llvm::drop_begin(accesses, first))
-        for (const Clock clock : {SharedClock, GlobalClock})
-          if (!role.overThreads) access.clocks[clock] = access.clocks[clock] + turn * TimePerTurn;
+    api_.forAll(api_.constant(count), [&](Term turn) {
+      api_.delayed(turn * (role.overThreads ? 0 : TimePerTurn), [&] { body(turn); });
     });
   };
 
   // An iteration finds in its thread's variables what any earlier one may have left there.
   const Variables carried = usesIn(nest.loops.back().body).modified;
-  loseOwnValues(evaluator_, carried);
-  evaluator_.branch(workers.takesPart, [&] {
+  loseOwnValues(api_, carried);
+  api_.branch(workers.takesPart, [&] {
     repeat(workers.count ? Plenty : 1, [&](Term turn) {
       const Term chunk = workers.ids.back() + (workers.count ? turn * workers.count : turn);
       repeat(nest.chunk, [&](Term within) { runAt(chunk * nest.chunk + within); });
     });
   });
-  loseOwnValues(evaluator_, carried);
+  loseOwnValues(api_, carried);
 }
 
 } // namespace hetcheck::openmp

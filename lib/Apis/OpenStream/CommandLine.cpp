@@ -95,20 +95,20 @@ bool CommandLine::isParsedBy(const CallExpr &call) {
          llvm::is_contained({"getopt", "getopt_long", "getopt_long_only"}, callee->getName());
 }
 
-std::vector<CommandLine::Option> CommandLine::choose(Evaluator &evaluator) {
-  const Stmt *body = evaluator.currentFunction()->getBody();
+std::vector<CommandLine::Option> CommandLine::choose(ApiContext &api) {
+  const Stmt *body = api.currentFunction()->getBody();
   std::vector<Option> options;
   std::vector<Setting> settings;
   const std::set<const VarDecl *> exponents = exponentsIn(body);
   const auto addCase = [&](const CaseStmt &label) {
     const BinaryOperator *assignment = binaryOf(label.getSubStmt(), BO_Assign);
-    const std::optional<Int> letter = evaluator.value(label.getLHS()).constant();
+    const std::optional<Int> letter = api.value(label.getLHS()).constant();
     const Expr *place = assignment ? assignment->getLHS() : nullptr;
     if (!letter || !place || !place->getType()->isIntegerType() ||
-        place->HasSideEffects(evaluator.context()))
+        place->HasSideEffects(api.context()))
       return;
-    const Term address = evaluator.evaluate(place);
-    const Term initial = evaluator.peek(address, evaluator.scalarType(place->getType()));
+    const Term address = api.evaluate(place);
+    const Term initial = api.peek(address, api.scalarType(place->getType()));
     const Expr *source = assignment->getRHS();
     // A switch that is off, such as one for verification, adds code that uses the results.
     if (initial.is(0) && isa<IntegerLiteral>(source->IgnoreParenImpCasts()))
@@ -122,15 +122,14 @@ std::vector<CommandLine::Option> CommandLine::choose(Evaluator &evaluator) {
       settings.push_back({*letter, address, Int(1) << value, true});
     else if (value > 0)
       settings.push_back({*letter, address, value, shift != nullptr});
-    else if (evaluator.pinned()->argumentCount > 1)
-      options.push_back({*letter, shift ? SmallCount : evaluator.pinned()->number});
+    else if (api.pinned()->argumentCount > 1)
+      options.push_back({*letter, shift ? SmallCount : api.pinned()->number});
   };
   forEachPart(body, [&](const Stmt &part) {
     if (const auto *label = dyn_cast<CaseStmt>(&part)) addCase(*label);
   });
-  if (evaluator.pinned()->spread == 0) return {};
-  for (const auto &[setting, value] :
-       llvm::zip(settings, shrink(settings, evaluator.pinned()->spread)))
+  if (api.pinned()->spread == 0) return {};
+  for (const auto &[setting, value] : llvm::zip(settings, shrink(settings, api.pinned()->spread)))
     if (value) options.push_back({setting.letter, value});
   return options;
 }
@@ -141,25 +140,24 @@ void CommandLine::restart(bool isNewEntry) {
   if (isNewEntry) tried_.clear();
 }
 
-Term CommandLine::next(Evaluator &evaluator) {
+Term CommandLine::next(ApiContext &api) {
   if (!options_) {
-    options_ = choose(evaluator);
-    if (!tried_.emplace(evaluator.pinned()->argumentCount, *options_).second)
+    options_ = choose(api);
+    if (!tried_.emplace(api.pinned()->argumentCount, *options_).second)
       throw LimitReached("options that have been tried");
   }
   // The evaluator also runs a loop's test ahead of time, so the position lives in its memory.
-  if (!position_) position_ = evaluator.allocate(Space::Unknown, "option", {}, Fill::Zero);
-  const std::optional<Int> position = evaluator.peek(position_).constant();
-  if (!position) return evaluator.lost(IntType);
-  if (*position >= Int(options_->size())) return evaluator.constant(-1);
-  evaluator.poke(position_, evaluator.constant(*position + 1));
+  if (!position_) position_ = api.allocate(Space::Unknown, "option", {}, Fill::Zero);
+  const std::optional<Int> position = api.peek(position_).constant();
+  if (!position) return api.lost(IntType);
+  if (*position >= Int(options_->size())) return api.constant(-1);
+  api.poke(position_, api.constant(*position + 1));
   const Option &option = (*options_)[static_cast<std::size_t>(*position)];
   const std::string text = option.value ? toString(*option.value) : "";
-  argument_ = evaluator.allocate(Space::Unknown, "argument", {}, Fill::Zero);
+  argument_ = api.allocate(Space::Unknown, "argument", {}, Fill::Zero);
   for (const auto &[index, character] : llvm::enumerate(text))
-    evaluator.poke(argument_ + Int(index), evaluator.constant(character),
-                   {ScalarType::Kind::Integer, 1, true});
-  return evaluator.constant(option.letter);
+    api.poke(argument_ + Int(index), api.constant(character), {ScalarType::Kind::Integer, 1, true});
+  return api.constant(option.letter);
 }
 
 } // namespace hetcheck::openstream

@@ -1,7 +1,7 @@
 // Chooses a small input for a program that reads its sizes with getopt.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::openstream {
 
@@ -13,7 +13,7 @@ public:
   /// Before each run. One whose options its entry point has had before is cut short.
   void restart(bool isNewEntry);
   /// The model of getopt. Its first call works the options out from the caller's `switch`.
-  Term next(Evaluator &evaluator);
+  Term next(ApiContext &api);
   /// `optarg`.
   Term argument() const { return argument_; }
 
@@ -23,7 +23,7 @@ private:
     std::optional<Int> value;
     auto operator<=>(const Option &) const = default;
   };
-  static std::vector<Option> choose(Evaluator &evaluator);
+  static std::vector<Option> choose(ApiContext &api);
 
   std::optional<std::vector<Option>> options_;
   std::set<std::pair<Int, std::vector<Option>>> tried_;

@@ -38,7 +38,7 @@ bool enumerate(const TaskAccess &access, std::span<const Term> counters, Valuati
 
 class Finder {
 public:
-  Finder(const Trace &trace, Program &program) : trace_(trace), program_(program) {}
+  Finder(const Trace &trace, Machine &machine) : trace_(trace), machine_(machine) {}
 
   std::vector<Dropped> run() {
     for (const auto &[id, segment] : llvm::enumerate(trace_.segments)) {
@@ -120,8 +120,8 @@ private:
       for (ByteRange &range : ranges)
         range.address = range.address - baseOf(own) + baseOf(original);
       if (!ranges.empty())
-        dropped_.push_back(
-            {task.segments.back(), task.site, program_.objects[own].name, std::move(ranges), true});
+        dropped_.push_back({task.segments.back(), task.site, machine_.program().objects[own].name,
+                            std::move(ranges), true});
     }
   }
 
@@ -225,9 +225,9 @@ private:
           blanks.erase(objectOf(access));
     for (const auto &[bytes, first] : llvm::make_second_range(totals))
       for (const ObjectId blank : blanks)
-        if (const Term size = program_.objects[blank].size; size.is(bytes))
+        if (const Term size = machine_.program().objects[blank].size; size.is(bytes))
           dropped_.emplace_back(endOf(*first)).host = {
-              {program_.terms.constant(baseOf(blank)), size}};
+              {machine_.terms().constant(baseOf(blank)), size}};
   }
 
   bool isWrittenSince(const Origin &origin) const {
@@ -247,7 +247,7 @@ private:
   }
 
   const Trace &trace_;
-  Program &program_;
+  Machine &machine_;
   std::vector<Origin> origins_;
   /// By output.
   std::map<ViewId, Flow> flows_;
@@ -256,8 +256,8 @@ private:
 
 } // namespace
 
-std::vector<Dropped> findDropped(const Trace &trace, Program &program) {
-  return Finder(trace, program).run();
+std::vector<Dropped> findDropped(const Trace &trace, Machine &machine) {
+  return Finder(trace, machine).run();
 }
 
 } // namespace hetcheck::openstream

@@ -24,49 +24,47 @@ bool isWritable(const Argument &argument) {
 /// That a task's call reads an operand is assumed and not seen, so a fault that needs it is only
 /// possible.
 void computeOnMatrices(Call &call, bool isInTask) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   bool mayWrite = !call.resultType->isRealFloatingType();
   for (const Argument &argument : llvm::reverse(call.arguments)) {
     if (!argument.type->isPointerType() || argument.type->getPointeeType()->isIntegerType())
       continue;
     const bool writes = isWritable(argument) && std::exchange(mayWrite, false);
     const auto touch = [&] {
-      evaluator.touch(argument.term,
-                      evaluator.constant(evaluator.sizeOf(argument.type->getPointeeType())),
-                      writes ? AccessKind::Write : AccessKind::Read);
+      api.touch(argument.term, api.constant(api.sizeOf(argument.type->getPointeeType())),
+                writes ? AccessKind::Write : AccessKind::Read);
     };
     if (writes || !isInTask)
       touch();
     else
-      evaluator.branch(evaluator.unknowns().symbol("reads its operand", {0, 1}, trait::Lost),
-                       touch);
-    if (writes) evaluator.setContents(argument.term, {}, Fill::Data);
+      api.branch(api.unknowns().symbol("reads its operand", {0, 1}, trait::Lost), touch);
+    if (writes) api.setContents(argument.term, {}, Fill::Data);
   }
 }
 
 /// The size of `x` in `&x` and `&s.x`; null for any other pointer.
-Term extentOf(Evaluator &evaluator, const Argument &argument) {
+Term extentOf(ApiContext &api, const Argument &argument) {
   const auto *unary = argument.expression
                           ? dyn_cast<UnaryOperator>(argument.expression->IgnoreParenCasts())
                           : nullptr;
   const bool isOne = unary && unary->getOpcode() == UO_AddrOf &&
                      isa<DeclRefExpr, MemberExpr>(unary->getSubExpr()->IgnoreParens());
-  return isOne ? evaluator.dynamicSizeOf(unary->getSubExpr()->getType()) : Term();
+  return isOne ? api.dynamicSizeOf(unary->getSubExpr()->getType()) : Term();
 }
 
 /// Other files can change only the variables that a header declares for them.
-void loseSharedGlobals(Evaluator &evaluator) {
-  for (const Decl *declaration : evaluator.unit().declarations())
+void loseSharedGlobals(ApiContext &api) {
+  for (const Decl *declaration : api.unit().declarations())
     if (const auto *variable = dyn_cast<VarDecl>(declaration);
         variable && variable->hasExternalStorage() && !variable->getType().isConstQualified() &&
         variable->hasDefinition() != VarDecl::DeclarationOnly)
-      evaluator.setContents(evaluator.addressOf(*variable), {}, Fill::Lost);
+      api.setContents(api.addressOf(*variable), {}, Fill::Lost);
 }
 
 Term unknownResult(Call &call) {
   if (call.result)
-    call.evaluator.setContents(
-        call.result, call.evaluator.constant(call.evaluator.sizeOf(call.resultType)), Fill::Lost);
+    call.api.setContents(call.result, call.api.constant(call.api.sizeOf(call.resultType)),
+                         Fill::Lost);
   // The evaluator makes a scalar result up.
   return {};
 }
@@ -82,8 +80,8 @@ bool leaves(const Stmt *statement) {
 } // namespace
 
 Outcome callExternal(Call &call, const Scheduler &scheduler) {
-  Evaluator &evaluator = call.evaluator;
-  const bool isLibrary = evaluator.isLibrary(*call.callee);
+  ApiContext &api = call.api;
+  const bool isLibrary = api.isLibrary(*call.callee);
   std::vector<Term> pointers;
   bool isPlainData = call.size() > 0;
   for (const Argument &argument : call.arguments) {
@@ -91,8 +89,7 @@ Outcome callExternal(Call &call, const Scheduler &scheduler) {
     if (argument.type->isPointerType() || argument.isAddress) pointers.push_back(argument.term);
     const QualType type =
         argument.type->isPointerType() ? argument.type->getPointeeType() : argument.type;
-    if (const RecordDecl *record = type->getAsRecordDecl())
-      isPlainData &= evaluator.isLibrary(*record);
+    if (const RecordDecl *record = type->getAsRecordDecl()) isPlainData &= api.isLibrary(*record);
   }
   if (call.callee->hasBody() || call.callee->isNoReturn() ||
       (isLibrary && (pointers.empty() || call.name.starts_with("__"))))
@@ -102,13 +99,12 @@ Outcome callExternal(Call &call, const Scheduler &scheduler) {
     return unknownResult(call);
   }
   if (!isLibrary) {
-    if (llvm::any_of(evaluator.reachableFrom(pointers),
+    if (llvm::any_of(api.reachableFrom(pointers),
                      [&](Term address) { return scheduler.isHandle(address); }))
-      evaluator.emit(Unfollowed{{}, true, true});
+      api.emit(Unfollowed{{}, true, true});
     if (!isPlainData)
-      evaluator.emit(
-          Wait{"the call of '" + call.name.str() + "'", Wait::Kind::Events, {}, {}, false});
-    loseSharedGlobals(evaluator);
+      api.emit(Wait{"the call of '" + call.name.str() + "'", Wait::Kind::Events, {}, {}, false});
+    loseSharedGlobals(api);
   }
   const bool fillsFirst =
       isLibrary && llvm::is_contained({"sprintf", "snprintf", "strcpy", "strncpy", "strcat",
@@ -116,17 +112,16 @@ Outcome callExternal(Call &call, const Scheduler &scheduler) {
                                       call.name);
   for (const auto &[index, argument] : llvm::enumerate(call.arguments)) {
     if (!argument.type->isPointerType()) continue;
-    const MemoryObject *object = evaluator.objectOf(argument.term);
+    const MemoryObject *object = api.objectOf(argument.term);
     const RecordDecl *record = argument.type->getPointeeType()->getAsRecordDecl();
-    const Term extent = extentOf(evaluator, argument);
+    const Term extent = extentOf(api, argument);
     // A library looks after its own objects, such as a FILE.
-    if (!object || object->isConstant || (record && !extent && evaluator.isLibrary(*record)))
-      continue;
+    if (!object || object->isConstant || (record && !extent && api.isLibrary(*record))) continue;
     const bool writes = fillsFirst ? index == 0 : isWritable(argument);
     const AccessKind kind = writes ? AccessKind::Write : AccessKind::Read;
-    if (fillsFirst) evaluator.touch(argument.term, evaluator.constant(1), kind);
-    evaluator.touch(argument.term, {}, kind);
-    if (writes) evaluator.setContents(argument.term, extent, Fill::Lost);
+    if (fillsFirst) api.touch(argument.term, api.constant(1), kind);
+    api.touch(argument.term, {}, kind);
+    if (writes) api.setContents(argument.term, extent, Fill::Lost);
   }
   return unknownResult(call);
 }

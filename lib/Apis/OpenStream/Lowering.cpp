@@ -56,7 +56,7 @@ void prune(Trace &trace, const std::vector<Dropped> &dropped) {
 }
 
 /// A call that may touch any part of an object would seem to race with every other such call.
-void dropUnknownExtents(Trace &trace, Program &program) {
+void dropUnknownExtents(Trace &trace, Machine &machine) {
   const Site *first = nullptr;
   for (Segment &segment : trace.segments)
     std::erase_if(segment.accesses, [&](const TaskAccess &access) {
@@ -65,14 +65,14 @@ void dropUnknownExtents(Trace &trace, Program &program) {
       return isUnknown;
     });
   if (first)
-    program.gaps.push_back("tasks hand shared memory to functions with no body, first" +
-                           at(first->place));
+    machine.noteHostGap("tasks hand shared memory to functions with no body, first" +
+                        at(first->place));
 }
 
 class Writer {
 public:
-  Writer(Trace &trace, Program &program)
-      : trace_(trace), program_(program), always_(program.terms.constant(1)),
+  Writer(Trace &trace, Machine &machine)
+      : trace_(trace), machine_(machine), always_(machine.constant(1)),
         handles_(baseOf(newObject("tasks", Space::Stack, {}))) {}
 
   void addHost(Segment &segment) {
@@ -108,7 +108,7 @@ public:
   void addDropped(const Dropped &values) {
     for (const ByteRange &host : values.host) {
       const Term holder =
-          program_.terms.constant(baseOf(newObject(values.holder, Space::Device, host.size)));
+          machine_.terms().constant(baseOf(newObject(values.holder, Space::Device, host.size)));
       events_.push_back({values.site, always_, {}, Mirror{host, holder, true}});
       Command command{"the task"};
       command.after = {eventOf(values.segment)};
@@ -126,14 +126,15 @@ public:
   std::vector<HostEvent> take() { return std::move(events_); }
 
 private:
-  ObjectId newObject(std::string name, Space space, Term size) {
-    MemoryObject &object =
-        program_.objects.emplace_back(MemoryObject{std::move(name), space, size});
-    object.initialised = object.watched = true;
-    return static_cast<ObjectId>(program_.objects.size() - 1);
+  ObjectId newObject(std::string_view name, Space space, Term size) {
+    const ObjectId id = objectAt(machine_.allocate(Space::Private, name, size, Fill::Zero).value());
+    MemoryObject &object = machine_.object(id);
+    object.space = space;
+    object.watched = true;
+    return id;
   }
 
-  Term eventOf(SegmentId id) const { return program_.terms.constant(handles_ + Int(id)); }
+  Term eventOf(SegmentId id) const { return machine_.terms().constant(handles_ + Int(id)); }
 
   std::vector<Term> eventsBefore(Segment &segment) const {
     llvm::sort(segment.after);
@@ -145,7 +146,7 @@ private:
   }
 
   Trace &trace_;
-  Program &program_;
+  Machine &machine_;
   Term always_;
   Int handles_;
   std::vector<HostEvent> events_;
@@ -153,12 +154,12 @@ private:
 
 } // namespace
 
-std::vector<HostEvent> lower(Trace trace, Program &program) {
+std::vector<HostEvent> lower(Trace trace, Machine &machine) {
   if (trace.tasks.size() == 1) return {};
   const std::vector<Dropped> dropped =
-      program.runs.back().isComplete ? findDropped(trace, program) : std::vector<Dropped>();
+      machine.run().isComplete ? findDropped(trace, machine) : std::vector<Dropped>();
   prune(trace, dropped);
-  dropUnknownExtents(trace, program);
+  dropUnknownExtents(trace, machine);
 
   // For each segment, the latest segment of the control program that it is or follows.
   std::vector<SegmentId> anchors;
@@ -170,7 +171,7 @@ std::vector<HostEvent> lower(Trace trace, Program &program) {
     if (segment.task != Control) anchored[anchor].push_back(id);
   }
 
-  Writer writer(trace, program);
+  Writer writer(trace, machine);
   for (const SegmentId host : trace.tasks[Control].segments) {
     writer.addHost(trace.segments[host]);
     for (const SegmentId id : anchored[host]) {

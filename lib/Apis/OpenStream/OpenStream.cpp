@@ -13,10 +13,10 @@ constexpr std::size_t ManyTasks = 150;
 
 class OpenStream final : public Api {
 public:
-  explicit OpenStream(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit OpenStream(ApiContext &api) : api_(api) {}
 
   void survey(const FunctionDecl &function) override {
-    if (evaluator_.context().getLangOpts().CPlusPlus) return;
+    if (api_.context().getLangOpts().CPlusPlus) return;
     const bool wasActive = !constructs_.empty();
     forEachPart(function.getBody(), [&](const Stmt &part) {
       if (auto directive = streamDirectiveOf(part))
@@ -30,7 +30,7 @@ public:
                      function.getParamDecl(1)->isReferenced();
     if (constructs_.empty()) return;
     if (!wasActive) addModels();
-    evaluator_.runConcretely(choices());
+    api_.runConcretely(choices());
   }
 
   bool isRelevant(const Stmt &statement) override {
@@ -40,14 +40,14 @@ public:
 
   void beginEntry() override {
     if (constructs_.empty()) return;
-    const bool isNewEntry = entry_ != evaluator_.run().entry;
-    entry_ = evaluator_.run().entry;
+    const bool isNewEntry = entry_ != api_.run().entry;
+    entry_ = api_.run().entry;
     isFutile_ &= !isNewEntry;
     commandLine_.restart(isNewEntry);
     globalStreams_.clear();
     locks_.clear();
-    scheduler_.emplace(evaluator_);
-    for (const Decl *declaration : evaluator_.unit().declarations())
+    scheduler_.emplace(api_);
+    for (const Decl *declaration : api_.unit().declarations())
       if (const auto *variable = dyn_cast<VarDecl>(declaration);
           variable && createsStreams(*variable))
         globalStreams_.push_back(variable);
@@ -57,8 +57,8 @@ public:
     if (!scheduler_) return;
     Trace trace = scheduler_->finish();
     longRuns_ += trace.tasks.size() > ManyTasks;
-    isFutile_ |= !evaluator_.run().isMain || scheduler_->metUnknownCode() || longRuns_ > 1;
-    evaluator_.run().events = lower(std::move(trace), evaluator_.program());
+    isFutile_ |= !api_.run().isMain || scheduler_->metUnknownCode() || longRuns_ > 1;
+    api_.run().events = lower(std::move(trace), api_);
     scheduler_.reset();
   }
 
@@ -75,8 +75,8 @@ public:
     Construct &construct = *found->second;
     construct.wasReached = true;
     if (construct.kind == Construct::Kind::Exclusive) {
-      const std::size_t first = evaluator_.run().events.size();
-      evaluator_.scoped([&] { evaluator_.execute(construct.body); });
+      const std::size_t first = api_.run().events.size();
+      api_.scoped([&] { api_.execute(construct.body); });
       markExclusive(first);
     } else {
       scheduler_->execute(construct);
@@ -86,7 +86,7 @@ public:
 
   Outcome variable(StringRef name, StringRef) override {
     if (!scheduler_) return std::nullopt;
-    if (name == "optind") return evaluator_.constant(1);
+    if (name == "optind") return api_.constant(1);
     if (name == "optarg" && commandLine_.argument()) return commandLine_.argument();
     return std::nullopt;
   }
@@ -95,12 +95,11 @@ public:
     std::vector<Place> missed;
     for (const auto &[statement, construct] : constructs_)
       if (!construct->wasReached && construct->kind == Construct::Kind::Task)
-        missed.push_back(evaluator_.unit().place(statement->getBeginLoc()));
+        missed.push_back(api_.unit().place(statement->getBeginLoc()));
     if (missed.empty()) return;
     const std::string more =
         missed.size() > 1 ? ", nor " + std::to_string(missed.size() - 1) + " more" : "";
-    evaluator_.program().gaps.push_back("the input that was tried does not create the task" +
-                                        at(missed[0]) + more);
+    api_.noteHostGap("the input that was tried does not create the task" + at(missed[0]) + more);
   }
 
 private:
@@ -111,22 +110,22 @@ private:
   }
 
   void addModels() {
-    evaluator_.watchEverything();
-    evaluator_.on("*", [this](Call &call) { return callExternal(call, *scheduler_); });
-    evaluator_.on("getopt getopt_long getopt_long_only",
-                  [this](Call &) { return commandLine_.next(evaluator_); });
-    evaluator_.on("pthread_mutex_lock pthread_spin_lock omp_set_lock", [this](Call &) {
-      locks_.push_back(evaluator_.run().events.size());
-      return evaluator_.constant(0);
+    api_.watchEverything();
+    api_.on("*", [this](Call &call) { return callExternal(call, *scheduler_); });
+    api_.on("getopt getopt_long getopt_long_only",
+            [this](Call &) { return commandLine_.next(api_); });
+    api_.on("pthread_mutex_lock pthread_spin_lock omp_set_lock", [this](Call &) {
+      locks_.push_back(api_.run().events.size());
+      return api_.constant(0);
     });
-    evaluator_.on("pthread_mutex_unlock pthread_spin_unlock omp_unset_lock", [this](Call &) {
+    api_.on("pthread_mutex_unlock pthread_spin_unlock omp_unset_lock", [this](Call &) {
       if (!locks_.empty()) markExclusive(locks_.pop_back_val());
-      return evaluator_.constant(0);
+      return api_.constant(0);
     });
   }
 
   void markExclusive(std::size_t first) {
-    std::vector<HostEvent> &events = evaluator_.run().events;
+    std::vector<HostEvent> &events = api_.run().events;
     for (std::size_t index = first; index < events.size(); ++index)
       if (auto *use = std::get_if<HostUse>(&events[index].what)) use->isPolled = true;
   }
@@ -137,23 +136,21 @@ private:
     };
     if (&statement == declaring_ || llvm::none_of(statement.decls(), isStream)) return false;
     declaring_ = &statement;
-    evaluator_.execute(&statement);
+    api_.execute(&statement);
     declaring_ = nullptr;
     for (const Decl *declaration : statement.decls())
-      if (isStream(declaration) && evaluator_.isLive())
-        scheduler_->declare(cast<VarDecl>(*declaration));
+      if (isStream(declaration) && api_.isLive()) scheduler_->declare(cast<VarDecl>(*declaration));
     return true;
   }
 
   bool passCheck(const IfStmt &statement) {
     Term fails;
-    evaluator_.scoped([&] { fails = truth(evaluator_.value(statement.getCond())); });
-    if (!fails.has(trait::HostLost))
-      evaluator_.branch(fails, [&] { evaluator_.execute(statement.getThen()); });
+    api_.scoped([&] { fails = truth(api_.value(statement.getCond())); });
+    if (!fails.has(trait::HostLost)) api_.branch(fails, [&] { api_.execute(statement.getThen()); });
     return true;
   }
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   llvm::MapVector<const Stmt *, std::unique_ptr<Construct>> constructs_;
   llvm::DenseSet<const Stmt *> errorChecks_;
   bool hasOptions_ = false, hasArguments_ = false;
@@ -173,6 +170,6 @@ private:
 
 } // namespace
 
-void addOpenStream(Evaluator &evaluator) { evaluator.add(std::make_unique<OpenStream>(evaluator)); }
+void addOpenStream(ApiContext &api) { api.add(std::make_unique<OpenStream>(api)); }
 
 } // namespace hetcheck

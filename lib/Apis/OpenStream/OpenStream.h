@@ -4,10 +4,10 @@
 // which gives a Trace, and `lower` writes that into the model as commands and waits.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck {
 
-void addOpenStream(Evaluator &evaluator);
+void addOpenStream(ApiContext &api);
 
 } // namespace hetcheck

@@ -9,9 +9,8 @@ constexpr const char *Undecided = "a pragma that runs under a condition which is
 
 } // namespace
 
-Scheduler::Scheduler(Evaluator &evaluator)
-    : evaluator_(evaluator), activations_(1), counter_(evaluator.newHandle("directives")),
-      facts_(evaluator.constant(1)) {
+Scheduler::Scheduler(ApiContext &api)
+    : api_(api), activations_(1), counter_(api.newHandle("directives")), facts_(api.constant(1)) {
   trace_.tasks.emplace_back();
   open();
 }
@@ -27,17 +26,14 @@ void Scheduler::giveUpForGood(const std::string &what, const Site *site) {
 }
 
 void Scheduler::noteGap(const std::string &what, const Site *site) {
-  std::vector<std::string> &gaps = evaluator_.program().gaps;
-  std::string gap = "'" + evaluator_.run().entry + "' reached " + what + at(site->place);
-  if (!llvm::is_contained(gaps, gap)) gaps.push_back(std::move(gap));
+  api_.noteHostGap("'" + api_.run().entry + "' reached " + what + at(site->place));
 }
 
 void Scheduler::checkUnconditional() {
-  if (evaluator_.isTrial() ||
-      !assuming(evaluator_.peek(counter_), evaluator_.guard()).is(directives_))
-    giveUpForGood(Undecided, lastDirective_ ? lastDirective_ : evaluator_.here());
-  evaluator_.poke(counter_, evaluator_.constant(++directives_));
-  facts_ = evaluator_.guard();
+  if (api_.isTrial() || !assuming(api_.peek(counter_), api_.guard()).is(directives_))
+    giveUpForGood(Undecided, lastDirective_ ? lastDirective_ : api_.here());
+  api_.poke(counter_, api_.constant(++directives_));
+  facts_ = api_.guard();
 }
 
 void Scheduler::open(const Site *waitSite, std::string waitName, bool isPromised) {
@@ -55,8 +51,8 @@ SegmentId Scheduler::close(Term facts) {
     activation.after = {trace_.segments.size() - 1};
   };
   bool isExcused = false;
-  for (const HostEvent &event : std::exchange(evaluator_.run().events, {})) {
-    const Term guard = event.guard == facts ? evaluator_.constant(1) : assuming(event.guard, facts);
+  for (const HostEvent &event : std::exchange(api_.run().events, {})) {
+    const Term guard = event.guard == facts ? api_.constant(1) : assuming(event.guard, facts);
     if (guard.is(0)) continue;
     if (const auto *use = std::get_if<HostUse>(&event.what)) {
       if (!isExcused) accesses.push_back({event.site, guard, *use});
@@ -94,17 +90,16 @@ void Scheduler::run(TaskId task) {
   const TaskId interrupted = std::exchange(current_, task);
   Activation &activation = activations_[task];
   open();
-  evaluator_.detached(activation.function, trace_.tasks[task].site->caller, [&] {
-    for (const auto &[variable, address] : activation.variables)
-      evaluator_.bind(*variable, address);
-    evaluator_.execute(activation.construct->body);
-    if (!evaluator_.isLive()) giveUp("the end of the program in the task", trace_.tasks[task].site);
+  api_.detached(activation.function, trace_.tasks[task].site->caller, [&] {
+    for (const auto &[variable, address] : activation.variables) api_.bind(*variable, address);
+    api_.execute(activation.construct->body);
+    if (!api_.isLive()) giveUp("the end of the program in the task", trace_.tasks[task].site);
     checkUnconditional();
   });
   close(facts_);
   trace_.tasks[task].isDone = true;
   deliver(task);
-  for (const Term address : activation.owned) evaluator_.discard(address);
+  for (const Term address : activation.owned) api_.discard(address);
   current_ = interrupted;
 }
 
@@ -160,7 +155,7 @@ TaskId Scheduler::create(const Construct &construct, const Site *site) {
   const TaskId task = trace_.tasks.size();
   if (task > MaxTasks) giveUp("the limit of 5,000 tasks", site);
   trace_.tasks.push_back({site, current_});
-  activations_.push_back({&construct, evaluator_.currentFunction()});
+  activations_.push_back({&construct, api_.currentFunction()});
   activations_[current_].unjoined.push_back(task);
   capture(task);
   return task;
@@ -168,11 +163,10 @@ TaskId Scheduler::create(const Construct &construct, const Site *site) {
 
 void Scheduler::execute(const Construct &construct) {
   using Kind = StreamDirective::Kind;
-  const Site *site = evaluator_.here();
+  const Site *site = api_.here();
   if (!construct.isValid) giveUpForGood("a pragma with a parse error", site);
-  if (construct.kind == Kind::Region)
-    evaluator_.scoped([&] { evaluator_.execute(construct.body); });
-  if (!evaluator_.isLive()) return;
+  if (construct.kind == Kind::Region) api_.scoped([&] { api_.execute(construct.body); });
+  if (!api_.isLive()) return;
   checkUnconditional();
   lastDirective_ = site;
 
@@ -215,7 +209,7 @@ void Scheduler::execute(const Construct &construct) {
 }
 
 Trace Scheduler::finish() {
-  std::vector<HostEvent> &events = evaluator_.run().events;
+  std::vector<HostEvent> &events = api_.run().events;
   try {
     if (hasGivenUp_ || current_ != Control) return std::move(trace_);
     // The control program's own variables outlive it as far as tasks can tell.
@@ -228,18 +222,17 @@ Trace Scheduler::finish() {
       if (!assuming(facts_, event.guard).is(1) && !assuming(event.guard, facts_).is(0))
         giveUpForGood(Undecided, lastDirective_);
     close(facts_);
-    if (!evaluator_.run().isComplete) return std::move(trace_);
-    for (const clang::Decl *declaration : evaluator_.unit().declarations())
+    if (!api_.run().isComplete) return std::move(trace_);
+    for (const clang::Decl *declaration : api_.unit().declarations())
       if (const auto *variable = dyn_cast<clang::VarDecl>(declaration)) nameAllocation(*variable);
-    evaluator_.assume(facts_);
-    while (evaluator_.isLive() && (runOne(true) || runSurplus(false))) {
+    api_.assume(facts_);
+    while (api_.isLive() && (runOne(true) || runSurplus(false))) {
     }
     for (const Task &task : llvm::drop_begin(trace_.tasks))
       if (!task.isDone) giveUp("the end of the program before the start of the task", task.site);
   } catch (const LimitReached &limit) {
-    if (std::exchange(evaluator_.run().isComplete, false))
-      evaluator_.program().gaps.push_back("'" + evaluator_.run().entry + "' reached " +
-                                          limit.what());
+    if (std::exchange(api_.run().isComplete, false))
+      api_.noteHostGap("'" + api_.run().entry + "' reached " + limit.what());
   }
   return std::move(trace_);
 }

@@ -4,7 +4,7 @@
 
 #include "Source.h"
 #include "Trace.h"
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::openstream {
 
@@ -12,7 +12,7 @@ namespace hetcheck::openstream {
 /// up to the last directive, which is still the beginning of a real execution.
 class Scheduler {
 public:
-  explicit Scheduler(Evaluator &evaluator);
+  explicit Scheduler(ApiContext &api);
 
   /// Makes a stream of each element of a variable.
   void declare(const clang::VarDecl &variable);
@@ -65,7 +65,7 @@ private:
   void deliver(TaskId task);
   bool isComputed(const View &output);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   Trace trace_;
   std::deque<Activation> activations_;
   TaskId current_ = Control;

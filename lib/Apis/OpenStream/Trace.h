@@ -1,7 +1,7 @@
 // What one concrete run of an OpenStream program did.
 #pragma once
 
-#include "hetcheck/Model/Program.h"
+#include "hetcheck/Machine/Machine.h"
 
 namespace hetcheck::openstream {
 
@@ -104,7 +104,7 @@ struct Dropped {
   /// In a task's copy of a variable, and not in a stream.
   bool isInCopy = false;
 };
-std::vector<Dropped> findDropped(const Trace &trace, Program &program);
+std::vector<Dropped> findDropped(const Trace &trace, Machine &machine);
 
 /// " at file.c:12", for the text of a gap.
 std::string at(const Place &place);
@@ -112,6 +112,6 @@ std::string at(const Place &place);
 void explain(const Trace &trace, TaskId task, Command &command);
 
 /// The run's events, in the vocabulary that the checks know.
-std::vector<HostEvent> lower(Trace trace, Program &program);
+std::vector<HostEvent> lower(Trace trace, Machine &machine);
 
 } // namespace hetcheck::openstream

@@ -17,16 +17,15 @@ QualType elementType(QualType type) {
 
 // A stream's handle is the address of the element that declared it.
 void Scheduler::declare(const VarDecl &variable) {
-  const Term address = evaluator_.addressOf(variable);
-  const Term size = evaluator_.objectOf(address)->size;
+  const Term address = api_.addressOf(variable);
+  const Term size = api_.objectOf(address)->size;
   if (!streamVariables_.insert(objectAt(address.value())).second) return;
-  const std::optional<Int> bytes =
-      size ? assuming(size, evaluator_.guard()).constant() : std::nullopt;
-  if (!bytes) giveUp("a number of streams that is not known", evaluator_.here());
+  const std::optional<Int> bytes = size ? assuming(size, api_.guard()).constant() : std::nullopt;
+  if (!bytes) giveUp("a number of streams that is not known", api_.here());
   if (*bytes > MaxStreams * HandleBytes)
-    giveUp("the limit of 65,536 streams in an array", evaluator_.here());
+    giveUp("the limit of 65,536 streams in an array", api_.here());
   for (Int offset = 0; offset < *bytes; offset += HandleBytes)
-    evaluator_.poke(address + offset, address + offset, PointerType);
+    api_.poke(address + offset, address + offset, PointerType);
 }
 
 bool Scheduler::isHandle(Term value) const {
@@ -35,8 +34,7 @@ bool Scheduler::isHandle(Term value) const {
 
 void Scheduler::nameAllocation(const VarDecl &variable) {
   if (!variable.getType()->isPointerType() || !variable.isReferenced()) return;
-  MemoryObject *object =
-      evaluator_.objectOf(evaluator_.peek(evaluator_.addressOf(variable), PointerType));
+  MemoryObject *object = api_.objectOf(api_.peek(api_.addressOf(variable), PointerType));
   if (object && object->space == Space::Pageable && StringRef(object->name).contains(' '))
     object->name = variable.getName();
 }
@@ -46,56 +44,53 @@ void Scheduler::capture(TaskId task) {
   const Construct &construct = *activation.construct;
   std::vector<Term> given;
   for (const VarDecl *variable : construct.captures) {
-    const Term original = evaluator_.addressOf(*variable);
+    const Term original = api_.addressOf(*variable);
     nameAllocation(*variable);
     if (construct.shares(variable)) {
       activation.variables.emplace_back(variable, original);
       given.push_back(original);
       continue;
     }
-    const Term size = evaluator_.objectOf(original)->size;
-    const Term own = evaluator_.allocate(Space::Stack, variable->getName(), size);
+    const Term size = api_.objectOf(original)->size;
+    const Term own = api_.allocate(Space::Stack, variable->getName(), size);
     activation.variables.emplace_back(variable, own);
     activation.owned.push_back(own);
     if (llvm::is_contained(construct.privates, variable)) continue;
-    evaluator_.copyContents(own, original, size);
+    api_.copyContents(own, original, size);
     given.push_back(own);
-    if (windows_.contains(objectAt(original.value())))
-      evaluator_.touch(original, size, AccessKind::Read);
+    if (windows_.contains(objectAt(original.value()))) api_.touch(original, size, AccessKind::Read);
     if (llvm::is_contained(construct.writeOnly, variable)) {
-      evaluator_.watch(original);
-      evaluator_.watch(own);
+      api_.watch(original);
+      api_.watch(own);
       trace_.tasks[task].deadCopies.push_back({objectAt(original.value()), objectAt(own.value())});
     }
   }
   // Scalar variables are watched only once a task can reach them.
-  for (const Term address : evaluator_.reachableFrom(given))
-    if (!llvm::is_contained(activation.owned, address)) evaluator_.watch(address);
+  for (const Term address : api_.reachableFrom(given))
+    if (!llvm::is_contained(activation.owned, address)) api_.watch(address);
 }
 
 std::int64_t Scheduler::count(const Expr *expression) {
-  const std::optional<Int> number =
-      assuming(evaluator_.value(expression), evaluator_.guard()).constant();
+  const std::optional<Int> number = assuming(api_.value(expression), api_.guard()).constant();
   if (!number || *number < 0 || *number > IntType.range().high)
-    giveUp("an index or a burst that is not known", evaluator_.here());
+    giveUp("an index or a burst that is not known", api_.here());
   return static_cast<std::int64_t>(*number);
 }
 
 std::size_t Scheduler::streamOf(const StreamName &name, std::optional<std::int64_t> row) {
-  Term handle = evaluator_.value(name.base);
+  Term handle = api_.value(name.base);
   if (name.index || row || name.base->getType()->isArrayType()) {
     std::int64_t index = name.index ? count(name.index) : 0;
     // Of a table of streams, the subscript picks a row.
     if (const QualType type = elementType(name.base->getType()); type->isArrayType())
-      handle = evaluator_.advance(handle, evaluator_.constant(std::exchange(index, 0)), type);
-    handle = evaluator_.load(handle + (index + row.value_or(0)) * HandleBytes, PointerType);
+      handle = api_.advance(handle, api_.constant(std::exchange(index, 0)), type);
+    handle = api_.load(handle + (index + row.value_or(0)) * HandleBytes, PointerType);
   }
-  handle = assuming(handle, evaluator_.guard());
-  if (!isHandle(handle))
-    giveUpForGood("a stream whose declaration was not seen", evaluator_.here());
+  handle = assuming(handle, api_.guard());
+  if (!isHandle(handle)) giveUpForGood("a stream whose declaration was not seen", api_.here());
   const auto [entry, isNew] = streams_.try_emplace(handle.value(), trace_.streams.size());
   if (isNew) {
-    const MemoryObject &variable = *evaluator_.objectOf(handle);
+    const MemoryObject &variable = *api_.objectOf(handle);
     const Int index = (handle.value() - baseOf(objectAt(handle.value()))) / HandleBytes;
     trace_.streams.push_back(
         {variable.name + (variable.elementSize != 0 ? "[" + toString(index) + "]" : "")});
@@ -113,20 +108,18 @@ std::vector<View> Scheduler::viewsOf(const StreamClause &clause, TaskId task) {
   }
 
   const auto known = [&](Term size) {
-    const std::optional<Int> bytes = assuming(size, evaluator_.guard()).constant();
-    if (!bytes) giveUp("a window whose size is not known", evaluator_.here());
+    const std::optional<Int> bytes = assuming(size, api_.guard()).constant();
+    if (!bytes) giveUp("a window whose size is not known", api_.here());
     return static_cast<std::int64_t>(*bytes);
   };
   // An array has the length that it was declared with, whatever its expression gives by now.
   const QualType type = clause.window->getType();
-  const Term declared = type->isVariablyModifiedType()
-                            ? evaluator_.objectOf(evaluator_.addressOf(*clause.window))->size
-                            : Term();
-  const std::int64_t bytes = known(declared ? declared : evaluator_.dynamicSizeOf(type));
+  const Term declared =
+      type->isVariablyModifiedType() ? api_.objectOf(api_.addressOf(*clause.window))->size : Term();
+  const std::int64_t bytes = known(declared ? declared : api_.dynamicSizeOf(type));
   const QualType rowType = clause.streams ? elementType(type) : type;
-  const std::int64_t rowBytes = clause.streams ? known(evaluator_.dynamicSizeOf(rowType)) : bytes;
-  view.elementBytes =
-      std::max<std::int64_t>(known(evaluator_.dynamicSizeOf(elementType(rowType))), 1);
+  const std::int64_t rowBytes = clause.streams ? known(api_.dynamicSizeOf(rowType)) : bytes;
+  view.elementBytes = std::max<std::int64_t>(known(api_.dynamicSizeOf(elementType(rowType))), 1);
   view.isReal = elementType(rowType)->isRealFloatingType();
   const std::int64_t horizon = rowBytes / view.elementBytes;
   const std::int64_t burst = clause.count ? count(clause.count) : horizon;
@@ -136,9 +129,8 @@ std::vector<View> Scheduler::viewsOf(const StreamClause &clause, TaskId task) {
                                    [&](const auto &entry) { return entry.first == clause.window; });
   Term window = bound == activation.variables.end() ? Term() : bound->second;
   if (!window) {
-    window =
-        evaluator_.allocate(Space::Stack, clause.window->getName(), evaluator_.constant(bytes));
-    evaluator_.watch(window);
+    window = api_.allocate(Space::Stack, clause.window->getName(), api_.constant(bytes));
+    api_.watch(window);
     windows_.insert(objectAt(window.value()));
     activation.variables.emplace_back(clause.window, window);
     activation.owned.push_back(window);
@@ -229,11 +221,11 @@ bool Scheduler::isComputed(const View &output) {
   const std::vector<TaskAccess> &accesses = trace_.segments.back().accesses;
   const ScalarType type{output.isReal ? ScalarType::Kind::Real : ScalarType::Kind::Integer,
                         static_cast<std::uint8_t>(output.elementBytes), true};
-  const Term value = evaluator_.peek(output.window, type);
+  const Term value = api_.peek(output.window, type);
   return llvm::all_of(accesses, [&](const TaskAccess &access) {
     const auto &[address, size, repeats] = access.use.bytes;
     return address.isConstant() && size &&
-           (access.use.kind != HostUse::Kind::Read || evaluator_.peek(address, type) != value);
+           (access.use.kind != HostUse::Kind::Read || api_.peek(address, type) != value);
   });
 }
 
@@ -245,8 +237,8 @@ void Scheduler::deliver(TaskId task) {
     View &input = trace_.views[*output.consumer];
     const auto copyTo = [&](const View &reader) {
       if (reader.window && output.offset + output.bytes() <= reader.bytes())
-        evaluator_.copyContents(reader.window + output.offset, output.window,
-                                evaluator_.constant(output.bytes()));
+        api_.copyContents(reader.window + output.offset, output.window,
+                          api_.constant(output.bytes()));
     };
     copyTo(input);
     for (const ViewId peek : input.peeks) copyTo(trace_.views[peek]);

@@ -153,20 +153,20 @@ Outcome observeBatch(Call &call) {
   const clang::QualType type = call.arguments[1].type->getPointeeType();
   for (Int index = 0; index < std::min(count.value(), MaxOperations); ++index) {
     Call one = call;
-    one.arguments[1] = {call.value(1) + index * call.evaluator.sizeOf(type), type, true};
+    one.arguments[1] = {call.value(1) + index * call.api.sizeOf(type), type, true};
     if (std::optional<RectCopy> copy = batchCopy(Fields(one, 1)))
-      record(call.evaluator, apiName(call), std::move(*copy));
+      record(call.api, apiName(call), std::move(*copy));
   }
   return std::nullopt;
 }
 
 /// Observes each of `names` and its twin that ends in `Async`.
-void observe(Evaluator &evaluator, llvm::StringRef names,
+void observe(ApiContext &api, llvm::StringRef names,
              const std::function<std::optional<RectCopy>(Call &)> &describe) {
   for (const llvm::StringRef name : llvm::split(names, ' '))
-    onHostQuery(evaluator, (name + " " + name + "Async").str(), [describe](Call &call) -> Outcome {
+    onHostQuery(api, (name + " " + name + "Async").str(), [describe](Call &call) -> Outcome {
       if (std::optional<RectCopy> copy = describe(call))
-        record(call.evaluator, apiName(call), std::move(*copy));
+        record(call.api, apiName(call), std::move(*copy));
       return std::nullopt;
     });
 }
@@ -180,29 +180,27 @@ Fields nodeParameters(Call &call) {
 Outcome makeStruct(Call &call) {
   const clang::RecordDecl *type = call.resultType->getAsRecordDecl();
   if (!type || !call.result) return std::nullopt;
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   for (const auto [index, field] : llvm::enumerate(type->fields()))
-    evaluator.poke(call.result + evaluator.offsetOf(*field), call.value(index),
-                   evaluator.scalarType(field->getType()));
+    api.poke(call.result + api.offsetOf(*field), call.value(index),
+             api.scalarType(field->getType()));
   return Done;
 }
 
 /// The template form describes its type as one channel, which gives the right size of a pixel.
 Outcome makeChannels(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const clang::TemplateArgumentList *types = call.callee->getTemplateSpecializationArgs();
   const bool isTyped = types && types->size() == 1 && call.size() == 0 &&
                        types->get(0).getKind() == clang::TemplateArgument::Type;
   if (!call.result || (!isTyped && call.size() != 5)) return std::nullopt;
-  evaluator.setContents(call.result, evaluator.constant(evaluator.sizeOf(call.resultType)),
-                        Fill::Lost);
+  api.setContents(call.result, api.constant(api.sizeOf(call.resultType)), Fill::Lost);
   for (unsigned channel = 0; channel < 4; ++channel)
-    evaluator.poke(call.result + Int(channel) * IntType.bytes,
-                   !isTyped ? call.value(channel)
-                   : channel == 0
-                       ? evaluator.constant(8 * evaluator.sizeOf(types->get(0).getAsType()))
-                       : evaluator.constant(0),
-                   IntType);
+    api.poke(call.result + Int(channel) * IntType.bytes,
+             !isTyped       ? call.value(channel)
+             : channel == 0 ? api.constant(8 * api.sizeOf(types->get(0).getAsType()))
+                            : api.constant(0),
+             IntType);
   return Done;
 }
 
@@ -218,60 +216,57 @@ Int channelBytes(Term format) {
 } // namespace
 
 void setArrayLayout(Call &call, Term address) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Fields format(call, 1);
   RectLayout layout;
   Term bytes;
   if (call.name.contains("Create")) {
     layout.extent = {format["Width"], format["Height"],
-                     format.find("Depth") ? format["Depth"] : evaluator.constant(0)};
+                     format.find("Depth") ? format["Depth"] : api.constant(0)};
     bytes = format["NumChannels"] * channelBytes(format["Format"]);
   } else {
-    layout.extent = call.name.contains("3D")
-                        ? extentOf(Fields(call, 2))
-                        : Axes{call.value(2), call.value(3), evaluator.constant(0)};
-    bytes = floorDiv(format["x"] + format["y"] + format["z"] + format["w"], evaluator.constant(8));
+    layout.extent = call.name.contains("3D") ? extentOf(Fields(call, 2))
+                                             : Axes{call.value(2), call.value(3), api.constant(0)};
+    bytes = floorDiv(format["x"] + format["y"] + format["z"] + format["w"], api.constant(8));
   }
   // An array of fewer dimensions has 0 for the others.
   for (Term &extent : layout.extent)
     if (!extent.isConstant() || extent.is(0))
-      extent = maximum(extent, evaluator.constant(1)).tagged(extent.tag());
+      extent = maximum(extent, api.constant(1)).tagged(extent.tag());
   const bool isKnown = bytes.isConstant() && bytes.value() > 0 && bytes.value() <= MaxPixelBytes;
   layout.unit = isKnown ? static_cast<std::uint32_t>(bytes.value()) : 0;
-  setLayout(evaluator, address, layout);
+  setLayout(api, address, layout);
 }
 
-void addCudaRects(Evaluator &evaluator) {
-  observe(evaluator, "@Memcpy2D",
+void addCudaRects(ApiContext &api) {
+  observe(api, "@Memcpy2D",
           [](Call &call) { return copy2D(call, linear(call, 0), linear(call, 2), 4); });
-  observe(evaluator, "@Memcpy2DToArray",
+  observe(api, "@Memcpy2DToArray",
           [](Call &call) { return copy2D(call, array(call, 0), linear(call, 3), 5); });
-  observe(evaluator, "@Memcpy2DFromArray",
+  observe(api, "@Memcpy2DFromArray",
           [](Call &call) { return copy2D(call, linear(call, 0), array(call, 2), 5); });
-  observe(evaluator, "@Memcpy2DArrayToArray",
+  observe(api, "@Memcpy2DArrayToArray",
           [](Call &call) { return copy2D(call, array(call, 0), array(call, 3), 6); });
-  observe(evaluator, "@Memset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", fill2D);
-  observe(evaluator, "@Memset3D", fill3D);
-  observe(evaluator, "@Memcpy3D cudaMemcpy3DPeer",
-          [](Call &call) { return copy3D(Fields(call, 0)); });
-  observe(evaluator,
+  observe(api, "@Memset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", fill2D);
+  observe(api, "@Memset3D", fill3D);
+  observe(api, "@Memcpy3D cudaMemcpy3DPeer", [](Call &call) { return copy3D(Fields(call, 0)); });
+  observe(api,
           "cuMemcpy2D cuMemcpy2DUnaligned cuMemcpy3D cuMemcpy3DPeer hipMemcpyParam2D "
           "hipDrvMemcpy2DUnaligned hipDrvMemcpy3D",
           [](Call &call) { return driverCopy(Fields(call, 0), isHip(call)); });
-  observe(evaluator, "@GraphAddMemcpyNode @GraphMemcpyNodeSetParams @GraphExecMemcpyNodeSetParams",
+  observe(api, "@GraphAddMemcpyNode @GraphMemcpyNodeSetParams @GraphExecMemcpyNodeSetParams",
           [](Call &call) { return copy3D(nodeParameters(call)); });
-  observe(evaluator,
-          "cuGraphAddMemcpyNode cuGraphMemcpyNodeSetParams cuGraphExecMemcpyNodeSetParams",
+  observe(api, "cuGraphAddMemcpyNode cuGraphMemcpyNodeSetParams cuGraphExecMemcpyNodeSetParams",
           [](Call &call) { return driverCopy(nodeParameters(call), false); });
-  observe(evaluator,
+  observe(api,
           "@GraphAddMemsetNode @GraphMemsetNodeSetParams @GraphExecMemsetNodeSetParams "
           "cuGraphAddMemsetNode cuGraphMemsetNodeSetParams cuGraphExecMemsetNodeSetParams",
           [](Call &call) { return fillNode(nodeParameters(call)); });
-  onHostQuery(evaluator, "cudaMemcpy3DBatchAsync cuMemcpy3DBatchAsync", observeBatch);
-  evaluator.on("make_cudaExtent make_cudaPos make_cudaPitchedPtr make_hipExtent make_hipPos "
-               "make_hipPitchedPtr",
-               makeStruct);
-  evaluator.on("cudaCreateChannelDesc hipCreateChannelDesc", makeChannels);
+  onHostQuery(api, "cudaMemcpy3DBatchAsync cuMemcpy3DBatchAsync", observeBatch);
+  api.on("make_cudaExtent make_cudaPos make_cudaPitchedPtr make_hipExtent make_hipPos "
+         "make_hipPitchedPtr",
+         makeStruct);
+  api.on("cudaCreateChannelDesc hipCreateChannelDesc", makeChannels);
 }
 
 } // namespace hetcheck::rect

@@ -42,15 +42,15 @@ constexpr std::array Forms{
 
 /// Three words: an array, a struct, or a pointer to either.
 Axes termsAt(Call &call, std::size_t index) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Argument &argument = call.arguments[index];
-  const Term address = Evaluator::isScalar(argument.type) ? call.value(index) : argument.term;
+  const Term address = ApiContext::isScalar(argument.type) ? call.value(index) : argument.term;
   Axes terms;
   for (unsigned axis = 0; axis < 3; ++axis) {
-    terms[axis] = evaluator.peek(address + Int(axis) * WordType.bytes);
+    terms[axis] = api.peek(address + Int(axis) * WordType.bytes);
     // A number that was written into the array is no quantity of the program's.
     const Term own =
-        evaluator.named(terms[axis].tagged({}), address + Int(axis) * WordType.bytes, WordType);
+        api.named(terms[axis].tagged({}), address + Int(axis) * WordType.bytes, WordType);
     if (Tag tag = terms[axis].tag(); tag.rank == 0 && tag.extent == own.tag().extent) {
       tag.extent = 0;
       terms[axis] = terms[axis].tagged(tag);
@@ -61,7 +61,7 @@ Axes termsAt(Call &call, std::size_t index) {
 
 RectSide sideAt(Call &call, const End &end, Api api) {
   const Argument &memory = call.arguments[end.address];
-  RectSide side{Evaluator::isScalar(memory.type) ? call.value(end.address) : memory.term};
+  RectSide side{ApiContext::isScalar(memory.type) ? call.value(end.address) : memory.term};
   if (end.origin != 0) side.origin = termsAt(call, end.origin);
   if (end.rowPitch != 0) side.rowPitch = call.value(end.rowPitch);
   if (end.slicePitch != 0) side.slicePitch = call.value(end.slicePitch);
@@ -80,7 +80,7 @@ void observe(Call &call, llvm::StringRef name, const Form &form) {
                 .widthInElements = form.api == Api::Image,
                 .destination = sideAt(call, form.destination, form.api)};
   if (form.source.address != 0) copy.source = sideAt(call, form.source, form.api);
-  record(call.evaluator, name, std::move(copy));
+  record(call.api, name, std::move(copy));
 }
 
 /// The buffer's side is packed, and starts at a byte offset.
@@ -89,7 +89,7 @@ Outcome observeImageAndBuffer(Call &call) {
   const bool toBuffer = call.name.ends_with("Buffer");
   const RectSide image = sideAt(call, toBuffer ? End{1, 3} : End{2, 4}, Api::Image);
   const RectSide buffer{toBuffer ? call.value(2) + call.value(5) : call.value(1) + call.value(3)};
-  record(call.evaluator, call.name,
+  record(call.api, call.name,
          {.api = Api::Image,
           .region = termsAt(call, toBuffer ? 4 : 5),
           .widthInElements = true,
@@ -99,10 +99,9 @@ Outcome observeImageAndBuffer(Call &call) {
 }
 
 /// Nothing else models these calls, so all that matters of their memory is its size.
-void addAllocator(Evaluator &evaluator, llvm::StringRef names, std::size_t size,
-                  std::size_t result) {
-  evaluator.on(names, [size, result](Call &call) -> Outcome {
-    Evaluator &own = call.evaluator;
+void addAllocator(ApiContext &api, llvm::StringRef names, std::size_t size, std::size_t result) {
+  api.on(names, [size, result](Call &call) -> Outcome {
+    ApiContext &own = call.api;
     if (own.launch() || call.size() <= result) return std::nullopt;
     const Term bytes = call.value(size);
     const Term address = own.allocate(Space::Managed, "the allocation", bytes, Fill::Data);
@@ -113,14 +112,14 @@ void addAllocator(Evaluator &evaluator, llvm::StringRef names, std::size_t size,
 }
 
 /// The bytes of a pixel of a cl_image_format; 0 for the packed and the rarer formats.
-std::uint32_t pixelBytes(Evaluator &evaluator, Term format) {
+std::uint32_t pixelBytes(ApiContext &api, Term format) {
   constexpr Int FirstOrder = 0x10B0;
   constexpr Int FirstType = 0x10D0;
   // From CL_R to CL_LUMINANCE, and from CL_SNORM_INT8 to CL_FLOAT.
   constexpr std::array<std::uint32_t, 10> Channels{1, 1, 2, 2, 0, 4, 4, 4, 1, 1};
   constexpr std::array<std::uint32_t, 15> Bytes{1, 2, 1, 2, 0, 0, 0, 1, 2, 4, 1, 2, 4, 2, 4};
   const auto look = [&](std::span<const std::uint32_t> table, Term address, Int first) {
-    const Int index = evaluator.peek(address, UnsignedType).constant().value_or(0) - first;
+    const Int index = api.peek(address, UnsignedType).constant().value_or(0) - first;
     return index >= 0 && index < Int(table.size()) ? table[static_cast<std::size_t>(index)] : 0;
   };
   return look(Channels, format, FirstOrder) * look(Bytes, format + UnsignedType.bytes, FirstType);
@@ -131,18 +130,18 @@ std::uint32_t pixelBytes(Evaluator &evaluator, Term format) {
 void setImageLayout(Call &call, Term address) {
   // The values of cl_mem_object_type.
   enum Type : std::uint16_t { Plane = 0x10F1, Volume, PlaneArray, Line };
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const std::size_t format = call.name.ends_with("Properties") ? 3 : 2;
   if (!call.name.starts_with("clCreateImage") || call.size() < format + 4) return;
-  const Term one = evaluator.constant(1);
-  RectLayout layout{.unit = pixelBytes(evaluator, call.value(format))};
+  const Term one = api.constant(1);
+  RectLayout layout{.unit = pixelBytes(api, call.value(format))};
   if (call.name.ends_with("D")) {
     layout.extent = {call.value(3), call.value(4), call.name.ends_with("3D") ? call.value(5) : one};
-    return setLayout(evaluator, address, layout);
+    return setLayout(api, address, layout);
   }
   const auto field = [&](llvm::StringRef name) {
-    return evaluator.fieldValue(call.value(format + 1),
-                                call.arguments[format + 1].type->getPointeeType(), name);
+    return api.fieldValue(call.value(format + 1), call.arguments[format + 1].type->getPointeeType(),
+                          name);
   };
   if (!call.arguments[format + 1].type->isPointerType() || !field("num_mip_levels").is(0)) return;
   const Int type = field("image_type").constant().value_or(0);
@@ -151,27 +150,27 @@ void setImageLayout(Call &call, Term address) {
                    type == Volume       ? field("image_depth")
                    : type == PlaneArray ? field("image_array_size")
                                         : one};
-  setLayout(evaluator, address, layout);
+  setLayout(api, address, layout);
 }
 
-void addOpenClRects(Evaluator &evaluator) {
+void addOpenClRects(ApiContext &api) {
   for (const Form &form : Forms)
     for (const llvm::StringRef name : llvm::split(form.names, ' '))
-      evaluator.on((name + " <" + name + ">").str(),
-                   [&form, name](Call &call) -> Outcome {
-                     observe(call, name, form);
-                     return std::nullopt;
-                   },
-                   Relevance::Relevant);
-  evaluator.on("clEnqueueCopyImageToBuffer clEnqueueCopyBufferToImage", observeImageAndBuffer,
-               Relevance::Relevant);
-  addAllocator(evaluator, "urMemBufferCreate <urMemBufferCreate>", 2, 4);
-  addAllocator(evaluator, "piMemBufferCreate <piMemBufferCreate>", 2, 4);
-  addAllocator(evaluator, "urUSMHostAlloc <urUSMHostAlloc>", 3, 4);
-  addAllocator(evaluator, "urUSMDeviceAlloc <urUSMDeviceAlloc> urUSMSharedAlloc <urUSMSharedAlloc>",
-               4, 5);
-  addAllocator(evaluator, "piextUSMHostAlloc <piextUSMHostAlloc>", 3, 0);
-  addAllocator(evaluator,
+      api.on((name + " <" + name + ">").str(),
+             [&form, name](Call &call) -> Outcome {
+               observe(call, name, form);
+               return std::nullopt;
+             },
+             Relevance::Relevant);
+  api.on("clEnqueueCopyImageToBuffer clEnqueueCopyBufferToImage", observeImageAndBuffer,
+         Relevance::Relevant);
+  addAllocator(api, "urMemBufferCreate <urMemBufferCreate>", 2, 4);
+  addAllocator(api, "piMemBufferCreate <piMemBufferCreate>", 2, 4);
+  addAllocator(api, "urUSMHostAlloc <urUSMHostAlloc>", 3, 4);
+  addAllocator(api, "urUSMDeviceAlloc <urUSMDeviceAlloc> urUSMSharedAlloc <urUSMSharedAlloc>", 4,
+               5);
+  addAllocator(api, "piextUSMHostAlloc <piextUSMHostAlloc>", 3, 0);
+  addAllocator(api,
                "piextUSMDeviceAlloc <piextUSMDeviceAlloc> piextUSMSharedAlloc "
                "<piextUSMSharedAlloc>",
                4, 0);

@@ -2,23 +2,23 @@
 // goes on to the model that orders it.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 #include "hetcheck/Model/Rects.h"
 
 namespace hetcheck::rect {
 
 /// Add it after the APIs whose calls it observes.
-void addRects(Evaluator &evaluator);
+void addRects(ApiContext &api);
 
 /// The parts of addRects.
-void addCudaRects(Evaluator &evaluator);
-void addOpenClRects(Evaluator &evaluator);
-void addSyclRects(Evaluator &evaluator);
+void addCudaRects(ApiContext &api);
+void addOpenClRects(ApiContext &api);
+void addSyclRects(ApiContext &api);
 
 /// Adds a copy that the host makes now.
-void record(Evaluator &evaluator, llvm::StringRef name, RectCopy copy);
+void record(ApiContext &api, llvm::StringRef name, RectCopy copy);
 /// Notes the shape of the allocation at `address`.
-void setLayout(Evaluator &evaluator, Term address, const RectLayout &layout);
+void setLayout(ApiContext &api, Term address, const RectLayout &layout);
 /// The same for what cudaMallocArray, cuArrayCreate or one of their kin has made.
 void setArrayLayout(Call &call, Term address);
 /// The same for clCreateImage and its kin.

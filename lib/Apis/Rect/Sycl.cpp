@@ -35,17 +35,17 @@ void observe(Call &call, const Form &form) {
     const clang::QualType element =
         form.source ? call.arguments[0].type->getPointeeType() : call.arguments[2].type;
     if (element.isNull()) return;
-    copy.elementSize = static_cast<std::uint32_t>(call.evaluator.sizeOf(element));
+    copy.elementSize = static_cast<std::uint32_t>(call.api.sizeOf(element));
   }
-  record(call.evaluator, form.name, std::move(copy));
+  record(call.api, form.name, std::move(copy));
 }
 
 } // namespace
 
-void addSyclRects(Evaluator &evaluator) {
+void addSyclRects(ApiContext &api) {
   for (const Form &form : Forms)
     for (const llvm::StringRef scope : {"sycl::handler::", "sycl::queue::"})
-      evaluator.on((scope + form.name).str(), [&form](Call &call) -> Outcome {
+      api.on((scope + form.name).str(), [&form](Call &call) -> Outcome {
         observe(call, form);
         return std::nullopt;
       });

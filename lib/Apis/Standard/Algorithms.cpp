@@ -29,57 +29,57 @@ constexpr std::array Shapes{
     Shape{"std::sort std::stable_sort std::reverse std::shuffle std::for_each", AccessKind::Update,
           std::nullopt}};
 
-std::int64_t elementSize(Evaluator &evaluator, QualType iterator) {
-  if (iterator->isRecordType()) iterator = Evaluator::typeArgument(iterator, 0);
+std::int64_t elementSize(ApiContext &api, QualType iterator) {
+  if (iterator->isRecordType()) iterator = ApiContext::typeArgument(iterator, 0);
   if (iterator.isNull()) return 1;
-  return evaluator.sizeOf(iterator->isPointerType() ? iterator->getPointeeType()
-                                                    : Evaluator::elementOf(iterator));
+  return api.sizeOf(iterator->isPointerType() ? iterator->getPointeeType()
+                                              : ApiContext::elementOf(iterator));
 }
 
-void use(Evaluator &evaluator, Term address, Term size, AccessKind kind) {
-  if (kind != AccessKind::Write) evaluator.touch(address, size, AccessKind::Read);
+void use(ApiContext &api, Term address, Term size, AccessKind kind) {
+  if (kind != AccessKind::Write) api.touch(address, size, AccessKind::Read);
   if (kind == AccessKind::Read) return;
-  evaluator.touch(address, size, kind);
-  evaluator.setContents(address, size, Fill::Data);
+  api.touch(address, size, kind);
+  api.setContents(address, size, Fill::Data);
 }
 
 Outcome algorithm(Call &call, const Shape &shape) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.size() < 2) return {};
-  const Term first = pointerIn(evaluator, call.arguments[0]);
-  const Term last = shape.isCounted ? Term() : pointerIn(evaluator, call.arguments[1]);
+  const Term first = pointerIn(api, call.arguments[0]);
+  const Term last = shape.isCounted ? Term() : pointerIn(api, call.arguments[1]);
   if (!first || (!last && !shape.isCounted)) return {};
-  const std::int64_t size = elementSize(evaluator, call.arguments[0].type);
-  const Term count = last ? floorDiv(last - first, evaluator.constant(size)) : call.value(1);
+  const std::int64_t size = elementSize(api, call.arguments[0].type);
+  const Term count = last ? floorDiv(last - first, api.constant(size)) : call.value(1);
   const bool onlyLooks = call.name == "for_each";
-  use(evaluator, first, count * size, onlyLooks ? AccessKind::Read : shape.first);
-  if (onlyLooks) evaluator.setContents(first, count * size, Fill::Lost);
+  use(api, first, count * size, onlyLooks ? AccessKind::Read : shape.first);
+  if (onlyLooks) api.setContents(first, count * size, Fill::Lost);
   // A transform of two ranges has its destination fourth.
   const bool hasTwoSources = call.name == "transform" && call.size() == 5;
   for (std::size_t index = 2;
        shape.second && index < std::min<std::size_t>(call.size(), hasTwoSources ? 4 : 3); ++index) {
-    const Term other = pointerIn(evaluator, call.arguments[index]);
+    const Term other = pointerIn(api, call.arguments[index]);
     if (!other) return {};
-    const std::int64_t otherSize = elementSize(evaluator, call.arguments[index].type);
-    use(evaluator, other, count * otherSize,
+    const std::int64_t otherSize = elementSize(api, call.arguments[index].type);
+    use(api, other, count * otherSize,
         hasTwoSources && index == 2 ? AccessKind::Read : *shape.second);
-    if (call.name.starts_with("copy") && otherSize == size && !evaluator.launch())
-      evaluator.copyContents(other, first, count * size);
+    if (call.name.starts_with("copy") && otherSize == size && !api.launch())
+      api.copyContents(other, first, count * size);
   }
   // A functor is not run, so what it captures by reference is lost.
   Call rest = call;
   llvm::erase_if(rest.arguments, [](const Argument &argument) {
-    return Evaluator::callOperators(argument.type).empty() &&
+    return ApiContext::callOperators(argument.type).empty() &&
            !argument.type->isFunctionPointerType();
   });
-  return evaluator.opaque(rest);
+  return api.opaque(rest);
 }
 
 } // namespace
 
-void addAlgorithms(Evaluator &evaluator) {
+void addAlgorithms(ApiContext &api) {
   for (const Shape &shape : Shapes)
-    evaluator.on(shape.names, [&shape](Call &call) { return algorithm(call, shape); });
+    api.on(shape.names, [&shape](Call &call) { return algorithm(call, shape); });
 }
 
 } // namespace hetcheck

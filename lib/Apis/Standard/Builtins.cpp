@@ -33,11 +33,10 @@ Term countBits(StringRef function, Term value, ScalarType type) {
 }
 
 std::optional<Term> compute(Call &call, StringRef name, ScalarType type) {
-  Evaluator &evaluator = call.evaluator;
-  Arithmetic &arithmetic = evaluator.arithmetic();
+  ApiContext &api = call.api;
+  Arithmetic &arithmetic = api.arithmetic();
   const auto at = [&](std::size_t index) {
-    return arithmetic.convert(call.value(index), evaluator.scalarType(call.arguments[index].type),
-                              type);
+    return arithmetic.convert(call.value(index), api.scalarType(call.arguments[index].type), type);
   };
   const auto apply = [&](Operator op, Term a, Term b) { return arithmetic.binary(op, a, b, type); };
   if (call.size() == 2 && isAnyOf(name, {"min", "umin", "llmin", "ullmin", "fmin", "fminf"}))
@@ -61,7 +60,7 @@ std::optional<Term> compute(Call &call, StringRef name, ScalarType type) {
   if (call.size() == 3 && name == "mad24")
     return apply(Operator::Add, apply(Operator::Multiply, at(0), at(1)), at(2));
   if (call.size() != 1) return std::nullopt;
-  const ScalarType given = evaluator.scalarType(call.arguments[0].type);
+  const ScalarType given = api.scalarType(call.arguments[0].type);
   if (given.isReal()) return std::nullopt;
   if (isAnyOf(name, {"abs", "labs", "llabs"})) {
     const Term value = Arithmetic::exact(call.value(0), given);
@@ -81,18 +80,18 @@ Outcome syncBuiltin(Call &call) {
   if (!call.name.starts_with("__sync_") || call.size() == 0 ||
       !call.arguments[0].type->isPointerType())
     return {};
-  const ScalarType type = call.evaluator.scalarType(call.arguments[0].type->getPointeeType());
-  return call.evaluator.atomic(call.value(0), type,
-                               call.name.contains("compare") ? AccessKind::CompareSwap
-                                                             : AccessKind::Atomic,
-                               call.name.contains("fetch_and_add") ? call.value(1) : Term());
+  const ScalarType type = call.api.scalarType(call.arguments[0].type->getPointeeType());
+  return call.api.atomic(call.value(0), type,
+                         call.name.contains("compare") ? AccessKind::CompareSwap
+                                                       : AccessKind::Atomic,
+                         call.name.contains("fetch_and_add") ? call.value(1) : Term());
 }
 
 /// `typeid(T) == typeid(U)`, by which a template picks its branch.
 Outcome compareTypes(Call &call) {
   const auto *comparison = dyn_cast_or_null<CXXOperatorCallExpr>(call.expression);
   if (!comparison || comparison->getNumArgs() != 2) return std::nullopt;
-  ASTContext &context = call.evaluator.context();
+  ASTContext &context = call.api.context();
   std::array<QualType, 2> types;
   for (unsigned index = 0; index < 2; ++index) {
     const auto *query = dyn_cast<CXXTypeidExpr>(comparison->getArg(index)->IgnoreParenImpCasts());
@@ -100,15 +99,15 @@ Outcome compareTypes(Call &call) {
     types[index] = query->isTypeOperand() ? query->getTypeOperand(context)
                                           : query->getExprOperand()->getType();
   }
-  return call.evaluator.constant(context.hasSameUnqualifiedType(types[0], types[1]) ==
-                                 (call.name == "operator=="));
+  return call.api.constant(context.hasSameUnqualifiedType(types[0], types[1]) ==
+                           (call.name == "operator=="));
 }
 
 } // namespace
 
 Outcome numericCall(Call &call) {
   const auto isNumber = [](QualType type) {
-    return type->isArithmeticType() && Evaluator::isScalar(type);
+    return type->isArithmeticType() && ApiContext::isScalar(type);
   };
   if (call.self || call.size() == 0 || !isNumber(call.resultType) ||
       !llvm::all_of(call.arguments,
@@ -116,33 +115,32 @@ Outcome numericCall(Call &call) {
     return std::nullopt;
   StringRef name = call.name;
   name.consume_front("__builtin_") || name.consume_front("__");
-  const std::optional<Term> result =
-      compute(call, name, call.evaluator.scalarType(call.resultType));
+  const std::optional<Term> result = compute(call, name, call.api.scalarType(call.resultType));
   if (!result || !call.callee->getReturnType()->isReferenceType()) return result;
-  return call.evaluator.materialise(*result, call.resultType);
+  return call.api.materialise(*result, call.resultType);
 }
 
-void addBuiltins(Evaluator &evaluator) {
-  evaluator.on("std::type_info::operator== std::type_info::operator!=", compareTypes);
-  evaluator.on("* std::*", numericCall);
-  evaluator.on("*", syncBuiltin);
-  evaluator.on("std::move std::forward std::addressof std::__addressof std::as_const std::launder "
-               "std::move_if_noexcept __builtin_addressof __builtin_launder __builtin_expect "
-               "__builtin_expect_with_probability __builtin_assume_aligned __builtin_unpredictable "
-               "to_global to_local to_private",
-               [](Call &call) {
-                 return call.size() == 1 || !call.evaluator.nameOf(*call.callee).starts_with("std")
-                            ? firstArgument(call)
-                            : std::nullopt;
-               });
-  evaluator.on("__builtin_assume __assume", [](Call &call) {
-    call.evaluator.assume(call.value(0));
+void addBuiltins(ApiContext &api) {
+  api.on("std::type_info::operator== std::type_info::operator!=", compareTypes);
+  api.on("* std::*", numericCall);
+  api.on("*", syncBuiltin);
+  api.on("std::move std::forward std::addressof std::__addressof std::as_const std::launder "
+         "std::move_if_noexcept __builtin_addressof __builtin_launder __builtin_expect "
+         "__builtin_expect_with_probability __builtin_assume_aligned __builtin_unpredictable "
+         "to_global to_local to_private",
+         [](Call &call) {
+           return call.size() == 1 || !call.api.nameOf(*call.callee).starts_with("std")
+                      ? firstArgument(call)
+                      : std::nullopt;
+         });
+  api.on("__builtin_assume __assume", [](Call &call) {
+    call.api.assume(call.value(0));
     return Done;
   });
-  evaluator.on(
+  api.on(
       "__builtin_prefetch __builtin_va_start __builtin_va_end prefetch std::is_constant_evaluated "
       "std::__is_constant_evaluated",
-      [](Call &call) { return call.evaluator.constant(0); });
+      [](Call &call) { return call.api.constant(0); });
 }
 
 } // namespace hetcheck

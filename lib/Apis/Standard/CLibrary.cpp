@@ -15,113 +15,108 @@ std::string spellings(StringRef names) {
   return all;
 }
 
-Term allocateBytes(Evaluator &evaluator, Term size, Fill fill) {
-  const Term address = evaluator.allocate(evaluator.launch() ? Space::Private : Space::Pageable,
-                                          "the allocation", size, fill);
-  evaluator.objectOf(address)->elementSize = size ? size.tag().unitBytes : 0;
+Term allocateBytes(ApiContext &api, Term size, Fill fill) {
+  const Term address =
+      api.allocate(api.launch() ? Space::Private : Space::Pageable, "the allocation", size, fill);
+  api.objectOf(address)->elementSize = size ? size.tag().unitBytes : 0;
   return address;
 }
 
-void addHeap(Evaluator &evaluator) {
-  evaluator.on(spellings("malloc valloc alloca"), [](Call &call) {
-    return allocateBytes(call.evaluator, call.value(0), Fill::Undefined);
+void addHeap(ApiContext &api) {
+  api.on(spellings("malloc valloc alloca"),
+         [](Call &call) { return allocateBytes(call.api, call.value(0), Fill::Undefined); });
+  api.on(spellings("aligned_alloc memalign"),
+         [](Call &call) { return allocateBytes(call.api, call.value(1), Fill::Undefined); });
+  api.on(spellings("calloc"), [](Call &call) {
+    const Term size =
+        call.api.arithmetic().binary(Operator::Multiply, call.value(0), call.value(1), WordType);
+    return allocateBytes(call.api, size, Fill::Zero);
   });
-  evaluator.on(spellings("aligned_alloc memalign"), [](Call &call) {
-    return allocateBytes(call.evaluator, call.value(1), Fill::Undefined);
+  api.on("posix_memalign", [](Call &call) {
+    call.api.store(call.value(0), PointerType,
+                   allocateBytes(call.api, call.value(2), Fill::Undefined));
+    return call.api.constant(0);
   });
-  evaluator.on(spellings("calloc"), [](Call &call) {
-    const Term size = call.evaluator.arithmetic().binary(Operator::Multiply, call.value(0),
-                                                         call.value(1), WordType);
-    return allocateBytes(call.evaluator, size, Fill::Zero);
-  });
-  evaluator.on("posix_memalign", [](Call &call) {
-    call.evaluator.store(call.value(0), PointerType,
-                         allocateBytes(call.evaluator, call.value(2), Fill::Undefined));
-    return call.evaluator.constant(0);
-  });
-  evaluator.on(spellings("realloc"), [](Call &call) {
-    Evaluator &evaluator = call.evaluator;
+  api.on(spellings("realloc"), [](Call &call) {
+    ApiContext &api = call.api;
     const Term old = call.value(0);
-    const Term address = allocateBytes(evaluator, call.value(1), Fill::Undefined);
-    if (!old.is(0)) evaluator.copyContents(address, old, call.value(1));
-    evaluator.release(old, HostUse::Kind::Free);
+    const Term address = allocateBytes(api, call.value(1), Fill::Undefined);
+    if (!old.is(0)) api.copyContents(address, old, call.value(1));
+    api.release(old, HostUse::Kind::Free);
     return address;
   });
-  evaluator.on(spellings("free"), [](Call &call) -> Outcome {
+  api.on(spellings("free"), [](Call &call) -> Outcome {
     if (call.size() != 1) return {};
-    call.evaluator.release(call.value(0), HostUse::Kind::Free);
+    call.api.release(call.value(0), HostUse::Kind::Free);
     return Done;
   });
 }
 
-void addBytes(Evaluator &evaluator) {
-  evaluator.on(spellings("memcpy memmove") + "__builtin___memcpy_chk", [](Call &call) {
-    call.evaluator.copy(call.value(0), call.value(1), call.value(2));
+void addBytes(ApiContext &api) {
+  api.on(spellings("memcpy memmove") + "__builtin___memcpy_chk", [](Call &call) {
+    call.api.copy(call.value(0), call.value(1), call.value(2));
     return call.value(0);
   });
-  evaluator.on(spellings("memset bzero") + "__builtin___memset_chk", [](Call &call) {
-    Evaluator &evaluator = call.evaluator;
-    const Term byte = call.size() == 2 ? evaluator.constant(0) : call.value(1);
+  api.on(spellings("memset bzero") + "__builtin___memset_chk", [](Call &call) {
+    ApiContext &api = call.api;
+    const Term byte = call.size() == 2 ? api.constant(0) : call.value(1);
     const Term size = call.value(call.size() == 2 ? 1 : 2);
-    evaluator.touch(call.value(0), size, AccessKind::Write, byte);
-    const MemoryObject *object = evaluator.objectOf(call.value(0));
-    if (!evaluator.launch() || (object && object->space == Space::Private))
-      evaluator.setContents(call.value(0), size, byte.is(0) ? Fill::Zero : Fill::Lost);
+    api.touch(call.value(0), size, AccessKind::Write, byte);
+    const MemoryObject *object = api.objectOf(call.value(0));
+    if (!api.launch() || (object && object->space == Space::Private))
+      api.setContents(call.value(0), size, byte.is(0) ? Fill::Zero : Fill::Lost);
     return call.value(0);
   });
-  evaluator.on(spellings("memcmp"), [](Call &call) {
+  api.on(spellings("memcmp"), [](Call &call) {
     for (const std::size_t side : {0, 1})
-      call.evaluator.touch(call.value(side), call.value(2), AccessKind::Read);
-    return call.evaluator.lost(IntType);
+      call.api.touch(call.value(side), call.value(2), AccessKind::Read);
+    return call.api.lost(IntType);
   });
-  evaluator.on(spellings("strlen"), [](Call &call) {
-    const std::optional<std::string> text = call.evaluator.textAt(call.value(0));
-    return text ? call.evaluator.constant(Int(text->size())) : call.evaluator.lost(WordType);
+  api.on(spellings("strlen"), [](Call &call) {
+    const std::optional<std::string> text = call.api.textAt(call.value(0));
+    return text ? call.api.constant(Int(text->size())) : call.api.lost(WordType);
   });
-  evaluator.on(spellings("strcmp"), [](Call &call) {
-    const std::optional<std::string> first = call.evaluator.textAt(call.value(0));
-    const std::optional<std::string> second = call.evaluator.textAt(call.value(1));
-    return first && second ? call.evaluator.constant(first->compare(*second))
-                           : call.evaluator.lost(IntType);
+  api.on(spellings("strcmp"), [](Call &call) {
+    const std::optional<std::string> first = call.api.textAt(call.value(0));
+    const std::optional<std::string> second = call.api.textAt(call.value(1));
+    return first && second ? call.api.constant(first->compare(*second)) : call.api.lost(IntType);
   });
 }
 
 /// A number that the program's user chooses.
-Term chosenNumber(Evaluator &evaluator, QualType type) {
-  const ScalarType scalar = evaluator.scalarType(type);
-  if (const PinnedInputs *pinned = evaluator.pinned())
-    return scalar.isReal() ? evaluator.arithmetic().real(double(pinned->number))
-                           : evaluator.constant(pinned->number);
-  return evaluator.unknowns().dependingOn("input", scalar.range(), trait::Input,
-                                          evaluator.varying());
+Term chosenNumber(ApiContext &api, QualType type) {
+  const ScalarType scalar = api.scalarType(type);
+  if (const PinnedInputs *pinned = api.pinned())
+    return scalar.isReal() ? api.arithmetic().real(double(pinned->number))
+                           : api.constant(pinned->number);
+  return api.unknowns().dependingOn("input", scalar.range(), trait::Input, api.varying());
 }
 
-void addInput(Evaluator &evaluator) {
-  evaluator.on(spellings("atoi atol atoll atof strtol strtoul strtoll strtoull strtod strtof stoi "
-                         "stol stoul stoll stoull stof stod"),
-               [](Call &call) {
-                 Evaluator &evaluator = call.evaluator;
-                 if (call.size() > 1 && call.arguments[1].type->isPointerType())
-                   evaluator.setContents(call.value(1), evaluator.constant(PointerType.bytes),
-                                         Fill::Lost);
-                 std::int64_t number = 0;
-                 if (call.size() > 0 && call.arguments[0].type->isPointerType() &&
-                     call.resultType->isIntegerType())
-                   if (const std::optional<std::string> text = evaluator.textAt(call.value(0));
-                       text && llvm::to_integer(*text, number, 10))
-                     return evaluator.constant(number);
-                 return chosenNumber(evaluator, call.resultType);
-               });
-  evaluator.on(spellings("rand random lrand48 drand48"), [](Call &call) {
-    Evaluator &evaluator = call.evaluator;
+void addInput(ApiContext &api) {
+  api.on(spellings("atoi atol atoll atof strtol strtoul strtoll strtoull strtod strtof stoi "
+                   "stol stoul stoll stoull stof stod"),
+         [](Call &call) {
+           ApiContext &api = call.api;
+           if (call.size() > 1 && call.arguments[1].type->isPointerType())
+             api.setContents(call.value(1), api.constant(PointerType.bytes), Fill::Lost);
+           std::int64_t number = 0;
+           if (call.size() > 0 && call.arguments[0].type->isPointerType() &&
+               call.resultType->isIntegerType())
+             if (const std::optional<std::string> text = api.textAt(call.value(0));
+                 text && llvm::to_integer(*text, number, 10))
+               return api.constant(number);
+           return chosenNumber(api, call.resultType);
+         });
+  api.on(spellings("rand random lrand48 drand48"), [](Call &call) {
+    ApiContext &api = call.api;
     const Interval range =
         call.resultType->isIntegerType() ? Interval{0, IntType.range().high} : WordType.range();
-    return evaluator.unknowns().dependingOn("random", range, trait::Data, evaluator.varying());
+    return api.unknowns().dependingOn("random", range, trait::Data, api.varying());
   });
-  evaluator.on(spellings("fread"), [](Call &call) {
+  api.on(spellings("fread"), [](Call &call) {
     const Term size = call.value(1) * call.value(2);
-    call.evaluator.touch(call.value(0), size, AccessKind::Write);
-    call.evaluator.setContents(call.value(0), size, Fill::Input);
+    call.api.touch(call.value(0), size, AccessKind::Write);
+    call.api.setContents(call.value(0), size, Fill::Input);
     return call.value(2);
   });
 }
@@ -131,47 +126,47 @@ Handler fileTransfer(std::size_t index, AccessKind kind) {
   return [=](Call &call) -> Outcome {
     if (call.size() < index + 2 || !call.arguments[index].type->isPointerType()) return {};
     const Term size = call.value(index + 1);
-    call.evaluator.touch(call.value(index), size, kind);
-    if (writes(kind)) call.evaluator.setContents(call.value(index), size, Fill::Input);
+    call.api.touch(call.value(index), size, kind);
+    if (writes(kind)) call.api.setContents(call.value(index), size, Fill::Input);
     return call.self ? call.self : size;
   };
 }
 
 /// The host reads at least the first character of each text, unless a format prints an address.
 Outcome print(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  bool reads = !evaluator.launch();
+  ApiContext &api = call.api;
+  bool reads = !api.launch();
   for (const Argument &argument : call.arguments) {
     if (!reads || argument.isAddress || !argument.type->isPointerType() ||
         !argument.type->getPointeeType()->isCharType())
       continue;
-    evaluator.touch(argument.term, evaluator.constant(1), AccessKind::Read);
-    const MemoryObject *object = evaluator.objectOf(argument.term);
+    api.touch(argument.term, api.constant(1), AccessKind::Read);
+    const MemoryObject *object = api.objectOf(argument.term);
     if (object && object->isConstant)
-      reads = evaluator.textAt(argument.term).value_or("").find("%p") == std::string::npos;
+      reads = api.textAt(argument.term).value_or("").find("%p") == std::string::npos;
   }
-  return call.resultType->isVoidType() ? Term() : evaluator.lost(IntType);
+  return call.resultType->isVoidType() ? Term() : api.lost(IntType);
 }
 
-void addOutput(Evaluator &evaluator) {
-  evaluator.on("write pwrite send", fileTransfer(1, AccessKind::Read));
-  evaluator.on("read pread recv", fileTransfer(1, AccessKind::Write));
-  evaluator.on("std::basic_ostream::write", fileTransfer(0, AccessKind::Read));
-  evaluator.on("std::basic_istream::read", fileTransfer(0, AccessKind::Write));
-  evaluator.on(spellings("fwrite"), [](Call &call) {
-    call.evaluator.touch(call.value(0), call.value(1) * call.value(2), AccessKind::Read);
+void addOutput(ApiContext &api) {
+  api.on("write pwrite send", fileTransfer(1, AccessKind::Read));
+  api.on("read pread recv", fileTransfer(1, AccessKind::Write));
+  api.on("std::basic_ostream::write", fileTransfer(0, AccessKind::Read));
+  api.on("std::basic_istream::read", fileTransfer(0, AccessKind::Write));
+  api.on(spellings("fwrite"), [](Call &call) {
+    call.api.touch(call.value(0), call.value(1) * call.value(2), AccessKind::Read);
     return call.value(2);
   });
-  evaluator.on(spellings("printf fprintf vprintf puts fputs putchar fflush perror srand"), print);
+  api.on(spellings("printf fprintf vprintf puts fputs putchar fflush perror srand"), print);
 }
 
 } // namespace
 
-void addCLibrary(Evaluator &evaluator) {
-  addHeap(evaluator);
-  addBytes(evaluator);
-  addInput(evaluator);
-  addOutput(evaluator);
+void addCLibrary(ApiContext &api) {
+  addHeap(api);
+  addBytes(api);
+  addInput(api);
+  addOutput(api);
 }
 
 } // namespace hetcheck

@@ -8,17 +8,17 @@ namespace {
 
 class Owners {
 public:
-  explicit Owners(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit Owners(ApiContext &api) : api_(api) {}
 
   Outcome pointerMember(Call &call) {
     const StringRef name = call.name;
     if (!call.self) return compare(call);
     if (name == "(constructor)" || name == "(copy)") return adopt(call), Done;
-    const Term pointer = evaluator_.peek(call.self, PointerType);
+    const Term pointer = api_.peek(call.self, PointerType);
     if (name == "get" || name == "operator->" || name == "operator*") return pointer;
-    if (name == "operator[]") return evaluator_.advance(pointer, call.value(0), call.resultType);
-    if (name == "(conversion)") return evaluator_.isSet(pointer);
-    if (name == "release") return set(call.self, evaluator_.constant(0)), pointer;
+    if (name == "operator[]") return api_.advance(pointer, call.value(0), call.resultType);
+    if (name == "(conversion)") return api_.isSet(pointer);
+    if (name == "release") return set(call.self, api_.constant(0)), pointer;
     if (name != "(destructor)" && name != "reset" && name != "(assign)" && name != "operator=")
       return {};
     drop(pointer, call.selfType);
@@ -27,19 +27,18 @@ public:
   }
 
   Outcome make(Call &call) {
-    const QualType type = Evaluator::typeArgument(call.resultType, 0);
+    const QualType type = ApiContext::typeArgument(call.resultType, 0);
     if (type.isNull() || !call.result) return {};
-    const QualType element = Evaluator::elementOf(type);
+    const QualType element = ApiContext::elementOf(type);
     const bool isArray = type->isIncompleteArrayType();
-    const Term size = isArray ? call.value(0) * evaluator_.sizeOf(element)
-                              : evaluator_.constant(evaluator_.sizeOf(type));
-    const Term address = evaluator_.allocate(Space::Pageable, "the new object", size, Fill::Zero);
-    evaluator_.objectOf(address)->elementSize =
-        static_cast<std::uint32_t>(evaluator_.sizeOf(element));
-    if (!isArray && Evaluator::isScalar(type) && call.size() == 1)
-      evaluator_.poke(address, call.value(0), evaluator_.scalarType(type));
-    else if (!isArray && !evaluator_.construct(address, type, call.arguments) && call.size() > 0)
-      evaluator_.setContents(address, size, Fill::Lost);
+    const Term size =
+        isArray ? call.value(0) * api_.sizeOf(element) : api_.constant(api_.sizeOf(type));
+    const Term address = api_.allocate(Space::Pageable, "the new object", size, Fill::Zero);
+    api_.objectOf(address)->elementSize = static_cast<std::uint32_t>(api_.sizeOf(element));
+    if (!isArray && ApiContext::isScalar(type) && call.size() == 1)
+      api_.poke(address, call.value(0), api_.scalarType(type));
+    else if (!isArray && !api_.construct(address, type, call.arguments) && call.size() > 0)
+      api_.setContents(address, size, Fill::Lost);
     set(call.result, address);
     own(address, std::nullopt);
     return Done;
@@ -49,22 +48,21 @@ public:
     if (!call.self) return {};
     if (call.name == "(constructor)" || call.name == "operator=") {
       const bool isEmpty = call.size() == 0 || call.arguments[0].type->isNullPtrType();
-      const Argument callable =
-          isEmpty ? Argument{evaluator_.constant(0)} : keep(call.arguments[0]);
+      const Argument callable = isEmpty ? Argument{api_.constant(0)} : keep(call.arguments[0]);
       if (!isEmpty) callables_.insert_or_assign(callable.term, callable);
       set(call.self, callable.term);
       return call.self;
     }
-    const Term held = evaluator_.peek(call.self, PointerType);
-    if (call.name == "(conversion)") return evaluator_.isSet(held);
+    const Term held = api_.peek(call.self, PointerType);
+    if (call.name == "(conversion)") return api_.isSet(held);
     const auto found = callables_.find(held);
     if (call.name != "operator()") return {};
     if (found != callables_.end())
       if (const std::optional<Term> result =
-              evaluator_.invoke(Argument(found->second), call.arguments, call.result))
+              api_.invoke(Argument(found->second), call.arguments, call.result))
         return result;
     call.callee = nullptr;
-    return evaluator_.opaque(call);
+    return api_.opaque(call);
   }
 
 private:
@@ -74,91 +72,89 @@ private:
     std::optional<Argument> deleter;
   };
 
-  void set(Term self, Term pointer) { evaluator_.poke(self, pointer, PointerType); }
+  void set(Term self, Term pointer) { api_.poke(self, pointer, PointerType); }
 
   /// A copy that outlives the call.
   Argument keep(const Argument &callable) {
     if (callable.type->isFunctionType() || !callable.isAddress) return callable;
-    const Term size = evaluator_.constant(evaluator_.sizeOf(callable.type));
-    const Term address = evaluator_.allocate(Space::Pageable, "functor", size);
-    evaluator_.copyContents(address, callable.term, size);
+    const Term size = api_.constant(api_.sizeOf(callable.type));
+    const Term address = api_.allocate(Space::Pageable, "functor", size);
+    api_.copyContents(address, callable.term, size);
     return {address, callable.type, true};
   }
 
   void own(Term pointer, std::optional<Argument> deleter) {
-    const Term count = evaluator_.newHandle("owners");
-    evaluator_.poke(count, evaluator_.constant(1));
+    const Term count = api_.newHandle("owners");
+    api_.poke(count, api_.constant(1));
     owned_.insert_or_assign(pointer, Owned{count, deleter});
   }
 
   void adopt(Call &call) {
-    const Term pointer = call.size() > 0 ? pointerIn(evaluator_, call.arguments[0]) : Term();
+    const Term pointer = call.size() > 0 ? pointerIn(api_, call.arguments[0]) : Term();
     // A shared pointer runs its deleter even for null, which programs use as a scope guard.
     if (call.size() > 1 && call.arguments[0].type->isNullPtrType() &&
-        evaluator_.className(call.selfType) == "std::shared_ptr") {
-      const Term guard = evaluator_.newHandle("guard");
+        api_.className(call.selfType) == "std::shared_ptr") {
+      const Term guard = api_.newHandle("guard");
       set(call.self, guard);
       return own(guard, keep(call.arguments[1]));
     }
     if (!pointer) {
       const bool isNull = call.size() == 0 || call.arguments[0].type->isNullPtrType();
-      return set(call.self, isNull ? evaluator_.constant(0) : evaluator_.lost(PointerType));
+      return set(call.self, isNull ? api_.constant(0) : api_.lost(PointerType));
     }
     set(call.self, pointer);
     if (call.arguments[0].type->isPointerType())
       return own(pointer, call.size() > 1 ? std::optional(keep(call.arguments[1])) : std::nullopt);
     if (call.callee->getParamDecl(0)->getType()->isRValueReferenceType())
-      return set(call.arguments[0].term, evaluator_.constant(0));
+      return set(call.arguments[0].term, api_.constant(0));
     if (const auto found = owned_.find(pointer); found != owned_.end())
-      evaluator_.poke(found->second.count, evaluator_.peek(found->second.count) + 1);
+      api_.poke(found->second.count, api_.peek(found->second.count) + 1);
   }
 
   void drop(Term pointer, QualType holder) {
     const auto found = owned_.find(pointer);
     if (found == owned_.end() || pointer.is(0)) return;
     Owned owned = found->second;
-    const Term owners = evaluator_.peek(owned.count) - 1;
-    evaluator_.poke(owned.count, owners);
+    const Term owners = api_.peek(owned.count) - 1;
+    api_.poke(owned.count, owners);
     // Where the count is not known, freeing too early would be a guess.
     if (!owners.is(0)) return;
-    const QualType type = Evaluator::typeArgument(holder, 0);
-    const QualType deleter = Evaluator::typeArgument(holder, 1);
-    if (!owned.deleter && !deleter.isNull() &&
-        evaluator_.className(deleter) != "std::default_delete")
-      owned.deleter = Argument{evaluator_.temporary(deleter), deleter, true};
+    const QualType type = ApiContext::typeArgument(holder, 0);
+    const QualType deleter = ApiContext::typeArgument(holder, 1);
+    if (!owned.deleter && !deleter.isNull() && api_.className(deleter) != "std::default_delete")
+      owned.deleter = Argument{api_.temporary(deleter), deleter, true};
     if (!owned.deleter) {
-      if (!type.isNull() && !type->isArrayType()) evaluator_.destroy(pointer, type);
-      return evaluator_.release(pointer, HostUse::Kind::Free);
+      if (!type.isNull() && !type->isArrayType()) api_.destroy(pointer, type);
+      return api_.release(pointer, HostUse::Kind::Free);
     }
-    const Argument argument{pointer, evaluator_.context().VoidPtrTy};
-    if (!evaluator_.invoke(*owned.deleter, std::span(&argument, 1)))
-      evaluator_.emit(Unfollowed{{pointer}, true, true});
+    const Argument argument{pointer, api_.context().VoidPtrTy};
+    if (!api_.invoke(*owned.deleter, std::span(&argument, 1)))
+      api_.emit(Unfollowed{{pointer}, true, true});
   }
 
   Outcome compare(Call &call) {
     if (call.size() != 2 || (call.name != "operator==" && call.name != "operator!=")) return {};
     const auto side = [&](std::size_t index) {
-      const Term pointer = pointerIn(evaluator_, call.arguments[index]);
-      return pointer ? pointer : evaluator_.constant(0);
+      const Term pointer = pointerIn(api_, call.arguments[index]);
+      return pointer ? pointer : api_.constant(0);
     };
     return call.name == "operator==" ? eq(side(0), side(1)) : ne(side(0), side(1));
   }
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   TermMap<Owned> owned_;
   TermMap<Argument> callables_;
 };
 
 } // namespace
 
-void addOwners(Evaluator &evaluator) {
-  const auto owners = std::make_shared<Owners>(evaluator);
+void addOwners(ApiContext &api) {
+  const auto owners = std::make_shared<Owners>(api);
   for (const std::string type : {"std::unique_ptr::", "std::shared_ptr::"})
     for (const char *member : {"*", "(copy)", "(assign)", "(destructor)"})
-      evaluator.on(type + member, [owners](Call &call) { return owners->pointerMember(call); });
-  evaluator.on("std::make_unique std::make_shared",
-               [owners](Call &call) { return owners->make(call); });
-  evaluator.on("std::function::*", [owners](Call &call) { return owners->functionMember(call); });
+      api.on(type + member, [owners](Call &call) { return owners->pointerMember(call); });
+  api.on("std::make_unique std::make_shared", [owners](Call &call) { return owners->make(call); });
+  api.on("std::function::*", [owners](Call &call) { return owners->functionMember(call); });
 }
 
 } // namespace hetcheck

@@ -1,18 +1,18 @@
 // The C and C++ standard libraries, and the compiler's built-in functions.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck {
 
-void addStandard(Evaluator &evaluator);
+void addStandard(ApiContext &api);
 
 /// The parts of addStandard.
-void addBuiltins(Evaluator &evaluator);
-void addCLibrary(Evaluator &evaluator);
-void addVector(Evaluator &evaluator);
-void addOwners(Evaluator &evaluator);
-void addAlgorithms(Evaluator &evaluator);
+void addBuiltins(ApiContext &api);
+void addCLibrary(ApiContext &api);
+void addVector(ApiContext &api);
+void addOwners(ApiContext &api);
+void addAlgorithms(ApiContext &api);
 
 /// A model of a function of numbers, by its name without namespace: `min`, `clamp`, `popcount`,
 /// `sqrtf` and the rest. It passes over calls that are given a pointer.
@@ -23,9 +23,9 @@ struct Elements {
   Term address, count;
   clang::QualType type;
 };
-std::optional<Elements> elementsOf(Evaluator &evaluator, const Argument &container);
+std::optional<Elements> elementsOf(ApiContext &api, const Argument &container);
 /// What a pointer, a smart pointer or an iterator of one of those containers points at; null for
 /// anything else.
-Term pointerIn(Evaluator &evaluator, const Argument &argument);
+Term pointerIn(ApiContext &api, const Argument &argument);
 
 } // namespace hetcheck

@@ -11,50 +11,49 @@ constexpr Int MaxElements = 64;
 
 class Vector {
 public:
-  Vector(Evaluator &evaluator, Term self, QualType type)
-      : evaluator_(evaluator), self_(self), element_(Evaluator::typeArgument(type, 0)),
-        allocator_(Evaluator::typeArgument(type, 1)), size_(evaluator.sizeOf(element_)) {}
+  Vector(ApiContext &api, Term self, QualType type)
+      : api_(api), self_(self), element_(ApiContext::typeArgument(type, 0)),
+        allocator_(ApiContext::typeArgument(type, 1)), size_(api.sizeOf(element_)) {}
 
-  Term data() const { return evaluator_.peek(self_, PointerType); }
-  Term count() const { return evaluator_.peek(self_ + WordType.bytes); }
+  Term data() const { return api_.peek(self_, PointerType); }
+  Term count() const { return api_.peek(self_ + WordType.bytes); }
   Term at(Term index) const { return data() + index * size_; }
   Term bytes(Term count) const {
     Tag tag = count.tag();
     tag.unitBytes = static_cast<std::uint16_t>(size_);
     return (count * size_).tagged(tag);
   }
-  void setCount(Term count) { evaluator_.poke(self_ + WordType.bytes, count); }
+  void setCount(Term count) { api_.poke(self_ + WordType.bytes, count); }
 
   /// A null `count` gives an empty vector that can grow.
   void create(Term count, Fill fill) {
-    const Term address = evaluator_.allocate(space(), name(), count ? bytes(count) : Term(), fill);
-    evaluator_.objectOf(address)->elementSize = static_cast<std::uint32_t>(size_);
-    evaluator_.poke(self_, address, PointerType);
-    setCount(count ? count : evaluator_.constant(0));
+    const Term address = api_.allocate(space(), name(), count ? bytes(count) : Term(), fill);
+    api_.objectOf(address)->elementSize = static_cast<std::uint32_t>(size_);
+    api_.poke(self_, address, PointerType);
+    setCount(count ? count : api_.constant(0));
   }
 
   void createFilled(Term count, const Argument *value) {
-    const bool isScalar = Evaluator::isScalar(element_);
+    const bool isScalar = ApiContext::isScalar(element_);
     const bool isZero =
-        value ? isScalar && scalarOf(*value).is(0) : element_.isTrivialType(evaluator_.context());
+        value ? isScalar && scalarOf(*value).is(0) : element_.isTrivialType(api_.context());
     const bool isSmall = count.isConstant() && count.value() <= MaxElements;
     create(count, isZero     ? Fill::Zero
                   : isSmall  ? Fill::Undefined
                   : isScalar ? Fill::Data
                              : Fill::Lost);
-    evaluator_.objectOf(data())->initialised = true;
+    api_.objectOf(data())->initialised = true;
     for (Int index = 0; !isZero && isSmall && index < count.value(); ++index)
-      put(at(evaluator_.constant(index)),
-          value ? std::span(value, 1) : std::span<const Argument>());
+      put(at(api_.constant(index)), value ? std::span(value, 1) : std::span<const Argument>());
   }
 
   void createFrom(Term source, Term count) {
     create(count, Fill::Lost);
-    evaluator_.copy(data(), source, bytes(count));
+    api_.copy(data(), source, bytes(count));
   }
 
   void grow(Term count) {
-    if (MemoryObject *object = evaluator_.objectOf(data())) {
+    if (MemoryObject *object = api_.objectOf(data())) {
       object->size = {};
       object->initialised = true;
     }
@@ -62,25 +61,24 @@ public:
   }
 
   void put(Term address, std::span<const Argument> arguments) {
-    if (Evaluator::isScalar(element_))
-      return evaluator_.store(address, evaluator_.scalarType(element_),
-                              arguments.empty() ? evaluator_.constant(0) : scalarOf(arguments[0]));
-    if (evaluator_.construct(address, element_, arguments)) return;
-    if (arguments.size() == 1 &&
-        evaluator_.context().hasSameUnqualifiedType(arguments[0].type, element_))
-      return evaluator_.copy(address, arguments[0].term, evaluator_.constant(size_));
-    evaluator_.setContents(address, evaluator_.constant(size_), Fill::Lost);
+    if (ApiContext::isScalar(element_))
+      return api_.store(address, api_.scalarType(element_),
+                        arguments.empty() ? api_.constant(0) : scalarOf(arguments[0]));
+    if (api_.construct(address, element_, arguments)) return;
+    if (arguments.size() == 1 && api_.context().hasSameUnqualifiedType(arguments[0].type, element_))
+      return api_.copy(address, arguments[0].term, api_.constant(size_));
+    api_.setContents(address, api_.constant(size_), Fill::Lost);
   }
 
   void destroy() {
     const Term length = count();
     if (element_.isDestructedType() && length.isConstant() && length.value() <= MaxElements)
       for (Int index = 0; index < length.value(); ++index)
-        evaluator_.destroy(at(evaluator_.constant(index)), element_);
+        api_.destroy(at(api_.constant(index)), element_);
     // The program's own allocator may wait for the device before it frees.
-    if (ownMethod("deallocate") && !evaluator_.launch())
-      evaluator_.emit(Wait{.name = "the allocator", .isPromised = false});
-    evaluator_.release(data(), HostUse::Kind::Free);
+    if (ownMethod("deallocate") && !api_.launch())
+      api_.emit(Wait{.name = "the allocator", .isPromised = false});
+    api_.release(data(), HostUse::Kind::Free);
   }
 
   /// Takes the arguments of a constructor or of `assign`.
@@ -90,36 +88,33 @@ public:
     if (call.arguments[0].type->isIntegralOrEnumerationType())
       return createFilled(call.value(0), given > 1 ? &call.arguments[1] : nullptr);
     if (const std::optional<Elements> list =
-            given == 1 ? elementsOf(evaluator_, call.arguments[0]) : std::nullopt)
+            given == 1 ? elementsOf(api_, call.arguments[0]) : std::nullopt)
       return createFrom(list->address, list->count);
-    const Term first = pointerIn(evaluator_, call.arguments[0]);
-    const Term last = given == 2 ? pointerIn(evaluator_, call.arguments[1]) : Term();
+    const Term first = pointerIn(api_, call.arguments[0]);
+    const Term last = given == 2 ? pointerIn(api_, call.arguments[1]) : Term();
     const QualType iterator = call.arguments[0].type;
     const QualType pointer =
-        iterator->isPointerType() ? iterator : Evaluator::typeArgument(iterator, 0);
+        iterator->isPointerType() ? iterator : ApiContext::typeArgument(iterator, 0);
     if (first && last && !pointer.isNull() && pointer->isPointerType() &&
-        evaluator_.sizeOf(pointer->getPointeeType()) == size_)
-      return createFrom(first, floorDiv(last - first, evaluator_.constant(size_)));
-    create(evaluator_.lost(UnsignedType), Fill::Lost);
+        api_.sizeOf(pointer->getPointeeType()) == size_)
+      return createFrom(first, floorDiv(last - first, api_.constant(size_)));
+    create(api_.lost(UnsignedType), Fill::Lost);
   }
 
 private:
   bool isAllocator(const Argument &argument) const {
-    return !allocator_.isNull() &&
-           evaluator_.context().hasSameUnqualifiedType(argument.type, allocator_);
+    return !allocator_.isNull() && api_.context().hasSameUnqualifiedType(argument.type, allocator_);
   }
 
   Term scalarOf(const Argument &argument) const {
-    if (!Evaluator::isScalar(argument.type))
-      return evaluator_.lost(evaluator_.scalarType(element_));
-    return evaluator_.arithmetic().convert(evaluator_.digest(argument),
-                                           evaluator_.scalarType(argument.type),
-                                           evaluator_.scalarType(element_));
+    if (!ApiContext::isScalar(argument.type)) return api_.lost(api_.scalarType(element_));
+    return api_.arithmetic().convert(api_.digest(argument), api_.scalarType(argument.type),
+                                     api_.scalarType(element_));
   }
 
   /// That of the variable, if the vector is one.
   std::string name() const {
-    const MemoryObject *holder = evaluator_.objectOf(self_);
+    const MemoryObject *holder = api_.objectOf(self_);
     const bool isVariable = holder && holder->size && holder->size.is(Int(3) * WordType.bytes) &&
                             holder->space == Space::Stack && holder->name != "temporary";
     return isVariable ? holder->name : "the vector";
@@ -128,7 +123,7 @@ private:
   /// A member of the allocator that the program defines itself.
   const FunctionDecl *ownMethod(StringRef method) const {
     const CXXRecordDecl *record = allocator_.isNull() ? nullptr : allocator_->getAsCXXRecordDecl();
-    if (!record || !record->hasDefinition() || evaluator_.isLibrary(*record)) return nullptr;
+    if (!record || !record->hasDefinition() || api_.isLibrary(*record)) return nullptr;
     for (const CXXMethodDecl *member : record->methods())
       if (member->getIdentifier() && member->getName() == method && member->hasBody())
         return member;
@@ -137,35 +132,35 @@ private:
 
   /// Another allocator may give pinned or managed memory.
   Space space() const {
-    if (evaluator_.launch()) return Space::Private;
-    const StringRef allocator = evaluator_.className(allocator_);
+    if (api_.launch()) return Space::Private;
+    const StringRef allocator = api_.className(allocator_);
     if (allocator == "sycl::usm_allocator") return Space::Managed;
     if (const FunctionDecl *allocate = ownMethod("allocate")) {
-      const Argument one{evaluator_.constant(1), evaluator_.context().getSizeType()};
-      const Term sample = evaluator_.enter(*allocate, evaluator_.temporary(allocator_), {&one, 1});
-      if (const MemoryObject *object = evaluator_.objectOf(sample)) return object->space;
+      const Argument one{api_.constant(1), api_.context().getSizeType()};
+      const Term sample = api_.enter(*allocate, api_.temporary(allocator_), {&one, 1});
+      if (const MemoryObject *object = api_.objectOf(sample)) return object->space;
     }
     return allocator == "std::allocator" ? Space::Pageable : Space::Unknown;
   }
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   Term self_;
   QualType element_, allocator_;
   std::int64_t size_;
 };
 
 bool isModelled(QualType type) {
-  const QualType element = Evaluator::typeArgument(type, 0);
+  const QualType element = ApiContext::typeArgument(type, 0);
   return !element.isNull() && !element->isBooleanType();
 }
 
 Outcome copyVector(Call &call) {
   if (!isModelled(call.selfType)) return {};
-  Evaluator &evaluator = call.evaluator;
-  Vector vector(evaluator, call.self, call.selfType);
-  Vector other(evaluator, call.address(0), call.selfType);
+  ApiContext &api = call.api;
+  Vector vector(api, call.self, call.selfType);
+  Vector other(api, call.address(0), call.selfType);
   if (call.callee->getParamDecl(0)->getType()->isRValueReferenceType()) {
-    evaluator.copyContents(call.self, call.address(0), evaluator.constant(Int(2) * WordType.bytes));
+    api.copyContents(call.self, call.address(0), api.constant(Int(2) * WordType.bytes));
     other.create({}, Fill::Undefined);
   } else {
     vector.createFrom(other.data(), other.count());
@@ -174,7 +169,7 @@ Outcome copyVector(Call &call) {
 }
 
 Outcome query(Call &call, Vector &vector) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const StringRef name = call.name;
   if (name == "operator[]" || name == "at") return vector.at(call.value(0));
   if (name == "data" || name == "front") return vector.data();
@@ -182,8 +177,8 @@ Outcome query(Call &call, Vector &vector) {
   if (name == "size") return vector.count();
   if (name == "empty") return negation(vector.count());
   if (name == "begin" || name == "cbegin" || name == "end" || name == "cend") {
-    evaluator.poke(call.result, name.ends_with("end") ? vector.at(vector.count()) : vector.data(),
-                   PointerType);
+    api.poke(call.result, name.ends_with("end") ? vector.at(vector.count()) : vector.data(),
+             PointerType);
     return Done;
   }
   return std::nullopt;
@@ -193,15 +188,14 @@ Outcome vectorMember(Call &call) {
   if (!call.self) {
     if (call.size() != 2 || (call.name != "operator==" && call.name != "operator!=")) return {};
     for (const Argument &side : call.arguments)
-      if (const std::optional<Elements> elements = elementsOf(call.evaluator, side))
-        call.evaluator.touch(elements->address,
-                             elements->count * call.evaluator.sizeOf(elements->type),
-                             AccessKind::Read);
-    return call.evaluator.lost(BoolType);
+      if (const std::optional<Elements> elements = elementsOf(call.api, side))
+        call.api.touch(elements->address, elements->count * call.api.sizeOf(elements->type),
+                       AccessKind::Read);
+    return call.api.lost(BoolType);
   }
   if (!isModelled(call.selfType)) return {};
-  Evaluator &evaluator = call.evaluator;
-  Vector vector(evaluator, call.self, call.selfType);
+  ApiContext &api = call.api;
+  Vector vector(api, call.self, call.selfType);
   if (const Outcome answer = query(call, vector)) return answer;
   const StringRef name = call.name;
   if (name == "(constructor)" || name == "assign" || name == "operator=") {
@@ -218,17 +212,17 @@ Outcome vectorMember(Call &call) {
     vector.createFilled(call.value(0), call.size() > 1 ? &call.arguments[1] : nullptr);
   } else if (name == "resize") {
     vector.grow(call.value(0));
-    evaluator.setContents(vector.data(), {}, Fill::Lost);
+    api.setContents(vector.data(), {}, Fill::Lost);
   } else if (name == "clear" || name == "pop_back") {
-    vector.setCount(name == "clear" ? evaluator.constant(0) : vector.count() - 1);
+    vector.setCount(name == "clear" ? api.constant(0) : vector.count() - 1);
   } else if (name == "reserve") {
     vector.grow(vector.count());
   } else if (name == "swap") {
-    const Term size = evaluator.constant(Int(2) * WordType.bytes);
-    const Term spare = evaluator.temporary(call.selfType);
-    evaluator.copyContents(spare, call.self, size);
-    evaluator.copyContents(call.self, call.address(0), size);
-    evaluator.copyContents(call.address(0), spare, size);
+    const Term size = api.constant(Int(2) * WordType.bytes);
+    const Term spare = api.temporary(call.selfType);
+    api.copyContents(spare, call.self, size);
+    api.copyContents(call.self, call.address(0), size);
+    api.copyContents(call.address(0), spare, size);
   } else if (name != "(destructor)") {
     return std::nullopt;
   } else {
@@ -239,38 +233,36 @@ Outcome vectorMember(Call &call) {
 
 } // namespace
 
-std::optional<Elements> elementsOf(Evaluator &evaluator, const Argument &container) {
-  if (const ConstantArrayType *array = evaluator.context().getAsConstantArrayType(container.type))
-    return Elements{container.term, evaluator.constant(array->getZExtSize()),
-                    array->getElementType()};
-  const StringRef name = evaluator.className(container.type);
-  const QualType element = Evaluator::typeArgument(container.type, 0);
+std::optional<Elements> elementsOf(ApiContext &api, const Argument &container) {
+  if (const ConstantArrayType *array = api.context().getAsConstantArrayType(container.type))
+    return Elements{container.term, api.constant(array->getZExtSize()), array->getElementType()};
+  const StringRef name = api.className(container.type);
+  const QualType element = ApiContext::typeArgument(container.type, 0);
   if (element.isNull()) return std::nullopt;
-  const std::optional<Int> length = Evaluator::integerArgument(container.type, 1);
+  const std::optional<Int> length = ApiContext::integerArgument(container.type, 1);
   if (name == "std::array" && length)
-    return Elements{container.term, evaluator.constant(*length), element};
+    return Elements{container.term, api.constant(*length), element};
   if (name != "std::span" && name != "std::initializer_list" &&
       (name != "std::vector" || !isModelled(container.type)))
     return std::nullopt;
   const bool isFixed = length && *length != WordType.range().high;
-  return Elements{evaluator.peek(container.term, PointerType),
-                  isFixed ? evaluator.constant(*length)
-                          : evaluator.peek(container.term + WordType.bytes),
+  return Elements{api.peek(container.term, PointerType),
+                  isFixed ? api.constant(*length) : api.peek(container.term + WordType.bytes),
                   element};
 }
 
-Term pointerIn(Evaluator &evaluator, const Argument &argument) {
+Term pointerIn(ApiContext &api, const Argument &argument) {
   if (argument.type->isArrayType()) return argument.term;
-  const StringRef name = evaluator.className(argument.type);
+  const StringRef name = api.className(argument.type);
   if (!argument.type->isPointerType() && name != "__gnu_cxx::__normal_iterator" &&
       name != "std::unique_ptr" && name != "std::shared_ptr")
     return {};
-  return argument.isAddress ? evaluator.peek(argument.term, PointerType) : argument.term;
+  return argument.isAddress ? api.peek(argument.term, PointerType) : argument.term;
 }
 
-void addVector(Evaluator &evaluator) {
-  evaluator.on("std::vector::* std::vector::(destructor)", vectorMember);
-  evaluator.on("std::vector::(copy) std::vector::(assign)", copyVector);
+void addVector(ApiContext &api) {
+  api.on("std::vector::* std::vector::(destructor)", vectorMember);
+  api.on("std::vector::(copy) std::vector::(assign)", copyVector);
 }
 
 } // namespace hetcheck

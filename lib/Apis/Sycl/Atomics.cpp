@@ -7,44 +7,43 @@ namespace {
 
 /// `first` is the first argument after the atomic itself.
 Outcome operate(Call &call, Term atomic, QualType type, StringRef name, std::size_t first) {
-  Evaluator &evaluator = call.evaluator;
-  const QualType element = Evaluator::typeArgument(type, 0);
+  ApiContext &api = call.api;
+  const QualType element = ApiContext::typeArgument(type, 0);
   if (element.isNull()) return std::nullopt;
-  const ScalarType scalar = evaluator.scalarType(element);
-  const Term address = evaluator.peek(atomic, PointerType);
+  const ScalarType scalar = api.scalarType(element);
+  const Term address = api.peek(atomic, PointerType);
 
-  StringRef order =
-      evaluator.className(type) == "sycl::atomic" ? "relaxed" : enumeratorArgument(type, 1);
+  StringRef order = api.className(type) == "sycl::atomic" ? "relaxed" : enumeratorArgument(type, 1);
   for (std::size_t index = call.size(); index-- > first;)
     if (const EnumDecl *given = call.arguments[index].type->getAsEnumDecl();
         given && given->getName() == "memory_order")
       order = enumerator(call.arguments[index].type, call.value(index));
-  const bool fences = evaluator.launch() && order != "relaxed";
+  const bool fences = api.launch() && order != "relaxed";
 
   const bool isLoad = name == "load" || name == "(conversion)";
   const bool swaps = name.starts_with("compare_exchange");
   Term added;
   if (name == "operator++")
-    added = evaluator.constant(1);
+    added = api.constant(1);
   else if (!isLoad && first < call.size())
-    added = evaluator.digest(call.arguments[first]);
+    added = api.digest(call.arguments[first]);
   if (scalar.isPointer() || (name != "fetch_add" && name != "operator+=" && name != "operator++"))
     added = {};
 
-  if (fences && !isLoad) evaluator.fence();
+  if (fences && !isLoad) api.fence();
   const AccessKind kind = isLoad  ? AccessKind::AtomicRead
                           : swaps ? AccessKind::CompareSwap
                                   : AccessKind::Atomic;
-  const Term old = evaluator.atomic(address, scalar, kind, added);
-  if (fences && name != "store" && name != "operator=") evaluator.fence();
+  const Term old = api.atomic(address, scalar, kind, added);
+  if (fences && name != "store" && name != "operator=") api.fence();
 
   if (swaps) {
-    const Term expected = evaluator.peek(call.address(first), scalar);
-    evaluator.store(call.address(first), scalar, old);
-    return evaluator.arithmetic().binary(Operator::Equal, old, expected, scalar);
+    const Term expected = api.peek(call.address(first), scalar);
+    api.store(call.address(first), scalar, old);
+    return api.arithmetic().binary(Operator::Equal, old, expected, scalar);
   }
   if (call.result) {
-    evaluator.deriveContents(call.result, evaluator.sizeOf(element), std::array{old});
+    api.deriveContents(call.result, api.sizeOf(element), std::array{old});
     return Done;
   }
   const bool givesNew = name == "operator+=" || (name == "operator++" && call.size() == 0);
@@ -55,9 +54,8 @@ Outcome atomicMember(Call &call) {
   if (!call.self || call.name == "is_lock_free") return std::nullopt;
   if (call.name != "(constructor)") return operate(call, call.self, call.selfType, call.name, 0);
   if (call.size() == 0) return std::nullopt;
-  const bool refers = call.evaluator.className(call.selfType) != "sycl::atomic";
-  return giveHandle(call,
-                    refers ? call.address(0) : call.evaluator.peek(call.address(0), PointerType));
+  const bool refers = call.api.className(call.selfType) != "sycl::atomic";
+  return giveHandle(call, refers ? call.address(0) : call.api.peek(call.address(0), PointerType));
 }
 
 Outcome atomicFunction(Call &call) {
@@ -68,14 +66,13 @@ Outcome atomicFunction(Call &call) {
 
 } // namespace
 
-void addAtomics(Evaluator &evaluator) {
-  evaluator.on("sycl::atomic_ref::* sycl::ext::oneapi::atomic_ref::* sycl::atomic::*",
-               atomicMember);
-  evaluator.on("sycl::atomic_load sycl::atomic_store sycl::atomic_exchange "
-               "sycl::atomic_compare_exchange_strong sycl::atomic_fetch_add sycl::atomic_fetch_sub "
-               "sycl::atomic_fetch_and sycl::atomic_fetch_or sycl::atomic_fetch_xor "
-               "sycl::atomic_fetch_min sycl::atomic_fetch_max",
-               atomicFunction);
+void addAtomics(ApiContext &api) {
+  api.on("sycl::atomic_ref::* sycl::ext::oneapi::atomic_ref::* sycl::atomic::*", atomicMember);
+  api.on("sycl::atomic_load sycl::atomic_store sycl::atomic_exchange "
+         "sycl::atomic_compare_exchange_strong sycl::atomic_fetch_add sycl::atomic_fetch_sub "
+         "sycl::atomic_fetch_and sycl::atomic_fetch_or sycl::atomic_fetch_xor "
+         "sycl::atomic_fetch_min sycl::atomic_fetch_max",
+         atomicFunction);
 }
 
 } // namespace hetcheck::sycl

@@ -9,10 +9,9 @@ namespace {
 /// One call of a group function, as a member or with the group as its first argument.
 class GroupCall {
 public:
-  GroupCall(Call &call, Runtime &runtime)
-      : call_(call), evaluator_(call.evaluator), first_(call.self ? 0 : 1) {
-    const StringRef group = call.self ? evaluator_.className(call.selfType) : call.className(0);
-    if (group.ends_with("::sub_group")) width_ = subGroupSize(evaluator_, runtime);
+  GroupCall(Call &call, Runtime &runtime) : call_(call), api_(call.api), first_(call.self ? 0 : 1) {
+    const StringRef group = call.self ? api_.className(call.selfType) : call.className(0);
+    if (group.ends_with("::sub_group")) width_ = subGroupSize(api_, runtime);
     isKnown_ = width_ != 0 || group.ends_with("::group") || group.ends_with("::nd_item");
   }
 
@@ -23,8 +22,8 @@ public:
     const StringRef space = first_ < call_.size()
                                 ? enumerator(call_.arguments[first_].type, call_.value(first_))
                                 : StringRef();
-    evaluator_.barrier(call_.name, width_, evaluator_.constant(space != "global_space"),
-                       evaluator_.constant(space != "local_space"));
+    api_.barrier(call_.name, width_, api_.constant(space != "global_space"),
+                 api_.constant(space != "local_space"));
     return Done;
   }
 
@@ -42,107 +41,101 @@ public:
 
   Outcome shuffle(Shuffle kind, bool isUniform = false) {
     const Term value = operand();
-    Term lane = evaluator_.constant(0);
+    Term lane = api_.constant(0);
     if (isIndex(call_.className(first_ + 1))) {
-      const Index id = readIndex(evaluator_, call_.arguments[first_ + 1]);
+      const Index id = readIndex(api_, call_.arguments[first_ + 1]);
       Index extents;
       for (std::size_t axis = id.size(); axis-- > 0;)
-        extents.push_back(evaluator_.launch()->blockSize[axis]);
-      lane = linearIndex(evaluator_, id, extents);
+        extents.push_back(api_.launch()->blockSize[axis]);
+      lane = linearIndex(api_, id, extents);
     } else if (first_ + 1 < call_.size()) {
       lane = call_.value(first_ + 1);
     }
     meet();
     if (!call_.result)
-      return shuffled(evaluator_, kind, value, evaluator_.scalarType(call_.resultType), lane,
-                      width_);
+      return shuffled(api_, kind, value, api_.scalarType(call_.resultType), lane, width_);
     return isUniform ? uniformResult(call_, value, width_) : varyingResult(call_, value);
   }
 
   /// An algorithm on a range of memory. A scan also writes one.
   Outcome joint(bool isScan) {
     if (call_.size() < (isScan ? 4 : 3)) return std::nullopt;
-    const Term first = pointerOf(evaluator_, call_.arguments[1]);
-    const Term last = pointerOf(evaluator_, call_.arguments[2]);
-    const Term output = isScan ? pointerOf(evaluator_, call_.arguments[3]) : first;
+    const Term first = pointerOf(api_, call_.arguments[1]);
+    const Term last = pointerOf(api_, call_.arguments[2]);
+    const Term output = isScan ? pointerOf(api_, call_.arguments[3]) : first;
     if (!first || !last || !output) return std::nullopt;
-    const Term count = floorDiv(last - first, evaluator_.constant(elementSize(1)));
+    const Term count = floorDiv(last - first, api_.constant(elementSize(1)));
     const Term written = isScan ? count * elementSize(3) : Term();
-    evaluator_.barrier(call_.name, width_);
+    api_.barrier(call_.name, width_);
     asLeader([&] {
-      evaluator_.touch(first, last - first, AccessKind::Read);
-      if (isScan) evaluator_.touch(output, written, AccessKind::Write);
+      api_.touch(first, last - first, AccessKind::Read);
+      if (isScan) api_.touch(output, written, AccessKind::Write);
     });
-    evaluator_.barrier(call_.name, width_);
-    if (!isScan)
-      return uniformResult(call_, evaluator_.uniform(IntType, width_, trait::Data), width_);
+    api_.barrier(call_.name, width_);
+    if (!isScan) return uniformResult(call_, api_.uniform(IntType, width_, trait::Data), width_);
     return call_.result ? giveHandle(call_, output + written) : output + written;
   }
 
   Outcome copyAsynchronously() {
     if (call_.size() < 3) return std::nullopt;
-    const Term destination = pointerOf(evaluator_, call_.arguments[0]);
-    const Term source = pointerOf(evaluator_, call_.arguments[1]);
+    const Term destination = pointerOf(api_, call_.arguments[0]);
+    const Term source = pointerOf(api_, call_.arguments[1]);
     if (!destination || !source) return std::nullopt;
-    const Term size = evaluator_.constant(elementSize(0));
+    const Term size = api_.constant(elementSize(0));
     const Term count = call_.value(2);
     // The stride is that of the side in global memory.
     const Term pitch = call_.size() > 3 ? call_.value(3) * size : size;
-    const MemoryObject *target = evaluator_.objectOf(destination);
+    const MemoryObject *target = api_.objectOf(destination);
     const bool gathers = target && target->space == Space::Shared;
-    evaluator_.collective(call_.name, 0);
-    std::vector<Access> &accesses = evaluator_.launch()->accesses;
-    const std::size_t before = accesses.size();
-    const Term data = evaluator_.uniform(WordType, 0, trait::Data);
-    evaluator_.forAll(count, [&](Term index) {
-      evaluator_.touch(source + index * (gathers ? pitch : size), size, AccessKind::Read);
-      evaluator_.touch(destination + index * (gathers ? size : pitch), size, AccessKind::Write,
-                       data);
+    api_.collective(call_.name, 0);
+    const Term data = api_.uniform(WordType, 0, trait::Data);
+    api_.asLibrary([&] {
+      api_.forAll(count, [&](Term index) {
+        api_.touch(source + index * (gathers ? pitch : size), size, AccessKind::Read);
+        api_.touch(destination + index * (gathers ? size : pitch), size, AccessKind::Write, data);
+      });
     });
-    for (Access &access : llvm::drop_begin(accesses, before)) access.byLibrary = true;
     return Done;
   }
 
   Outcome allocate() {
-    const QualType type = Evaluator::typeArgument(call_.resultType, 0);
+    const QualType type = ApiContext::typeArgument(call_.resultType, 0);
     if (type.isNull()) return std::nullopt;
     const bool initialises = call_.name == "group_local_memory";
-    const Term address = evaluator_.allocateTyped(Space::Shared, "local memory", type,
-                                                  initialises ? Fill::Data : Fill::Undefined);
+    const Term address = api_.allocateTyped(Space::Shared, "local memory", type,
+                                            initialises ? Fill::Data : Fill::Undefined);
     if (initialises)
-      evaluator_.barrier(call_.name, 0, evaluator_.constant(1), evaluator_.constant(0));
+      api_.barrier(call_.name, 0, api_.constant(1), api_.constant(0));
     else
-      evaluator_.collective(call_.name, 0);
+      api_.collective(call_.name, 0);
     return giveHandle(call_, address);
   }
 
 private:
   Term operand() {
-    return first_ < call_.size() ? evaluator_.digest(call_.arguments[first_])
-                                 : evaluator_.constant(0);
+    return first_ < call_.size() ? api_.digest(call_.arguments[first_]) : api_.constant(0);
   }
 
   std::int64_t elementSize(std::size_t index) {
     const QualType element = pointeeOf(call_.arguments[index]);
-    return element.isNull() ? 1 : evaluator_.sizeOf(element);
+    return element.isNull() ? 1 : api_.sizeOf(element);
   }
 
   // A group function is a synchronisation point. Implementations build those of a work-group from
   // barriers, and those of a sub-group from shuffles, which promise no memory order.
   void meet() {
-    if (width_ == 0) return evaluator_.barrier(call_.name, 0);
-    evaluator_.collective(call_.name, width_);
-    evaluator_.tick(ShuffleClock);
+    if (width_ == 0) return api_.barrier(call_.name, 0);
+    api_.collective(call_.name, width_);
+    api_.tick(ShuffleClock);
   }
 
   void asLeader(llvm::function_ref<void()> body) {
-    const Term item = evaluator_.linearLocalId();
-    evaluator_.branch(negation(width_ == 0 ? item : floorMod(item, evaluator_.constant(width_))),
-                      body);
+    const Term item = api_.linearLocalId();
+    api_.branch(negation(width_ == 0 ? item : floorMod(item, api_.constant(width_))), body);
   }
 
   Call &call_;
-  Evaluator &evaluator_;
+  ApiContext &api_;
   /// The first argument after the group.
   std::size_t first_;
   unsigned width_ = 0;
@@ -150,18 +143,18 @@ private:
 };
 
 Outcome groupStatic(Call &call, KernelShape &shape) {
-  Evaluator &evaluator = call.evaluator;
-  const QualType type = Evaluator::typeArgument(call.selfType, 0);
-  if (!evaluator.launch() || type.isNull()) return std::nullopt;
+  ApiContext &api = call.api;
+  const QualType type = ApiContext::typeArgument(call.selfType, 0);
+  if (!api.launch() || type.isNull()) return std::nullopt;
   if (call.name == "(constructor)") return Done;
   Term &address = shape.statics[call.self];
   if (!address) {
-    const MemoryObject *variable = evaluator.objectOf(call.self);
-    address = evaluator.allocateTyped(Space::Shared, variable ? variable->name : "local memory",
-                                      type, Fill::Undefined);
+    const MemoryObject *variable = api.objectOf(call.self);
+    address = api.allocateTyped(Space::Shared, variable ? variable->name : "local memory", type,
+                                Fill::Undefined);
   }
   if (call.name != "operator=") return address;
-  evaluator.copy(address, call.address(0), evaluator.constant(evaluator.sizeOf(type)));
+  api.copy(address, call.address(0), api.constant(api.sizeOf(type)));
   return call.self;
 }
 
@@ -186,13 +179,13 @@ std::string members(std::initializer_list<StringRef> names) {
 
 } // namespace
 
-void addGroupFunctions(Evaluator &evaluator, Runtime &runtime) {
+void addGroupFunctions(ApiContext &api, Runtime &runtime) {
   const auto on = [&](const std::string &names, Outcome (*model)(GroupCall &)) {
-    evaluator.on(names, [&runtime, model](Call &call) -> Outcome {
-      if (!call.evaluator.launch()) return std::nullopt;
+    api.on(names, [&runtime, model](Call &call) -> Outcome {
+      if (!call.api.launch()) return std::nullopt;
       GroupCall group(call, runtime);
       if (const Outcome outcome = group.isKnown() ? model(group) : Outcome()) return outcome;
-      call.evaluator.gap("a call of '" + call.name.str() + "' that is not understood", true);
+      call.api.gap("a call of '" + call.name.str() + "' that is not understood", true);
       return std::nullopt;
     });
   };
@@ -221,16 +214,16 @@ void addGroupFunctions(Evaluator &evaluator, Runtime &runtime) {
   on(within({"sycl::ext::oneapi"}, {"group_local_memory", "group_local_memory_for_overwrite"}),
      [](GroupCall &call) { return call.allocate(); });
 
-  evaluator.on(members({"wait_for"}) + "sycl::device_event::wait", [](Call &call) {
-    if (!call.evaluator.launch()) return Done;
-    call.evaluator.collective(call.name, 0);
-    call.evaluator.tick(CopyClock);
+  api.on(members({"wait_for"}) + "sycl::device_event::wait", [](Call &call) {
+    if (!call.api.launch()) return Done;
+    call.api.collective(call.name, 0);
+    call.api.tick(CopyClock);
     return Done;
   });
-  evaluator.on("sycl::ext::oneapi::experimental::work_group_static::*",
-               [&runtime](Call &call) { return groupStatic(call, runtime.kernel); });
-  evaluator.on(members({"mem_fence"}) + "sycl::atomic_fence", [](Call &call) {
-    if (call.evaluator.launch()) call.evaluator.fence();
+  api.on("sycl::ext::oneapi::experimental::work_group_static::*",
+         [&runtime](Call &call) { return groupStatic(call, runtime.kernel); });
+  api.on(members({"mem_fence"}) + "sycl::atomic_fence", [](Call &call) {
+    if (call.api.launch()) call.api.fence();
     return Done;
   });
 }

@@ -28,22 +28,21 @@ constexpr Int LocalItem = 1;
 
 class Position {
 public:
-  Position(Evaluator &evaluator, const KernelShape &shape, unsigned rank)
-      : evaluator_(evaluator), shape_(shape), rank_(rank) {}
+  Position(ApiContext &api, const KernelShape &shape, unsigned rank)
+      : api_(api), shape_(shape), rank_(rank) {}
 
   Term term(Quantity quantity, unsigned dimension) const {
     const unsigned axis = rank_ - 1 - dimension;
-    const Launch &launch = *evaluator_.launch();
+    const Launch &launch = *api_.launch();
     const Term logical = dimension < shape_.logicalRange.size() ? shape_.logicalRange[dimension]
                                                                 : launch.blockSize[axis];
     const Term physical = shape_.choosesGroupSize ? logical : launch.blockSize[axis];
     const Term offset =
-        dimension < shape_.offset.size() ? shape_.offset[dimension] : evaluator_.constant(0);
+        dimension < shape_.offset.size() ? shape_.offset[dimension] : api_.constant(0);
     switch (quantity) {
-    case Quantity::GlobalId:
-      return evaluator_.groupId(axis) * physical + evaluator_.localId(axis) + offset;
-    case Quantity::LocalId: return evaluator_.localId(axis);
-    case Quantity::GroupId: return evaluator_.groupId(axis);
+    case Quantity::GlobalId: return api_.groupId(axis) * physical + api_.localId(axis) + offset;
+    case Quantity::LocalId: return api_.localId(axis);
+    case Quantity::GroupId: return api_.groupId(axis);
     case Quantity::GlobalRange:
       return (launch.gridSize[axis] * physical).tagged(launch.gridSize[axis].tag());
     case Quantity::LocalRange: return logical;
@@ -67,10 +66,10 @@ public:
     case Quantity::GlobalId:
       for (unsigned dimension = 0; dimension < rank_; ++dimension)
         index[dimension] = index[dimension] - term(Quantity::Offset, dimension);
-      return linearIndex(evaluator_, index, terms(Quantity::GlobalRange));
-    case Quantity::LocalId: return linearIndex(evaluator_, index, terms(Quantity::LocalRange));
-    case Quantity::GroupId: return linearIndex(evaluator_, index, terms(Quantity::GroupRange));
-    default: return product(evaluator_, index);
+      return linearIndex(api_, index, terms(Quantity::GlobalRange));
+    case Quantity::LocalId: return linearIndex(api_, index, terms(Quantity::LocalRange));
+    case Quantity::GroupId: return linearIndex(api_, index, terms(Quantity::GroupRange));
+    default: return product(api_, index);
     }
   }
 
@@ -81,7 +80,7 @@ public:
   }
 
 private:
-  Evaluator &evaluator_;
+  ApiContext &api_;
   const KernelShape &shape_;
   unsigned rank_;
 };
@@ -109,28 +108,27 @@ std::optional<Query> queryNamed(StringRef name, Quantity id, Quantity range) {
       .Default(std::nullopt);
 }
 
-bool isLocalItem(Evaluator &evaluator, Term item) { return evaluator.peek(item).is(LocalItem); }
+bool isLocalItem(ApiContext &api, Term item) { return api.peek(item).is(LocalItem); }
 
 Outcome giveItem(Call &call, bool isLocal) {
-  if (call.result)
-    call.evaluator.poke(call.result, call.evaluator.constant(isLocal ? LocalItem : 0));
+  if (call.result) call.api.poke(call.result, call.api.constant(isLocal ? LocalItem : 0));
   return Done;
 }
 
 Outcome itemMember(Call &call, const Runtime &runtime) {
-  Evaluator &evaluator = call.evaluator;
-  if (!evaluator.launch() || !call.self) return std::nullopt;
-  const Position position(evaluator, runtime.kernel, rankOf(call.selfType));
-  const StringRef owner = evaluator.className(call.selfType);
-  const StringRef result = evaluator.className(call.resultType);
-  const bool isLocal = owner == "sycl::item" && isLocalItem(evaluator, call.self);
+  ApiContext &api = call.api;
+  if (!api.launch() || !call.self) return std::nullopt;
+  const Position position(api, runtime.kernel, rankOf(call.selfType));
+  const StringRef owner = api.className(call.selfType);
+  const StringRef result = api.className(call.resultType);
+  const bool isLocal = owner == "sycl::item" && isLocalItem(api, call.self);
   if (result.ends_with("group")) return giveItem(call, false);
   if (result == "sycl::item") return giveItem(call, isLocal || call.name.ends_with("local"));
-  if (call.name == "leader") return eq(position.linear(Quantity::LocalId), evaluator.constant(0));
+  if (call.name == "leader") return eq(position.linear(Quantity::LocalId), api.constant(0));
   if (call.name == "get_nd_range") {
     Term place = call.result;
     for (const Quantity part : {Quantity::GlobalRange, Quantity::LocalRange, Quantity::Offset}) {
-      writeIndex(evaluator, place, position.terms(part));
+      writeIndex(api, place, position.terms(part));
       place = word(place, rankOf(call.selfType));
     }
     return Done;
@@ -144,12 +142,12 @@ Outcome itemMember(Call &call, const Runtime &runtime) {
 }
 
 Outcome subGroupMember(Call &call, Runtime &runtime) {
-  Evaluator &evaluator = call.evaluator;
-  if (!evaluator.launch()) return std::nullopt;
+  ApiContext &api = call.api;
+  if (!api.launch()) return std::nullopt;
   if (call.name == "(constructor)") return Done;
   if (!call.name.starts_with("get_") && call.name != "leader") return std::nullopt;
-  const Term width = evaluator.constant(subGroupSize(evaluator, runtime));
-  const Term size = evaluator.launch()->groupSize();
+  const Term width = api.constant(subGroupSize(api, runtime));
+  const Term size = api.launch()->groupSize();
   const auto give = [&](Term value) { return giveIndex(call, {value}); };
   if (call.name == "get_max_local_range") return give(width);
   if (call.name == "get_group_range" || call.name == "get_group_linear_range")
@@ -158,51 +156,50 @@ Outcome subGroupMember(Call &call, Runtime &runtime) {
   const bool isRagged = size.isConstant() && size.value() % width.value() != 0;
   const bool asksRange = call.name.ends_with("_range");
   if (asksRange && !isRagged) return give(width);
-  for (unsigned axis = 0; axis < 3; ++axis) evaluator.localId(axis);
-  const Term item = evaluator.linearLocalId();
+  for (unsigned axis = 0; axis < 3; ++axis) api.localId(axis);
+  const Term item = api.linearLocalId();
   if (asksRange) return give(minimum(width, size - floorDiv(item, width) * width));
-  if (call.name == "leader") return eq(floorMod(item, width), evaluator.constant(0));
+  if (call.name == "leader") return eq(floorMod(item, width), api.constant(0));
   return give(call.name.starts_with("get_local") ? floorMod(item, width) : floorDiv(item, width));
 }
 
 } // namespace
 
-Index globalId(Evaluator &evaluator, const Runtime &runtime, unsigned rank) {
-  return Position(evaluator, runtime.kernel, rank).terms(Quantity::GlobalId);
+Index globalId(ApiContext &api, const Runtime &runtime, unsigned rank) {
+  return Position(api, runtime.kernel, rank).terms(Quantity::GlobalId);
 }
 
-Index idOfItem(Evaluator &evaluator, const Runtime &runtime, Term item, QualType type) {
-  return Position(evaluator, runtime.kernel, rankOf(type))
-      .terms(isLocalItem(evaluator, item) ? Quantity::LocalId : Quantity::GlobalId);
+Index idOfItem(ApiContext &api, const Runtime &runtime, Term item, QualType type) {
+  return Position(api, runtime.kernel, rankOf(type))
+      .terms(isLocalItem(api, item) ? Quantity::LocalId : Quantity::GlobalId);
 }
 
-unsigned subGroupSize(Evaluator &evaluator, Runtime &runtime) {
+unsigned subGroupSize(ApiContext &api, Runtime &runtime) {
   if (runtime.kernel.isSubGroupSizeUnread)
-    evaluator.gap("a use of sub-groups whose required size was not worked out", true);
+    api.gap("a use of sub-groups whose required size was not worked out", true);
   return runtime.kernel.subGroupSize;
 }
 
-void addItems(Evaluator &evaluator, Runtime &runtime) {
-  evaluator.on("sycl::item::* sycl::nd_item::* sycl::group::* sycl::h_item::* celerity::item::* "
-               "celerity::nd_item::* celerity::group::*",
-               [&runtime](Call &call) { return itemMember(call, runtime); });
-  evaluator.on("sycl::sub_group::* sycl::ext::oneapi::sub_group::*",
-               [&runtime](Call &call) { return subGroupMember(call, runtime); });
-  evaluator.on("sycl::id::(constructor)", [&runtime](Call &call) -> Outcome {
-    if (!call.evaluator.launch() || call.className(0) != "sycl::item") return std::nullopt;
-    writeIndex(call.evaluator, call.self,
-               idOfItem(call.evaluator, runtime, call.address(0), call.arguments[0].type));
+void addItems(ApiContext &api, Runtime &runtime) {
+  api.on("sycl::item::* sycl::nd_item::* sycl::group::* sycl::h_item::* celerity::item::* "
+         "celerity::nd_item::* celerity::group::*",
+         [&runtime](Call &call) { return itemMember(call, runtime); });
+  api.on("sycl::sub_group::* sycl::ext::oneapi::sub_group::*",
+         [&runtime](Call &call) { return subGroupMember(call, runtime); });
+  api.on("sycl::id::(constructor)", [&runtime](Call &call) -> Outcome {
+    if (!call.api.launch() || call.className(0) != "sycl::item") return std::nullopt;
+    writeIndex(call.api, call.self,
+               idOfItem(call.api, runtime, call.address(0), call.arguments[0].type));
     return Done;
   });
   for (const StringRef name :
        {"this_work_item::get_nd_item", "this_work_item::get_work_group",
         "this_work_item::get_sub_group", "experimental::this_nd_item", "experimental::this_group",
         "experimental::this_item", "experimental::this_sub_group"})
-    evaluator.on(("sycl::ext::oneapi::" + name).str(),
-                 [](Call &call) { return giveItem(call, false); });
-  evaluator.on("sycl::ext::oneapi::experimental::this_id", [&runtime](Call &call) -> Outcome {
-    if (!call.evaluator.launch()) return std::nullopt;
-    return giveIndex(call, globalId(call.evaluator, runtime, rankOf(call.resultType)));
+    api.on(("sycl::ext::oneapi::" + name).str(), [](Call &call) { return giveItem(call, false); });
+  api.on("sycl::ext::oneapi::experimental::this_id", [&runtime](Call &call) -> Outcome {
+    if (!call.api.launch()) return std::nullopt;
+    return giveIndex(call, globalId(call.api, runtime, rankOf(call.resultType)));
   });
 }
 

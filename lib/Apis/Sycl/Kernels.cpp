@@ -39,26 +39,26 @@ const CXXRecordDecl *classOrPattern(QualType type) {
   return generic ? generic->getTemplatedDecl() : nullptr;
 }
 
-std::size_t declare(Evaluator &evaluator, QualType nameClass, const CXXRecordDecl &functor,
+std::size_t declare(ApiContext &api, QualType nameClass, const CXXRecordDecl &functor,
                     StringRef otherwise) {
   const CXXRecordDecl *named = classOrPattern(nameClass);
-  if (!named || evaluator.isLibrary(*named) || !named->getIdentifier()) named = &functor;
+  if (!named || api.isLibrary(*named) || !named->getIdentifier()) named = &functor;
   std::string name =
       named->getIdentifier() ? named->getName().str() : enclosingName(functor.getDeclContext());
   const CXXRecordDecl *pattern =
       functor.isLambda() ? nullptr : functor.getTemplateInstantiationPattern();
   const CXXRecordDecl *written = pattern ? pattern : &functor;
   if (written->getDefinition()) written = written->getDefinition();
-  return evaluator.declareKernel(name.empty() ? otherwise : name, written->getLocation());
+  return api.declareKernel(name.empty() ? otherwise : name, written->getLocation());
 }
 
-bool usesSycl(Evaluator &evaluator) {
-  ASTContext &context = evaluator.context();
+bool usesSycl(ApiContext &api) {
+  ASTContext &context = api.context();
   return !context.getTranslationUnitDecl()->lookup(&context.Idents.get("sycl")).empty();
 }
 
 /// A launch in a template, where it is not yet known which function is called.
-void surveyDependentCall(Evaluator &evaluator, const CallExpr &call) {
+void surveyDependentCall(ApiContext &api, const CallExpr &call) {
   const Expr *callee = call.getCallee()->IgnoreParenImpCasts();
   DeclarationName name;
   ArrayRef<TemplateArgumentLoc> written;
@@ -67,13 +67,13 @@ void surveyDependentCall(Evaluator &evaluator, const CallExpr &call) {
     written = member->template_arguments();
   } else if (const auto *overloads = dyn_cast<OverloadExpr>(callee);
              overloads && overloads->getNumDecls() > 0) {
-    const StringRef scope = evaluator.nameOf(**overloads->decls_begin()).split("::").first;
+    const StringRef scope = api.nameOf(**overloads->decls_begin()).split("::").first;
     if (scope != "sycl" && scope != "celerity") return;
     name = overloads->getName();
     written = overloads->template_arguments();
   }
   if (!name.getAsIdentifierInfo() || !isSyclLaunchName(name.getAsIdentifierInfo()->getName()) ||
-      call.getNumArgs() == 0 || !usesSycl(evaluator))
+      call.getNumArgs() == 0 || !usesSycl(api))
     return;
   const Expr *kernel = call.getArg(call.getNumArgs() - 1)->IgnoreImplicit();
   if (const auto *reference = dyn_cast<DeclRefExpr>(kernel))
@@ -81,51 +81,51 @@ void surveyDependentCall(Evaluator &evaluator, const CallExpr &call) {
         variable && variable->getInit() && isa<LambdaExpr>(variable->getInit()->IgnoreImplicit()))
       kernel = variable->getInit()->IgnoreImplicit();
   const CXXRecordDecl *functor = classOrPattern(kernel->getType());
-  if (!functor || evaluator.isLibrary(*functor)) return;
+  if (!functor || api.isLibrary(*functor)) return;
   const bool isNamed =
       !written.empty() && written[0].getArgument().getKind() == TemplateArgument::Type;
-  const std::size_t known = evaluator.program().kernels.size();
-  const std::size_t index = declare(
-      evaluator, isNamed ? written[0].getArgument().getAsType() : QualType(), *functor, "kernel");
+  const std::size_t known = api.program().kernels.size();
+  const std::size_t index =
+      declare(api, isNamed ? written[0].getArgument().getAsType() : QualType(), *functor, "kernel");
   if (index == known)
-    evaluator.program().kernels[index].whyNotAnalysed =
+    api.kernel(index).whyNotAnalysed =
         call.containsErrors() ? "its launch did not compile" : NoInstance.str();
 }
 
-void surveyCall(Evaluator &evaluator, const CallExpr &call) {
+void surveyCall(ApiContext &api, const CallExpr &call) {
   const FunctionDecl *callee = call.getDirectCallee();
-  if (!callee) return surveyDependentCall(evaluator, call);
+  if (!callee) return surveyDependentCall(api, call);
   if (!callee->getIdentifier() || !isSyclLaunchName(callee->getName())) return;
-  const StringRef scope = evaluator.nameOf(*callee).split("::").first;
-  if ((scope != "sycl" && scope != "celerity") || !evaluator.isLibrary(*callee)) return;
+  const StringRef scope = api.nameOf(*callee).split("::").first;
+  if ((scope != "sycl" && scope != "celerity") || !api.isLibrary(*callee)) return;
   for (unsigned index = call.getNumArgs(); index-- > 0;) {
     const QualType type = call.getArg(index)->getType();
-    if (!isFunctor(evaluator, type)) continue;
-    Kernel &kernel = evaluator.program().kernels[declareKernel(evaluator, *callee, type, "kernel")];
+    if (!isFunctor(api, type)) continue;
+    Kernel &kernel = api.kernel(declareKernel(api, *callee, type, "kernel"));
     kernel.whyNotAnalysed.clear();
     return;
   }
 }
 
 /// What is left of a launch that did not compile: its callee, then its arguments.
-void surveyBrokenCall(Evaluator &evaluator, const RecoveryExpr &broken) {
+void surveyBrokenCall(ApiContext &api, const RecoveryExpr &broken) {
   const ArrayRef<const Expr *> parts = broken.subExpressions();
   const auto *member = parts.empty() ? nullptr : dyn_cast<UnresolvedMemberExpr>(parts.front());
   const IdentifierInfo *name = member ? member->getMemberName().getAsIdentifierInfo() : nullptr;
-  if (!name || !isSyclLaunchName(name->getName()) || !usesSycl(evaluator) ||
-      !isFunctor(evaluator, parts.back()->getType()))
+  if (!name || !isSyclLaunchName(name->getName()) || !usesSycl(api) ||
+      !isFunctor(api, parts.back()->getType()))
     return;
   const std::size_t index =
-      declare(evaluator, {}, *parts.back()->getType()->getAsCXXRecordDecl(), "kernel");
-  evaluator.program().kernels[index].whyNotAnalysed = "its launch did not compile";
+      declare(api, {}, *parts.back()->getType()->getAsCXXRecordDecl(), "kernel");
+  api.kernel(index).whyNotAnalysed = "its launch did not compile";
 }
 
 // The bodies of lambdas are surveyed as functions of their own.
-void survey(Evaluator &evaluator, const Stmt *statement) {
+void survey(ApiContext &api, const Stmt *statement) {
   if (!statement || isa<LambdaExpr>(statement)) return;
-  if (const auto *call = dyn_cast<CallExpr>(statement)) surveyCall(evaluator, *call);
-  if (const auto *broken = dyn_cast<RecoveryExpr>(statement)) surveyBrokenCall(evaluator, *broken);
-  for (const Stmt *child : statement->children()) survey(evaluator, child);
+  if (const auto *call = dyn_cast<CallExpr>(statement)) surveyCall(api, *call);
+  if (const auto *broken = dyn_cast<RecoveryExpr>(statement)) surveyBrokenCall(api, *broken);
+  for (const Stmt *child : statement->children()) survey(api, child);
 }
 
 std::optional<Int> valueOf(const NamedDecl &declaration) {
@@ -174,12 +174,12 @@ std::optional<Int> lookUp(const DeclContext *scope, StringRef name) {
 }
 
 /// The value of a number, or of the name of a macro, constant or template parameter.
-std::optional<Int> valueOf(Evaluator &evaluator, std::string text, const DeclContext *scope) {
+std::optional<Int> valueOf(ApiContext &api, std::string text, const DeclContext *scope) {
   for (unsigned depth = 0; depth < MaxMacroDepth; ++depth) {
     const StringRef inner = StringRef(text).trim("() \t\r\n");
     if (unsigned number = 0; !inner.rtrim("uUlL").getAsInteger(0, number)) return number;
     if (!isValidAsciiIdentifier(inner)) break;
-    const std::optional<std::string> expansion = evaluator.unit().macroText(inner);
+    const std::optional<std::string> expansion = api.unit().macroText(inner);
     if (!expansion) return lookUp(scope, inner);
     text = *expansion;
   }
@@ -188,38 +188,37 @@ std::optional<Int> valueOf(Evaluator &evaluator, std::string text, const DeclCon
 
 } // namespace
 
-bool isFunctor(Evaluator &evaluator, QualType type) {
+bool isFunctor(ApiContext &api, QualType type) {
   const CXXRecordDecl *record = type.isNull() ? nullptr : type->getAsCXXRecordDecl();
-  return record && !evaluator.isLibrary(*record);
+  return record && !api.isLibrary(*record);
 }
 
-void surveyKernels(Evaluator &evaluator, const FunctionDecl &function) {
-  survey(evaluator, function.getBody());
+void surveyKernels(ApiContext &api, const FunctionDecl &function) {
+  survey(api, function.getBody());
 }
 
-std::optional<std::size_t> declareFunctor(Evaluator &evaluator, const FunctionDecl &function) {
+std::optional<std::size_t> declareFunctor(ApiContext &api, const FunctionDecl &function) {
   if (!isSyclKernelOperator(function)) return std::nullopt;
-  const std::size_t known = evaluator.program().kernels.size();
-  const std::size_t index =
-      declare(evaluator, {}, *cast<CXXMethodDecl>(function).getParent(), "kernel");
+  const std::size_t known = api.program().kernels.size();
+  const std::size_t index = declare(api, {}, *cast<CXXMethodDecl>(function).getParent(), "kernel");
   if (index == known)
-    evaluator.program().kernels[index].whyNotAnalysed =
+    api.kernel(index).whyNotAnalysed =
         function.isTemplated() ? NoInstance.str() : "its declaration has a parse error";
   return index;
 }
 
-std::size_t declareKernel(Evaluator &evaluator, const FunctionDecl &launcher, QualType functor,
+std::size_t declareKernel(ApiContext &api, const FunctionDecl &launcher, QualType functor,
                           StringRef otherwise) {
   const TemplateArgumentList *arguments = launcher.getTemplateSpecializationArgs();
   const bool isNamed =
       arguments && arguments->size() > 0 && arguments->get(0).getKind() == TemplateArgument::Type;
-  return declare(evaluator, isNamed ? arguments->get(0).getAsType() : QualType(),
+  return declare(api, isNamed ? arguments->get(0).getAsType() : QualType(),
                  *functor->getAsCXXRecordDecl(), otherwise);
 }
 
 // Clang drops the attribute, which it does not know, so it is read from the text before the body.
-std::optional<unsigned> requiredSubGroupSize(Evaluator &evaluator, const CXXMethodDecl &kernel) {
-  const SourceManager &sources = evaluator.context().getSourceManager();
+std::optional<unsigned> requiredSubGroupSize(ApiContext &api, const CXXMethodDecl &kernel) {
+  const SourceManager &sources = api.context().getSourceManager();
   const auto [file, end] =
       sources.getDecomposedLoc(sources.getSpellingLoc(kernel.getBody()->getBeginLoc()));
   StringRef head = sources.getBufferData(file).take_front(end);
@@ -229,7 +228,7 @@ std::optional<unsigned> requiredSubGroupSize(Evaluator &evaluator, const CXXMeth
   if (at == StringRef::npos) return std::nullopt;
   const StringRef argument =
       head.substr(at + Attribute.size()).take_until([](char c) { return c == ']' || c == ','; });
-  const Int size = valueOf(evaluator, argument.str(), &kernel).value_or(0);
+  const Int size = valueOf(api, argument.str(), &kernel).value_or(0);
   return size > 0 && size <= MaxSubGroupSize && std::has_single_bit(static_cast<unsigned>(size))
              ? static_cast<unsigned>(size)
              : 0;

@@ -23,10 +23,11 @@ unsigned usualSubGroupSize(Term groupSize) {
   return UsualSubGroupSize;
 }
 
-void setSizes(Evaluator &evaluator, Launch &launch, const IndexSpace &space, bool countsGroups) {
-  const Term one = evaluator.constant(1);
+void setSizes(ApiContext &api, Launch &launch, const IndexSpace &space, bool countsGroups) {
+  const Term one = api.constant(1);
   launch.rank = std::max<unsigned>(space.global.size(), 1);
   launch.lastAxisFirst = true;
+  launch.words = &SyclWords;
   launch.hasGroups = countsGroups || !space.local.empty();
   launch.blockSize = launch.gridSize = {one, one, one};
   launch.facts = one;
@@ -36,9 +37,8 @@ void setSizes(Evaluator &evaluator, Launch &launch, const IndexSpace &space, boo
     launch.gridSize[axis] = global;
     if (!space.offset[dimension].is(0)) launch.globalOffset[axis] = space.offset[dimension];
     if (!launch.hasGroups) continue;
-    const Term local = launch.blockSize[axis] = space.local.empty()
-                                                    ? evaluator.freeSize("group size", MaxGroupSize)
-                                                    : space.local[dimension];
+    const Term local = launch.blockSize[axis] =
+        space.local.empty() ? api.freeSize("group size", MaxGroupSize) : space.local[dimension];
     if (countsGroups) continue;
     launch.gridSize[axis] = floorDiv(global, local).tagged(global.tag());
     // The runtime refuses a range that its groups do not divide.
@@ -48,31 +48,31 @@ void setSizes(Evaluator &evaluator, Launch &launch, const IndexSpace &space, boo
   }
 }
 
-std::vector<Argument> kernelArguments(Evaluator &evaluator, const Runtime &runtime,
+std::vector<Argument> kernelArguments(ApiContext &api, const Runtime &runtime,
                                       const CXXMethodDecl &kernel) {
   std::vector<Argument> arguments;
   for (const ParmVarDecl *parameter : kernel.parameters()) {
     const QualType type = parameter->getType().getNonReferenceType().getUnqualifiedType();
-    if (Evaluator::isScalar(type)) {
-      arguments.push_back({globalId(evaluator, runtime, 1)[0], evaluator.context().getSizeType()});
+    if (ApiContext::isScalar(type)) {
+      arguments.push_back({globalId(api, runtime, 1)[0], api.context().getSizeType()});
       continue;
     }
-    const Term address = evaluator.temporary(type);
-    if (isIndex(evaluator.className(type)))
-      writeIndex(evaluator, address, globalId(evaluator, runtime, rankOf(type)));
+    const Term address = api.temporary(type);
+    if (isIndex(api.className(type)))
+      writeIndex(api, address, globalId(api, runtime, rankOf(type)));
     else
-      evaluator.setContents(
-          address, {}, evaluator.isLibrary(*type->getAsRecordDecl()) ? Fill::Zero : Fill::Lost);
+      api.setContents(address, {},
+                      api.isLibrary(*type->getAsRecordDecl()) ? Fill::Zero : Fill::Lost);
     arguments.push_back({address, type, true});
   }
   return arguments;
 }
 
 /// Also sets the launch's sub-group size.
-KernelShape shapeOf(Evaluator &evaluator, Launch &launch, const CXXMethodDecl &body,
+KernelShape shapeOf(ApiContext &api, Launch &launch, const CXXMethodDecl &body,
                     const Index &offset) {
   KernelShape shape{offset};
-  const std::optional<unsigned> required = requiredSubGroupSize(evaluator, body);
+  const std::optional<unsigned> required = requiredSubGroupSize(api, body);
   shape.isSubGroupSizeUnread = required == 0U;
   shape.subGroupSize = launch.warpSize =
       required && *required != 0 ? *required : usualSubGroupSize(launch.groupSize());
@@ -85,41 +85,41 @@ bool isReduction(StringRef name) {
 
 // The runtime combines the work-items' parts and stores the result once.
 void storeReductions(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  Term isFirst = evaluator.constant(1);
-  for (const Term id : evaluator.launch()->idSymbols()) isFirst = both(isFirst, negation(id));
+  ApiContext &api = call.api;
+  Term isFirst = api.constant(1);
+  for (const Term id : api.launch()->idSymbols()) isFirst = both(isFirst, negation(id));
   for (std::size_t index = 0; index < call.size(); ++index) {
     if (!isReduction(call.className(index))) continue;
-    const Term handle = handleIn(evaluator, call.address(index));
-    const Term variable = evaluator.peek(word(handle, Variable), PointerType);
-    const Term size = evaluator.peek(word(handle, Size));
-    evaluator.branch(isFirst, [&] {
-      evaluator.branch(negation(evaluator.peek(word(handle, StartsAfresh))),
-                       [&] { evaluator.touch(variable, size, AccessKind::Read); });
-      evaluator.touch(variable, size, AccessKind::Write);
+    const Term handle = handleIn(api, call.address(index));
+    const Term variable = api.peek(word(handle, Variable), PointerType);
+    const Term size = api.peek(word(handle, Size));
+    api.branch(isFirst, [&] {
+      api.branch(negation(api.peek(word(handle, StartsAfresh))),
+                 [&] { api.touch(variable, size, AccessKind::Read); });
+      api.touch(variable, size, AccessKind::Write);
     });
   }
 }
 
 Outcome reduction(Call &call, Runtime &runtime) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.size() == 0 || pointeeOf(call.arguments[0]).isNull()) return std::nullopt;
   const Argument &variable = call.arguments[0];
-  const Term size = evaluator.constant(evaluator.sizeOf(pointeeOf(variable)));
+  const Term size = api.constant(api.sizeOf(pointeeOf(variable)));
   if (variable.type->isPointerType()) return giveReduction(call, call.value(0), size);
   if (call.className(0) == "sycl::span")
-    return giveReduction(call, evaluator.peek(variable.term, PointerType),
-                         size * Evaluator::integerArgument(variable.type, 1).value_or(1));
-  const View view = viewIn(evaluator, variable.term, variable.type);
+    return giveReduction(call, api.peek(variable.term, PointerType),
+                         size * ApiContext::integerArgument(variable.type, 1).value_or(1));
+  const View view = viewIn(api, variable.term, variable.type);
   if (const std::optional<std::size_t> handler = call.find("sycl::handler"))
-    require(evaluator, groupOf(evaluator, runtime, call.address(*handler)), view, true);
+    require(api, groupOf(api, runtime, call.address(*handler)), view, true);
   return giveReduction(call, view.origin, size);
 }
 
 Outcome reducerMember(Call &call) {
   if (call.name == "identity") return std::nullopt;
   for (std::size_t index = call.self ? 0 : 1; index < call.size(); ++index)
-    call.evaluator.digest(call.arguments[index]);
+    call.api.digest(call.arguments[index]);
   if (!returnsReference(call)) return Done;
   return call.self ? call.self : call.address(0);
 }
@@ -131,7 +131,7 @@ Outcome launch(Call &call, Runtime &runtime) {
     if (command.launch) return command;
     std::vector<Term> given;
     for (const Argument &argument : call.arguments) given.push_back(argument.term);
-    command.mayTouch = call.evaluator.reachableFrom(given);
+    command.mayTouch = call.api.reachableFrom(given);
     return command;
   });
 }
@@ -139,102 +139,100 @@ Outcome launch(Call &call, Runtime &runtime) {
 } // namespace
 
 IndexSpace indexSpaceOf(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   IndexSpace space;
   for (std::size_t index = 0; index < call.size(); ++index) {
     const Argument &argument = call.arguments[index];
     const StringRef name = call.className(index);
     if (name == "sycl::nd_range" || name == "celerity::nd_range") {
       const std::size_t rank = rankOf(argument.type);
-      space = {readIndex(evaluator, argument.term, rank),
-               readIndex(evaluator, word(argument.term, rank), rank),
-               readIndex(evaluator, word(argument.term, 2 * rank), rank)};
+      space = {readIndex(api, argument.term, rank), readIndex(api, word(argument.term, rank), rank),
+               readIndex(api, word(argument.term, 2 * rank), rank)};
     } else if (isIndex(name)) {
       Index &part = name.ends_with("::id") ? space.offset
                     : space.global.empty() ? space.global
                                            : space.local;
-      part = readIndex(evaluator, argument);
+      part = readIndex(api, argument);
     } else if (argument.type->isIntegerType()) {
       (space.global.empty() ? space.global : space.offset) = {call.value(index)};
     }
   }
   // An nd_range from elsewhere is taken to have no offset, which SYCL 2020 deprecates.
   for (Term &term : space.offset)
-    if (!space.local.empty() && term.op() == Op::Symbol) term = evaluator.constant(0);
-  space.offset.resize(space.global.size(), evaluator.constant(0));
+    if (!space.local.empty() && term.op() == Op::Symbol) term = api.constant(0);
+  space.offset.resize(space.global.size(), api.constant(0));
   return space;
 }
 
 std::optional<std::size_t> launchKernel(Call &call, Runtime &runtime, const IndexSpace &space) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Argument *functor = nullptr;
   for (const Argument &argument : call.arguments)
-    if (isFunctor(evaluator, argument.type)) functor = &argument;
+    if (isFunctor(api, argument.type)) functor = &argument;
   if (!functor) return std::nullopt;
   Launch launch;
-  launch.site = evaluator.here();
-  launch.kernel = declareKernel(evaluator, *call.callee, functor->type, launch.site->function);
-  const std::vector<const CXXMethodDecl *> bodies = Evaluator::callOperators(functor->type);
+  launch.site = api.here();
+  launch.kernel = declareKernel(api, *call.callee, functor->type, launch.site->function);
+  const std::vector<const CXXMethodDecl *> bodies = ApiContext::callOperators(functor->type);
   if (bodies.empty()) {
-    evaluator.program().kernels[launch.kernel].whyNotAnalysed =
-        "its body is not in this file, or did not compile";
+    api.kernel(launch.kernel).whyNotAnalysed = "its body is not in this file, or did not compile";
     return std::nullopt;
   }
   const CXXMethodDecl &body = *bodies.front();
   const bool isHierarchical = call.name == "parallel_for_work_group";
-  setSizes(evaluator, launch, space, isHierarchical);
-  KernelShape shape = shapeOf(evaluator, launch, body, space.offset);
+  setSizes(api, launch, space, isHierarchical);
+  KernelShape shape = shapeOf(api, launch, body, space.offset);
   shape.choosesGroupSize = isHierarchical && space.local.empty();
-  return evaluator.runKernel(launch, {}, [&] {
+  return api.runKernel(launch, {}, [&] {
     const llvm::SaveAndRestore running(runtime.kernel, shape);
-    evaluator.scoped(
-        [&] { evaluator.enterKernel(body, *functor, kernelArguments(evaluator, runtime, body)); });
-    if (isHierarchical) confineGroupScope(*evaluator.launch(), runtime.kernel);
+    api.scoped([&] { api.enterKernel(body, *functor, kernelArguments(api, runtime, body)); });
+    // Outside the work-items' scopes, the group acts as one.
+    if (isHierarchical)
+      api.confine(negation(api.launch()->linearLocalId()), runtime.kernel.workItemScopes);
     storeReductions(call);
   });
 }
 
-void runUnseenFunctor(Evaluator &evaluator, Runtime &runtime, std::size_t kernel,
+void runUnseenFunctor(ApiContext &api, Runtime &runtime, std::size_t kernel,
                       const CXXMethodDecl &body) {
-  evaluator.runEntry(evaluator.program().kernels[kernel].name, [&] {
-    evaluator.setLocation(body.getLocation());
+  api.runEntry(api.kernel(kernel).name, [&] {
+    api.setLocation(body.getLocation());
     const QualType item = body.getParamDecl(0)->getType().getNonReferenceType();
     Launch launch;
     launch.kernel = kernel;
     launch.rank = rankOf(item);
     launch.lastAxisFirst = true;
-    launch.hasGroups = evaluator.className(item) == "sycl::nd_item";
-    sizeUnseenLaunch(evaluator, launch, *body.getParent());
+    launch.words = &SyclWords;
+    launch.hasGroups = api.className(item) == "sycl::nd_item";
+    sizeUnseenLaunch(api, launch, *body.getParent());
     for (unsigned axis = 0; axis < 3; ++axis) {
-      if (axis >= launch.rank) launch.gridSize[axis] = evaluator.constant(1);
-      if (axis >= launch.rank || !launch.hasGroups) launch.blockSize[axis] = evaluator.constant(1);
+      if (axis >= launch.rank) launch.gridSize[axis] = api.constant(1);
+      if (axis >= launch.rank || !launch.hasGroups) launch.blockSize[axis] = api.constant(1);
     }
-    const KernelShape shape =
-        shapeOf(evaluator, launch, body, Index(launch.rank, evaluator.constant(0)));
-    const QualType type = evaluator.context().getCanonicalTagType(body.getParent());
-    const Argument functor{evaluator.allocateTyped(Space::Unknown, "this", type, Fill::Input), type,
+    const KernelShape shape = shapeOf(api, launch, body, Index(launch.rank, api.constant(0)));
+    const QualType type = api.context().getCanonicalTagType(body.getParent());
+    const Argument functor{api.allocateTyped(Space::Unknown, "this", type, Fill::Input), type,
                            true};
-    evaluator.runKernel(launch, {}, [&] {
+    api.runKernel(launch, {}, [&] {
       const llvm::SaveAndRestore running(runtime.kernel, shape);
-      evaluator.scoped(
-          [&] { evaluator.enterKernel(body, functor, kernelArguments(evaluator, runtime, body)); });
+      api.scoped([&] { api.enterKernel(body, functor, kernelArguments(api, runtime, body)); });
     });
   });
 }
 
 Outcome giveReduction(Call &call, Term address, Term size) {
-  Evaluator &evaluator = call.evaluator;
-  const Term handle = evaluator.newHandle("reduction");
-  evaluator.poke(word(handle, Variable), address, PointerType);
-  evaluator.poke(word(handle, Size), size);
-  evaluator.poke(word(handle, StartsAfresh), hasProperty(call, Property::InitializeToIdentity));
+  ApiContext &api = call.api;
+  const Term handle = api.newHandle("reduction");
+  api.poke(word(handle, Variable), address, PointerType);
+  api.poke(word(handle, Size), size);
+  api.poke(word(handle, StartsAfresh), hasProperty(call, Property::InitializeToIdentity));
   return giveHandle(call, handle);
 }
 
-void addLaunches(Evaluator &evaluator, Runtime &runtime) {
-  evaluator.on("sycl::reduction", [&runtime](Call &call) { return reduction(call, runtime); });
-  evaluator.on("sycl::reducer::*", reducerMember);
-  evaluator.on(
+void addLaunches(ApiContext &api, Runtime &runtime) {
+  api.on("sycl::reduction", [&runtime](Call &call) { return reduction(call, runtime); });
+  api.on("sycl::reducer::*", reducerMember);
+  api.on(
       "sycl::handler::parallel_for sycl::handler::single_task "
       "sycl::handler::parallel_for_work_group sycl::queue::parallel_for sycl::queue::single_task "
       "sycl::ext::oneapi::experimental::parallel_for sycl::ext::oneapi::experimental::single_task "

@@ -6,21 +6,21 @@ using namespace clang;
 namespace {
 
 Term allocateUnified(Call &call, StringRef kind, Term count, QualType element) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const Space space = kind == "device"   ? Space::Device
                       : kind == "shared" ? Space::Managed
                       : kind == "host"   ? Space::Pinned
                                          : Space::Unknown;
-  const std::int64_t size = evaluator.sizeOf(element);
+  const std::int64_t size = api.sizeOf(element);
   Tag tag = count.tag();
   if (!element->isVoidType()) tag.unitBytes = static_cast<std::uint16_t>(size);
-  const Term address = evaluator.allocate(
-      space, kind.empty() ? "memory" : "the " + kind.str() + " allocation",
-      (count * size).tagged(tag),
-      space == Space::Unknown || evaluator.isTrial() ? Fill::Lost : Fill::Undefined);
-  evaluator.objectOf(address)->elementSize = tag.unitBytes;
+  const Term address =
+      api.allocate(space, kind.empty() ? "memory" : "the " + kind.str() + " allocation",
+                   (count * size).tagged(tag),
+                   space == Space::Unknown || api.isTrial() ? Fill::Lost : Fill::Undefined);
+  api.objectOf(address)->elementSize = tag.unitBytes;
   // What fills it before a device first sees it counts too.
-  evaluator.watch(address);
+  api.watch(address);
   return address;
 }
 
@@ -36,15 +36,14 @@ Outcome allocate(Call &call) {
 }
 
 Outcome release(Call &call) {
-  call.evaluator.release(call.value(0), HostUse::Kind::Free);
+  call.api.release(call.value(0), HostUse::Kind::Free);
   return Done;
 }
 
 /// The arguments of a command, after the queue or handler that a free function takes first.
 class Operands {
 public:
-  explicit Operands(Call &call)
-      : call_(call), evaluator_(call.evaluator), first_(call.self ? 0 : 1) {}
+  explicit Operands(Call &call) : call_(call), api_(call.api), first_(call.self ? 0 : 1) {}
 
   bool has(std::size_t count) const { return first_ + count <= call_.size(); }
   const Argument &operator[](std::size_t index) const { return call_.arguments[first_ + index]; }
@@ -53,21 +52,20 @@ public:
   }
   Term number(std::size_t index) const { return call_.value(first_ + index); }
   Term pointer(std::size_t index) const {
-    const Term address = pointerOf(evaluator_, (*this)[index]);
-    return address ? address : evaluator_.lost(PointerType);
+    const Term address = pointerOf(api_, (*this)[index]);
+    return address ? address : api_.lost(PointerType);
   }
   /// The size of what an argument points at, or is.
   Int pointeeSize(std::size_t index) const {
     const QualType type = pointeeOf((*this)[index]);
-    return type.isNull() ? 1 : evaluator_.sizeOf(type);
+    return type.isNull() ? 1 : api_.sizeOf(type);
   }
-  Int size(std::size_t index) const { return evaluator_.sizeOf((*this)[index].type); }
+  Int size(std::size_t index) const { return api_.sizeOf((*this)[index].type); }
 
   ByteRange elements(std::size_t index, CommandGroup &group) const {
     const Argument &accessor = (*this)[index];
-    require(evaluator_, group, accessor);
-    return bytesOf(evaluator_, viewIn(evaluator_, accessor.term, accessor.type),
-                   pointeeOf(accessor));
+    require(api_, group, accessor);
+    return bytesOf(api_, viewIn(api_, accessor.term, accessor.type), pointeeOf(accessor));
   }
   /// The rows of a 2D command, whose pitch follows its pointer.
   ByteRange rows(std::size_t index, std::size_t width, Int unit) const {
@@ -76,7 +74,7 @@ public:
 
 private:
   Call &call_;
-  Evaluator &evaluator_;
+  ApiContext &api_;
   std::size_t first_;
 };
 
@@ -100,11 +98,10 @@ void copyWithAccessor(const Operands &operands, CommandGroup &group, Command &co
   command.source = ByteRange{operands.pointer(0), totalSize(destination)};
 }
 
-void updateHost(Evaluator &evaluator, const Operands &operands, CommandGroup &group,
-                Command &command) {
+void updateHost(ApiContext &api, const Operands &operands, CommandGroup &group, Command &command) {
   const ByteRange source = operands.elements(0, group);
-  const View view = viewIn(evaluator, operands[0].term, operands[0].type);
-  const Term host = hostDataOf(evaluator, view);
+  const View view = viewIn(api, operands[0].term, operands[0].type);
+  const Term host = hostDataOf(api, view);
   if (host.is(0)) return;
   command.source = source;
   command.destination =
@@ -116,7 +113,7 @@ Command describe(Call &call, CommandGroup &group) {
   const StringRef name = call.name;
   Command command{name.str()};
   if (name == "update_host" && operands.has(1)) {
-    updateHost(call.evaluator, operands, group, command);
+    updateHost(call.api, operands, group, command);
   } else if (name == "copy" && operands.has(2) &&
              (operands.isAccessor(0) || operands.isAccessor(1))) {
     copyWithAccessor(operands, group, command);
@@ -144,34 +141,34 @@ Command describe(Call &call, CommandGroup &group) {
   return command;
 }
 
-void changeContents(Evaluator &evaluator, const Command &command) {
+void changeContents(ApiContext &api, const Command &command) {
   if (!command.destination) return;
   const ByteRange &to = *command.destination;
   if (command.source && to.repeats.empty() && command.source->repeats.empty() &&
       to.size.isConstant())
-    evaluator.copyContents(to.address, command.source->address, to.size);
+    api.copyContents(to.address, command.source->address, to.size);
   else
-    evaluator.setContents(to.address, to.repeats.empty() ? to.size : Term(), Fill::Data);
+    api.setContents(to.address, to.repeats.empty() ? to.size : Term(), Fill::Data);
 }
 
 } // namespace
 
-void addMemoryCommands(Evaluator &evaluator, Runtime &runtime) {
+void addMemoryCommands(ApiContext &api, Runtime &runtime) {
   for (const StringRef family : {"sycl::malloc", "sycl::aligned_alloc"})
     for (const StringRef kind : {"", "_device", "_shared", "_host"})
-      evaluator.on((family + kind).str(), allocate);
-  evaluator.on("sycl::usm_allocator::allocate", [](Call &call) -> Outcome {
+      api.on((family + kind).str(), allocate);
+  api.on("sycl::usm_allocator::allocate", [](Call &call) -> Outcome {
     return allocateUnified(call, enumeratorArgument(call.selfType, 1), call.value(0),
-                           Evaluator::typeArgument(call.selfType, 0));
+                           ApiContext::typeArgument(call.selfType, 0));
   });
-  evaluator.on("sycl::usm_allocator::(constructor)",
-               [](Call &call) { return giveHandle(call, call.evaluator.constant(0)); });
-  evaluator.on("sycl::free sycl::usm_allocator::deallocate", release);
+  api.on("sycl::usm_allocator::(constructor)",
+         [](Call &call) { return giveHandle(call, call.api.constant(0)); });
+  api.on("sycl::free sycl::usm_allocator::deallocate", release);
 
   const Handler command = [&runtime](Call &call) {
     return submit(call, runtime, [&](CommandGroup &group) {
       Command described = describe(call, group);
-      changeContents(call.evaluator, described);
+      changeContents(call.api, described);
       return described;
     });
   };
@@ -180,7 +177,7 @@ void addMemoryCommands(Evaluator &evaluator, Runtime &runtime) {
     for (const StringRef name :
          {"memcpy", "copy", "memset", "fill", "update_host", "prefetch", "mem_advise",
           "ext_oneapi_memcpy2d", "ext_oneapi_copy2d", "ext_oneapi_memset2d", "ext_oneapi_fill2d"})
-      evaluator.on((scope + name).str(), command, Relevance::Relevant);
+      api.on((scope + name).str(), command, Relevance::Relevant);
 }
 
 } // namespace hetcheck::sycl

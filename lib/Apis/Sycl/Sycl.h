@@ -4,7 +4,7 @@
 // its first word, and its state lies behind that. Ranges, ids and vectors hold their elements.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::sycl {
 
@@ -43,29 +43,29 @@ struct Runtime {
 };
 
 /// The result lives as long as the evaluator.
-Runtime &addSycl(Evaluator &evaluator);
+Runtime &addSycl(ApiContext &api);
 
 /// The parts of addSycl.
-void addIndices(Evaluator &evaluator);
-void addItems(Evaluator &evaluator, Runtime &runtime);
-void addGroupFunctions(Evaluator &evaluator, Runtime &runtime);
-void addHierarchy(Evaluator &evaluator, Runtime &runtime);
-void addValues(Evaluator &evaluator);
-void addAtomics(Evaluator &evaluator);
-void addAccessors(Evaluator &evaluator);
-void addBuffers(Evaluator &evaluator, Runtime &runtime);
-void addLaunches(Evaluator &evaluator, Runtime &runtime);
-void addQueues(Evaluator &evaluator, Runtime &runtime);
-void addMemoryCommands(Evaluator &evaluator, Runtime &runtime);
+void addIndices(ApiContext &api);
+void addItems(ApiContext &api, Runtime &runtime);
+void addGroupFunctions(ApiContext &api, Runtime &runtime);
+void addHierarchy(ApiContext &api, Runtime &runtime);
+void addValues(ApiContext &api);
+void addAtomics(ApiContext &api);
+void addAccessors(ApiContext &api);
+void addBuffers(ApiContext &api, Runtime &runtime);
+void addLaunches(ApiContext &api, Runtime &runtime);
+void addQueues(ApiContext &api, Runtime &runtime);
+void addMemoryCommands(ApiContext &api, Runtime &runtime);
 
 // Library objects (Sycl.cpp)
 
 /// The address of the n-th word from `address`.
 inline Term word(Term address, std::size_t index) { return address + Int(index) * WordType.bytes; }
 /// The handle in an object. That of an object made elsewhere leads to unknown state.
-Term handleIn(Evaluator &evaluator, Term object);
+Term handleIn(ApiContext &api, Term object);
 /// Whether state lies behind a handle that no model made.
-bool isForeign(Evaluator &evaluator, Term handle);
+bool isForeign(ApiContext &api, Term handle);
 /// Where a call's aggregate result goes, also if it is returned by reference.
 Term resultPlace(Call &call);
 /// Makes the call's result, or the object being constructed, hold `handle`.
@@ -89,13 +89,13 @@ Term hasProperty(Call &call, Property property);
 bool isIndex(llvm::StringRef className);
 /// The number of dimensions of a range, id, item or the like.
 unsigned rankOf(clang::QualType type);
-Index readIndex(Evaluator &evaluator, Term address, unsigned rank);
-Index readIndex(Evaluator &evaluator, const Argument &argument);
-void writeIndex(Evaluator &evaluator, Term address, const Index &index);
+Index readIndex(ApiContext &api, Term address, unsigned rank);
+Index readIndex(ApiContext &api, const Argument &argument);
+void writeIndex(ApiContext &api, Term address, const Index &index);
 /// Marks a value as a term of an index with several.
 Term alongAxis(Term value, std::size_t axis, std::size_t rank);
-Term product(Evaluator &evaluator, const Index &index);
-Term linearIndex(Evaluator &evaluator, const Index &index, const Index &extents);
+Term product(ApiContext &api, const Index &index);
+Term linearIndex(ApiContext &api, const Index &index, const Index &extents);
 /// Answers a query that gives either a whole index or the term that its argument names.
 Outcome giveIndex(Call &call, unsigned rank, llvm::function_ref<Term(unsigned)> term);
 Outcome giveIndex(Call &call, const Index &index);
@@ -103,16 +103,16 @@ Outcome giveIndex(Call &call, const Index &index);
 // Work-items (Items.cpp)
 
 /// The terms of the work-item's global id.
-Index globalId(Evaluator &evaluator, const Runtime &runtime, unsigned rank);
+Index globalId(ApiContext &api, const Runtime &runtime, unsigned rank);
 /// The terms of an item, whose class is `type`.
-Index idOfItem(Evaluator &evaluator, const Runtime &runtime, Term item, clang::QualType type);
+Index idOfItem(ApiContext &api, const Runtime &runtime, Term item, clang::QualType type);
 /// The width of the running kernel's sub-groups.
-unsigned subGroupSize(Evaluator &evaluator, Runtime &runtime);
+unsigned subGroupSize(ApiContext &api, Runtime &runtime);
 
 // Pointers (Values.cpp)
 
 /// What a pointer, multi_ptr, smart pointer or iterator points at; null for anything else.
-Term pointerOf(Evaluator &evaluator, const Argument &argument);
+Term pointerOf(ApiContext &api, const Argument &argument);
 clang::QualType pointeeOf(const Argument &argument);
 
 // Accessors and buffers (Accessors.cpp, Buffers.cpp)
@@ -127,31 +127,31 @@ struct View {
   Term owner;
 };
 /// A handle to a new view, made at the current site.
-Term newView(Evaluator &evaluator, const View &view);
+Term newView(ApiContext &api, const View &view);
 /// The view in a buffer or accessor whose class is `type`.
-View viewIn(Evaluator &evaluator, Term object, clang::QualType type);
+View viewIn(ApiContext &api, Term object, clang::QualType type);
 /// The number of dimensions of a buffer or accessor.
 unsigned viewRank(clang::QualType type);
 /// A view of all of a new object.
-View allocateView(Evaluator &evaluator, Space space, llvm::StringRef name, clang::QualType element,
+View allocateView(ApiContext &api, Space space, llvm::StringRef name, clang::QualType element,
                   const Index &shape, Fill fill);
 /// Gives a buffer with no name of its own the one by which `expression` knows it.
-void nameBuffer(Evaluator &evaluator, const View &view, const clang::Expr *expression);
-ByteRange bytesOf(Evaluator &evaluator, const View &view, clang::QualType element);
+void nameBuffer(ApiContext &api, const View &view, const clang::Expr *expression);
+ByteRange bytesOf(ApiContext &api, const View &view, clang::QualType element);
 /// Makes the command of a handler use a buffer.
-void require(Evaluator &evaluator, CommandGroup &group, const View &view, bool writes);
+void require(ApiContext &api, CommandGroup &group, const View &view, bool writes);
 /// The same for an accessor that is given to a command.
-void require(Evaluator &evaluator, CommandGroup &group, const Argument &accessor);
+void require(ApiContext &api, CommandGroup &group, const Argument &accessor);
 /// The host data behind a view's buffer; 0 if it has none.
-Term hostDataOf(Evaluator &evaluator, const View &view);
+Term hostDataOf(ApiContext &api, const View &view);
 
 // Commands (Queues.cpp)
 
 /// The group of a handler.
-CommandGroup &groupOf(Evaluator &evaluator, Runtime &runtime, Term handler);
+CommandGroup &groupOf(ApiContext &api, Runtime &runtime, Term handler);
 /// Runs a command group function with a new handler, which `prepare` sees first. False if the
 /// function has no body here.
-bool runCommandGroup(Evaluator &evaluator, const Argument &function,
+bool runCommandGroup(ApiContext &api, const Argument &function,
                      llvm::function_ref<void(Term)> prepare);
 /// Emits the command that `make` describes for a call on a handler or queue, and gives its event.
 Outcome submit(Call &call, Runtime &runtime, llvm::function_ref<Command(CommandGroup &)> make);
@@ -168,25 +168,21 @@ IndexSpace indexSpaceOf(Call &call);
 /// Evaluates the kernel that a call launches; nothing if it has no body here.
 std::optional<std::size_t> launchKernel(Call &call, Runtime &runtime, const IndexSpace &space);
 /// Evaluates a functor that nothing is seen to submit, as an entry point with free sizes.
-void runUnseenFunctor(Evaluator &evaluator, Runtime &runtime, std::size_t kernel,
+void runUnseenFunctor(ApiContext &api, Runtime &runtime, std::size_t kernel,
                       const clang::CXXMethodDecl &body);
 /// A reduction into `size` bytes, which a launch then finds among its arguments.
 Outcome giveReduction(Call &call, Term address, Term size);
-/// Leaves what a hierarchical kernel does outside its work-item scopes to one work-item.
-void confineGroupScope(Launch &launch, const KernelShape &shape);
 
 /// Whether a class could be a kernel or task: a lambda, or the program's own functor.
-bool isFunctor(Evaluator &evaluator, clang::QualType type);
+bool isFunctor(ApiContext &api, clang::QualType type);
 /// Declares the kernels that a function launches.
-void surveyKernels(Evaluator &evaluator, const clang::FunctionDecl &function);
+void surveyKernels(ApiContext &api, const clang::FunctionDecl &function);
 /// Declares the kernel, if the function is the call operator of a class that takes a work-item.
-std::optional<std::size_t> declareFunctor(Evaluator &evaluator,
-                                          const clang::FunctionDecl &function);
+std::optional<std::size_t> declareFunctor(ApiContext &api, const clang::FunctionDecl &function);
 /// Declares the kernel that `launcher` is given, and returns its index.
-std::size_t declareKernel(Evaluator &evaluator, const clang::FunctionDecl &launcher,
+std::size_t declareKernel(ApiContext &api, const clang::FunctionDecl &launcher,
                           clang::QualType functor, llvm::StringRef otherwise);
 /// What a kernel's `reqd_sub_group_size` asks for: nothing if it has none, 0 if it is not known.
-std::optional<unsigned> requiredSubGroupSize(Evaluator &evaluator,
-                                             const clang::CXXMethodDecl &kernel);
+std::optional<unsigned> requiredSubGroupSize(ApiContext &api, const clang::CXXMethodDecl &kernel);
 
 } // namespace hetcheck::sycl

@@ -11,15 +11,15 @@ constexpr Int EndsTest = 0x01, IsNegated = 0x04;
 
 /// The checks of the host try a choice of inputs for each condition under which something happens.
 /// An event that does nothing has them try both sides of this one.
-Term tryBoth(Evaluator &evaluator, Term condition) {
-  const auto mark = [&] { evaluator.emit(Unfollowed{.mayWait = false}); };
-  evaluator.branch(condition, mark, mark);
+Term tryBoth(ApiContext &api, Term condition) {
+  const auto mark = [&] { api.emit(Unfollowed{.mayWait = false}); };
+  api.branch(condition, mark, mark);
   return condition;
 }
 
 class Sections : public Api {
 public:
-  explicit Sections(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit Sections(ApiContext &api) : api_(api) {}
 
   void survey(const FunctionDecl &function) override {
     walk(function.getBody(), function.getBody());
@@ -29,11 +29,11 @@ public:
   /// Whether this run enters the section that `construction` opens.
   Term isEntered(const Expr *construction) {
     const auto group = siblings_.find(parents_.lookup(construction));
-    if (group == siblings_.end()) return evaluator_.lost(BoolType);
-    Term isOpen = evaluator_.constant(1);
+    if (group == siblings_.end()) return api_.lost(BoolType);
+    Term isOpen = api_.constant(1);
     for (const Expr *sibling : llvm::drop_end(group->second)) {
       Term &isChosen = choices_[sibling];
-      if (!isChosen) isChosen = evaluator_.input("section", BoolType);
+      if (!isChosen) isChosen = api_.input("section", BoolType);
       if (sibling == construction) return both(isOpen, isChosen);
       isOpen = both(isOpen, negation(isChosen));
     }
@@ -41,7 +41,7 @@ public:
   }
 
 private:
-  bool isSection(QualType type) { return evaluator_.className(type) == "Catch::Section"; }
+  bool isSection(QualType type) { return api_.className(type) == "Catch::Section"; }
 
   void walk(const Stmt *statement, const Stmt *parent) {
     if (!statement || isa<LambdaExpr>(statement)) return;
@@ -55,7 +55,7 @@ private:
     for (const Stmt *child : statement->children()) walk(child, child == body ? body : parent);
   }
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   llvm::DenseMap<const Expr *, const Stmt *> parents_;
   llvm::DenseMap<const Stmt *, std::vector<const Expr *>> siblings_;
   llvm::DenseMap<const Expr *, Term> choices_;
@@ -63,18 +63,17 @@ private:
 
 /// The first word of the real headers' handler holds its disposition.
 Outcome assertion(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.name == "(constructor)" && call.size() > 0)
-    return evaluator.poke(call.self, call.value(call.size() - 1)), Done;
+    return api.poke(call.self, call.value(call.size() - 1)), Done;
   const std::optional<Argument> result =
       call.name == "handleExpr" && call.size() == 1
-          ? evaluator.field(call.arguments[0].term, call.arguments[0].type, "m_result")
+          ? api.field(call.arguments[0].term, call.arguments[0].type, "m_result")
           : std::nullopt;
   if (!result) return std::nullopt;
-  const Term holds = evaluator.peek(result->term, BoolType);
-  if (const Int disposition = evaluator.peek(call.self).constant().value_or(0);
-      disposition & EndsTest)
-    evaluator.assume(disposition & IsNegated ? negation(holds) : holds);
+  const Term holds = api.peek(result->term, BoolType);
+  if (const Int disposition = api.peek(call.self).constant().value_or(0); disposition & EndsTest)
+    api.assume(disposition & IsNegated ? negation(holds) : holds);
   return Done;
 }
 
@@ -83,41 +82,38 @@ Outcome assertion(Call &call) {
 Outcome report(Call &call) {
   if (call.callee->hasBody() || call.callee->isNoReturn()) return std::nullopt;
   if (call.result)
-    call.evaluator.setContents(
-        call.result, call.evaluator.constant(call.evaluator.sizeOf(call.resultType)), Fill::Lost);
+    call.api.setContents(call.result, call.api.constant(call.api.sizeOf(call.resultType)),
+                         Fill::Lost);
   return Done;
 }
 
 } // namespace
 
-void addCatch(Evaluator &evaluator) {
-  auto owned = std::make_unique<Sections>(evaluator);
+void addCatch(ApiContext &api) {
+  auto owned = std::make_unique<Sections>(api);
   Sections &sections = *owned;
-  evaluator.add(std::move(owned));
-  evaluator.follow("Catch::Decomposer Catch::ExprLhs Catch::AssertionHandler Catch::operator<= "
-                   "Catch::operator== Catch::operator!= Catch::operator< Catch::operator> "
-                   "Catch::operator>= Catch::Generators Catch::Matchers");
-  evaluator.on("Catch::* Catch::Section::(destructor) Catch::ScopedMessage::(destructor) "
-               "Catch::Capturer::(destructor) Catch::ReusableStringStream::(destructor) "
-               "Catch::ITransientExpression::(destructor)",
-               report);
-  evaluator.on("Catch::AssertionHandler::*", assertion);
-  evaluator.on("Catch::AssertionHandler::(destructor)", [](Call &) { return Done; });
-  evaluator.on("Catch::Section::(constructor)", [&](Call &call) {
-    return evaluator.poke(call.self, tryBoth(evaluator, sections.isEntered(call.expression)),
-                          BoolType),
-           Done;
+  api.add(std::move(owned));
+  api.follow("Catch::Decomposer Catch::ExprLhs Catch::AssertionHandler Catch::operator<= "
+             "Catch::operator== Catch::operator!= Catch::operator< Catch::operator> "
+             "Catch::operator>= Catch::Generators Catch::Matchers");
+  api.on("Catch::* Catch::Section::(destructor) Catch::ScopedMessage::(destructor) "
+         "Catch::Capturer::(destructor) Catch::ReusableStringStream::(destructor) "
+         "Catch::ITransientExpression::(destructor)",
+         report);
+  api.on("Catch::AssertionHandler::*", assertion);
+  api.on("Catch::AssertionHandler::(destructor)", [](Call &) { return Done; });
+  api.on("Catch::Section::(constructor)", [&](Call &call) {
+    return api.poke(call.self, tryBoth(api, sections.isEntered(call.expression)), BoolType), Done;
   });
-  evaluator.on("Catch::Section::(conversion)",
-               [&](Call &call) { return evaluator.peek(call.self, BoolType); });
+  api.on("Catch::Section::(conversion)", [&](Call &call) { return api.peek(call.self, BoolType); });
   // The built-in generators choose among their values with these.
-  evaluator.on("Catch::Generators::__either",
-               [&](Call &) { return tryBoth(evaluator, evaluator.input("generated", BoolType)); });
-  evaluator.on("Catch::Generators::__below", [&](Call &call) {
+  api.on("Catch::Generators::__either",
+         [&](Call &) { return tryBoth(api, api.input("generated", BoolType)); });
+  api.on("Catch::Generators::__below", [&](Call &call) {
     const Term count = call.value(0);
-    const Term index = evaluator.unknowns().symbol(
+    const Term index = api.unknowns().symbol(
         "generated", {0, std::max<Int>(count.range().high - 1, 0)}, trait::Input);
-    evaluator.assume(lt(index, count));
+    api.assume(lt(index, count));
     return index;
   });
 }

@@ -12,17 +12,16 @@ namespace {
 /// Values of TestPartResult::Type, from this one on, end the test.
 constexpr Int FatalFailure = 2;
 
-void readOperand(Evaluator &evaluator, const Argument &operand) {
-  if (const std::optional<Elements> elements = elementsOf(evaluator, operand))
-    evaluator.touch(elements->address, elements->count * evaluator.sizeOf(elements->type),
-                    AccessKind::Read);
+void readOperand(ApiContext &api, const Argument &operand) {
+  if (const std::optional<Elements> elements = elementsOf(api, operand))
+    api.touch(elements->address, elements->count * api.sizeOf(elements->type), AccessKind::Read);
   else
-    evaluator.digest(operand);
+    api.digest(operand);
 }
 
 /// The arguments are the texts of the operands, and then the operands.
 Outcome compare(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (!call.result || call.size() < 4) return std::nullopt;
   const std::optional<Operator> op = llvm::StringSwitch<std::optional<Operator>>(call.name)
                                          .Case("Compare", Operator::Equal)
@@ -34,27 +33,27 @@ Outcome compare(Call &call) {
                                          .Default(std::nullopt);
   const auto operands = llvm::drop_begin(call.arguments, call.size() / 2);
   const auto isExact = [](const Argument &operand) {
-    return Evaluator::isScalar(operand.type) && !operand.type->isRealFloatingType();
+    return ApiContext::isScalar(operand.type) && !operand.type->isRealFloatingType();
   };
   Term holds;
   if (op && call.size() == 4 && llvm::all_of(operands, isExact)) {
     const Term left = call.value(2);
-    holds = evaluator.arithmetic().binary(*op, left, call.value(3),
-                                          evaluator.scalarType(call.arguments[2].type));
+    holds =
+        api.arithmetic().binary(*op, left, call.value(3), api.scalarType(call.arguments[2].type));
   } else {
-    for (const Argument &operand : operands) readOperand(evaluator, operand);
-    holds = evaluator.lost(BoolType);
+    for (const Argument &operand : operands) readOperand(api, operand);
+    holds = api.lost(BoolType);
   }
-  evaluator.poke(call.result, holds, BoolType);
+  api.poke(call.result, holds, BoolType);
   return Done;
 }
 
 Outcome result(Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  if (call.name == "(conversion)") return evaluator.peek(call.self, BoolType);
+  ApiContext &api = call.api;
+  if (call.name == "(conversion)") return api.peek(call.self, BoolType);
   if (call.name != "(constructor)" || call.size() == 0 || !call.arguments[0].type->isBooleanType())
     return std::nullopt;
-  return evaluator.poke(call.self, call.value(0), BoolType), Done;
+  return api.poke(call.self, call.value(0), BoolType), Done;
 }
 
 /// A test's parameter is one input throughout its run.
@@ -64,8 +63,7 @@ public:
 
   Term addressOf(Call &call) {
     if (!address_)
-      address_ =
-          call.evaluator.allocateTyped(Space::Unknown, "GetParam()", call.resultType, Fill::Input);
+      address_ = call.api.allocateTyped(Space::Unknown, "GetParam()", call.resultType, Fill::Input);
     return address_;
   }
 
@@ -75,25 +73,24 @@ private:
 
 } // namespace
 
-void addGoogleTest(Evaluator &evaluator) {
-  evaluator.follow("testing::Test::__setUp testing::Test::__tearDown testing::Test::(constructor) "
-                   "testing::Test::SetUp testing::Test::TearDown testing::AssertionSuccess "
-                   "testing::AssertionFailure");
-  evaluator.on(
-      "testing::internal::EqHelper::Compare testing::internal::CmpHelperNE "
-      "testing::internal::CmpHelperLT testing::internal::CmpHelperLE "
-      "testing::internal::CmpHelperGT testing::internal::CmpHelperGE "
-      "testing::internal::CmpHelperFloatingPointEQ testing::internal::DoubleNearPredFormat",
-      compare);
-  evaluator.on("testing::AssertionResult::*", result);
-  evaluator.on("testing::internal::AssertHelper::(constructor)", [&](Call &call) {
-    evaluator.assume(lt(call.value(0), evaluator.constant(FatalFailure)));
+void addGoogleTest(ApiContext &api) {
+  api.follow("testing::Test::__setUp testing::Test::__tearDown testing::Test::(constructor) "
+             "testing::Test::SetUp testing::Test::TearDown testing::AssertionSuccess "
+             "testing::AssertionFailure");
+  api.on("testing::internal::EqHelper::Compare testing::internal::CmpHelperNE "
+         "testing::internal::CmpHelperLT testing::internal::CmpHelperLE "
+         "testing::internal::CmpHelperGT testing::internal::CmpHelperGE "
+         "testing::internal::CmpHelperFloatingPointEQ testing::internal::DoubleNearPredFormat",
+         compare);
+  api.on("testing::AssertionResult::*", result);
+  api.on("testing::internal::AssertHelper::(constructor)", [&](Call &call) {
+    api.assume(lt(call.value(0), api.constant(FatalFailure)));
     return Done;
   });
   auto parameters = std::make_unique<Parameters>();
-  evaluator.on("testing::WithParamInterface::GetParam",
-               [all = parameters.get()](Call &call) { return all->addressOf(call); });
-  evaluator.add(std::move(parameters));
+  api.on("testing::WithParamInterface::GetParam",
+         [all = parameters.get()](Call &call) { return all->addressOf(call); });
+  api.add(std::move(parameters));
 }
 
 } // namespace hetcheck

@@ -1,11 +1,11 @@
 // Test frameworks, for the built-in declarations and the real headers alike.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck {
 
-void addCatch(Evaluator &evaluator);
-void addGoogleTest(Evaluator &evaluator);
+void addCatch(ApiContext &api);
+void addGoogleTest(ApiContext &api);
 
 } // namespace hetcheck

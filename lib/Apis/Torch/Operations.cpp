@@ -11,54 +11,52 @@ namespace {
 /// The tensors of a longer list are not visited one by one.
 constexpr Int MaxListed = 64;
 
-void collectStorage(Tensors &tensors, Evaluator &evaluator, const Argument &given,
+void collectStorage(Tensors &tensors, ApiContext &api, const Argument &given,
                     std::vector<Term> &storage) {
-  const auto [argument, isGiven] = unwrap(evaluator, given);
+  const auto [argument, isGiven] = unwrap(api, given);
   if (isGiven.is(0) || !argument.isAddress) return;
-  if (isTensor(evaluator, argument.type)) {
+  if (isTensor(api, argument.type)) {
     tensors.ask(argument,
                 [&](Tensor &tensor) { return storage.push_back(tensor.storage), Term(); });
     return;
   }
-  const std::optional<Elements> list = itemsOf(evaluator, argument);
+  const std::optional<Elements> list = itemsOf(api, argument);
   if (!list || !list->type->isRecordType()) return;
   for (Int index = 0; index < std::min(list->count.constant().value_or(0), MaxListed); ++index)
-    collectStorage(tensors, evaluator,
-                   {list->address + index * evaluator.sizeOf(list->type), list->type, true},
+    collectStorage(tensors, api, {list->address + index * api.sizeOf(list->type), list->type, true},
                    storage);
 }
 
 /// Records that a call does what is not known to its tensors. False if it is given none.
 bool touchTensors(Tensors &tensors, Call &call, bool mayWrite) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   std::vector<Term> storage;
   if (call.self && call.name != "(constructor)")
-    collectStorage(tensors, evaluator, {call.self, call.selfType, true}, storage);
-  for (const Argument &argument : call.arguments)
-    collectStorage(tensors, evaluator, argument, storage);
+    collectStorage(tensors, api, {call.self, call.selfType, true}, storage);
+  for (const Argument &argument : call.arguments) collectStorage(tensors, api, argument, storage);
   if (storage.empty()) return false;
   Command command{.name = call.name.str()};
   std::vector<Term> onHost;
-  for (const Term address : mayWrite ? evaluator.reachableFrom(storage) : std::vector<Term>()) {
-    evaluator.setContents(address, {}, Fill::Data);
-    if (evaluator.objectOf(address)->space == Space::Device)
+  for (const Term address : mayWrite ? api.reachableFrom(storage) : std::vector<Term>()) {
+    api.setContents(address, {}, Fill::Data);
+    if (api.objectOf(address)->space == Space::Device)
       command.accesses.push_back({nullptr, {}, {HostUse::Kind::Write, {address}}});
     else
       onHost.push_back(address);
   }
   if (!command.accesses.empty())
-    enqueue(evaluator, evaluator.peek(tensors.currentStream(), PointerType), std::move(command));
-  if (!evaluator.run().events.empty()) waitForDevice(call, false);
+    enqueue(api, api.peek(tensors.currentStream(), PointerType), std::move(command));
+  if (!api.run().events.empty()) waitForDevice(call, false);
   // Such memory may be the host's, where the call does its work before it returns.
-  if (!onHost.empty()) evaluator.emit(Unfollowed{std::move(onHost)});
+  if (!onHost.empty()) api.emit(Unfollowed{std::move(onHost)});
   return true;
 }
 
 Options withArguments(Tensors &tensors, Call &call, Options options, std::size_t first) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   for (const Argument &argument : llvm::drop_begin(call.arguments, first)) {
-    if (!isTensor(evaluator, argument.type)) {
-      options.take(evaluator, argument);
+    if (!isTensor(api, argument.type)) {
+      options.take(api, argument);
     } else {
       const Options other = tensors.only(argument).options;
       options.dtype = other.dtype;
@@ -91,29 +89,28 @@ Term create(Tensors &tensors, Call &call, StringRef kind, const Tensor *model) {
 }
 
 Term wrapMemory(Tensors &tensors, Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const std::string name = nameOfResult(call);
-  const Options usual{.device = evaluator.constant(Cpu), .dtype = evaluator.constant(Float)};
+  const Options usual{.device = api.constant(Cpu), .dtype = api.constant(Float)};
   const bool hasStrides = call.className(2) == call.className(1);
   return tensors.add({.shape = tensors.shapeIn(call.arguments[1], name),
                       .strides = hasStrides ? tensors.shapeIn(call.arguments[2], name) : nullptr,
-                      .step = evaluator.constant(1),
+                      .step = api.constant(1),
                       .storage = call.value(0),
-                      .offset = evaluator.constant(0),
+                      .offset = api.constant(0),
                       .options = withArguments(tensors, call, usual, 2)});
 }
 
 /// `to` and its like give the tensor itself if it is as asked, and `clone` never does.
 Term convert(Tensors &tensors, Call &call, const Tensor &source) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   Options options = withArguments(tensors, call, source.options, call.self ? 0 : 1);
   if (call.name == "cpu" || call.name == "cuda")
-    options.device = evaluator.constant(call.name == "cpu" ? Cpu : Cuda);
-  options.isPinned = evaluator.constant(call.name == "pin_memory");
+    options.device = api.constant(call.name == "cpu" ? Cpu : Cuda);
+  options.isPinned = api.constant(call.name == "pin_memory");
   const Term isSame =
       both(eq(options.device, source.options.device), eq(options.dtype, source.options.dtype));
-  if (call.name != "clone" && call.name != "pin_memory" &&
-      assuming(isSame, evaluator.guard()).is(1))
+  if (call.name != "clone" && call.name != "pin_memory" && assuming(isSame, api.guard()).is(1))
     return tensors.add(source);
   const std::string name = nameOfResult(call);
   Tensor copy = tensors.make(name, source.shape, options, Fill::Data);
@@ -125,8 +122,8 @@ Term convert(Tensors &tensors, Call &call, const Tensor &source) {
 } // namespace
 
 Outcome makeTensor(Tensors &tensors, Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  if (!call.result || !isTensor(evaluator, call.resultType)) return std::nullopt;
+  ApiContext &api = call.api;
+  if (!call.result || !isTensor(api, call.resultType)) return std::nullopt;
   const std::optional<Argument> subject = tensors.subjectOf(call);
   StringRef kind = call.name;
   const bool needsModel = kind.consume_back("_like") || kind.consume_front("new_");
@@ -148,14 +145,14 @@ Outcome makeTensor(Tensors &tensors, Call &call) {
   } else {
     return std::nullopt;
   }
-  evaluator.poke(call.result, handle, PointerType);
+  api.poke(call.result, handle, PointerType);
   return Done;
 }
 
 Outcome operate(Tensors &tensors, Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const StringRef name = call.name;
-  const bool givesTensor = isTensor(evaluator, call.resultType);
+  const bool givesTensor = isTensor(api, call.resultType);
   // These look at what describes a tensor, and never at its elements.
   const bool describes =
       name.starts_with("is_") || name.starts_with("check") ||
@@ -175,17 +172,17 @@ Outcome operate(Tensors &tensors, Call &call) {
     tensors.replace(*subject, handle);
   }
   if (givesTensor && call.result) {
-    evaluator.poke(call.result, tensors.add(tensors.lost(nameOfResult(call))), PointerType);
+    api.poke(call.result, tensors.add(tensors.lost(nameOfResult(call))), PointerType);
     return Done;
   }
   // An operation in place gives its tensor back, and leaves the handle alone.
   if (givesTensor && subject &&
       (name.ends_with("_") || name.ends_with("=") || name.ends_with("_out")))
     return subject->term;
-  if (!isGivenTensor || call.result || !Evaluator::isScalar(call.resultType) ||
+  if (!isGivenTensor || call.result || !ApiContext::isScalar(call.resultType) ||
       (call.expression && call.expression->isGLValue()))
     return std::nullopt;
-  return evaluator.lost(evaluator.scalarType(call.resultType));
+  return api.lost(api.scalarType(call.resultType));
 }
 
 } // namespace hetcheck::torch

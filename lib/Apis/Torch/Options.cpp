@@ -42,113 +42,109 @@ Term isAnyOf(Term value, std::initializer_list<Int> numbers) {
   return any;
 }
 
-Options optionsOf(Evaluator &evaluator, const Argument &argument) {
+Options optionsOf(ApiContext &api, const Argument &argument) {
   const StringRef kind = kindOf(argument.type);
   const auto number = [&] {
-    return argument.isAddress ? evaluator.peek(argument.term, evaluator.scalarType(argument.type))
+    return argument.isAddress ? api.peek(argument.term, api.scalarType(argument.type))
                               : argument.term;
   };
   if (kind == "ScalarType") return {.dtype = number()};
-  if (kind == "DeviceType") return {.device = number(), .index = evaluator.constant(-1)};
-  if (kind == "MemoryFormat") return {.isPermuted = le(evaluator.constant(ChannelsLast), number())};
-  if (kind == "TypeMeta") return {.dtype = evaluator.peek(argument.term, MetaType)};
+  if (kind == "DeviceType") return {.device = number(), .index = api.constant(-1)};
+  if (kind == "MemoryFormat") return {.isPermuted = le(api.constant(ChannelsLast), number())};
+  if (kind == "TypeMeta") return {.dtype = api.peek(argument.term, MetaType)};
   if (kind == "Device")
-    return {evaluator.peek(argument.term, ByteType), evaluator.peek(argument.term + 1, ByteType)};
+    return {api.peek(argument.term, ByteType), api.peek(argument.term + 1, ByteType)};
   Options options;
   if (holdsAll(kind))
     for (const auto [offset, field] : llvm::enumerate(Fields))
-      if (const Term value = evaluator.peek(argument.term + Int(offset), ByteType);
-          !value.is(Unset))
+      if (const Term value = api.peek(argument.term + Int(offset), ByteType); !value.is(Unset))
         options.*field = value;
   return options;
 }
 
 /// Builds a Device, a TypeMeta or options from the object and the arguments of a call.
 Outcome build(Call &call, Options options) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   for (const Argument &argument : call.arguments) {
-    const Argument value = unwrap(evaluator, argument).first;
+    const Argument value = unwrap(api, argument).first;
     if (call.name == "pinned_memory")
-      options.isPinned = value.isAddress ? evaluator.peek(value.term, BoolType) : value.term;
+      options.isPinned = value.isAddress ? api.peek(value.term, BoolType) : value.term;
     else if (value.type->isIntegerType() && !value.type->isBooleanType() &&
              !value.type->isEnumeralType())
-      options.index = evaluator.digest(value);
+      options.index = api.digest(value);
     else if (kindOf(value.type) == "basic_string" || value.type->isArrayType() ||
              value.type->isPointerType())
-      options.device = evaluator.lost(ByteType);
-    options.take(evaluator, argument);
+      options.device = api.lost(ByteType);
+    options.take(api, argument);
   }
   // The type of `dtype<float>()` and `TypeMeta::Make<float>()` is not followed.
   if (call.size() == 0 && call.name != "(constructor)" && call.callee->getPrimaryTemplate())
-    options.dtype = evaluator.lost(ByteType);
-  options.store(evaluator, call.result, call.resultType);
+    options.dtype = api.lost(ByteType);
+  options.store(api, call.result, call.resultType);
   return Done;
 }
 
 Outcome compare(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.size() + (call.self ? 1 : 0) != 2) return std::nullopt;
-  const Options left = optionsOf(evaluator, call.self ? Argument{call.self, call.selfType, true}
-                                                      : call.arguments[0]);
-  const Options right = optionsOf(evaluator, call.arguments.back());
+  const Options left =
+      optionsOf(api, call.self ? Argument{call.self, call.selfType, true} : call.arguments[0]);
+  const Options right = optionsOf(api, call.arguments.back());
   Term isSame;
   for (const auto field : {&Options::device, &Options::index, &Options::dtype})
     if (left.*field && right.*field)
-      isSame = both(isSame ? isSame : evaluator.constant(1), eq(left.*field, right.*field));
+      isSame = both(isSame ? isSame : api.constant(1), eq(left.*field, right.*field));
   if (!isSame) return std::nullopt;
   return call.name == "operator==" ? isSame : negation(isSame);
 }
 
 } // namespace
 
-std::pair<Argument, Term> unwrap(Evaluator &evaluator, const Argument &argument) {
-  const QualType held = Evaluator::typeArgument(argument.type, 0);
-  if (evaluator.className(argument.type) != "std::optional" || held.isNull())
-    return {argument, evaluator.constant(1)};
+std::pair<Argument, Term> unwrap(ApiContext &api, const Argument &argument) {
+  const QualType held = ApiContext::typeArgument(argument.type, 0);
+  if (api.className(argument.type) != "std::optional" || held.isNull())
+    return {argument, api.constant(1)};
   return {{argument.term, held.getUnqualifiedType(), true},
-          truth(evaluator.peek(argument.term + evaluator.sizeOf(held), BoolType))};
+          truth(api.peek(argument.term + api.sizeOf(held), BoolType))};
 }
 
-void Options::take(Evaluator &evaluator, const Argument &argument) {
-  const auto [value, isGiven] = unwrap(evaluator, argument);
+void Options::take(ApiContext &api, const Argument &argument) {
+  const auto [value, isGiven] = unwrap(api, argument);
   if (isGiven.is(0)) return;
-  const Options given = optionsOf(evaluator, value);
+  const Options given = optionsOf(api, value);
   for (const auto field : Fields) {
     if (!(given.*field)) continue;
-    const Term applies = both(isGiven, ne(given.*field, evaluator.constant(Unset)));
-    this->*field =
-        ite(applies, given.*field, this->*field ? this->*field : evaluator.constant(Unset));
+    const Term applies = both(isGiven, ne(given.*field, api.constant(Unset)));
+    this->*field = ite(applies, given.*field, this->*field ? this->*field : api.constant(Unset));
   }
 }
 
-void Options::store(Evaluator &evaluator, Term address, QualType type) const {
-  const auto orElse = [&](Term value, Int usual) {
-    return value ? value : evaluator.constant(usual);
-  };
+void Options::store(ApiContext &api, Term address, QualType type) const {
+  const auto orElse = [&](Term value, Int usual) { return value ? value : api.constant(usual); };
   const StringRef kind = kindOf(type);
-  if (kind == "TypeMeta") return evaluator.poke(address, orElse(dtype, Float), MetaType);
+  if (kind == "TypeMeta") return api.poke(address, orElse(dtype, Float), MetaType);
   if (kind == "Device") {
-    evaluator.poke(address, orElse(device, Cpu), ByteType);
-    return evaluator.poke(address + 1, orElse(index, -1), ByteType);
+    api.poke(address, orElse(device, Cpu), ByteType);
+    return api.poke(address + 1, orElse(index, -1), ByteType);
   }
   for (const auto [offset, field] : llvm::enumerate(Fields))
-    evaluator.poke(address + Int(offset), orElse(this->*field, Unset), ByteType);
+    api.poke(address + Int(offset), orElse(this->*field, Unset), ByteType);
 }
 
-Term itemSize(Evaluator &evaluator, Term dtype) {
-  dtype = assuming(dtype, evaluator.guard());
-  Term size = evaluator.constant(1);
-  size = ite(isAnyOf(dtype, {2, 5, 15, 22, 27}), evaluator.constant(2), size);
-  size = ite(isAnyOf(dtype, {3, 6, 8, 14, 28}), evaluator.constant(4), size);
-  size = ite(isAnyOf(dtype, {4, 7, 9, 29}), evaluator.constant(8), size);
-  return assuming(ite(isAnyOf(dtype, {10}), evaluator.constant(16), size), evaluator.guard());
+Term itemSize(ApiContext &api, Term dtype) {
+  dtype = assuming(dtype, api.guard());
+  Term size = api.constant(1);
+  size = ite(isAnyOf(dtype, {2, 5, 15, 22, 27}), api.constant(2), size);
+  size = ite(isAnyOf(dtype, {3, 6, 8, 14, 28}), api.constant(4), size);
+  size = ite(isAnyOf(dtype, {4, 7, 9, 29}), api.constant(8), size);
+  return assuming(ite(isAnyOf(dtype, {10}), api.constant(16), size), api.guard());
 }
 
 Outcome queryOptions(Call &call, const Options &options) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   StringRef name = call.name;
-  const Term device = options.device ? options.device : evaluator.constant(Cpu);
-  const Term dtype = options.dtype ? options.dtype : evaluator.constant(Float);
+  const Term device = options.device ? options.device : api.constant(Cpu);
+  const Term dtype = options.dtype ? options.dtype : api.constant(Float);
   const StringRef result = kindOf(call.resultType);
   if (result == "ScalarType" &&
       llvm::is_contained({"scalar_type", "scalarType", "toScalarType", "typeMetaToScalarType"},
@@ -158,32 +154,31 @@ Outcome queryOptions(Call &call, const Options &options) {
   if (call.result && (name == "dtype" || name == "device" || name == "options") &&
       !call.callee->getPrimaryTemplate() &&
       (result == "TypeMeta" || result == "Device" || holdsAll(result)))
-    return options.store(evaluator, call.result, call.resultType), Done;
+    return options.store(api, call.result, call.resultType), Done;
   if (name == "type" && holdsAll(result)) {
-    const Term properties = evaluator.allocate(Space::Stack, "type", {});
-    options.store(evaluator, properties, call.resultType);
+    const Term properties = api.allocate(Space::Stack, "type", {});
+    options.store(api, properties, call.resultType);
     return properties;
   }
   if ((name == "index" || name == "get_device") && call.resultType->isIntegerType())
-    return options.index ? options.index : evaluator.constant(-1);
+    return options.index ? options.index : api.constant(-1);
   if (name == "element_size" || name == "itemsize" || name == "elementSize")
-    return itemSize(evaluator, dtype);
+    return itemSize(api, dtype);
   if (name == "is_floating_point" || name == "isFloatingType")
     return isAnyOf(dtype, {5, 6, 7, 15, 23, 24, 25, 26, 44, 45});
   if (name == "is_complex" || name == "isComplexType") return isAnyOf(dtype, {8, 9, 10});
   if (const std::optional<Int> asked = name.consume_front("is_") ? deviceNamed(name) : std::nullopt)
-    return eq(device, evaluator.constant(*asked));
+    return eq(device, api.constant(*asked));
   return std::nullopt;
 }
 
 Outcome describeOptions(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.name == "operator==" || call.name == "operator!=") return compare(call);
   const bool constructs = call.name == "(constructor)";
   Options own;
   if (!constructs && (call.self || call.size() == 1))
-    own = optionsOf(evaluator,
-                    call.self ? Argument{call.self, call.selfType, true} : call.arguments[0]);
+    own = optionsOf(api, call.self ? Argument{call.self, call.selfType, true} : call.arguments[0]);
   const bool isDescribed = own.device || own.dtype || holdsAll(kindOf(call.selfType));
   if (isDescribed && !constructs && call.size() == (call.self ? 0 : 1))
     if (const Outcome answer = queryOptions(call, own)) return answer;

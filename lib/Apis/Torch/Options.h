@@ -4,7 +4,7 @@
 // as in PyTorch. TensorOptions and DeprecatedTypeProperties hold the fields of Options.
 #pragma once
 
-#include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::torch {
 
@@ -20,16 +20,16 @@ struct Options {
   Term isPermuted;
 
   /// Sets what the argument says, if it is one of the types that can.
-  void take(Evaluator &evaluator, const Argument &argument);
+  void take(ApiContext &api, const Argument &argument);
   /// Stores a TensorOptions, DeprecatedTypeProperties, Device or TypeMeta.
-  void store(Evaluator &evaluator, Term address, clang::QualType type) const;
+  void store(ApiContext &api, Term address, clang::QualType type) const;
 };
 
 /// The answer to a query that tensors share with their options, such as `is_cuda` or `dtype`.
 Outcome queryOptions(Call &call, const Options &options);
 /// In bytes.
-Term itemSize(Evaluator &evaluator, Term dtype);
+Term itemSize(ApiContext &api, Term dtype);
 /// What a std::optional holds, and whether it does. Any other argument is its own value.
-std::pair<Argument, Term> unwrap(Evaluator &evaluator, const Argument &argument);
+std::pair<Argument, Term> unwrap(ApiContext &api, const Argument &argument);
 
 } // namespace hetcheck::torch

@@ -6,8 +6,8 @@ namespace hetcheck::torch {
 using namespace clang;
 namespace {
 
-Term sameShape(Evaluator &evaluator, Shape &left, Shape &right) {
-  if (&left == &right) return evaluator.constant(1);
+Term sameShape(ApiContext &api, Shape &left, Shape &right) {
+  if (&left == &right) return api.constant(1);
   Term isSame = eq(left.rank(), right.rank());
   const Term rank = left.rank().isConstant() ? left.rank() : right.rank();
   const int leading =
@@ -22,29 +22,27 @@ Term sameShape(Evaluator &evaluator, Shape &left, Shape &right) {
 }
 
 Term isContiguous(Tensors &tensors, Call &call, Tensor &tensor) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   Options asked;
-  if (call.size() > 0) asked.take(evaluator, call.arguments.back());
+  if (call.size() > 0) asked.take(api, call.arguments.back());
   if (!tensor.strides && (!asked.isPermuted || asked.isPermuted.is(0)))
-    return eq(tensor.step, evaluator.constant(1));
+    return eq(tensor.step, api.constant(1));
   const Source *source = tensor.shape->source();
   return (source ? *source : *tensors.lostShape("tensor")->source())
-      .unknown(evaluator, "is_contiguous()", {0, 1});
+      .unknown(api, "is_contiguous()", {0, 1});
 }
 
 /// Fills in an accessor, which has the same fields in every release.
 void makeAccessor(Tensors &tensors, Call &call, const Argument &subject) {
-  Evaluator &evaluator = call.evaluator;
-  const std::optional<Int> rank = Evaluator::integerArgument(call.resultType, 1);
-  const std::optional<Argument> data = evaluator.field(call.result, call.resultType, "data_");
-  const std::optional<Argument> sizes = evaluator.field(call.result, call.resultType, "sizes_");
-  const std::optional<Argument> strides = evaluator.field(call.result, call.resultType, "strides_");
+  ApiContext &api = call.api;
+  const std::optional<Int> rank = ApiContext::integerArgument(call.resultType, 1);
+  const std::optional<Argument> data = api.field(call.result, call.resultType, "data_");
+  const std::optional<Argument> sizes = api.field(call.result, call.resultType, "sizes_");
+  const std::optional<Argument> strides = api.field(call.result, call.resultType, "strides_");
   if (!data || !sizes || !strides || !data->type->isPointerType())
-    return evaluator.setContents(call.result, evaluator.constant(evaluator.sizeOf(call.resultType)),
-                                 Fill::Lost);
+    return api.setContents(call.result, api.constant(api.sizeOf(call.resultType)), Fill::Lost);
   const bool isPacked = sizes->type->isArrayType();
-  const ScalarType index =
-      isPacked ? evaluator.scalarType(Evaluator::elementOf(sizes->type)) : WordType;
+  const ScalarType index = isPacked ? api.scalarType(ApiContext::elementOf(sizes->type)) : WordType;
   const TemplateArgumentList *arguments = call.callee->getTemplateSpecializationArgs();
   const Int length = arguments && arguments->size() > 1 &&
                              arguments->get(1).getKind() == TemplateArgument::Integral
@@ -54,48 +52,48 @@ void makeAccessor(Tensors &tensors, Call &call, const Argument &subject) {
     return tensors.ask(subject, query);
   };
   // The call throws for another rank.
-  evaluator.assume(eq(ask([](Tensor &tensor) {
-                        tensor.shape->expect({.strides = true});
-                        return tensor.shape->rank();
-                      }),
-                      evaluator.constant(length)));
-  const Term bytes = evaluator.constant(evaluator.sizeOf(data->type->getPointeeType()));
-  evaluator.poke(data->term, ask([&](Tensor &tensor) { return tensors.dataOf(tensor, bytes); }),
-                 PointerType);
+  api.assume(eq(ask([](Tensor &tensor) {
+                  tensor.shape->expect({.strides = true});
+                  return tensor.shape->rank();
+                }),
+                api.constant(length)));
+  const Term bytes = api.constant(api.sizeOf(data->type->getPointeeType()));
+  api.poke(data->term, ask([&](Tensor &tensor) { return tensors.dataOf(tensor, bytes); }),
+           PointerType);
   for (const bool isOfStrides : {false, true}) {
     Term array = isOfStrides ? strides->term : sizes->term;
     if (!isPacked) {
-      const Term field = std::exchange(array, evaluator.allocate(Space::Stack, "sizes", {}));
-      evaluator.poke(field, array, PointerType);
+      const Term field = std::exchange(array, api.allocate(Space::Stack, "sizes", {}));
+      api.poke(field, array, PointerType);
     }
     for (Int axis = 0; axis < length; ++axis) {
-      const Term dimension = evaluator.constant(axis);
-      evaluator.poke(array + axis * index.bytes, ask([&](Tensor &tensor) {
-                       return isOfStrides ? tensors.stride(tensor, dimension)
-                                          : tensor.shape->at(dimension);
-                     }),
-                     index);
+      const Term dimension = api.constant(axis);
+      api.poke(array + axis * index.bytes, ask([&](Tensor &tensor) {
+                 return isOfStrides ? tensors.stride(tensor, dimension)
+                                    : tensor.shape->at(dimension);
+               }),
+               index);
     }
   }
 }
 
 Term number(Tensors &tensors, Call &call, Tensor &tensor) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   StringRef name = call.name;
   name.consume_front("sym_");
   const std::size_t last = call.size() - 1;
   if (name == "dim" || name == "ndimension" || name == "ndim") return tensor.shape->rank();
   if (name == "numel") return tensor.shape->count();
-  if (name == "nbytes") return tensor.shape->count() * itemSize(evaluator, tensor.options.dtype);
+  if (name == "nbytes") return tensor.shape->count() * itemSize(api, tensor.options.dtype);
   if (name == "size") return tensor.shape->at(call.value(last));
   if (name == "stride") return tensors.stride(tensor, call.value(last));
   if (name == "is_contiguous" || name == "IsContiguous") return isContiguous(tensors, call, tensor);
   if (name == "is_same_size" && call.size() > 0)
-    return sameShape(evaluator, *tensor.shape, *tensors.only(call.arguments[last]).shape);
+    return sameShape(api, *tensor.shape, *tensors.only(call.arguments[last]).shape);
   if (call.resultType->isPointerType() && (name.ends_with("data_ptr") || name == "data")) {
     const QualType element = call.resultType->getPointeeType();
-    return tensors.dataOf(
-        tensor, element->isVoidType() ? Term() : evaluator.constant(evaluator.sizeOf(element)));
+    return tensors.dataOf(tensor,
+                          element->isVoidType() ? Term() : api.constant(api.sizeOf(element)));
   }
   return {};
 }
@@ -111,25 +109,23 @@ Options optionsOf(Tensors &tensors, const Argument &subject) {
 } // namespace
 
 Outcome queryTensor(Tensors &tensors, Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  if (call.name == "(constructor)" && call.size() == 0 && isTensor(evaluator, call.selfType))
-    return evaluator.poke(call.self, evaluator.constant(0), PointerType), Done;
+  ApiContext &api = call.api;
+  if (call.name == "(constructor)" && call.size() == 0 && isTensor(api, call.selfType))
+    return api.poke(call.self, api.constant(0), PointerType), Done;
   const std::optional<Argument> subject = tensors.subjectOf(call);
   if (!subject) return std::nullopt;
   const StringRef name = call.name;
-  if (name == "defined") return evaluator.isSet(evaluator.peek(subject->term, PointerType));
-  if (name == "reset")
-    return evaluator.poke(subject->term, evaluator.constant(0), PointerType), Done;
+  if (name == "defined") return api.isSet(api.peek(subject->term, PointerType));
+  if (name == "reset") return api.poke(subject->term, api.constant(0), PointerType), Done;
   if (call.result && name.contains("accessor")) return makeAccessor(tensors, call, *subject), Done;
-  if (call.result && isList(evaluator, call.resultType) &&
+  if (call.result && isList(api, call.resultType) &&
       (name == "sizes" || name == "shape" || name == "strides")) {
-    evaluator.poke(
-        call.result,
-        tensors.ask(*subject,
-                    [&](Tensor &tensor) { return tensors.listOf(tensor, name == "strides"); }),
-        PointerType);
-    evaluator.poke(call.result + WordType.bytes,
-                   tensors.ask(*subject, [](Tensor &tensor) { return tensor.shape->rank(); }));
+    api.poke(call.result,
+             tensors.ask(*subject,
+                         [&](Tensor &tensor) { return tensors.listOf(tensor, name == "strides"); }),
+             PointerType);
+    api.poke(call.result + WordType.bytes,
+             tensors.ask(*subject, [](Tensor &tensor) { return tensor.shape->rank(); }));
     return Done;
   }
   if (!call.result)
@@ -141,32 +137,30 @@ Outcome queryTensor(Tensors &tensors, Call &call) {
 }
 
 Outcome queryList(Tensors &tensors, Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const auto isList = [&](QualType type) {
-    const QualType element = Evaluator::typeArgument(type, 0);
-    return torch::isList(evaluator, type) && (element.isNull() || element->isIntegerType());
+    const QualType element = ApiContext::typeArgument(type, 0);
+    return torch::isList(api, type) && (element.isNull() || element->isIntegerType());
   };
   const StringRef name = call.name;
   if ((name == "operator==" || name == "operator!=" || name == "equals") &&
       call.size() == (call.self ? 1 : 2)) {
     const Argument left = call.self ? Argument{call.self, call.selfType, true} : call.arguments[0];
     if (!isList(left.type) && !isList(call.arguments.back().type)) return std::nullopt;
-    const Term isSame = sameShape(evaluator, *tensors.shapeIn(left, "list"),
+    const Term isSame = sameShape(api, *tensors.shapeIn(left, "list"),
                                   *tensors.shapeIn(call.arguments.back(), "list"));
     return name == "operator!=" ? negation(isSame) : isSame;
   }
   if (!call.self || !isList(call.selfType) ||
       (name != "operator[]" && name != "at" && name != "back"))
     return std::nullopt;
-  Tensors::List *list = tensors.listAt(evaluator.peek(call.self, PointerType));
+  Tensors::List *list = tensors.listAt(api.peek(call.self, PointerType));
   if (!list) return std::nullopt;
-  const Term dimension =
-      name == "back" ? evaluator.peek(call.self + WordType.bytes) - 1 : call.value(0);
+  const Term dimension = name == "back" ? api.peek(call.self + WordType.bytes) - 1 : call.value(0);
   const Term value = list->isOfStrides ? tensors.stride(list->tensor, dimension)
                                        : list->tensor.shape->at(dimension);
-  return call.callee->getReturnType()->isReferenceType()
-             ? evaluator.materialise(value, call.resultType)
-             : value;
+  return call.callee->getReturnType()->isReferenceType() ? api.materialise(value, call.resultType)
+                                                         : value;
 }
 
 } // namespace hetcheck::torch

@@ -7,27 +7,26 @@ constexpr Int MaxSize = (Int(1) << 31) - 1;
 
 } // namespace
 
-Term Source::unknown(Evaluator &evaluator, const std::string &what, Interval range) const {
-  return evaluator.unknowns().dependingOn(name + "." + what, range, traits, dependencies);
+Term Source::unknown(ApiContext &api, const std::string &what, Interval range) const {
+  return api.unknowns().dependingOn(name + "." + what, range, traits, dependencies);
 }
 
-Term productOf(Evaluator &evaluator, llvm::ArrayRef<Term> factors) {
-  Term product = evaluator.constant(1);
+Term productOf(ApiContext &api, llvm::ArrayRef<Term> factors) {
+  Term product = api.constant(1);
   for (const Term factor : factors) product = product * factor;
   return product;
 }
 
-Shape::Shape(Evaluator &evaluator, Source source, std::string member, Term count)
-    : evaluator_(evaluator), source_(std::move(source)), member_(std::move(member)),
-      rank_(source_.unknown(evaluator, "dim()", {0, MaxRank})), count_(count) {}
+Shape::Shape(ApiContext &api, Source source, std::string member, Term count)
+    : api_(api), source_(std::move(source)), member_(std::move(member)),
+      rank_(source_.unknown(api, "dim()", {0, MaxRank})), count_(count) {}
 
 Term Shape::rank() {
-  if (known_) return evaluator_.constant(Int(known_->size()));
-  const Term guard = evaluator_.guard();
+  if (known_) return api_.constant(Int(known_->size()));
+  const Term guard = api_.guard();
   if (contains(guard, rank_))
     for (Int rank = 0; rank <= MaxRank; ++rank)
-      if (assuming(eq(rank_, evaluator_.constant(rank)), guard).is(1))
-        return evaluator_.constant(rank);
+      if (assuming(eq(rank_, api_.constant(rank)), guard).is(1)) return api_.constant(rank);
   return rank_;
 }
 
@@ -46,15 +45,14 @@ Term Shape::entry(int dimension) {
   // PyTorch takes an empty dimension for 1 when it works out strides.
   const Int least = uses_.strides && dimension != 0 ? 1 : 0;
   if (!size)
-    size = source_.unknown(evaluator_, member_ + "(" + std::to_string(dimension) + ")",
-                           {least, MaxSize});
+    size = source_.unknown(api_, member_ + "(" + std::to_string(dimension) + ")", {least, MaxSize});
   return size;
 }
 
 Term Shape::at(int dimension) {
   if (known_) {
     const int length = int(known_->size());
-    return dimension < -length || dimension >= length ? evaluator_.lost(WordType)
+    return dimension < -length || dimension >= length ? api_.lost(WordType)
                                                       : (*known_)[(dimension + length) % length];
   }
   const std::optional<Int> length = entries_.contains(dimension) ? std::nullopt : rank().constant();
@@ -74,18 +72,17 @@ std::optional<int> Shape::numberOf(Term dimension) {
 Term Shape::at(Term dimension) {
   if (const std::optional<int> number = numberOf(dimension)) return at(*number);
   if (const std::optional<std::vector<Term>> sizes = all(); sizes && !sizes->empty()) {
-    const Term position = floorMod(dimension, evaluator_.constant(Int(sizes->size())));
+    const Term position = floorMod(dimension, api_.constant(Int(sizes->size())));
     Term size = sizes->back();
     for (const auto [index, other] : llvm::enumerate(llvm::drop_end(*sizes)))
-      size = ite(eq(position, evaluator_.constant(Int(index))), other, size);
+      size = ite(eq(position, api_.constant(Int(index))), other, size);
     return size;
   }
   // It equals one of the other entries, and which is not followed.
   Term &size = computed_[dimension];
   if (!size)
-    size =
-        evaluator_.unknowns().dependingOn(source_.name + "." + member_ + "(...)", {0, MaxSize},
-                                          trait::HostLost, dependenciesOf(std::array{dimension}));
+    size = api_.unknowns().dependingOn(source_.name + "." + member_ + "(...)", {0, MaxSize},
+                                       trait::HostLost, dependenciesOf(std::array{dimension}));
   return size;
 }
 
@@ -95,8 +92,7 @@ const std::vector<Term> &Shape::factors() {
   for (int dimension = 0; dimension < leading_; ++dimension) factors_.push_back(at(dimension));
   // Only the first dimension is surely none of those that are counted from the back.
   const int trailing = leading_ <= 1 ? uses_.trailing : 0;
-  factors_.push_back(source_.unknown(evaluator_,
-                                     leading_ + trailing == 0 ? "numel()" : "other sizes",
+  factors_.push_back(source_.unknown(api_, leading_ + trailing == 0 ? "numel()" : "other sizes",
                                      {uses_.strides ? 1 : 0, MaxSize}));
   for (int dimension = -trailing; dimension < 0; ++dimension) factors_.push_back(at(dimension));
   return factors_;
@@ -105,26 +101,24 @@ const std::vector<Term> &Shape::factors() {
 Term Shape::count() {
   if (count_) return count_;
   const std::optional<std::vector<Term>> sizes = factors_.empty() ? all() : std::nullopt;
-  return productOf(evaluator_, sizes ? *sizes : factors());
+  return productOf(api_, sizes ? *sizes : factors());
 }
 
 Term Shape::denseStride(Term dimension) {
   const std::optional<int> number = numberOf(dimension);
-  if (!number) return evaluator_.lost(WordType);
+  if (!number) return api_.lost(WordType);
   if (const std::optional<std::vector<Term>> sizes = all()) {
     const int length = int(sizes->size());
-    if (*number < -length || *number >= length) return evaluator_.lost(WordType);
-    return productOf(evaluator_,
-                     llvm::ArrayRef(*sizes).drop_front((*number + length) % length + 1));
+    if (*number < -length || *number >= length) return api_.lost(WordType);
+    return productOf(api_, llvm::ArrayRef(*sizes).drop_front((*number + length) % length + 1));
   }
   if (*number < 0) {
-    Term stride = evaluator_.constant(1);
+    Term stride = api_.constant(1);
     for (int later = *number + 1; later < 0; ++later) stride = stride * at(later);
     return stride;
   }
   const llvm::ArrayRef<Term> parts = factors();
-  return *number < leading_ ? productOf(evaluator_, parts.drop_front(*number + 1))
-                            : evaluator_.lost(WordType);
+  return *number < leading_ ? productOf(api_, parts.drop_front(*number + 1)) : api_.lost(WordType);
 }
 
 } // namespace hetcheck::torch

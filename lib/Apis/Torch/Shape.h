@@ -12,15 +12,14 @@ struct Source {
   /// What tells this tensor from the others that the same code handles, such as a loop's counter.
   std::vector<Term> dependencies;
 
-  Term unknown(Evaluator &evaluator, const std::string &what, Interval range) const;
+  Term unknown(ApiContext &api, const std::string &what, Interval range) const;
 };
 
 class Shape {
 public:
-  Shape(Evaluator &evaluator, std::vector<Term> sizes)
-      : evaluator_(evaluator), known_(std::move(sizes)) {}
+  Shape(ApiContext &api, std::vector<Term> sizes) : api_(api), known_(std::move(sizes)) {}
   /// `member` is how the program asks for one entry. `count` is their product, if that is known.
-  Shape(Evaluator &evaluator, Source source, std::string member = "size", Term count = {});
+  Shape(ApiContext &api, Source source, std::string member = "size", Term count = {});
 
   void expect(const Uses &uses) { uses_.add(uses); }
   const Uses &uses() const { return uses_; }
@@ -46,7 +45,7 @@ private:
   /// dimensions in between, and sizes from the back.
   const std::vector<Term> &factors();
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   std::optional<std::vector<Term>> known_;
   Source source_;
   std::string member_;
@@ -60,6 +59,6 @@ private:
 
 using ShapeRef = std::shared_ptr<Shape>;
 
-Term productOf(Evaluator &evaluator, llvm::ArrayRef<Term> factors);
+Term productOf(ApiContext &api, llvm::ArrayRef<Term> factors);
 
 } // namespace hetcheck::torch

@@ -12,17 +12,17 @@ namespace {
 
 Outcome giveStream(Call &call, Term stream) {
   if (!call.result) return std::nullopt;
-  call.evaluator.poke(call.result, stream, PointerType);
+  call.api.poke(call.result, stream, PointerType);
   return Done;
 }
 
 Outcome streamMember(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (!call.self || call.name == "(constructor)") return std::nullopt;
-  const Term stream = evaluator.peek(call.self, PointerType);
+  const Term stream = api.peek(call.self, PointerType);
   if (call.name == "synchronize" || call.name == "query") {
     waitForStream(call, stream, call.name == "synchronize");
-    return call.name == "query" ? evaluator.lost(BoolType) : Done;
+    return call.name == "query" ? api.lost(BoolType) : Done;
   }
   if (call.name != "stream" && call.name != "(conversion)" && call.name != "unwrap")
     return std::nullopt;
@@ -31,41 +31,38 @@ Outcome streamMember(Call &call) {
 
 /// The stream that an argument is; lost if it is an optional that may be empty.
 Term streamIn(Call &call) {
-  if (call.size() == 0) return call.evaluator.lost(PointerType);
-  const auto [stream, isGiven] = unwrap(call.evaluator, call.arguments[0]);
-  return isGiven.is(1) && stream.isAddress ? call.evaluator.peek(stream.term, PointerType)
-                                           : call.evaluator.lost(PointerType);
+  if (call.size() == 0) return call.api.lost(PointerType);
+  const auto [stream, isGiven] = unwrap(call.api, call.arguments[0]);
+  return isGiven.is(1) && stream.isAddress ? call.api.peek(stream.term, PointerType)
+                                           : call.api.lost(PointerType);
 }
 
 /// A guard holds the stream that was current before it.
 Outcome guardMember(Call &call, Term current) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.name == "(constructor)")
-    evaluator.poke(call.self, evaluator.peek(current, PointerType), PointerType);
-  evaluator.poke(current,
-                 call.name == "(destructor)" ? evaluator.peek(call.self, PointerType)
-                                             : streamIn(call),
-                 PointerType);
+    api.poke(call.self, api.peek(current, PointerType), PointerType);
+  api.poke(current, call.name == "(destructor)" ? api.peek(call.self, PointerType) : streamIn(call),
+           PointerType);
   return Done;
 }
 
 /// The first word of an event is its handle.
 Outcome eventMember(Call &call, Term current) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (!call.self) return std::nullopt;
   if (call.name == "(constructor)")
-    return evaluator.poke(call.self, evaluator.newHandle("event"), PointerType), Done;
-  const Term event = evaluator.peek(call.self, PointerType);
+    return api.poke(call.self, api.newHandle("event"), PointerType), Done;
+  const Term event = api.peek(call.self, PointerType);
   const auto stream = [&] {
-    return call.size() > 0 ? streamIn(call) : evaluator.peek(current, PointerType);
+    return call.size() > 0 ? streamIn(call) : api.peek(current, PointerType);
   };
   if (call.name == "record")
-    enqueue(evaluator, stream(), {.name = "record", .event = event});
+    enqueue(api, stream(), {.name = "record", .event = event});
   else if (call.name == "block")
-    enqueue(evaluator, stream(), {.name = "block", .after = {event}});
+    enqueue(api, stream(), {.name = "block", .after = {event}});
   else if (call.name == "synchronize" || call.name == "query")
-    evaluator.emit(
-        Wait{call.name.str(), Wait::Kind::Events, {event}, {}, call.name == "synchronize"});
+    api.emit(Wait{call.name.str(), Wait::Kind::Events, {event}, {}, call.name == "synchronize"});
   else
     return call.resultType->isPointerType() ? Outcome(event) : std::nullopt;
   return Done;
@@ -73,29 +70,25 @@ Outcome eventMember(Call &call, Term current) {
 
 } // namespace
 
-void addStreams(Evaluator &evaluator, Tensors &tensors) {
+void addStreams(ApiContext &api, Tensors &tensors) {
   const auto on = [&](StringRef names, const Handler &model) {
-    evaluator.on(names, [model](Call &call) {
-      return call.evaluator.launch() ? std::nullopt : model(call);
-    });
+    api.on(names, [model](Call &call) { return call.api.launch() ? std::nullopt : model(call); });
   };
   on("c10::cuda::getCurrentCUDAStream c10::hip::getCurrentHIPStream "
      "c10::hip::getCurrentHIPStreamMasqueradingAsCUDA",
-     [&](Call &call) {
-       return giveStream(call, evaluator.peek(tensors.currentStream(), PointerType));
-     });
+     [&](Call &call) { return giveStream(call, api.peek(tensors.currentStream(), PointerType)); });
   on("c10::cuda::getDefaultCUDAStream c10::hip::getDefaultHIPStream",
-     [&](Call &call) { return giveStream(call, evaluator.constant(0)); });
+     [&](Call &call) { return giveStream(call, api.constant(0)); });
   on("c10::cuda::getStreamFromExternal",
      [](Call &call) { return giveStream(call, call.value(0)); });
   on("c10::cuda::getStreamFromPool", [&](Call &call) {
     // The pool's streams do not wait for the default stream.
-    const Term stream = evaluator.newHandle(nameOfResult(call));
-    evaluator.emit(NewQueue{stream, evaluator.constant(1), evaluator.constant(0)});
+    const Term stream = api.newHandle(nameOfResult(call));
+    api.emit(NewQueue{stream, api.constant(1), api.constant(0)});
     return giveStream(call, stream);
   });
   on("c10::cuda::setCurrentCUDAStream", [&](Call &call) {
-    return evaluator.poke(tensors.currentStream(), streamIn(call), PointerType), Done;
+    return api.poke(tensors.currentStream(), streamIn(call), PointerType), Done;
   });
   on("c10::cuda::CUDAStream::* c10::hip::HIPStream::* c10::hip::HIPStreamMasqueradingAsCUDA::*",
      streamMember);
@@ -114,13 +107,12 @@ void addStreams(Evaluator &evaluator, Tensors &tensors) {
      [&](Call &call) -> Outcome {
        if (!call.resultType->isPointerType()) return std::nullopt;
        const QualType type = call.resultType->getPointeeType();
-       const Term properties =
-           evaluator.allocateTyped(Space::Stack, "properties", type, Fill::Input);
+       const Term properties = api.allocateTyped(Space::Stack, "properties", type, Fill::Input);
        describeDevice(call, {properties, type, true});
        return properties;
      });
   on("at::cuda::warp_size",
-     [&](Call &) { return evaluator.constant(evaluator.context().getLangOpts().HIP ? 64 : 32); });
+     [&](Call &) { return api.constant(api.context().getLangOpts().HIP ? 64 : 32); });
 }
 
 } // namespace hetcheck::torch

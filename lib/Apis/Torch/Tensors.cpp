@@ -15,73 +15,71 @@ void Tensors::beginEntry() {
   made_.clear();
   tables_.clear();
   currentStream_ = {};
-  outside_ = evaluator_.here();
+  outside_ = api_.here();
 }
 
 std::optional<Argument> Tensors::subjectOf(Call &call) {
   if (!call.self)
-    return call.size() > 0 && isTensor(evaluator_, call.arguments[0].type)
+    return call.size() > 0 && isTensor(api_, call.arguments[0].type)
                ? std::optional(call.arguments[0])
                : std::nullopt;
-  if (!isTensor(evaluator_, call.selfType) || call.name == "(constructor)") return std::nullopt;
+  if (!isTensor(api_, call.selfType) || call.name == "(constructor)") return std::nullopt;
   return Argument{call.self, call.selfType, true, call.expression};
 }
 
 Tensor Tensors::unknown(Source source, Term storage) {
   const auto ask = [&](const char *what, Interval range) {
-    return source.unknown(evaluator_, what, range);
+    return source.unknown(api_, what, range);
   };
   const Options options{ask("device().type()", {Cpu, LastDevice}),
                         ask("get_device()", {-1, MaxDeviceIndex}),
                         ask("scalar_type()", {0, LastScalarType})};
-  return {.shape = std::make_shared<Shape>(evaluator_, source),
+  return {.shape = std::make_shared<Shape>(api_, source),
           .step = ask("stride(-1)", {1, MaxStep}),
           .hasGivenLayout = true,
           .storage = storage,
-          .offset = evaluator_.constant(0),
+          .offset = api_.constant(0),
           .options = options};
 }
 
 Tensor Tensors::lost(const std::string &name) {
-  return unknown({name, trait::HostLost, evaluator_.varying()},
-                 evaluator_.allocate(Space::Unknown, name, {}, Fill::Data));
+  return unknown({name, trait::HostLost, api_.varying()},
+                 api_.allocate(Space::Unknown, name, {}, Fill::Data));
 }
 
 ShapeRef Tensors::lostShape(const std::string &name, Term count, std::string member) {
-  return std::make_shared<Shape>(evaluator_, Source{name, trait::HostLost, evaluator_.varying()},
+  return std::make_shared<Shape>(api_, Source{name, trait::HostLost, api_.varying()},
                                  std::move(member), count);
 }
 
 ShapeRef Tensors::shapeOf(std::vector<Term> sizes) {
-  return std::make_shared<Shape>(evaluator_, std::move(sizes));
+  return std::make_shared<Shape>(api_, std::move(sizes));
 }
 
 Tensors::Entry &Tensors::entryAt(const Target &target) {
-  const Term base = evaluator_.constant(baseOf(target.object));
+  const Term base = api_.constant(baseOf(target.object));
   const Term handle = base + target.offset;
   if (const auto found = entries_.find(handle); found != entries_.end()) return found->second;
-  const MemoryObject *object = evaluator_.objectOf(base);
+  const MemoryObject *object = api_.objectOf(base);
   if (!object) return entries_[handle] = {lost("tensor")};
   // The object behind a word of a variable is named after both.
   StringRef name = object->name;
   while (name.consume_back("@0")) {
   }
   const bool isGiven =
-      evaluator_.peek(base, BoolType).has(trait::Input) && !target.offset.has(trait::HostLost);
+      api_.peek(base, BoolType).has(trait::Input) && !target.offset.has(trait::HostLost);
   Source source{name.str(), isGiven ? trait::Input : trait::HostLost};
   const auto madeBefore = [&](Term storage) {
-    if (isGiven) evaluator_.objectOf(storage)->site = outside_;
+    if (isGiven) api_.objectOf(storage)->site = outside_;
     return storage;
   };
   if (target.offset.isConstant())
-    return entries_[handle] = {
-               unknown(source, madeBefore(evaluator_.input(source.name, PointerType)))};
+    return entries_[handle] = {unknown(source, madeBefore(api_.input(source.name, PointerType)))};
   // Two tensors of a table may be the same one, or overlap.
   source.dependencies = {target.offset};
   Term &memory = tables_[target.object];
-  if (!memory)
-    memory = madeBefore(evaluator_.allocate(Space::Unknown, source.name, {}, Fill::Input));
-  const Term place = source.unknown(evaluator_, "data_ptr()", {0, Int(1) << (AddressBits - 4)});
+  if (!memory) memory = madeBefore(api_.allocate(Space::Unknown, source.name, {}, Fill::Input));
+  const Term place = source.unknown(api_, "data_ptr()", {0, Int(1) << (AddressBits - 4)});
   return entries_[handle] = {unknown(source, memory + place)};
 }
 
@@ -94,7 +92,7 @@ Term Tensors::ask(const Argument &tensor, llvm::function_ref<Term(Tensor &)> que
     if (value) result = result ? ite(condition, value, result) : value;
   };
   const auto targetsIn = [&](Term address) {
-    return targetsOf(assuming(evaluator_.peek(address, PointerType), evaluator_.guard()));
+    return targetsOf(assuming(api_.peek(address, PointerType), api_.guard()));
   };
   const std::vector<Target> targets = targetsIn(tensor.term);
   for (const Target &target : targets) {
@@ -107,9 +105,9 @@ Term Tensors::ask(const Argument &tensor, llvm::function_ref<Term(Tensor &)> que
   }
   if (targets.empty()) {
     // An undefined tensor has no elements and no memory.
-    Tensor none = unknown({"tensor", trait::HostLost}, evaluator_.constant(0));
-    none.shape = shapeOf({evaluator_.constant(0)});
-    add(evaluator_.constant(1), none);
+    Tensor none = unknown({"tensor", trait::HostLost}, api_.constant(0));
+    none.shape = shapeOf({api_.constant(0)});
+    add(api_.constant(1), none);
   }
   return result;
 }
@@ -121,54 +119,52 @@ Tensor Tensors::only(const Argument &tensor) {
 }
 
 Term Tensors::add(Tensor tensor) {
-  const Term handle = evaluator_.allocate(Space::Unknown, "tensor", {}, Fill::Lost);
+  const Term handle = api_.allocate(Space::Unknown, "tensor", {}, Fill::Lost);
   // Code that is given the handle and is not followed reaches the elements.
-  evaluator_.poke(handle + WordType.bytes, tensor.storage, PointerType);
+  api_.poke(handle + WordType.bytes, tensor.storage, PointerType);
   entries_[handle] = {std::move(tensor)};
   return handle;
 }
 
 void Tensors::replace(const Argument &tensor, Term handle) {
   for (const Target &target :
-       targetsOf(assuming(evaluator_.peek(tensor.term, PointerType), evaluator_.guard()))) {
+       targetsOf(assuming(api_.peek(tensor.term, PointerType), api_.guard()))) {
     Entry &entry = entryAt(target);
-    if (!entry.successor)
-      entry.successor = evaluator_.allocate(Space::Unknown, "tensor", {}, Fill::Zero);
-    evaluator_.branch(target.condition,
-                      [&] { evaluator_.poke(entry.successor, handle, PointerType); });
+    if (!entry.successor) entry.successor = api_.allocate(Space::Unknown, "tensor", {}, Fill::Zero);
+    api_.branch(target.condition, [&] { api_.poke(entry.successor, handle, PointerType); });
   }
 }
 
 Tensor Tensors::make(const std::string &name, ShapeRef shape, Options options, Fill fill) {
-  if (!options.device) options.device = evaluator_.constant(Cpu);
-  if (!options.dtype) options.dtype = evaluator_.constant(Float);
+  if (!options.device) options.device = api_.constant(Cpu);
+  if (!options.dtype) options.dtype = api_.constant(Float);
   const auto holds = [&](Term condition) {
-    return condition && assuming(truth(condition), evaluator_.guard()).is(1);
+    return condition && assuming(truth(condition), api_.guard()).is(1);
   };
-  const Space space = holds(options.isPinned)                               ? Space::Pinned
-                      : holds(eq(options.device, evaluator_.constant(Cpu))) ? Space::Pageable
-                                                                            : Space::Device;
-  const Term storage = evaluator_.allocate(space, name, {}, fill);
-  evaluator_.objectOf(storage)->watched = true;
-  made_[evaluator_.objectIdOf(storage)] = {shape->count()};
+  const Space space = holds(options.isPinned)                         ? Space::Pinned
+                      : holds(eq(options.device, api_.constant(Cpu))) ? Space::Pageable
+                                                                      : Space::Device;
+  const Term storage = api_.allocate(space, name, {}, fill);
+  api_.objectOf(storage)->watched = true;
+  made_[api_.objectIdOf(storage)] = {shape->count()};
   const bool isPermuted = options.isPermuted && !holds(negation(options.isPermuted));
   options.isPermuted = {};
   return {.shape = std::move(shape),
           .strides = isPermuted ? lostShape(name, {}, "stride") : nullptr,
-          .step = evaluator_.constant(1),
+          .step = api_.constant(1),
           .storage = storage,
-          .offset = evaluator_.constant(0),
+          .offset = api_.constant(0),
           .options = options};
 }
 
 Term Tensors::stride(Tensor &tensor, Term dimension) {
   if (!tensor.strides && tensor.hasGivenLayout && tensor.shape->uses().admitsPermutation()) {
     const Source *source = tensor.shape->source();
-    tensor.strides = source ? std::make_shared<Shape>(evaluator_, *source, "stride")
+    tensor.strides = source ? std::make_shared<Shape>(api_, *source, "stride")
                             : lostShape("tensor", {}, "stride");
   }
   if (!tensor.strides)
-    return assuming(tensor.step, evaluator_.guard()) * tensor.shape->denseStride(dimension);
+    return assuming(tensor.step, api_.guard()) * tensor.shape->denseStride(dimension);
   const std::optional<int> number = tensor.shape->numberOf(dimension);
   return number ? tensor.strides->at(*number) : tensor.strides->at(dimension);
 }
@@ -178,38 +174,38 @@ std::optional<std::vector<Term>> Tensors::stridesOf(Tensor &tensor) {
   if (!rank) return std::nullopt;
   std::vector<Term> strides(static_cast<std::size_t>(*rank));
   for (const auto [dimension, value] : llvm::enumerate(strides))
-    value = stride(tensor, evaluator_.constant(Int(dimension)));
+    value = stride(tensor, api_.constant(Int(dimension)));
   return strides;
 }
 
 Term Tensors::dataOf(const Tensor &tensor, Term bytes) {
-  if (!bytes) bytes = itemSize(evaluator_, tensor.options.dtype);
-  const ObjectId id = evaluator_.objectIdOf(tensor.storage);
+  if (!bytes) bytes = itemSize(api_, tensor.options.dtype);
+  const ObjectId id = api_.objectIdOf(tensor.storage);
   if (const auto made = made_.find(id); made != made_.end()) {
     if (!bytes.isConstant()) {
       forgetSize(tensor);
     } else if (bytes.value() > made->second.width) {
       made->second.width = bytes.value();
-      evaluator_.program().objects[id].size = made->second.count * bytes;
+      api_.object(id).size = made->second.count * bytes;
     }
   }
-  if (MemoryObject *object = evaluator_.objectOf(tensor.storage); object && bytes.isConstant())
+  if (MemoryObject *object = api_.objectOf(tensor.storage); object && bytes.isConstant())
     object->elementSize = std::max(object->elementSize, static_cast<std::uint32_t>(bytes.value()));
   return tensor.storage + tensor.offset * bytes;
 }
 
 void Tensors::forgetSize(const Tensor &tensor) {
-  const ObjectId id = evaluator_.objectIdOf(tensor.storage);
-  if (made_.erase(id) != 0) evaluator_.program().objects[id].size = {};
+  const ObjectId id = api_.objectIdOf(tensor.storage);
+  if (made_.erase(id) != 0) api_.object(id).size = {};
 }
 
 Term Tensors::listOf(Tensor &tensor, bool isOfStrides) {
-  const Term array = evaluator_.allocate(Space::Unknown, "sizes", {}, Fill::Lost);
+  const Term array = api_.allocate(Space::Unknown, "sizes", {}, Fill::Lost);
   const Int length = tensor.shape->rank().constant().value_or(tensor.shape->uses().leading);
   for (Int index = 0; index < length; ++index) {
-    const Term dimension = evaluator_.constant(index);
-    evaluator_.poke(array + index * WordType.bytes,
-                    isOfStrides ? stride(tensor, dimension) : tensor.shape->at(dimension));
+    const Term dimension = api_.constant(index);
+    api_.poke(array + index * WordType.bytes,
+              isOfStrides ? stride(tensor, dimension) : tensor.shape->at(dimension));
   }
   lists_[array] = {tensor, isOfStrides};
   return array;
@@ -221,29 +217,29 @@ Tensors::List *Tensors::listAt(Term address) {
 }
 
 ShapeRef Tensors::shapeIn(const Argument &list, const std::string &name) {
-  const std::optional<Elements> elements = itemsOf(evaluator_, list);
+  const std::optional<Elements> elements = itemsOf(api_, list);
   if (!elements || !elements->type->isIntegerType()) return lostShape(name);
   if (const List *whole = listAt(elements->address);
       whole && !whole->isOfStrides &&
-      assuming(eq(elements->count, whole->tensor.shape->rank()), evaluator_.guard()).is(1))
+      assuming(eq(elements->count, whole->tensor.shape->rank()), api_.guard()).is(1))
     return whole->tensor.shape;
-  const std::optional<Int> length = assuming(elements->count, evaluator_.guard()).constant();
+  const std::optional<Int> length = assuming(elements->count, api_.guard()).constant();
   if (!length || *length < 0 || *length > 2 * MaxRank) return lostShape(name);
-  const ScalarType type = evaluator_.scalarType(elements->type);
+  const ScalarType type = api_.scalarType(elements->type);
   std::vector<Term> sizes(static_cast<std::size_t>(*length));
   for (const auto [index, size] : llvm::enumerate(sizes))
-    size = evaluator_.peek(elements->address + Int(index) * type.bytes, type);
+    size = api_.peek(elements->address + Int(index) * type.bytes, type);
   return shapeOf(std::move(sizes));
 }
 
 Term Tensors::currentStream() {
   if (!currentStream_)
-    currentStream_ = evaluator_.allocate(Space::Unknown, "the current stream", {}, Fill::Zero);
+    currentStream_ = api_.allocate(Space::Unknown, "the current stream", {}, Fill::Zero);
   return currentStream_;
 }
 
 std::string nameOfResult(Call &call) {
-  const MemoryObject *holder = call.evaluator.objectOf(call.result);
+  const MemoryObject *holder = call.api.objectOf(call.result);
   const bool isVariable = holder && holder->space == Space::Stack && !holder->name.empty() &&
                           holder->name != "temporary";
   return isVariable ? holder->name : "tensor";

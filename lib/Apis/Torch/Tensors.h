@@ -24,7 +24,7 @@ struct Tensor {
 
 class Tensors : public Api {
 public:
-  explicit Tensors(Evaluator &evaluator) : evaluator_(evaluator), survey_(evaluator) {}
+  explicit Tensors(ApiContext &api) : api_(api), survey_(api) {}
 
   void survey(const clang::FunctionDecl &function) override { survey_.walk(function.getBody()); }
   void beginEntry() override;
@@ -83,7 +83,7 @@ private:
   Entry &entryAt(const Target &target);
   Tensor unknown(Source source, Term storage);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   UseSurvey survey_;
   TermMap<Entry> entries_;
   TermMap<List> lists_;

@@ -23,10 +23,10 @@ constexpr const char *Followed =
     "WARP_SHFL WARP_SHFL_XOR WARP_SHFL_UP WARP_SHFL_DOWN WARP_BALLOT WARP_SYNC ACTIVE_MASK doLdg";
 
 Outcome hostCall(Tensors &tensors, Call &call) {
-  Evaluator &evaluator = call.evaluator;
-  if (evaluator.launch()) return std::nullopt;
+  ApiContext &api = call.api;
+  if (api.launch()) return std::nullopt;
   if (const Outcome outcome = queryList(tensors, call)) return outcome;
-  const StringRef name = evaluator.nameOf(*call.callee);
+  const StringRef name = api.nameOf(*call.callee);
   for (const StringRef followed : llvm::split(Followed, ' '))
     if (name == followed || name.rsplit("::").first == followed) return std::nullopt;
   for (const auto model : {queryTensor, makeTensor, viewTensor})
@@ -38,43 +38,41 @@ Outcome hostCall(Tensors &tensors, Call &call) {
 /// Assigning to a temporary view stores to its elements. Any other assignment copies the handle.
 Outcome assign(Tensors &tensors, Call &call) {
   const auto *method = dyn_cast<CXXMethodDecl>(call.callee);
-  if (call.evaluator.launch() || !method || method->getRefQualifier() != RQ_RValue)
-    return std::nullopt;
+  if (call.api.launch() || !method || method->getRefQualifier() != RQ_RValue) return std::nullopt;
   operate(tensors, call);
   return call.self;
 }
 
 /// `gpuAtomicAdd(address, value)` and `fastAtomicAdd(array, index, length, value, fast)`.
 Outcome atomic(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.size() < 2 || !call.arguments[0].type->isPointerType()) return std::nullopt;
   const QualType type = call.arguments[0].type->getPointeeType();
   const bool isIndexed = call.size() > 3;
-  const Term address =
-      isIndexed ? evaluator.advance(call.value(0), call.value(1), type) : call.value(0);
-  if (Evaluator::isScalar(type))
-    return evaluator.atomic(address, evaluator.scalarType(type), AccessKind::Atomic,
-                            call.name.contains("Add") ? call.value(isIndexed ? 3 : 1) : Term());
-  evaluator.touch(address, evaluator.constant(evaluator.sizeOf(type)), AccessKind::Atomic);
-  return varyingResult(call, evaluator.lost(IntType));
+  const Term address = isIndexed ? api.advance(call.value(0), call.value(1), type) : call.value(0);
+  if (ApiContext::isScalar(type))
+    return api.atomic(address, api.scalarType(type), AccessKind::Atomic,
+                      call.name.contains("Add") ? call.value(isIndexed ? 3 : 1) : Term());
+  api.touch(address, api.constant(api.sizeOf(type)), AccessKind::Atomic);
+  return varyingResult(call, api.lost(IntType));
 }
 
 } // namespace
 
-void addTorch(Evaluator &evaluator) {
-  auto owned = std::make_unique<Tensors>(evaluator);
+void addTorch(ApiContext &api) {
+  auto owned = std::make_unique<Tensors>(api);
   Tensors &tensors = *owned;
-  evaluator.add(std::move(owned));
-  evaluator.follow(Followed);
-  evaluator.on("at::* c10::* caffe2::* torch::* detail::scalar_type",
-               [&](Call &call) { return hostCall(tensors, call); });
-  evaluator.on("at::Tensor::(assign)", [&](Call &call) { return assign(tensors, call); });
-  evaluator.on("gpuAtomicAdd gpuAtomicAddNoReturn gpuAtomicMul gpuAtomicMax gpuAtomicMin "
-               "at::native::fastAtomicAdd at::native::fastSpecializedAtomicAdd",
-               inKernels(atomic));
-  addStreams(evaluator, tensors);
-  addTvm(evaluator, tensors);
-  addBindings(evaluator);
+  api.add(std::move(owned));
+  api.follow(Followed);
+  api.on("at::* c10::* caffe2::* torch::* detail::scalar_type",
+         [&](Call &call) { return hostCall(tensors, call); });
+  api.on("at::Tensor::(assign)", [&](Call &call) { return assign(tensors, call); });
+  api.on("gpuAtomicAdd gpuAtomicAddNoReturn gpuAtomicMul gpuAtomicMax gpuAtomicMin "
+         "at::native::fastAtomicAdd at::native::fastSpecializedAtomicAdd",
+         inKernels(atomic));
+  addStreams(api, tensors);
+  addTvm(api, tensors);
+  addBindings(api);
 }
 
 } // namespace hetcheck::torch

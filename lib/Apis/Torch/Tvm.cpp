@@ -13,21 +13,20 @@ public:
   explicit Fields(Tensors &tensors) : tensors_(tensors) {}
 
   Outcome describe(Call &call, const Argument &subject) {
-    Evaluator &evaluator = call.evaluator;
+    ApiContext &api = call.api;
     const RecordDecl *record = call.resultType->getAsRecordDecl();
     if (!record || !call.result) return std::nullopt;
     for (const FieldDecl *field : record->fields()) {
-      if (!Evaluator::isScalar(field->getType())) return std::nullopt;
+      if (!ApiContext::isScalar(field->getType())) return std::nullopt;
       const Term value = tensors_.ask(subject, [&](Tensor &tensor) {
         Term &known = values_[field][tensor.options.dtype];
         const Source *source = tensor.shape->source();
         if (!known && source)
-          known = source->unknown(evaluator, call.name.str() + "()." + field->getNameAsString(),
+          known = source->unknown(api, call.name.str() + "()." + field->getNameAsString(),
                                   {0, MaxValue});
-        return known ? known : evaluator.lost(IntType);
+        return known ? known : api.lost(IntType);
       });
-      evaluator.poke(call.result + evaluator.offsetOf(*field), value,
-                     evaluator.scalarType(field->getType()));
+      api.poke(call.result + api.offsetOf(*field), value, api.scalarType(field->getType()));
     }
     return Done;
   }
@@ -40,12 +39,12 @@ private:
 };
 
 Outcome compareTypes(Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   if (call.className(0) != "DLDataType" || call.className(1) != "DLDataType") return std::nullopt;
   const auto of = [&](std::size_t side, StringRef field) {
-    return evaluator.fieldValue(call.address(side), call.arguments[side].type, field);
+    return api.fieldValue(call.address(side), call.arguments[side].type, field);
   };
-  Term isSame = evaluator.constant(1);
+  Term isSame = api.constant(1);
   for (const StringRef field : {"code", "bits", "lanes"})
     isSame = both(isSame, eq(of(0, field), of(1, field)));
   return call.name == "operator==" ? isSame : negation(isSame);
@@ -53,23 +52,22 @@ Outcome compareTypes(Call &call) {
 
 } // namespace
 
-void addTvm(Evaluator &evaluator, Tensors &tensors) {
-  evaluator.follow("tvm::ffi::ShapeView");
-  evaluator.on("tvm::*", [&, fields = std::make_shared<Fields>(tensors)](Call &call) -> Outcome {
-    if (evaluator.launch()) return std::nullopt;
+void addTvm(ApiContext &api, Tensors &tensors) {
+  api.follow("tvm::ffi::ShapeView");
+  api.on("tvm::*", [&, fields = std::make_shared<Fields>(tensors)](Call &call) -> Outcome {
+    if (api.launch()) return std::nullopt;
     if (const Outcome outcome = queryList(tensors, call)) return outcome;
-    if (call.name == "(constructor)" && isTensor(evaluator, call.selfType) && call.size() == 1 &&
-        isTensor(evaluator, call.arguments[0].type))
-      return evaluator.poke(call.self, evaluator.peek(call.address(0), PointerType), PointerType),
-             Done;
+    if (call.name == "(constructor)" && isTensor(api, call.selfType) && call.size() == 1 &&
+        isTensor(api, call.arguments[0].type))
+      return api.poke(call.self, api.peek(call.address(0), PointerType), PointerType), Done;
     if (const std::optional<Argument> subject = tensors.subjectOf(call);
         subject && (call.name == "dtype" || call.name == "device"))
       return fields->describe(call, *subject);
     return queryTensor(tensors, call);
   });
-  evaluator.on("DLDataType::operator== DLDataType::operator!=", compareTypes);
-  evaluator.on("TVMFFIEnvGetStream",
-               [&](Call &) { return evaluator.peek(tensors.currentStream(), PointerType); });
+  api.on("DLDataType::operator== DLDataType::operator!=", compareTypes);
+  api.on("TVMFFIEnvGetStream",
+         [&](Call &) { return api.peek(tensors.currentStream(), PointerType); });
 }
 
 } // namespace hetcheck::torch

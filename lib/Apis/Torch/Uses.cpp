@@ -24,24 +24,23 @@ bool namesChannelsLast(const Expr *argument) {
 
 } // namespace
 
-bool isTensor(Evaluator &evaluator, QualType type) {
-  const StringRef name = evaluator.className(type);
+bool isTensor(ApiContext &api, QualType type) {
+  const StringRef name = api.className(type);
   return name == "at::Tensor" || name == "at::TensorBase" || name == "tvm::ffi::Tensor" ||
          name == "tvm::ffi::TensorView";
 }
 
-bool isList(Evaluator &evaluator, QualType type) {
-  const StringRef name = evaluator.className(type);
+bool isList(ApiContext &api, QualType type) {
+  const StringRef name = api.className(type);
   return name == "c10::ArrayRef" || name == "c10::HeaderOnlyArrayRef" ||
          name == "tvm::ffi::ShapeView";
 }
 
-std::optional<Elements> itemsOf(Evaluator &evaluator, const Argument &list) {
-  if (!isList(evaluator, list.type)) return elementsOf(evaluator, list);
-  const QualType element = Evaluator::typeArgument(list.type, 0);
-  return Elements{evaluator.peek(list.term, PointerType),
-                  evaluator.peek(list.term + WordType.bytes),
-                  element.isNull() ? evaluator.context().LongTy : element};
+std::optional<Elements> itemsOf(ApiContext &api, const Argument &list) {
+  if (!isList(api, list.type)) return elementsOf(api, list);
+  const QualType element = ApiContext::typeArgument(list.type, 0);
+  return Elements{api.peek(list.term, PointerType), api.peek(list.term + WordType.bytes),
+                  element.isNull() ? api.context().LongTy : element};
 }
 
 void Uses::add(const Uses &other) {
@@ -54,9 +53,9 @@ void Uses::add(const Uses &other) {
 
 bool UseSurvey::mayHoldShape(QualType type) {
   if (type.isNull()) return false;
-  if (isTensor(evaluator_, type) || isList(evaluator_, type)) return true;
+  if (isTensor(api_, type) || isList(api_, type)) return true;
   return type.getNonReferenceType()->isRecordType() &&
-         mayHoldShape(Evaluator::typeArgument(type, 0));
+         mayHoldShape(ApiContext::typeArgument(type, 0));
 }
 
 const ValueDecl *UseSurvey::variableOf(const Expr *expression) {
@@ -105,7 +104,7 @@ Uses UseSurvey::of(const Expr *expression) {
 std::optional<int> UseSurvey::dimensionOf(const Expr *index) {
   if (index->isValueDependent()) return std::nullopt;
   index = index->IgnoreParenCasts();
-  if (const auto number = index->getIntegerConstantExpr(evaluator_.context())) {
+  if (const auto number = index->getIntegerConstantExpr(api_.context())) {
     const std::optional<std::int64_t> value = number->tryExtValue();
     return value && *value >= -MaxRank && *value < MaxRank ? std::optional(int(*value))
                                                            : std::nullopt;
@@ -121,7 +120,7 @@ void UseSurvey::visitCall(const CallExpr &call) {
   const FunctionDecl *callee = call.getDirectCallee();
   if (!callee) return;
   const bool isOperator = isa<CXXOperatorCallExpr>(call);
-  if (!evaluator_.isLibrary(*callee)) {
+  if (!api_.isLibrary(*callee)) {
     const unsigned skipped = isOperator && isa<CXXMethodDecl>(callee);
     if (const FunctionDecl *definition = callee->getDefinition())
       for (const auto [argument, parameter] :
@@ -137,14 +136,14 @@ void UseSurvey::visitCall(const CallExpr &call) {
   Uses uses{.strides = name == "stride" || name == "strides" || name.contains("accessor"),
             .channelsLast = llvm::any_of(call.arguments(), namesChannelsLast) ||
                             name == "suggest_memory_format"};
-  const bool isOfList = isList(evaluator_, subject->getType()) && call.getType()->isIntegerType();
+  const bool isOfList = isList(api_, subject->getType()) && call.getType()->isIntegerType();
   if (isOfList && name == "back") uses.trailing = 1;
   if (isOfList ? kind == OO_Subscript || name == "at" : name == "size" || name == "stride")
     if (const std::optional<int> dimension = last ? dimensionOf(last) : std::nullopt)
       (*dimension < 0 ? uses.trailing : uses.leading) = std::max(*dimension + 1, -*dimension);
   if (name.contains("accessor"))
     uses.leading =
-        int(std::min<Int>(Evaluator::integerArgument(call.getType(), 1).value_or(0), MaxRank));
+        int(std::min<Int>(ApiContext::integerArgument(call.getType(), 1).value_or(0), MaxRank));
   note(subject, uses);
   if (kind == OO_Equal || kind == OO_EqualEqual || name == "equals" || name == "is_same_size" ||
       name.ends_with("_as"))

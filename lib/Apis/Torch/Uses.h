@@ -27,7 +27,7 @@ struct Uses {
 
 class UseSurvey {
 public:
-  explicit UseSurvey(Evaluator &evaluator) : evaluator_(evaluator) {}
+  explicit UseSurvey(ApiContext &api) : api_(api) {}
 
   void walk(const clang::Stmt *statement);
   /// Of the variable that a tensor, or a list of its sizes, is taken from.
@@ -43,15 +43,15 @@ private:
   std::optional<int> dimensionOf(const clang::Expr *index);
   bool mayHoldShape(clang::QualType type);
 
-  Evaluator &evaluator_;
+  ApiContext &api_;
   llvm::DenseMap<const clang::ValueDecl *, const clang::ValueDecl *> parents_;
   llvm::DenseMap<const clang::ValueDecl *, Uses> uses_;
 };
 
-bool isTensor(Evaluator &evaluator, clang::QualType type);
+bool isTensor(ApiContext &api, clang::QualType type);
 /// Whether a class is a pointer and a length, as an ArrayRef is.
-bool isList(Evaluator &evaluator, clang::QualType type);
+bool isList(ApiContext &api, clang::QualType type);
 /// The elements of such a list or of a standard container.
-std::optional<Elements> itemsOf(Evaluator &evaluator, const Argument &list);
+std::optional<Elements> itemsOf(ApiContext &api, const Argument &list);
 
 } // namespace hetcheck::torch

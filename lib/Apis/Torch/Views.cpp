@@ -15,17 +15,16 @@ struct Layout {
 class View {
 public:
   View(Tensors &tensors, Call &call, StringRef name)
-      : tensors_(tensors), call_(call), evaluator_(call.evaluator), name_(name),
-        first_(call.self ? 0 : 1) {}
+      : tensors_(tensors), call_(call), api_(call.api), name_(name), first_(call.self ? 0 : 1) {}
 
   Tensor of(Tensor &source) {
     if (name_ == "detach" || name_ == "data" || name_ == "alias") return source;
     Tensor view = source;
     if (name_ == "contiguous") {
       Options asked;
-      if (given() > 0) asked.take(evaluator_, argument(0));
+      if (given() > 0) asked.take(api_, argument(0));
       const bool isPermuted = asked.isPermuted && !asked.isPermuted.is(0);
-      makeDense(view, evaluator_.constant(1));
+      makeDense(view, api_.constant(1));
       if (isPermuted) view.strides = lostStrides();
     } else if (changesShapeAlone()) {
       reshape(view);
@@ -40,7 +39,7 @@ public:
       if (name_ == "select" && argumentAt(0).is(0))
         view.offset = view.offset + argumentAt(1) * tensors_.stride(source, argumentAt(0));
       else if (!keepsCount)
-        view.offset = evaluator_.lost(UnsignedType);
+        view.offset = api_.lost(UnsignedType);
     }
     return view;
   }
@@ -50,7 +49,7 @@ private:
   const Argument &argument(std::size_t index) const { return call_.arguments[first_ + index]; }
   /// `x[i]` is `x.select(0, i)`.
   Term argumentAt(std::size_t index) const {
-    if (call_.name == "operator[]") return index == 0 ? evaluator_.constant(0) : call_.value(0);
+    if (call_.name == "operator[]") return index == 0 ? api_.constant(0) : call_.value(0);
     return call_.value(first_ + index);
   }
   ShapeRef lostStrides() { return tensors_.lostShape(nameOfResult(call_), {}, "stride"); }
@@ -61,7 +60,7 @@ private:
   }
 
   bool changesShapeAlone() const {
-    return given() > 0 && !Evaluator::isScalar(argument(0).type) &&
+    return given() > 0 && !ApiContext::isScalar(argument(0).type) &&
            llvm::is_contained({"view", "reshape", "view_as", "reshape_as", "resize", "resize_as"},
                               name_);
   }
@@ -70,9 +69,9 @@ private:
     ShapeRef shape = name_.ends_with("_as") ? tensors_.only(argument(0)).shape
                                             : tensors_.shapeIn(argument(0), nameOfResult(call_));
     if (std::optional<std::vector<Term>> sizes = shape->all())
-      if (const auto open = llvm::find(*sizes, evaluator_.constant(-1)); open != sizes->end()) {
-        *open = evaluator_.constant(1);
-        *open = floorDiv(view.shape->count(), productOf(evaluator_, *sizes));
+      if (const auto open = llvm::find(*sizes, api_.constant(-1)); open != sizes->end()) {
+        *open = api_.constant(1);
+        *open = floorDiv(view.shape->count(), productOf(api_, *sizes));
         shape = tensors_.shapeOf(std::move(*sizes));
       }
     const bool resizes = name_.starts_with("resize");
@@ -81,7 +80,7 @@ private:
     if (view.strides && !resizes)
       view.strides = lostStrides();
     else
-      makeDense(view, resizes ? evaluator_.constant(1) : view.step);
+      makeDense(view, resizes ? api_.constant(1) : view.step);
   }
 
   /// A constant dimension among `count`, from the front.
@@ -101,13 +100,12 @@ private:
     if (given() < 4 || !argumentAt(3).is(1)) return false;
     Term &size = layout.sizes[axis];
     const auto bound = [&](std::size_t index, Term usual) {
-      const auto [value, isGiven] = unwrap(evaluator_, argument(index));
-      return isGiven.is(0)
-                 ? usual
-                 : ite(isGiven, minimum(within(evaluator_.digest(value), size), size), usual);
+      const auto [value, isGiven] = unwrap(api_, argument(index));
+      return isGiven.is(0) ? usual
+                           : ite(isGiven, minimum(within(api_.digest(value), size), size), usual);
     };
-    const Term start = bound(1, evaluator_.constant(0));
-    size = maximum(bound(2, size) - start, evaluator_.constant(0));
+    const Term start = bound(1, api_.constant(0));
+    size = maximum(bound(2, size) - start, api_.constant(0));
     layout.offset = layout.offset + start * layout.strides[axis];
     return true;
   }
@@ -139,8 +137,8 @@ private:
     if (name_ == "slice") return slice(layout, *axis);
     if (name_ == "unsqueeze") {
       strides.insert(strides.begin() + at,
-                     *axis < rank ? strides[*axis] * sizes[*axis] : evaluator_.constant(1));
-      sizes.insert(sizes.begin() + at, evaluator_.constant(1));
+                     *axis < rank ? strides[*axis] * sizes[*axis] : api_.constant(1));
+      sizes.insert(sizes.begin() + at, api_.constant(1));
     } else if (name_ == "transpose" || name_ == "t") {
       const std::optional<std::size_t> other = name_ == "t" ? 1 : dimensionAt(1, rank);
       if (!other) return false;
@@ -163,7 +161,7 @@ private:
     const std::optional<std::size_t> first = dimensionAt(0, sizes.size());
     const std::optional<std::size_t> last = dimensionAt(1, sizes.size());
     if (!first || !last || *last < *first || view.strides) return false;
-    sizes[*first] = productOf(evaluator_, ArrayRef(sizes).slice(*first, *last - *first + 1));
+    sizes[*first] = productOf(api_, ArrayRef(sizes).slice(*first, *last - *first + 1));
     sizes.erase(sizes.begin() + std::ptrdiff_t(*first) + 1,
                 sizes.begin() + std::ptrdiff_t(*last) + 1);
     view.shape = tensors_.shapeOf(std::move(sizes));
@@ -188,7 +186,7 @@ private:
 
   Tensors &tensors_;
   Call &call_;
-  Evaluator &evaluator_;
+  ApiContext &api_;
   StringRef name_;
   /// The first argument after the tensor.
   std::size_t first_;
@@ -197,9 +195,9 @@ private:
 } // namespace
 
 Outcome viewTensor(Tensors &tensors, Call &call) {
-  Evaluator &evaluator = call.evaluator;
+  ApiContext &api = call.api;
   const std::optional<Argument> subject = tensors.subjectOf(call);
-  if (!subject || !isTensor(evaluator, call.resultType)) return std::nullopt;
+  if (!subject || !isTensor(api, call.resultType)) return std::nullopt;
   StringRef name = call.name;
   const bool isInPlace = name.consume_back("_");
   if (name == "operator[]" && call.size() == 1 && call.arguments[0].type->isIntegerType())
@@ -216,12 +214,12 @@ Outcome viewTensor(Tensors &tensors, Call &call) {
     for (const Argument &argument : call.arguments)
       if (name == "view" && argument.type->isEnumeralType()) {
         tensors.forgetSize(view);
-        view.options.take(evaluator, argument);
+        view.options.take(api, argument);
       }
     return tensors.add(std::move(view));
   });
   if (isInPlace) return tensors.replace(*subject, handle), subject->term;
-  evaluator.poke(call.result, handle, PointerType);
+  api.poke(call.result, handle, PointerType);
   return Done;
 }
 

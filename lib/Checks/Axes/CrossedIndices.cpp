@@ -1,6 +1,5 @@
 // Subscripts and flat indices that are built or split with the extent of the wrong axis.
 #include "Crossings.h"
-#include "Ordering/Bounds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -44,12 +43,12 @@ std::optional<Crossing> findCrossing(Context &context, const Subscripts &subscri
       const Term spans =
           both(atLeast(indices[narrow], far), atLeast(indices[wide], nearEnd(extents[narrow])));
       if (spans.is(0) || spans.has(trait::Data | trait::Lost | trait::HostLost | trait::Real) ||
-          ordering::boundsOf(indices[narrow], reached).high < far)
+          boundsOf(indices[narrow], reached).high < far)
         continue;
       std::vector<Int> exchanged = extents;
       std::swap(exchanged[narrow], exchanged[wide]);
       const auto isInside = [&](std::size_t axis) {
-        return ordering::boundsOf(indices[axis], reached).high < exchanged[axis] ||
+        return boundsOf(indices[axis], reached).high < exchanged[axis] ||
                context.solver().refutes(both(reached, atLeast(indices[axis], exchanged[axis])));
       };
       if (isInside(narrow) && isInside(wide) &&
@@ -151,14 +150,14 @@ Int impliedSize(const Access &access, const std::map<Int, Term> &levels, Term re
     return 0;
   const auto &[unit, fast] = *levels.begin();
   const auto &[row, slow] = *levels.rbegin();
-  const Int columns = ordering::boundsOf(fast, reached).high + 1;
-  const bool isSquare = (ordering::boundsOf(slow, reached).high + 1) * unit == row;
+  const Int columns = boundsOf(fast, reached).high + 1;
+  const bool isSquare = (boundsOf(slow, reached).high + 1) * unit == row;
   return isSquare && columns * unit > row && columns < (Int(1) << 16) ? columns * row : 0;
 }
 
 /// How many values an index takes from 0, if all that is known says so; else 0.
 Int extentOf(SampledLaunch &sample, const Operation &operation) {
-  const Interval range = ordering::boundsOf(sample(operation.left), sample.reached(operation));
+  const Interval range = boundsOf(sample(operation.left), sample.reached(operation));
   return range.low == 0 ? range.high + 1 : 0;
 }
 
@@ -200,7 +199,7 @@ std::optional<Finding> findCrossedSplit(SampledLaunch &sample) {
       // The split may come before the guard, so the accesses say how far the index runs.
       const auto runsOverAll = [&](const Access &access) {
         return access.order > division->order &&
-               ordering::boundsOf(index, sample.reached(access)).high + 1 == count;
+               boundsOf(index, sample.reached(access)).high + 1 == count;
       };
       if (made.contains({Kind::Divide, modulo->left.id(), modulus.value()}) ||
           made.contains({Kind::Remainder, modulo->left.id(), divisor.value()}) ||

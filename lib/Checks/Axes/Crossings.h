@@ -52,7 +52,5 @@ std::optional<Finding> findCrossedStrides(SampledLaunch &sample);
 
 /// "x", or "dimension 2" where the API writes x last.
 std::string axisName(const Launch &launch, unsigned axis);
-/// The coefficient of an atom in a sum; 0 if it does not occur.
-Int coefficientOf(Term sum, Term atom);
 
 } // namespace hetcheck::axes

@@ -1,7 +1,6 @@
 #include "Overrun.h"
 
 #include "BlockSize.h"
-#include "Ordering/Bounds.h"
 #include "Preconditions.h"
 #include "Samples.h"
 
@@ -171,7 +170,7 @@ private:
 bool staysInside(Context &context, const Reach &reach, Term condition) {
   const std::array margins{reach.first, reach.limit - reach.first - reach.length};
   return std::ranges::all_of(margins, [&](Term margin) {
-    return margin.range().low >= 0 || ordering::boundsOf(margin, condition).low >= 0 ||
+    return margin.range().low >= 0 || boundsOf(margin, condition).low >= 0 ||
            context.solver().refutes(both(condition, lt(margin, context.terms().constant(0))));
   });
 }

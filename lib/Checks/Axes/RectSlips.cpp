@@ -145,8 +145,7 @@ bool isTermOfRange(Term term, unsigned axis) {
 /// `term` is the one that follows `x`.
 bool isSlowestFirst(const Program &program, Term x, Term term) {
   if (countsBytes(x)) return true;
-  const std::uint32_t name = term.tag().extent;
-  const ObjectId holder = name % MaxObjects;
+  const ObjectId holder = holderOf(term.tag());
   if (holder == 0 || holder >= program.objects.size()) return false;
   // A scalar that was put into a range says nothing of that range's order.
   const Term size = program.objects[holder].size;

@@ -1,7 +1,5 @@
 #include "RectValues.h"
 
-#include "Ordering/Bounds.h"
-
 #include <algorithm>
 
 namespace hetcheck::axes {
@@ -163,9 +161,9 @@ std::vector<SampledRect> sampleRect(const Program &program, const RectCopy &copy
   std::vector<Pins> iterations(loops.empty() ? 1 : 2, pins);
   for (const Term counter : symbolsOf(inLoops)) {
     if (!counter.has(trait::Counter)) continue;
-    const Interval first = ordering::boundsOf(counter, substitute(inLoops, iterations.front()));
+    const Interval first = boundsOf(counter, substitute(inLoops, iterations.front()));
     pin(iterations.front(), counter, first.low);
-    const Interval last = ordering::boundsOf(counter, substitute(inLoops, iterations.back()));
+    const Interval last = boundsOf(counter, substitute(inLoops, iterations.back()));
     pin(iterations.back(), counter, last.high < MaxIterations ? last.high : last.low);
   }
   std::vector<SampledRect> samples;

@@ -42,14 +42,7 @@ void SampledLaunch::addLaunchNote(Finding &finding) const {
 }
 
 std::string axisName(const Launch &launch, unsigned axis) {
-  if (launch.exitLeavesBarriers) return {"xyz"[axis]};
-  return "dimension " + std::to_string(launch.lastAxisFirst ? launch.rank - 1 - axis : axis);
-}
-
-Int coefficientOf(Term sum, Term atom) {
-  for (const Summand &summand : summandsOf(sum))
-    if (summand.monomial == atom) return summand.coefficient;
-  return 0;
+  return std::string(launch.words->axes[launch.dimensionOf(axis)]);
 }
 
 } // namespace axes

@@ -1,7 +1,6 @@
 #include "Samples.h"
 
 #include "BlockSize.h"
-#include "Ordering/Bounds.h"
 
 #include <algorithm>
 
@@ -59,7 +58,7 @@ std::vector<Start> startsOf(const HostRun &run, Term guard, std::span<const Term
   if (!isRefused) starts.push_back(startWith(usual, terms));
   const auto mentionsCount = [&](Term term) { return term && contains(term, count); };
   if (count && (isRefused || std::ranges::any_of(terms, mentionsCount))) {
-    pin(usual, count, ordering::boundsOf(count, guard).high);
+    pin(usual, count, boundsOf(count, guard).high);
     starts.push_back(startWith(std::move(usual), terms));
   }
   return starts;
@@ -83,7 +82,7 @@ std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guar
     if (const std::vector<Term> own =
             part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
         own.size() == 1 && own[0].has(trait::Parameter) && !fixed.contains(own[0]))
-      if (const Interval range = ordering::boundsOf(own[0], part); range.low == range.high)
+      if (const Interval range = boundsOf(own[0], part); range.low == range.high)
         pin(fixed, own[0], range.low);
   std::vector<Term> sizes;
   for (const Term input : start.inputs) {

@@ -5,9 +5,6 @@
 
 namespace hetcheck::ordering {
 
-/// Holds every value that `term` takes where `condition` is true.
-Interval boundsOf(Term term, Term condition);
-
 /// The bytes [begin, end) of an object.
 struct Span {
   Int begin = 0, end = 0;

@@ -3,7 +3,7 @@
 // A copy's store is recorded where it starts, and again after each barrier that comes before any
 // wait. Beyond that it is not followed which batch ends when, so a kernel is proved only if nothing
 // is under way at its barriers and at its loads from the copies' destinations.
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
 
 #include <algorithm>
 

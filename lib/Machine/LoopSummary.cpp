@@ -1,6 +1,7 @@
-#include "LoopSummary.h"
+#include "hetcheck/Machine/LoopSummary.h"
 
-#include <llvm/ADT/ScopeExit.h>
+#include "hetcheck/Machine/Control.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -41,7 +42,7 @@ void LoopSummary::addVariable(Slot slot, ScalarType type) {
        ++other) {
     if (other->first.second + other->second.type.bytes <= slot.second) continue;
     if (other->first != slot || other->second.type.bytes != type.bytes)
-      blurred_.try_emplace(slot.first, machine_.background(Fill::Lost, "element"));
+      havocked_.try_emplace(slot.first, machine_.background(Fill::Lost, "element"));
     return;
   }
   Variable variable{type, machine_.read(*contents, slot.second, type)};
@@ -62,9 +63,9 @@ LoopSummary::Ends LoopSummary::runFrom(Term counter, Term ambient,
   std::vector<Term> counters = machine_.counters_;
   counters.push_back(counter);
   const llvm::SaveAndRestore counting(machine_.counters_, std::move(counters));
-  const llvm::SaveAndRestore inside(machine_.ambient_, ambient);
+  const llvm::SaveAndRestore inside(machine_.enclosingPath_, ambient);
   machine_.state_ = {entry_.store, machine_.constant(1)};
-  for (const auto &[object, background] : blurred_) {
+  for (const auto &[object, background] : havocked_) {
     ContentsRef contents = new Contents;
     contents->rest = background;
     if (!background.context.empty() || machine_.launch_)
@@ -72,7 +73,7 @@ LoopSummary::Ends LoopSummary::runFrom(Term counter, Term ambient,
     machine_.state_.store.slot(object) = std::move(contents);
   }
   for (const auto &[slot, variable] : variables_)
-    if (!blurred_.contains(slot.first))
+    if (!havocked_.contains(slot.first))
       machine_.editContents(slot.first)
           .put({slot.second, variable.type.bytes, valueOf(variable), variable.type});
   head_ = machine_.state_.store;
@@ -81,15 +82,15 @@ LoopSummary::Ends LoopSummary::runFrom(Term counter, Term ambient,
 
 bool LoopSummary::noteChanges(const State &after) {
   if (!after.isLive()) return false;
-  const std::size_t before = variables_.size() + blurred_.size();
+  const std::size_t before = variables_.size() + havocked_.size();
   for (const auto &[object, contents] : after.store.entries()) {
     const ContentsRef *found = machine_.contentsIn(head_, object);
     if (!found || *found == contents) continue;
     const ContentsRef old = *found;
-    if (const auto known = blurred_.find(object); known != blurred_.end()) {
+    if (const auto known = havocked_.find(object); known != havocked_.end()) {
       // What is stored decides whether the contents count as data or as lost.
-      const Background mixture = machine_.blurred({contents.get()});
-      if (mixture.family->traits & trait::Lost) known->second = mixture;
+      const Background mixture = machine_.havocked({contents.get()});
+      if (mixture.array->traits & trait::Lost) known->second = mixture;
       continue;
     }
     std::vector<const Cell *> changed;
@@ -105,10 +106,10 @@ bool LoopSummary::noteChanges(const State &after) {
       for (const Cell *cell : changed) addVariable({object, cell->offset}, cell->type);
     } else {
       const ContentsRef *initial = machine_.contentsIn(entry_.store, object);
-      blurred_.emplace(object, machine_.blurred({contents.get(), initial->get()}));
+      havocked_.emplace(object, machine_.havocked({contents.get(), initial->get()}));
     }
   }
-  return variables_.size() + blurred_.size() != before;
+  return variables_.size() + havocked_.size() != before;
 }
 
 std::vector<Term> LoopSummary::unsolvedIn(Term term) const {
@@ -122,14 +123,14 @@ std::vector<Term> LoopSummary::unsolvedIn(Term term) const {
 }
 
 // On the host, unknown contents have the same names in all iterations, though they may differ.
-bool LoopSummary::comesFromBlurred(Term value) const {
+bool LoopSummary::comesFromHavocked(Term value) const {
   bool isFound = false;
-  for (const auto &[object, background] : blurred_) {
-    if (machine_.launch_ || !background.family || !background.context.empty()) continue;
-    for (const auto &[position, known] : background.family->values)
+  for (const auto &[object, background] : havocked_) {
+    if (machine_.launch_ || !background.array || !background.context.empty()) continue;
+    for (const auto &[position, known] : background.array->values)
       isFound |= contains(value, known);
     visit(value, [&](Term part) {
-      for (const auto &[type, function] : background.family->functions)
+      for (const auto &[type, function] : background.array->functions)
         isFound |= part.op() == Op::Apply && &part.declaration() == function;
       return !isFound;
     });
@@ -138,7 +139,7 @@ bool LoopSummary::comesFromBlurred(Term value) const {
 }
 
 bool LoopSummary::solveExactly(Variable &variable, bool isClock) {
-  if (variable.type.isPointer() && comesFromBlurred(variable.next)) return false;
+  if (variable.type.isPointer() && comesFromHavocked(variable.next)) return false;
   const Term self = variable.placeholder;
   const Term first = eq(step_, machine_.constant(0));
   const std::vector<Term> unsolved = unsolvedIn(variable.next);
@@ -210,7 +211,7 @@ void LoopSummary::giveUpOn(Variable &variable) {
   const bool grows = moves && delta.range().low >= 0;
   // An integer that the loop computes is not the user's to choose, even if it comes from data.
   traits = variable.type.isReal() || variable.type.kind == ScalarType::Kind::Bool
-               ? unknowns.blurredTraits(variable.type, traits)
+               ? unknowns.havocTraits(variable.type, traits)
                : unknowns.lostTrait() | (traits & trait::Polled);
   const Interval range = grows   ? Interval{0, MaxTrips}
                          : moves ? Interval{-MaxTrips, MaxTrips}
@@ -233,7 +234,7 @@ void LoopSummary::giveUpOn(Variable &variable) {
 
 void LoopSummary::solve(const State &again) {
   std::erase_if(variables_,
-                [&](const auto &entry) { return blurred_.contains(entry.first.first); });
+                [&](const auto &entry) { return havocked_.contains(entry.first.first); });
   for (auto &[slot, variable] : variables_) {
     const ContentsRef *contents =
         again.isLive() ? machine_.contentsIn(again.store, slot.first) : nullptr;
@@ -281,7 +282,7 @@ Term LoopSummary::countTrips(Term continues) {
     return trips(step_, continues);
   Unknowns &unknowns = machine_.unknowns();
   return unknowns.dependingOn("trips", {0, MaxTrips},
-                              unknowns.blurredTraits(IntType, continues.traits()),
+                              unknowns.havocTraits(IntType, continues.traits()),
                               dependenciesOf(std::array{continues}, std::array{step_}));
 }
 
@@ -332,13 +333,13 @@ State LoopSummary::substituted(State state, Substitution &substitution) const {
 
 // In a trial a pointer that the loop moves points nowhere, so what is stored through it shows only
 // in the real run.
-void LoopSummary::blurUnnoticed(Ends &ends) {
+void LoopSummary::havocUnnoticed(Ends &ends) {
   if (!ends.again.isLive()) return;
   for (const auto &[object, contents] : ends.again.store.entries()) {
     const ContentsRef *before = machine_.contentsIn(head_, object);
-    if (!before || blurred_.contains(object) || contents->rest == (*before)->rest) continue;
+    if (!before || havocked_.contains(object) || contents->rest == (*before)->rest) continue;
     ContentsRef mixture = new Contents;
-    mixture->rest = machine_.blurred({contents.get(), before->get()});
+    mixture->rest = machine_.havocked({contents.get(), before->get()});
     for (State &exit : ends.exits)
       if (exit.isLive()) exit.store.slot(object) = mixture;
   }
@@ -346,7 +347,7 @@ void LoopSummary::blurUnnoticed(Ends &ends) {
 
 std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   const Term guard = machine_.guard();
-  const Machine::Mark start = machine_.mark();
+  const unsigned escapes = machine_.escapes_;
   step_ = machine_.unknowns().symbol("j", {0, MaxTrips}, trait::Counter);
   Ends ends;
   const std::uint32_t barriersBefore = machine_.kernel_.groupBarriers;
@@ -355,18 +356,17 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   for (unsigned trial = 0;; ++trial) {
     const unsigned broken = machine_.kernel_.brokenInvariants;
     if (trial == MaxTrials) throw LimitReached("the limit of 6 trial runs of a loop");
-    const llvm::SaveAndRestore trying(machine_.trials_, machine_.trials_ + 1);
-    const llvm::SaveAndRestore escapes(machine_.escapes_);
-    const llvm::scope_exit forget([&] { machine_.rewind(start); });
     const std::size_t firstNew = machine_.program().objects.size();
-    ends = runFrom(
-        step_, guard, [](const Variable &variable) { return variable.placeholder; }, iteration);
-    // What is made on first use exists by now. What is still new is made anew in every iteration.
-    for (std::size_t id = firstNew; trial >= 2 && id < machine_.program().objects.size(); ++id)
-      ends.again.store.erase(static_cast<ObjectId>(id));
-    if (!noteChanges(ends.again) &&
-        (!machine_.launch_ || machine_.kernel_.brokenInvariants == broken))
-      break;
+    bool isStable = false;
+    Control(machine_).trial([&] {
+      ends = runFrom(
+          step_, guard, [](const Variable &variable) { return variable.placeholder; }, iteration);
+      // What is made on first use exists by now. What is still new is made anew in every iteration.
+      for (std::size_t id = firstNew; trial >= 2 && id < machine_.program().objects.size(); ++id)
+        ends.again.store.erase(static_cast<ObjectId>(id));
+      isStable = !noteChanges(ends.again);
+    });
+    if (isStable && (!machine_.launch_ || machine_.kernel_.brokenInvariants == broken)) break;
   }
   solve(ends.again);
   Substitution solved;
@@ -389,7 +389,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
         counter, both(guard, reached),
         [&](const Variable &variable) { return at(variable.solution, step_, counter); }, iteration);
     last.add(counter, trips);
-    blurUnnoticed(ends);
+    havocUnnoticed(ends);
     if (machine_.launch_) machine_.kernel_.exited = last(machine_.kernel_.exited);
   }
   if (machine_.launch_ && continues.has(trait::Polled)) {
@@ -397,6 +397,8 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     machine_.kernel_.rightAfterSpin |= machine_.kernel_.groupBarriers == barriersBefore;
   }
   for (State &exit : ends.exits) exit = substituted(std::move(exit), last);
+  machine_.escapes_ = escapes;
+  machine_.state_.path = machine_.constant(0);
   return std::move(ends.exits);
 }
 

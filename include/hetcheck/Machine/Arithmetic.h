@@ -6,7 +6,7 @@
 // wrap. A floating-point constant is the bits of its double; other such values are uninterpreted.
 #pragma once
 
-#include "hetcheck/Eval/Unknowns.h"
+#include "hetcheck/Machine/Unknowns.h"
 
 namespace hetcheck {
 

@@ -1,5 +1,5 @@
 // The program's loads and stores: they change contents and are recorded in the model.
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -64,7 +64,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
                          holdsNothing(program_.objects[target.object],
                                       contentsIn(state_.store, target.object), bool(value));
     if (!program_.objects[target.object].watched && !isBlank) return;
-    const llvm::SaveAndRestore under(ambient_, both(ambient_, target.condition));
+    const llvm::SaveAndRestore under(enclosingPath_, both(enclosingPath_, target.condition));
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read,
                  {target.offset + baseOf(target.object), size},
                  isVolatile,
@@ -116,11 +116,12 @@ Background Machine::sharedBackground(ObjectId object, bool isVolatile) {
   const bool changes = sharing.written || isShared || isVolatile;
   if (!sharing.contents || (isVolatile && !(sharing.contents->traits & trait::Polled))) {
     Traits traits = trait::Data;
-    if (sharing.written) traits = unknowns_.blurredTraits(IntType, sharing.storedTraits);
+    if (sharing.written) traits = unknowns_.havocTraits(IntType, sharing.storedTraits);
     if (sharing.atomically)
       traits = isShared && !(sharing.storedTraits & trait::Polled) ? trait::Data : trait::Lost;
     if (isVolatile && !isShared) traits |= trait::Polled;
-    sharing.contents = &unknowns_.family(program_.objects[object].name, traits);
+    if (sharing.written) traits |= trait::Rewritten;
+    sharing.contents = &unknowns_.array(program_.objects[object].name, traits);
   }
   Background result{Background::Kind::Unknown, sharing.contents};
   if (!changes) return result;
@@ -152,8 +153,8 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
       if (cells.size() == 1 && cells[0].value) return read(*contents, offset, type);
       // An input that the host has read is the same value here.
       if (const Background &rest = contents->rest;
-          cells.empty() && rest.family && !rest.shift && rest.context.empty() &&
-          (rest.family->values.contains({*at, type}) ||
+          cells.empty() && rest.array && !rest.shift && rest.context.empty() &&
+          (rest.array->values.contains({*at, type}) ||
            (type.isPointer() && object.space == Space::Unknown)))
         return read(*contents, offset, type);
     } else if (contents->rest.kind != Background::Kind::Unknown) {

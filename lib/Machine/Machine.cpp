@@ -1,4 +1,6 @@
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
+
+#include "hetcheck/Model/Rects.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -14,20 +16,17 @@ Term beyond(Term path, Term other) {
   return keepConjuncts(path, [&](Term part) { return !llvm::is_contained(shared, part); });
 }
 
-template <typename Records> void shrink(Records &records, std::size_t size) {
-  if (size < records.size()) records.erase(records.begin() + size, records.end());
-}
-
 } // namespace
 
 Machine::Machine(Program &program)
     : program_(program), unknowns_(program.terms), arithmetic_(program.terms, unknowns_) {
-  state_.path = ambient_ = constant(1);
+  state_.path = enclosingPath_ = constant(1);
 }
 
 Term Machine::input(std::string_view name, ScalarType type) {
   if (!type.isPointer()) return unknowns_.symbol(name, type.range(), trait::Input);
-  const Term isSet = unknowns_.symbol(std::string(name) + " != null", {0, 1}, trait::Input);
+  const Term isSet =
+      unknowns_.symbol(std::string(name) + " != null", {0, 1}, trait::Input | trait::Presence);
   return ite(isSet, allocate(Space::Unknown, name, {}, Fill::Input), constant(0));
 }
 
@@ -106,7 +105,7 @@ void Machine::forAll(Term count, llvm::function_ref<void(Term)> body) {
   if (count.range().high <= 0) return;
   if (count.is(1)) return body(constant(0));
   const Term index = unknowns_.symbol("i", {0, count.range().high - 1}, trait::Counter);
-  const llvm::SaveAndRestore inRange(ambient_, both(ambient_, lt(index, count)));
+  const llvm::SaveAndRestore inRange(enclosingPath_, both(enclosingPath_, lt(index, count)));
   std::vector<Term> nested = counters_;
   nested.push_back(index);
   const llvm::SaveAndRestore counting(counters_, std::move(nested));
@@ -159,7 +158,7 @@ void Machine::release(Term address, HostUse::Kind kind) {
   for (const Target &target : resolve(address)) {
     const MemoryObject &object = program_.objects[target.object];
     if (!object.watched) continue;
-    const llvm::SaveAndRestore under(ambient_, both(ambient_, target.condition));
+    const llvm::SaveAndRestore under(enclosingPath_, both(enclosingPath_, target.condition));
     emit(HostUse{kind, {constant(baseOf(target.object)), object.size}});
   }
 }
@@ -198,39 +197,13 @@ std::vector<TaskAccess> Machine::runDeferred(llvm::function_ref<void()> body) {
   return accesses;
 }
 
-Machine::Mark Machine::mark() const {
-  Mark now{program_.launches.size(), program_.runs.back().events.size()};
-  if (!launch_) return now;
-  return {now.launches,
-          now.events,
-          launch_->accesses.size(),
-          launch_->barriers.size(),
-          launch_->warpOps.size(),
-          launch_->fences.size(),
-          launch_->tickets.size(),
-          launch_->indexings.size(),
-          launch_->operations.size(),
-          launch_->gaps.size(),
-          launch_->facts,
-          kernel_.exited};
+void Machine::noteHostGap(std::string reason) {
+  if (!llvm::is_contained(program_.gaps, reason)) program_.gaps.push_back(std::move(reason));
 }
 
-void Machine::rewind(const Mark &to) {
-  if (!launch_) {
-    shrink(program_.launches, to.launches);
-    shrink(run().events, to.events);
-    return;
-  }
-  shrink(launch_->accesses, to.accesses);
-  shrink(launch_->barriers, to.barriers);
-  shrink(launch_->warpOps, to.warpOps);
-  shrink(launch_->fences, to.fences);
-  shrink(launch_->tickets, to.tickets);
-  shrink(launch_->indexings, to.indexings);
-  shrink(launch_->operations, to.operations);
-  shrink(launch_->gaps, to.gaps);
-  launch_->facts = to.facts;
-  kernel_.exited = to.exited;
+Rects &Machine::rects() {
+  if (!program_.rects) program_.rects = std::make_shared<Rects>();
+  return *program_.rects;
 }
 
 } // namespace hetcheck

@@ -28,7 +28,7 @@ inline constexpr ScalarType BoolType{ScalarType::Kind::Bool, 1, false};
 inline constexpr ScalarType PointerType{ScalarType::Kind::Pointer, 8, false};
 
 /// Unknown contents. Reading the same position twice gives the same term.
-struct Family {
+struct SymbolicArray {
   std::string name;
   Traits traits = 0;
   /// By type and length of context.
@@ -37,14 +37,16 @@ struct Family {
   std::map<std::pair<Int, ScalarType>, Term> values;
   /// Where the pointers read at other positions point.
   ObjectId pointee = 0;
+  /// It stands for contents that held pointers to objects that are known.
+  bool heldPointers = false;
 };
 
 /// What lies in bytes that hold no scalar.
 struct Background {
   enum class Kind : std::uint8_t { Undefined, Zero, Unknown };
   Kind kind = Kind::Undefined;
-  Family *family = nullptr;
-  /// Added to a byte's offset in its object to give its position in the family; null for 0.
+  SymbolicArray *array = nullptr;
+  /// Added to a byte's offset in its object to give its position in the array; null for 0.
   Term shift;
   /// What else the contents depend on: the work-item, the iteration.
   std::vector<Term> context;

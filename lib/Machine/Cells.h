@@ -1,7 +1,7 @@
 // What reading, writing and merging cells have in common.
 #pragma once
 
-#include "hetcheck/Eval/Store.h"
+#include "hetcheck/Machine/Store.h"
 
 namespace hetcheck {
 

@@ -1,8 +1,9 @@
 // The abstract machine that the evaluator drives: memory, path conditions, the current launch, and
-// the model that it writes. It knows nothing of Clang.
+// the model that it writes. It knows nothing of Clang. What is public here is open to the models of
+// libraries; jumps and undoing are in Control.h.
 #pragma once
 
-#include "hetcheck/Eval/Arithmetic.h"
+#include "hetcheck/Machine/Arithmetic.h"
 #include "hetcheck/Model/Program.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
@@ -24,7 +25,10 @@ public:
   explicit Machine(Program &program);
   virtual ~Machine() = default;
 
-  Program &program() { return program_; }
+  const Program &program() const { return program_; }
+  Kernel &kernel(std::size_t index) { return program_.kernels[index]; }
+  void add(Kernel kernel) { program_.kernels.push_back(std::move(kernel)); }
+  MemoryObject &object(ObjectId id) { return program_.objects[id]; }
   Terms &terms() { return program_.terms; }
   Unknowns &unknowns() { return unknowns_; }
   Arithmetic &arithmetic() { return arithmetic_; }
@@ -44,7 +48,7 @@ public:
   // Control (Machine.cpp)
 
   /// The whole condition for being here, from the entry point or the start of the kernel.
-  Term guard() const { return both(ambient_, state_.path); }
+  Term guard() const { return both(enclosingPath_, state_.path); }
   bool isLive() const { return state_.isLive(); }
   /// Runs each arm under its condition and merges the states.
   void branch(Term condition, llvm::function_ref<void()> then,
@@ -78,6 +82,8 @@ public:
   /// Records a Free or ScopeEnd if the object is watched.
   void release(Term address, HostUse::Kind kind);
   Space localSpace() const { return launch_ ? Space::Private : Space::Stack; }
+  /// Whether only the current thread of control can change the object.
+  bool isOwn(ObjectId object) const;
 
   // Memory as the program uses it: these record accesses (Accesses.cpp)
 
@@ -112,6 +118,11 @@ public:
   /// that existed before, which become watched. Copy a closure or a private variable inside `body`
   /// with `copyContents`, so that the original does not count as used.
   std::vector<TaskAccess> runDeferred(llvm::function_ref<void()> body);
+  /// Notes host code that was not followed to its end, once.
+  void noteHostGap(std::string reason);
+  /// Notes an error in a kernel source that the host holds as a string.
+  void noteParseError(std::string error) { program_.parseErrors.push_back(std::move(error)); }
+  Rects &rects();
 
   // Kernels (Kernels.cpp)
 
@@ -122,7 +133,7 @@ public:
   /// A launch size that nothing fixes. It is taken as 1 if the kernel never asks for that id.
   Term freeSize(std::string_view name, Int limit);
   /// Null on the host.
-  Launch *launch() { return launch_; }
+  const Launch *launch() const { return launch_; }
   Term localId(unsigned axis);
   Term groupId(unsigned axis);
   Term linearLocalId();
@@ -131,6 +142,8 @@ public:
   void tick(Clock clock, Term when = {});
   /// Records that all of a group (`width` 0) or a tile must get here together.
   void collective(std::string_view name, unsigned width);
+  /// A barrier of the group within a collective whose result needs a part from every work-item.
+  void gather(std::string_view name);
   /// A collective that also orders memory. The conditions default to true.
   void barrier(std::string_view name, unsigned width, Term fencesShared = {},
                Term fencesGlobal = {});
@@ -144,7 +157,32 @@ public:
   /// When the work-item has returned from the kernel already.
   Term exited() const { return kernel_.exited; }
   /// Notes code that was not understood, in the launch or else in the program.
-  void gap(std::string reason, bool maySynchronise);
+  void gap(std::string reason, bool maySynchronise, bool isValue = false);
+  /// A gap that concerns the whole launch.
+  void doubtLaunch(std::string reason) { launch_->gaps.push_back({std::move(reason), true}); }
+  /// From now on `fact` holds for every work-item of the launch.
+  void addFact(Term fact) { launch_->facts = both(launch_->facts, fact); }
+  void add(WarpOp op) { launch_->warpOps.push_back(std::move(op)); }
+  void add(Indexing indexing) { launch_->indexings.push_back(std::move(indexing)); }
+  void add(Operation operation) { launch_->operations.push_back(std::move(operation)); }
+
+  // What a construct does to the accesses within it (Constructs.cpp)
+
+  /// `body` stands for what a library's collective does with memory.
+  void asLibrary(llvm::function_ref<void()> body);
+  /// The accesses of `body` come as if the group had passed `barriers` more barriers.
+  void delayed(Term barriers, llvm::function_ref<void()> body);
+  /// One work-item of a group at a time runs `body`. Its accesses still race with those of other
+  /// groups for a work-item that meets `racesBetweenGroups`.
+  void exclusively(Term racesBetweenGroups, llvm::function_ref<void()> body);
+  /// The accesses so far are made only under `condition`, but for those whose order lies between
+  /// the two ends of one of `exempt`.
+  void confine(Term condition, std::span<const std::pair<std::uint32_t, std::uint32_t>> exempt);
+  /// Each access of a finished launch goes to the objects that `targets` gives for it.
+  void redirect(std::size_t launch,
+                llvm::function_ref<std::vector<Target>(const Access &)> targets);
+  /// A launch that was prepared turns out never to run.
+  void cancel(std::size_t launch) { program_.launches[launch].hostGuard = constant(0); }
 
   // Copies that a work-item starts and later waits for (AsyncCopies.cpp)
 
@@ -155,15 +193,9 @@ public:
   /// Waits for all closed batches but the latest `kept`; for the oldest alone if that is null.
   void awaitCopies(Term kept);
 
-protected:
-  /// How much had been recorded.
-  struct Mark {
-    std::size_t launches, events, accesses, barriers, warpOps, fences, tickets, indexings,
-        operations, gaps;
-    Term facts, exited;
-  };
-  Mark mark() const;
-  void rewind(const Mark &to);
+private:
+  friend class Control;
+  friend class LoopSummary;
 
   /// Adds `other`, whose path excludes that of `into`.
   void merge(State &into, State other);
@@ -174,14 +206,12 @@ protected:
   Term read(const Contents &contents, std::int64_t offset, ScalarType type);
   Background background(Fill fill, std::string_view name);
   /// Unknown contents that stand for any mixture of `parts` and of values with `traits`.
-  Background blurred(std::initializer_list<const Contents *> parts, Traits traits = 0);
-  /// Whether only the current thread of control can change the object.
-  bool isOwn(ObjectId object) const;
+  Background havocked(std::initializer_list<const Contents *> parts, Traits traits = 0);
 
   /// What has been done to an object that work-items share.
   struct Sharing {
     /// Its contents since the last store; null until it is read.
-    Family *contents = nullptr;
+    SymbolicArray *contents = nullptr;
     bool written = false;
     bool atomically = false;
     bool asynchronously = false;
@@ -220,7 +250,7 @@ protected:
 
   State state_;
   /// The condition for entering the innermost call or summarised loop.
-  Term ambient_;
+  Term enclosingPath_;
   std::vector<Term> counters_;
   /// The contents of globals that no state has changed.
   Store initial_;
@@ -231,9 +261,6 @@ protected:
   /// path on leaving is its path on entry, however complicated its exits were.
   unsigned escapes_ = 0;
 
-  friend class LoopSummary;
-
-private:
   std::vector<Target> resolve(Term address);
   Term readBackground(const Background &from, Term offset, ScalarType type);
   Term readAt(ObjectId object, Term offset, ScalarType type);

@@ -6,7 +6,7 @@
 // from one iteration to the next.
 #pragma once
 
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
 
 namespace hetcheck {
 
@@ -26,7 +26,8 @@ public:
 
   /// Saves a trial run by naming a cell that the body is known to assign.
   void expectChange(Term address, ScalarType type);
-  /// `iteration` runs from the machine's state. Returns the exits, as of the last iteration.
+  /// `iteration` runs from the machine's state. Returns the exits, as of the last iteration; the
+  /// machine goes on only from those.
   std::vector<State> run(llvm::function_ref<Ends()> iteration);
 
 private:
@@ -41,10 +42,10 @@ private:
   Ends runFrom(Term counter, Term ambient, llvm::function_ref<Term(const Variable &)> valueOf,
                llvm::function_ref<Ends()> iteration);
   bool noteChanges(const State &after);
-  void blurUnnoticed(Ends &ends);
+  void havocUnnoticed(Ends &ends);
   void addVariable(Slot slot, ScalarType type);
   void solve(const State &again);
-  bool comesFromBlurred(Term value) const;
+  bool comesFromHavocked(Term value) const;
   bool solveExactly(Variable &variable, bool isClock);
   void giveUpOn(Variable &variable);
   std::vector<Term> unsolvedIn(Term term) const;
@@ -59,7 +60,7 @@ private:
   Term step_;
   std::map<Slot, Variable> variables_;
   /// Objects that change in too many or unknown places, with what stands for their contents.
-  std::map<ObjectId, Background> blurred_;
+  std::map<ObjectId, Background> havocked_;
 };
 
 } // namespace hetcheck

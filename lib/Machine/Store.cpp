@@ -1,4 +1,4 @@
-#include "hetcheck/Eval/Store.h"
+#include "hetcheck/Machine/Store.h"
 
 #include <algorithm>
 

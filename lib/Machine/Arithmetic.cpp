@@ -1,4 +1,4 @@
-#include "hetcheck/Eval/Arithmetic.h"
+#include "hetcheck/Machine/Arithmetic.h"
 
 #include "hetcheck/Model/Tags.h"
 
@@ -211,7 +211,7 @@ std::optional<Term> Arithmetic::combineExchange(Operator op, Term left, Term rig
     std::vector<Term> dependencies = exchange.context;
     dependencies.push_back(bitAnd(exchange.lane, terms_.constant(~Int(bits))));
     const Term result = unknowns_.dependingOn(
-        "reduced", type.range(), unknowns_.blurredTraits(type, own.traits()), dependencies);
+        "reduced", type.range(), unknowns_.havocTraits(type, own.traits()), dependencies);
     uniformBits_[result] = bits;
     return result;
   }

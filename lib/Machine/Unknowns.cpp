@@ -1,4 +1,4 @@
-#include "hetcheck/Eval/Unknowns.h"
+#include "hetcheck/Machine/Unknowns.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -75,12 +75,12 @@ const Declaration &Unknowns::function(std::string_view name, Interval range, Tra
   return *function;
 }
 
-Family &Unknowns::family(std::string_view name, Traits traits) {
-  const auto make = [&] { return &families_.emplace_back(Family{std::string(name), traits}); };
+SymbolicArray &Unknowns::array(std::string_view name, Traits traits) {
+  const auto make = [&] { return &arrays_.emplace_back(SymbolicArray{std::string(name), traits}); };
   if (!kernel_) return *make();
-  Family *&family = familiesByKey_[nextKey({}, traits)];
-  if (!family) family = make();
-  return *family;
+  SymbolicArray *&array = arraysByKey_[nextKey({}, traits)];
+  if (!array) array = make();
+  return *array;
 }
 
 Term Unknowns::dependingOn(std::string_view name, Interval range, Traits traits,
@@ -90,7 +90,7 @@ Term Unknowns::dependingOn(std::string_view name, Interval range, Traits traits,
 }
 
 Term Unknowns::pure(std::string_view operation, ScalarType type, std::span<const Term> operands,
-                    Declaration::Rule rule) {
+                    Declaration::Rule rule, Traits meaning) {
   std::uint64_t size = 0;
   for (const Term operand : operands) size += operand.size();
   if ((size > MaxPureSize && !rule) || operands.empty()) {
@@ -100,19 +100,19 @@ Term Unknowns::pure(std::string_view operation, ScalarType type, std::span<const
   const Declaration *&function =
       operations_[{std::string(operation), type, operands.size(), rule != nullptr}];
   if (!function)
-    function = &terms_.function(std::string(operation), type.range(), trait::Real, rule);
+    function = &terms_.function(std::string(operation), type.range(), trait::Real | meaning, rule);
   return terms_.apply(*function, operands);
 }
 
-Traits Unknowns::blurredTraits(ScalarType type, Traits traits) const {
+Traits Unknowns::havocTraits(ScalarType type, Traits traits) const {
   const Traits polled = traits & trait::Polled;
   if (!kernel_ || (traits & (trait::Lost | trait::Ticket))) return lostTrait() | polled;
   if (traits & trait::Data) return trait::Data | polled;
   return type.isReal() ? trait::Real : trait::Lost | polled;
 }
 
-Term Unknowns::blur(ScalarType type, std::span<const Term> operands) {
-  return dependingOn("value", type.range(), blurredTraits(type, traitsOf(operands)),
+Term Unknowns::havoc(ScalarType type, std::span<const Term> operands) {
+  return dependingOn("value", type.range(), havocTraits(type, traitsOf(operands)),
                      dependenciesOf(operands));
 }
 

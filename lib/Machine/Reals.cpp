@@ -1,6 +1,6 @@
 // Floating point: folded for constants, exact for quotients of integers, else uninterpreted until
 // the parameters that it comes from have values.
-#include "hetcheck/Eval/Arithmetic.h"
+#include "hetcheck/Machine/Arithmetic.h"
 
 #include <algorithm>
 #include <array>
@@ -90,7 +90,11 @@ Term Arithmetic::realFunction(std::string_view name, ScalarType type,
   // A rule that never answers would make the result look like a function of its inputs that is
   // known.
   const bool isKnown = name == "truncate" || fold(name, std::vector<Int>(operands.size()));
-  return unknowns_.pure(name, type, operands, hasRule && isKnown ? rule : nullptr);
+  const Traits meaning = name == "<"    ? trait::RealLess
+                         : name == "==" ? trait::RealEqual
+                         : name == "+"  ? trait::RealSum
+                                        : 0;
+  return unknowns_.pure(name, type, operands, hasRule && isKnown ? rule : nullptr, meaning);
 }
 
 Term Arithmetic::real(double value) { return terms_.constant(bitsOf(value)); }

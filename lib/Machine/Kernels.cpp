@@ -1,5 +1,5 @@
 // Running one symbolic work-item, and what it can do beyond plain C++.
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -78,7 +78,7 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
   }
   const llvm::SaveAndRestore inLaunch(launch_, &launch);
   const llvm::SaveAndRestore hostState(state_, State{state_.store, constant(1)});
-  const llvm::SaveAndRestore hostAmbient(ambient_, constant(1));
+  const llvm::SaveAndRestore hostAmbient(enclosingPath_, constant(1));
   const llvm::SaveAndRestore hostCounters(counters_, {});
   const llvm::SaveAndRestore hostEscapes(escapes_);
   kernel_ = {
@@ -133,8 +133,8 @@ std::size_t Machine::runKernel(Launch launch, Term dynamicSharedBytes,
   // but takes unknown pointers to be distinct, and unknown sizes to suit the kernel.
   const auto isInLostMemory = [&](const Access &access) {
     const ContentsRef *contents = initial_.find(access.object);
-    return contents && (*contents)->rest.family &&
-           ((*contents)->rest.family->traits & trait::HostLost) != 0;
+    return contents && (*contents)->rest.array &&
+           ((*contents)->rest.array->traits & trait::HostLost) != 0;
   };
   if (hasLostSize || std::ranges::any_of(result.accesses, isInLostMemory))
     for (const Premise &premise : run().premises)
@@ -215,6 +215,11 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
   }
 }
 
+void Machine::gather(std::string_view name) {
+  barrier(name, 0);
+  if (isLive()) launch_->barriers.back().needsAll = true;
+}
+
 void Machine::gridBarrier(std::string_view name) {
   if (isLive()) kernel_.afterSpin = false;
   if (isLive()) launch_->barriers.push_back({step(), std::string(name), 0, true, kernel_.exited});
@@ -228,8 +233,8 @@ Term Machine::uniform(ScalarType type, unsigned width, Traits traits) {
   for (const Term id : launch_->groupId)
     if (!id.isConstant()) dependencies.push_back(id);
   if (width != 0) dependencies.push_back(floorDiv(launch_->linearLocalId(), constant(width)));
-  return unknowns_.dependingOn("collective", type.range(), unknowns_.blurredTraits(type, traits),
-                               dependencies);
+  return unknowns_.dependingOn("collective", type.range(),
+                               unknowns_.havocTraits(type, traits) | trait::Derived, dependencies);
 }
 
 bool Machine::repeatsInEachTile(Term value, unsigned width) {
@@ -257,15 +262,15 @@ Term Machine::dynamicShared() {
   return kernel_.dynamicShared;
 }
 
-void Machine::gap(std::string reason, bool maySynchronise) {
+void Machine::gap(std::string reason, bool maySynchronise, bool isValue) {
   if (!isLive()) return;
   if (const Site *site = here(); site && site->place.line != 0)
     reason += " at line " + std::to_string(site->place.line);
   if (launch_)
     launch_->gaps.push_back({std::move(reason), maySynchronise, kernel_.order,
-                             counters_.empty() ? Term() : counters_.front()});
-  else if (!isTrial() && std::ranges::find(program_.gaps, reason) == program_.gaps.end())
-    program_.gaps.push_back(std::move(reason));
+                             counters_.empty() ? Term() : counters_.front(), isValue});
+  else if (!isTrial())
+    noteHostGap(std::move(reason));
 }
 
 } // namespace hetcheck

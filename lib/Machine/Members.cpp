@@ -1,5 +1,5 @@
 // Which members of a struct a work-item uses after it has loaded the whole of it.
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
 
 namespace hetcheck {
 namespace {

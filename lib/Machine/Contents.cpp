@@ -1,6 +1,6 @@
 // Reading and writing the contents of objects.
 #include "Cells.h"
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -45,15 +45,15 @@ Background Machine::background(Fill fill, std::string_view name) {
   switch (fill) {
   case Fill::Undefined: return {};
   case Fill::Zero: return {Kind::Zero};
-  case Fill::Input: return {Kind::Unknown, &unknowns_.family(name, trait::Input)};
-  case Fill::Data: return {Kind::Unknown, &unknowns_.family(name, trait::Data), {}, varying()};
+  case Fill::Input: return {Kind::Unknown, &unknowns_.array(name, trait::Input)};
+  case Fill::Data: return {Kind::Unknown, &unknowns_.array(name, trait::Data), {}, varying()};
   case Fill::Lost: break;
   }
-  return {Kind::Unknown, &unknowns_.family(name, unknowns_.lostTrait()), {}, varying()};
+  return {Kind::Unknown, &unknowns_.array(name, unknowns_.lostTrait()), {}, varying()};
 }
 
-Background Machine::blurred(std::initializer_list<const Contents *> parts, Traits traits) {
-  const auto add = [&](const Background &part) { traits |= part.family ? part.family->traits : 0; };
+Background Machine::havocked(std::initializer_list<const Contents *> parts, Traits traits) {
+  const auto add = [&](const Background &part) { traits |= part.array ? part.array->traits : 0; };
   for (const Contents *part : parts) {
     add(part->rest);
     for (const Cell &cell : part->cells) {
@@ -64,7 +64,7 @@ Background Machine::blurred(std::initializer_list<const Contents *> parts, Trait
     }
   }
   return {Kind::Unknown,
-          &unknowns_.family("element", unknowns_.blurredTraits(IntType, traits)),
+          &unknowns_.array("element", unknowns_.havocTraits(IntType, traits)),
           {},
           varying()};
 }
@@ -73,33 +73,33 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
   if (from.kind == Kind::Zero) return constant(0);
   if (from.kind == Kind::Undefined)
     return unknowns_.dependingOn("undefined", type.range(), unknowns_.lostTrait(), varying());
-  Family &family = *from.family;
+  SymbolicArray &array = *from.array;
   const Term position = from.shift ? offset + from.shift : offset;
   const bool isFixed = position.isConstant() && from.context.empty();
-  if (isFixed && !(family.traits & trait::Data && !type.isPointer())) {
-    Term &value = family.values[{position.value(), type}];
+  if (isFixed && !(array.traits & trait::Data && !type.isPointer())) {
+    Term &value = array.values[{position.value(), type}];
     if (value) return value;
-    const std::string name = family.name + "@" + toString(position.value());
-    const Fill fill = family.traits & trait::HostLost ? Fill::Lost : Fill::Input;
-    if (type.isPointer() && !(family.traits & trait::Lost))
-      return value = ite(terms().symbol(name + " != null", {0, 1}, trait::Input),
+    const std::string name = array.name + "@" + toString(position.value());
+    const Fill fill = array.traits & trait::HostLost ? Fill::Lost : Fill::Input;
+    if (type.isPointer() && !(array.traits & trait::Lost))
+      return value = ite(terms().symbol(name + " != null", {0, 1}, trait::Input | trait::Presence),
                          allocate(Space::Unknown, name, {}, fill), constant(0));
-    return value = terms().symbol(name, type.range(), family.traits);
+    return value = terms().symbol(name, type.range(), array.traits);
   }
-  const Declaration *&function = family.functions[{type, from.context.size()}];
+  const Declaration *&function = array.functions[{type, from.context.size()}];
   const Interval pointeeOffsets{0, Int(1) << (AddressBits - 4)};
-  const bool hasPointee = type.isPointer() && !(family.traits & trait::Lost);
+  const bool hasPointee = type.isPointer() && !(array.traits & trait::Lost);
   if (!function)
     function =
-        &terms().function(family.name, hasPointee ? pointeeOffsets : type.range(), family.traits);
+        &terms().function(array.name, hasPointee ? pointeeOffsets : type.range(), array.traits);
   std::vector<Term> arguments{position};
   arguments.insert(arguments.end(), from.context.begin(), from.context.end());
   const Term value = terms().apply(*function, arguments);
   if (!hasPointee) return value;
   // The pointers of a table go into one object at unknown offsets, since they may be equal.
-  if (family.pointee == 0)
-    family.pointee = objectAt(allocate(Space::Unknown, "*" + family.name, {}, Fill::Input).value());
-  return value + baseOf(family.pointee);
+  if (array.pointee == 0)
+    array.pointee = objectAt(allocate(Space::Unknown, "*" + array.name, {}, Fill::Input).value());
+  return value + baseOf(array.pointee);
 }
 
 Term Machine::read(const Contents &contents, std::int64_t offset, ScalarType type) {
@@ -153,7 +153,7 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
   const bool isTable = std::ranges::all_of(contents->cells, [](const Cell &cell) {
     return cell.value ? cell.value.isConstant() : cell.background->kind != Kind::Unknown;
   });
-  Background mixture = blurred({contents.get()}, offset.traits());
+  Background mixture = havocked({contents.get()}, offset.traits());
   if (isTable && contents->rest.kind != Kind::Unknown) mixture.context.clear();
   return readBackground(mixture, offset, type);
 }
@@ -161,7 +161,7 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
 void Machine::writeAt(const Target &target, ScalarType type, Term value) {
   if (target.object == 0) return;
   if (value.size() > MaxConcreteSize && run().isConcrete && counters_.empty() && !type.isPointer())
-    value = unknowns_.blur(type, std::array{value});
+    value = unknowns_.havoc(type, std::array{value});
   Contents &contents = editContents(target.object);
   const auto update = [&](std::int64_t offset, Term condition) {
     if (condition.is(0)) return;
@@ -189,7 +189,7 @@ void Machine::writeAt(const Target &target, ScalarType type, Term value) {
     }
     return;
   }
-  contents.rest = blurred({&contents}, value.traits());
+  contents.rest = havocked({&contents}, value.traits());
   contents.cells.clear();
 }
 
@@ -224,7 +224,7 @@ void Machine::setContents(Term address, Term size, Fill fill) {
       continue;
     }
     const bool isExact = (targets.size() == 1 && isWhole) || fill != Fill::Zero;
-    contents.rest = isExact ? background(fill, object.name) : blurred({&contents});
+    contents.rest = isExact ? background(fill, object.name) : havocked({&contents});
     contents.cells.clear();
   }
 }
@@ -241,7 +241,7 @@ void Machine::deriveContents(Term address, std::int64_t size, std::span<const Te
   editContents(targets[0].object)
       .put(stretch(*at, size,
                    {Kind::Unknown,
-                    &unknowns_.family("value", unknowns_.blurredTraits(real, traits)),
+                    &unknowns_.array("value", unknowns_.havocTraits(real, traits)),
                     {},
                     dependenciesOf(operands)}));
 }
@@ -288,7 +288,7 @@ void Machine::copyContents(Term destination, Term source, Term size) {
   const std::optional<std::int64_t> at = smallConstant(to.offset);
   const std::optional<std::int64_t> bytes = smallConstant(size);
   if (!at || !bytes) {
-    contents.rest = blurred({&contents, from.get()});
+    contents.rest = havocked({&contents, from.get()});
     contents.cells.clear();
     return;
   }
@@ -296,7 +296,7 @@ void Machine::copyContents(Term destination, Term source, Term size) {
   const std::optional<std::int64_t> start = smallConstant(sources.front().offset);
   if (!start) {
     contents.put(
-        stretch(*at, *bytes, from->cells.empty() ? shifted(from->rest) : blurred({from.get()})));
+        stretch(*at, *bytes, from->cells.empty() ? shifted(from->rest) : havocked({from.get()})));
     // An element of a small array of structs, such as a slot of a double buffer, is worth keeping.
     if (from->cells.size() <= MaxTableCells)
       for (const Cell &cell : from->overlapping(0, *bytes))

@@ -1,6 +1,6 @@
 // Joins the contents of memory from two branches.
 #include "Cells.h"
-#include "hetcheck/Eval/Machine.h"
+#include "hetcheck/Machine/Machine.h"
 
 namespace hetcheck {
 namespace {
@@ -27,7 +27,7 @@ ContentsRef Machine::mergeContents(Term condition, const Contents &then,
   else
     result->rest = then.rest.kind == Kind::Undefined
                        ? otherwise.rest
-                       : blurred({&then, &otherwise}, condition.traits() & trait::Lost);
+                       : havocked({&then, &otherwise}, condition.traits() & trait::Lost);
   const auto isUndefined = [](const Contents &in, const Cell &cell) {
     const std::span<const Cell> cells = in.overlapping(cell.offset, cell.size);
     if (cells.empty()) return in.rest.kind == Kind::Undefined;
@@ -47,14 +47,14 @@ ContentsRef Machine::mergeContents(Term condition, const Contents &then,
           result->put(cell);
         } else if (!cell.value) {
           if (cell.background->kind != Kind::Undefined || twins.empty())
-            result->put(stretch(cell.offset, cell.size, blurred({&then, &otherwise})));
+            result->put(stretch(cell.offset, cell.size, havocked({&then, &otherwise})));
         } else {
           const Term theirs = read(other, cell.offset, cell.type);
           Term value = side == &then ? choose(condition, cell.value, theirs)
                                      : choose(condition, theirs, cell.value);
           if (value.size() > (run().isConcrete ? MaxConcreteSize : MaxMergedSize) &&
               !cell.type.isPointer())
-            value = unknowns_.blur(cell.type, std::array{value});
+            value = unknowns_.havoc(cell.type, std::array{value});
           result->put({cell.offset, cell.size,
                        value.tagged(cell.value.tag() == theirs.tag() ? theirs.tag() : Tag()),
                        cell.type});

@@ -1,7 +1,7 @@
 // Makes the terms that stand for what is not known.
 #pragma once
 
-#include "hetcheck/Eval/Store.h"
+#include "hetcheck/Machine/Store.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -15,16 +15,16 @@ public:
 
   Term symbol(std::string_view name, Interval range, Traits traits);
   const Declaration &function(std::string_view name, Interval range, Traits traits);
-  Family &family(std::string_view name, Traits traits);
+  SymbolicArray &array(std::string_view name, Traits traits);
   /// A new unknown that is equal wherever `dependencies` are equal.
   Term dependingOn(std::string_view name, Interval range, Traits traits,
                    std::span<const Term> dependencies);
   /// An uninterpreted operation: the same name and operands give the same term, unless the term
-  /// grows so large that only what it depends on is kept.
+  /// grows so large that only what it depends on is kept. `meaning` is for its declaration.
   Term pure(std::string_view operation, ScalarType type, std::span<const Term> operands,
-            Declaration::Rule rule = nullptr);
+            Declaration::Rule rule = nullptr, Traits meaning = 0);
   /// A small stand-in for a value computed from `operands` in a way that is not followed.
-  Term blur(ScalarType type, std::span<const Term> operands);
+  Term havoc(ScalarType type, std::span<const Term> operands);
 
   /// Between these two, the n-th unknown is the one made n-th for the same kernel before, so that
   /// equal launches give equal terms and are checked once.
@@ -36,7 +36,7 @@ public:
   /// Lost or HostLost.
   Traits lostTrait() const { return kernel_ ? trait::Lost : trait::HostLost; }
   /// The traits of a value made from operands with `traits`: data stays data, all else is lost.
-  Traits blurredTraits(ScalarType type, Traits traits) const;
+  Traits havocTraits(ScalarType type, Traits traits) const;
 
 private:
   using Key = std::tuple<std::size_t, std::uint32_t, Int, Int, Traits>;
@@ -47,8 +47,8 @@ private:
   std::uint32_t sequence_ = 0;
   std::map<Key, Term> symbols_;
   std::map<Key, const Declaration *> functions_;
-  std::map<Key, Family *> familiesByKey_;
-  std::deque<Family> families_;
+  std::map<Key, SymbolicArray *> arraysByKey_;
+  std::deque<SymbolicArray> arrays_;
   std::map<std::tuple<std::string, ScalarType, std::size_t, bool>, const Declaration *> operations_;
 };
 
