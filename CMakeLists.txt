@@ -16,8 +16,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder Symbolic Model Geometry Frontend Machine Eval Apis Checks Report Driver
-               Runtime)
+foreach(folder Symbolic Model Geometry Frontend Machine Eval Apis Analysis Verdict Checks
+               Report Driver Runtime)
   add_subdirectory(lib/${folder})
 endforeach()
 add_subdirectory(tools)

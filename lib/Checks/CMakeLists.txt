@@ -1,2 +1,2 @@
-hetcheck_library(Checks USES hetcheckModel hetcheckGeometry fmt::fmt
-  PRECOMPILE <fmt/format.h> <algorithm> <deque> <functional> <map> <set> <span> <variant>)
+hetcheck_library(Checks USES hetcheckVerdict hetcheckGeometry)
+target_precompile_headers(hetcheckChecks REUSE_FROM hetcheckAnalysis)

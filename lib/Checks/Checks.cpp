@@ -1,24 +1,41 @@
 #include "hetcheck/Checks/Checks.h"
 
-#include "Axes/Axes.h"
-#include "Chunks.h"
-#include "Context.h"
-#include "KernelChecks.h"
-#include "Ordering/Ordering.h"
+#include "EachCheck.h"
+#include "hetcheck/Verdict/Stated.h"
 
 namespace hetcheck {
+namespace {
+
+/// A kernel is not proved by never running. If no input leads to any of its launches, the first is
+/// checked as if the host got there.
+void reachEveryKernel(Program &program, Solver &solver) {
+  std::set<std::size_t> reached;
+  for (const Launch &launch : program.launches)
+    if (!reached.contains(launch.kernel) && !solver.refutes(launch.hostGuard))
+      reached.insert(launch.kernel);
+  for (Launch &launch : program.launches)
+    if (reached.insert(launch.kernel).second) launch.hostGuard = program.terms.constant(1);
+}
+
+} // namespace
 
 Analysis check(Program &program, const AnalysisOptions &options,
                const std::function<bool(const Kernel &)> &isWanted) {
-  Context context(program, options);
+  assumeStated(program, options);
+  CheckContext context(program, options);
   checkReversedAxes(context);
-  checkKernels(context, isWanted);
+  std::vector<Term> guards;
+  for (const Launch &launch : program.launches) guards.push_back(launch.hostGuard);
+  reachEveryKernel(program, context.solver());
+  checkLaunches(context, isWanted);
+  for (std::size_t index = 0; index < guards.size(); ++index)
+    program.launches[index].hostGuard = guards[index];
   checkOutOfBounds(context);
   checkRectGeometry(context);
   checkOverlappingChunks(context);
   checkUnwrittenRegions(context);
-  checkOrdering(context);
-  return context.finish();
+  checkTimelines(context);
+  return context.ledger().finish();
 }
 
 } // namespace hetcheck

@@ -1,75 +1,126 @@
 // divergent-barrier: only part of a group reaches a barrier or a collective.
-#include "KernelChecks.h"
-#include "Pair.h"
-#include "Wording.h"
+#include "Common/Wording.h"
+#include "EachCheck.h"
+#include "hetcheck/Verdict/Judge.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace hetcheck {
 namespace {
 
-/// A caller that is not seen may well keep sizes to whole warps and groups to one row; and to whole
-/// blocks, where the device would let the spare threads leave.
-Question::Bounds boundsFor(Context &context, const Launch &launch, const Barrier &barrier) {
-  const bool isMain = context.runOf(launch).isMain;
-  const bool isFlat =
-      !launch.blockSize[1].has(trait::Size) && !launch.blockSize[2].has(trait::Size);
-  const bool mayLeave =
-      launch.exitLeavesBarriers && std::ranges::all_of(launch.barriers, [&](const Barrier &other) {
-        return other.order < barrier.order || other.guard.has(trait::Item);
-      });
-  if (barrier.width == 0 && isFlat && (isMain || !mayLeave)) return Question::Bounds::Ragged;
-  return isMain ? Question::Bounds::Round : Question::Bounds::Aligned;
+/// The sizes that no caller can be trusted to keep round. A test of a global id would be pointless
+/// if its bound were always a multiple of the group, and nobody chooses a length that is data.
+///   if (i < n) { tile[t] = in[i]; barrier(); }
+std::vector<Term> raggedSizes(const Launch &launch, const Barrier &barrier, bool isMain) {
+  std::vector<Term> sizes;
+  for (const Term count : launch.gridSize)
+    if (isMain) std::ranges::copy(symbolsOf(count), std::back_inserter(sizes));
+  visit(barrier.guard, [&](Term test) {
+    if (test.op() != Op::NonNegative) return test.op() == Op::And || test.op() == Op::Or;
+    for (const auto &[coefficient, bound] : summandsOf(test.operand(0)))
+      if (isUnknown(bound, trait::Data) ||
+          (barrier.width == 0 && test.has(trait::Item) && test.has(trait::Group) &&
+           !bound.has(trait::Varying | trait::Size)))
+        sizes.push_back(bound);
+    return false;
+  });
+  return sizes;
 }
 
-Evidence findDivergence(Context &context, const Launch &launch, const Barrier &barrier,
-                        Pair &pair) {
+/// That the first work-item goes on to load from shared memory what only the second, which has
+/// returned, would have stored.
+///   if (i >= n) return;
+///   partial[t] = in[i];   __syncthreads();   partial[t] += partial[t + step];
+Term missesStore(const Context &context, const Launch &launch, const Barrier &barrier, Pair &pair) {
+  constexpr std::size_t MaxLoads = 8;
+  std::map<ObjectId, std::vector<const Access *>> stores;
+  Term misses = barrier.guard.terms().constant(0);
+  std::size_t loads = 0;
+  for (const Access &access : launch.accesses) {
+    if (context.object(access.object).space != Space::Shared || access.byLibrary) continue;
+    std::vector<const Access *> &earlier = stores[access.object];
+    if (writes(access.kind) && access.order < barrier.order) earlier.push_back(&access);
+    if (writes(access.kind) || access.order < barrier.order || earlier.size() != 1 ||
+        earlier[0]->guard != barrier.guard || !earlier[0]->counters.empty() ||
+        access.offset.has(trait::Data | trait::Lost) || ++loads > MaxLoads)
+      continue;
+    misses = either(misses, both(access.guard, eq(access.offset, pair.second(earlier[0]->offset))));
+  }
+  return misses;
+}
+
+Ruling findDivergence(Context &context, const Launch &launch, const Barrier &barrier, Pair &pair) {
   Term split = both(pair.exists(), both(barrier.guard, negation(pair.second(barrier.guard))));
   if (barrier.width != 0) split = both(split, pair.shareTile(barrier.width));
-  split = both(split, relatedPart(launch.hostGuard, split));
+  const Term host = relatedPart(launch.hostGuard, split);
+  split = both(split, host);
   if (split.is(0) || context.solver().refutes(split)) return {Answer::Unsat};
-  const Term stayed = launch.exitLeavesBarriers && barrier.exited && !barrier.wholeGrid
-                          ? negation(pair.second(barrier.exited))
-                          : context.terms().constant(1);
-  Evidence evidence = examine(context, {both(split, stayed),
-                                        context.terms().constant(1),
-                                        &context.runOf(launch),
-                                        &launch,
-                                        {},
-                                        boundsFor(context, launch, barrier)});
-  if (evidence.answer != Answer::Unsat || stayed.is(1)) return evidence;
-  Solution solution = context.solver().solve(split);
-  return {solution.answer, std::move(solution.witness), Confidence::Possible,
-          "the device waits for threads that have returned"};
+  const HostRun &run = context.runOf(launch);
+  Fault fault{.run = &run,
+              .launch = &launch,
+              .reached = split,
+              .bad = context.terms().constant(1),
+              .alive = both(both(host, pair.exists()), barrier.guard),
+              .alsoAlive = {both(both(host, launch.facts), negation(barrier.guard))},
+              .ids = barrier.wholeGrid ? trait::Item | trait::Group : trait::Item,
+              .raggedSizes = raggedSizes(launch, barrier, run.isMain)};
+  if (!launch.exitLeavesBarriers || barrier.wholeGrid || barrier.needsAll)
+    return judge(context, fault);
+  // The device lets the others go on without a thread that has ended, or will before it waits.
+  const bool mayEnd =
+      !run.isMain && std::ranges::all_of(launch.barriers, [&](const Barrier &other) {
+        return other.order < barrier.order || other.guard.has(trait::Item);
+      });
+
+  const Term misses = missesStore(context, launch, barrier, pair);
+  const Term stays = barrier.exited ? negation(pair.second(barrier.exited)) : fault.bad;
+  if (!misses.is(0)) {
+    Fault missing = fault;
+
+    missing.surelyReached = both(split, misses);
+    if (Ruling ruling = judge(context, missing); ruling.isCertain()) return ruling;
+  }
+  fault.needs = {{stays, Doubt::Returned}};
+  if (mayEnd && std::ranges::any_of(conjuncts(barrier.guard), [](Term test) {
+        return test.has(trait::Parameter) && test.has(trait::Group) && !test.has(trait::Data);
+      }))
+    fault.doubt = Doubt::Returned;
+  return judge(context, fault);
 }
 
 } // namespace
 
-bool checkDivergentBarrier(Context &context, const Launch &launch) {
+bool checkDivergentBarrier(CheckContext &context, const Launch &launch) {
   Pair inGroup(context, launch, Pair::Kind::SameGroup, true);
   Pair inGrid(context, launch, Pair::Kind::OtherGroups, true);
-  std::set<std::pair<std::uint32_t, unsigned>> seen;
+  std::set<std::tuple<std::uint32_t, unsigned, bool>> seen;
   bool isFaulty = false;
   for (const Barrier &barrier : launch.barriers) {
-    if (!seen.emplace(barrier.guard.id(), barrier.wholeGrid ? ~0U : barrier.width).second) continue;
+    if (!seen.emplace(barrier.guard.id(), barrier.wholeGrid ? ~0U : barrier.width, barrier.needsAll)
+             .second)
+      continue;
     for (Pair *pair : {&inGroup, &inGrid}) {
       if (pair == &inGrid && !barrier.wholeGrid) continue;
-      const Evidence evidence = findDivergence(context, launch, barrier, *pair);
-      if (evidence.answer == Answer::Unknown)
-        context.doubt(launch,
-                      fmt::format("could not decide whether all reach the barrier at line {}",
-                                  barrier.site->place.line));
-      if (!evidence.isFound()) continue;
-      Finding finding{
-          "divergent-barrier", Confidence::Certain, barrier.site->place,
-          fmt::format("{} reaches {}, but {} does not",
-                      describeItem(launch, evidence.witness, launch.localId, launch.groupId,
-                                   barrier.guard.has(trait::Group)),
-                      barrier.name,
-                      describeItem(launch, evidence.witness, pair->second(launch.localId),
-                                   pair->second(launch.groupId), pair == &inGrid))};
+      const Ruling ruling = findDivergence(context, launch, barrier, *pair);
+      if (!ruling.isFound() && ruling.isExcused())
+        context.ledger().assume(launch, ruling.conditions);
+      else if (!ruling.isFound())
+        context.ledger().doubt(
+            launch, fmt::format("could not decide whether all reach the barrier at line {}",
+                                barrier.site->place.line));
+      if (!ruling.isFound()) continue;
+      Finding finding =
+          findingOf("divergent-barrier", barrier.site->place,
+                    fmt::format("{} reaches {}, but {} does not",
+                                describeItem(launch, ruling.witness, launch.localId, launch.groupId,
+                                             barrier.guard.has(trait::Group)),
+                                barrier.name,
+                                describeItem(launch, ruling.witness, pair->second(launch.localId),
+                                             pair->second(launch.groupId), pair == &inGrid)));
       addCallChain(finding, barrier.site);
-      addLaunchNote(finding, context.program(), launch, evidence.witness);
+      addLaunchNote(finding, context.program(), launch, ruling.witness);
       finding.notes.push_back(
           {barrier.site->place,
            fmt::format(
@@ -78,11 +129,11 @@ bool checkDivergentBarrier(Context &context, const Launch &launch) {
                barrier.wholeGrid    ? "grid"
                : barrier.width != 0 ? "tile"
                                     : groupWord(launch))});
-      addAssumption(finding, evidence.assumption);
-      isFaulty |= finding.confidence == Confidence::Certain;
-      context.report(launch, std::move(finding));
+      isFaulty |= ruling.isCertain();
+      context.ledger().report(&launch, std::move(finding), ruling);
     }
   }
+  context.ledger().discharge(launch, Obligation::Barriers);
   return isFaulty;
 }
 

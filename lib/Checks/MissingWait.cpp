@@ -1,6 +1,6 @@
 // The host uses memory that asynchronous work may still be using, or reads the time of such work.
-#include "Ordering/Ordering.h"
-#include "Ordering/Wording.h"
+#include "Common/OrderWording.h"
+#include "EachCheck.h"
 
 #include <fmt/format.h>
 
@@ -16,11 +16,10 @@ Finding describe(const Study &study, const Hazard &hazard) {
   const std::string deed = use.as<HostUse>()->kind == HostUse::Kind::ScopeEnd
                                ? memory + " goes out of scope"
                                : fmt::format("the host {} {}", verbFor(*hazard.second), memory);
-  Finding finding{"missing-wait", hazard.meeting.confidence.value_or(Confidence::Possible),
-                  placeOf(use.event->site),
-                  fmt::format("{} while {} may still be {} it", deed, nameOf(study, command),
-                              verbFor(*hazard.first, true))};
-  noteCallers(use.event->site, finding);
+  Finding finding = findingOf("missing-wait", placeOf(use.event->site),
+                              fmt::format("{} while {} may still be {} it", deed,
+                                          nameOf(study, command), verbFor(*hazard.first, true)));
+  addCallChain(finding, use.event->site);
   noteCommand(study, command, *hazard.first, finding);
   noteWaits(study, hazard, finding);
   const std::vector<Note> &reasons = command.as<Command>()->whyUnordered;
@@ -36,13 +35,14 @@ std::pair<Place, Place> commandKey(const Operation &command) {
 }
 std::pair<Place, Place> useKey(const Operation &use) { return {Place(), placeOf(use.event->site)}; }
 
-Finding describeReading(const Study &study, const Hazard &hazard, Confidence confidence) {
+Finding describeReading(const Study &study, const Hazard &hazard) {
   const Operation &command = study.timeline.operations[hazard.earlier];
   const Operation &reading = study.timeline.operations[hazard.later];
-  Finding finding{"missing-wait", confidence, placeOf(reading.event->site),
-                  fmt::format("{} fails while the event is not complete, and nothing waits for it",
-                              reading.as<Wait>()->name)};
-  noteCallers(reading.event->site, finding);
+  Finding finding =
+      findingOf("missing-wait", placeOf(reading.event->site),
+                fmt::format("{} fails while the event is not complete, and nothing waits for it",
+                            reading.as<Wait>()->name));
+  addCallChain(finding, reading.event->site);
   finding.notes.push_back({placeOf(command.event->site), "the event is recorded here", true});
   noteWaits(study, hazard, finding);
   noteAdvice("", "wait for the event before this", finding);
@@ -71,7 +71,7 @@ bool mayLearnOfEnd(const Timeline &timeline, Time recorded, Time read) {
       });
 }
 
-void checkReadingsOfTimes(const Study &study, Reported &reported) {
+void checkReadingsOfTimes(const Study &study, Ledger &ledger, Reported &reported) {
   const Timeline &timeline = study.timeline;
   std::set<const Site *> doubted;
   for (Time time = 0; time < timeline.operations.size(); ++time) {
@@ -79,23 +79,21 @@ void checkReadingsOfTimes(const Study &study, Reported &reported) {
     for (const Graph::Node node : reading.timed) {
       if (timeline.graph.isComplete(node, time) || reported.contains(useKey(reading))) continue;
       const Operation &command = timeline.operations[timeline.times[node]];
-      std::optional<Confidence> confidence = bothHappen(timeline, command, reading);
-      if (!confidence) continue;
+      std::optional<Doubt> doubt = bothHappen(timeline, command, reading);
+      if (!doubt) continue;
       // The reading itself may count as a wait, from `time` on.
       if (timeline.graph.mayBeComplete(node, time - 1) ||
           mayLearnOfEnd(timeline, timeline.times[node], time))
-        confidence = Confidence::Possible;
-      if (confidence == Confidence::Possible && !doubted.insert(reading.event->site).second)
-        continue;
+        doubt = Doubt::MayWait;
+      if (doubt != Doubt::None && !doubted.insert(reading.event->site).second) continue;
       if (!mendsReported(timeline, node, time, reported))
-        study.context.report(describeReading(study, {timeline.times[node], time}, *confidence));
-      if (confidence == Confidence::Certain)
-        reported.insert({commandKey(command), useKey(reading)});
+        ledger.report(nullptr, describeReading(study, {timeline.times[node], time}), *doubt);
+      if (doubt == Doubt::None) reported.insert({commandKey(command), useKey(reading)});
     }
   }
 }
 
-void checkUsesOfMemory(const Study &study, Reported &reported) {
+void checkUsesOfMemory(const Study &study, Ledger &ledger, Reported &reported) {
   std::set<const Site *> settled;
   const auto isWanted = [&](const Operation &command, const Operation &use) {
     return !settled.contains(command.event->site) && !settled.contains(use.event->site);
@@ -116,8 +114,8 @@ void checkUsesOfMemory(const Study &study, Reported &reported) {
     const Operation &command = study.timeline.operations[hazard.earlier];
     const Operation &use = study.timeline.operations[hazard.later];
     const bool isNew = !reported.contains(commandKey(command)) && !reported.contains(useKey(use));
-    if (isNew) study.context.report(describe(study, hazard));
-    if (hazard.meeting.confidence != Confidence::Certain) return;
+    if (isNew) ledger.report(nullptr, describe(study, hazard), hazard.doubt());
+    if (hazard.doubt() != Doubt::None) return;
     reported.insert({commandKey(command), useKey(use)});
     settled.insert({command.event->site, use.event->site});
   });
@@ -125,9 +123,9 @@ void checkUsesOfMemory(const Study &study, Reported &reported) {
 
 } // namespace
 
-void checkMissingWait(const Study &study, Reported &reported) {
-  checkUsesOfMemory(study, reported);
-  checkReadingsOfTimes(study, reported);
+void checkMissingWait(const Study &study, Ledger &ledger, Reported &reported) {
+  checkUsesOfMemory(study, ledger, reported);
+  checkReadingsOfTimes(study, ledger, reported);
 }
 
 } // namespace hetcheck::ordering

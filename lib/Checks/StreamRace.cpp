@@ -1,6 +1,6 @@
 // Two streams, queues or tasks touch the same memory with no order between them.
-#include "Ordering/Ordering.h"
-#include "Ordering/Wording.h"
+#include "Common/OrderWording.h"
+#include "EachCheck.h"
 
 #include <fmt/format.h>
 
@@ -31,13 +31,13 @@ Finding describe(const Study &study, const Hazard &hazard) {
   const Operation &earlier = study.timeline.operations[hazard.earlier];
   const Operation &later = study.timeline.operations[hazard.later];
   const bool isSameName = nameOf(study, earlier) == nameOf(study, later);
-  Finding finding{"stream-race", hazard.meeting.confidence.value_or(Confidence::Possible),
-                  placeOf(later.event->site),
-                  fmt::format("{} {} {} while {} may still be {} it", nameOf(study, later),
-                              verbFor(*hazard.second), nameOf(study, hazard.first->object),
-                              isSameName ? "an earlier one" : nameOf(study, earlier),
-                              verbFor(*hazard.first, true))};
-  noteCallers(later.event->site, finding);
+  Finding finding =
+      findingOf("stream-race", placeOf(later.event->site),
+                fmt::format("{} {} {} while {} may still be {} it", nameOf(study, later),
+                            verbFor(*hazard.second), nameOf(study, hazard.first->object),
+                            isSameName ? "an earlier one" : nameOf(study, earlier),
+                            verbFor(*hazard.first, true)));
+  addCallChain(finding, later.event->site);
   noteAccess(study, later, *hazard.second, finding);
   noteCommand(study, earlier, *hazard.first, finding);
   finding.notes.push_back({finding.place, fmt::format("both reach byte {}, and nothing orders them",
@@ -50,7 +50,7 @@ Finding describe(const Study &study, const Hazard &hazard) {
 
 } // namespace
 
-void checkStreamRace(const Study &study, Reported &reported) {
+void checkStreamRace(const Study &study, Ledger &ledger, Reported &reported) {
   // What follows the later command in its queue usually races too, and one wait mends it all.
   std::set<const Site *> settled;
   const auto isWanted = [&](const Operation &earlier, const Operation &) {
@@ -59,16 +59,16 @@ void checkStreamRace(const Study &study, Reported &reported) {
   const auto weigh = [&](Hazard &hazard) {
     if (isAtomic(*hazard.first) && isAtomic(*hazard.second)) return false;
     // Two kernels that both test the data may be sharing out the elements by it.
-    if (hazard.meeting.dataDependent > 1 || agree(study, hazard))
-      hazard.meeting.confidence = Confidence::Possible;
+    if (hazard.meeting.dataDependent > 1) hazard.meeting.doubt = Doubt::Data;
+    if (agree(study, hazard)) hazard.meeting.doubt = Doubt::SameValue;
     return true;
   };
   findHazards<Command>(study, {isWanted, weigh}, [&](const Hazard &hazard) {
     const Site *earlier = study.timeline.operations[hazard.earlier].event->site;
     const Site *later = study.timeline.operations[hazard.later].event->site;
     const std::pair<Place, Place> key = std::minmax({placeOf(earlier), placeOf(later)});
-    if (!reported.contains(key)) study.context.report(describe(study, hazard));
-    if (hazard.meeting.confidence != Confidence::Certain) return;
+    if (!reported.contains(key)) ledger.report(nullptr, describe(study, hazard), hazard.doubt());
+    if (hazard.doubt() != Doubt::None) return;
     reported.insert(key);
     settled.insert(earlier);
   });

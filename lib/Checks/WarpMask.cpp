@@ -1,7 +1,7 @@
 // warp-mask: a warp operation's mask and the lanes that run it disagree.
-#include "KernelChecks.h"
-#include "Replay.h"
-#include "Wording.h"
+#include "Common/Wording.h"
+#include "EachCheck.h"
+#include "hetcheck/Analysis/Replay.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +14,7 @@ constexpr Int MaxIterations = 512;
 using Lanes = std::uint64_t;
 constexpr Lanes bit(unsigned lane) { return Lanes(1) << lane; }
 
-struct Fault {
+struct Mismatch {
   unsigned lane;
   std::string message, advice;
 };
@@ -28,7 +28,7 @@ struct Snapshot {
 
 class WarpCheck {
 public:
-  WarpCheck(Context &context, const Launch &launch)
+  WarpCheck(CheckContext &context, const Launch &launch)
       : context_(context), launch_(launch), replay_(context, launch) {}
 
   void run() {
@@ -50,12 +50,12 @@ private:
       replay_.setGroup(group);
       for (first_ = 0; first_ < replay_.groupSize(); first_ += launch_.warpSize) {
         for (const Term counter : op.counters) replay_.values().set(counter, 0);
-        if (op.counters.empty() && judge(op).value_or(false)) return true;
+        if (op.counters.empty() && examine(op).value_or(false)) return true;
         for (const Term counter : op.counters) {
           for (Int iteration = 0; iteration < MaxIterations && !replay_.isExhausted();
                ++iteration) {
             replay_.values().set(counter, iteration);
-            const std::optional<bool> isFaulty = judge(op);
+            const std::optional<bool> isFaulty = examine(op);
             if (!isFaulty) break;
             if (*isFaulty) return true;
           }
@@ -156,20 +156,20 @@ private:
     return !op.shiftsDown || lane < source - lane;
   }
 
-  std::optional<Fault> faultIn(const WarpOp &op, const Snapshot &warp, unsigned lane) {
+  std::optional<Mismatch> faultIn(const WarpOp &op, const Snapshot &warp, unsigned lane) {
     const Lanes mask = warp.masks[lane];
     const std::string call = fmt::format("calls {} with mask {:#x}", op.name, mask);
     if (!(mask & bit(lane)))
-      return Fault{lane, fmt::format("{}, which leaves out its own lane {}", call, lane),
-                   "give each lane a mask that contains it"};
+      return Mismatch{lane, fmt::format("{}, which leaves out its own lane {}", call, lane),
+                      "give each lane a mask that contains it"};
     for (Lanes absent = mask & warp.launched & ~warp.active & ~warp.exited; absent != 0;
          absent &= absent - 1)
       if (const auto other = static_cast<unsigned>(std::countr_zero(absent));
           !meetsElsewhere(op, lane, other))
-        return Fault{lane,
-                     fmt::format("{}, but lane {} of its warp does not get there", call, other),
-                     "take the mask from a __ballot_sync() before the branch, or let the whole "
-                     "warp make the call"};
+        return Mismatch{lane,
+                        fmt::format("{}, but lane {} of its warp does not get there", call, other),
+                        "take the mask from a __ballot_sync() before the branch, or let the whole "
+                        "warp make the call"};
     const Int source = warp.sources[lane];
     if (source < 0 || source >= launch_.warpSize || (warp.active & bit(source)) ||
         !isUsed(op, lane, source))
@@ -179,45 +179,43 @@ private:
     const char *why = !(warp.launched & bit(source)) ? "was never launched"
                       : warp.exited & bit(source)    ? "has returned"
                                                      : "does not take part";
-    return Fault{
+    return Mismatch{
         lane,
         fmt::format("{} and takes a value from lane {}, which {}", call, toString(source), why),
         "keep whole warps running, with neutral values in the spare lanes"};
   }
 
   /// Nothing if no lane is known to run the operation.
-  std::optional<bool> judge(const WarpOp &op) {
+  std::optional<bool> examine(const WarpOp &op) {
     const std::optional<Snapshot> warp = snapshotOf(op);
     if (!warp) return std::nullopt;
     for (Lanes lanes = warp->active; lanes != 0; lanes &= lanes - 1) {
-      const std::optional<Fault> fault = faultIn(op, *warp, std::countr_zero(lanes));
+      const std::optional<Mismatch> fault = faultIn(op, *warp, std::countr_zero(lanes));
       if (!fault) continue;
       replay_.setItem(first_ + fault->lane);
-      Finding finding{"warp-mask", Confidence::Certain, op.site->place,
-                      describeItem(launch_, replay_.values(), launch_.localId, launch_.groupId,
-                                   op.guard.has(trait::Group)) +
-                          " " + fault->message};
+      Finding finding = findingOf("warp-mask", op.site->place,
+                                  describeItem(launch_, replay_.values(), launch_.localId,
+                                               launch_.groupId, op.guard.has(trait::Group)) +
+                                      " " + fault->message);
       addCallChain(finding, op.site);
       addLaunchNote(finding, context_.program(), launch_, replay_.values());
       finding.notes.push_back({op.site->place, fault->advice});
-      addAssumption(finding, assumptionFor(*warp, fault->lane));
-      context_.report(launch_, std::move(finding));
+      context_.ledger().report(&launch_, std::move(finding), doubtFor(*warp, fault->lane));
       return true;
     }
     return false;
   }
 
-  std::string assumptionFor(const Snapshot &warp, unsigned lane) const {
-    if (launch_.groupSize().has(trait::Size) && (warp.masks[lane] & bit(lane)))
-      return "it is launched with this block size";
+  Doubt doubtFor(const Snapshot &warp, unsigned lane) const {
+    if (replay_.guessesBlock() && (warp.masks[lane] & bit(lane))) return Doubt::BlockSize;
     // Where warps may be 32 or 64 wide, code that is right for 32 is given the benefit.
     constexpr Lanes Half = 0xFFFFFFFFU;
     const Lanes own = lane < 32 ? Half : ~Half;
     const bool fitsNarrow = (warp.active & own) == own && (warp.masks[lane] & Half) == Half;
-    return launch_.warpSize == 64 && fitsNarrow ? "warps are 64 lanes wide" : "";
+    return launch_.warpSize == 64 && fitsNarrow ? Doubt::WideWarps : Doubt::None;
   }
 
-  Context &context_;
+  CheckContext &context_;
   const Launch &launch_;
   Replay replay_;
   /// The linear id of the current warp's first lane.
@@ -226,7 +224,7 @@ private:
 
 } // namespace
 
-void checkWarpMask(Context &context, const Launch &launch) {
+void checkWarpMask(CheckContext &context, const Launch &launch) {
   if (!launch.warpOps.empty() && launch.warpSize != 0) WarpCheck(context, launch).run();
 }
 

@@ -71,7 +71,7 @@ Error readFlags(const YamlNode &node, Configuration &result) {
 }
 
 Error readSizes(const YamlNode &node, LaunchSizes &result) {
-  constexpr std::array<std::string_view, 2> keys{"block", "grid"};
+  constexpr std::array<std::string_view, 3> keys{"block", "grid", "assume"};
   if (!llvm::is_contained(keys, node.key)) return node.error(unknownName("key", node.key, keys));
   std::string text = node.text;
   for (const YamlNode &item : node.children) text += (text.empty() ? "" : ",") + item.text;
@@ -83,8 +83,12 @@ Error readSizes(const YamlNode &node, LaunchSizes &result) {
 
 Error readKernels(const YamlNode &node, Configuration &result) {
   return forEachMember(node, [&](const YamlNode &kernel) {
-    return forEachMember(kernel, [&](const YamlNode &sizes) {
-      return readSizes(sizes, result.kernels[kernel.key]);
+    return forEachMember(kernel, [&](const YamlNode &member) {
+      if (member.key != "assume") return readSizes(member, result.kernels[kernel.key]);
+      return forEachText(member, [&](const YamlNode &condition) {
+        result.kernelConditions[kernel.key].push_back(condition.text);
+        return Error::success();
+      });
     });
   });
 }

@@ -16,6 +16,7 @@ struct Configuration {
   /// Relative paths in them start at the file's folder.
   std::vector<std::string> flags;
   std::map<std::string, LaunchSizes> kernels;
+  std::map<std::string, std::vector<std::string>> kernelConditions;
   std::map<std::string, Wrapper> wrappers;
 
   /// An error starts with the line, as in "3: unknown key".

@@ -1,6 +1,7 @@
 #include "HostPass.h"
 
 #include "OtherChoices.h"
+#include "hetcheck/Verdict/Ledger.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -9,6 +9,7 @@
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
 #include "hetcheck/Report/Baseline.h"
+#include "hetcheck/Report/Groups.h"
 #include "hetcheck/Report/Json.h"
 #include "hetcheck/Report/Text.h"
 
@@ -61,8 +62,10 @@ Expected<Baseline> record(Report report, const std::string &path) {
   report.mapPaths([&](const std::string &file) { return relativePath(file, folder); });
   if (Error error = writeText(path, printJson(baselineOf(report)))) return error;
   Baseline baseline;
-  for (const ReportedFinding &finding : report.findings)
+  for (const ReportedFinding &finding : report.findings) {
     baseline.fingerprints.insert(finding.fingerprint);
+    baseline.fingerprints.insert(finding.members.begin(), finding.members.end());
+  }
   return baseline;
 }
 
@@ -87,8 +90,12 @@ Expected<ExitCode> produceReport(const Settings &settings) {
   if (!settings.newBaseline.empty() && canRecord) baseline = record(*report, settings.newBaseline);
   if (!baseline) return baseline.takeError();
   report->baselined += std::erase_if(report->findings, [&](const ReportedFinding &finding) {
-    return baseline->fingerprints.contains(finding.fingerprint);
+    const auto isKnown = [&](const std::string &each) {
+      return baseline->fingerprints.contains(each);
+    };
+    return isKnown(finding.fingerprint) && llvm::all_of(finding.members, isKnown);
   });
+  groupFindings(*report);
   const ExitCode code = exitCodeOf(*report, settings.strict);
   if (Error error = writeReport(std::move(*report), settings)) return error;
   if (!settings.newBaseline.empty() && !canRecord)

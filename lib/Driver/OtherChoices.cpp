@@ -1,6 +1,7 @@
 #include "OtherChoices.h"
 
 #include "hetcheck/Report/Report.h"
+#include "hetcheck/Verdict/Ledger.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -41,11 +42,6 @@ void tryChoices(Reader &reader, Reading &reading, const Premise &premise) {
 }
 
 } // namespace
-
-void lower(Finding &finding, std::string_view condition) {
-  if (std::exchange(finding.confidence, Confidence::Possible) == Confidence::Certain)
-    finding.message.append(", if ").append(condition);
-}
 
 void tryOtherChoices(Reader &reader, Reading &reading) {
   Premises choices;

@@ -9,7 +9,4 @@ namespace hetcheck {
 /// rests on. A choice that takes the fault away and leaves its code running makes it possible.
 void tryOtherChoices(Reader &reader, Reading &reading);
 
-/// Makes it possible, with `condition` at the end of its message.
-void lower(Finding &finding, std::string_view condition);
-
 } // namespace hetcheck

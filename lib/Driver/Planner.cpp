@@ -109,6 +109,7 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
 
   plan.options.checks = checksOf(configuration);
   plan.options.kernelSizes = configuration.kernels;
+  plan.options.kernelConditions = configuration.kernelConditions;
   plan.options.wrappers = configuration.wrappers;
   plan.options.sizes = settings_.sizes;
   plan.options.dumpModel = settings_.dumpModel;

@@ -2,6 +2,7 @@
 
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Report/Fingerprint.h"
+#include "hetcheck/Report/Groups.h"
 #include "hetcheck/Report/Suppressions.h"
 
 namespace hetcheck {
@@ -36,9 +37,17 @@ llvm::Error review(Report &report, const Settings &settings, Planner &planner, S
   addFingerprints(report, lines, portablePath);
 
   Suppressions suppressions(lines);
+  // A comment on the line that a fault is reported at is meant for all of the fault.
+  std::vector<std::pair<Finding, bool>> firsts;
   std::erase_if(report.findings, [&](const Finding &finding) {
     const bool isWanted = settings.possible || finding.confidence == Confidence::Certain;
-    const bool isSilenced = suppressions.silences(finding);
+    bool isSilenced = suppressions.silences(finding);
+    const auto first =
+        llvm::find_if(firsts, [&](const auto &each) { return haveOneCause(each.first, finding); });
+    if (first != firsts.end())
+      isSilenced |= first->second;
+    else if (!finding.cause.empty())
+      firsts.emplace_back(finding, isSilenced);
     report.suppressed += isWanted && isSilenced;
     return !isWanted || isSilenced;
   });

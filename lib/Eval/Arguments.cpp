@@ -23,7 +23,8 @@ void Evaluator::nameParts(const std::string &name, Term address, QualType type, 
                 address + Int(index) * sizeOf(array->getElementType()), array->getElementType(),
                 depth + 1);
   } else if (const RecordDecl *record = type->getAsRecordDecl();
-             record && record->isCompleteDefinition() && !isLibrary(*record)) {
+             record && record->isCompleteDefinition() &&
+             (!isLibrary(*record) || type.isTrivialType(context()))) {
     const auto *own = dyn_cast<CXXRecordDecl>(record);
     for (const FieldDecl *field : record->fields()) {
       StringRef part = field->getName();

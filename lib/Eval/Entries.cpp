@@ -203,6 +203,7 @@ void Evaluator::evaluateUnit() {
     if (entered_.contains(&function)) return;
     const auto once = [&] {
       function.isMain() ? runMain(function) : runFunction(function, inputs);
+      if (!machine_.run().isComplete) noteEscape(function);
     };
     if (concreteChoices_.empty()) return once();
     // If no choice gives a complete run, the first that got anywhere is kept.

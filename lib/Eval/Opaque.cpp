@@ -169,6 +169,14 @@ Term Evaluator::opaqueOnHost(Call &call) {
   }
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
+  if (hasBody && call.callee) noteEscape(*call.callee);
+  for (const Argument &argument : call.arguments)
+    if (isOwnCode && argument.term &&
+        (argument.type->isFunctionType() || argument.type->isPointerType()))
+      if (const FunctionDecl *function = functionAt(argument.term)) noteEscape(*function);
+  for (const Term address : reachable)
+    if (const FunctionDecl *function = isOwnCode ? functionAt(address) : nullptr)
+      noteEscape(*function);
   // Only code that knows of devices has a use for their memory.
   const bool knowsDevices = isOwnCode && llvm::any_of(reachable, [&](Term address) {
                               return machine_.objectOf(address)->space == Space::Device;

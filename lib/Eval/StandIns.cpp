@@ -130,8 +130,14 @@ Term Evaluator::callStandIn(Call &call) {
     return result;
   }
   if (!machine_.isLive()) return {};
-  machine_.gap("a call of " + calledName(call) + ", which is not declared,", true,
-               call.expression != discarded_ || isa<CXXMethodDecl>(call.callee));
+  const bool isValue = call.expression != discarded_ || isa<CXXMethodDecl>(call.callee);
+  // What only some work-items call holds no barrier of the group, and with numbers alone no lock.
+  //   if (t >= step) sum = combine(sum, tile[t - step]);
+  if (machine_.guard().has(trait::Item)) calledDivergently_.insert(call.callee);
+  const bool computes = isValue && calledDivergently_.contains(call.callee) && !call.self &&
+                        machine_.launch()->warpSize == 0 &&
+                        llvm::none_of(call.arguments, holdsMemory);
+  machine_.gap("a call of " + calledName(call) + ", which is not declared,", !computes, isValue);
   const std::size_t gaps = control_.launch()->gaps.size();
   const Term result = opaqueInKernel(call);
   control_.launch()->gaps.resize(gaps);

@@ -173,6 +173,7 @@ void Evaluator::executeGoto(const GotoStmt &statement) {
   const bool isForward = context().getSourceManager().isBeforeInTranslationUnit(
       statement.getGotoLoc(), statement.getLabel()->getLocation());
   if (machine_.launch() || !isForward) machine_.gap("'goto'", true);
+  if (!isForward && frame_->function) noteSkipped(frame_->function->getBody());
   if (!isForward) return machine_.emit(Unfollowed{{}, true, true});
   JumpTarget &target = frame_->labels[statement.getLabel()];
   target.cleanups = cleanups_.size();
@@ -223,7 +224,9 @@ void Evaluator::execute(const Stmt *statement) {
   case Stmt::GotoStmtClass: return executeGoto(*cast<GotoStmt>(statement));
   case Stmt::LabelStmtClass: return execute(cast<LabelStmt>(statement)->getSubStmt());
   case Stmt::AttributedStmtClass: return execute(cast<AttributedStmt>(statement)->getSubStmt());
-  case Stmt::CXXTryStmtClass: return execute(cast<CXXTryStmt>(statement)->getTryBlock());
+  case Stmt::CXXTryStmtClass:
+    for (const Stmt *handler : llvm::drop_begin(statement->children())) noteSkipped(handler);
+    return execute(cast<CXXTryStmt>(statement)->getTryBlock());
   case Stmt::CapturedStmtClass: return execute(cast<CapturedStmt>(statement)->getCapturedStmt());
   case Stmt::CaseStmtClass:
   case Stmt::DefaultStmtClass: return execute(cast<SwitchCase>(statement)->getSubStmt());

@@ -53,7 +53,11 @@ Background Machine::background(Fill fill, std::string_view name) {
 }
 
 Background Machine::havocked(std::initializer_list<const Contents *> parts, Traits traits) {
-  const auto add = [&](const Background &part) { traits |= part.array ? part.array->traits : 0; };
+  bool heldPointers = false;
+  const auto add = [&](const Background &part) {
+    traits |= part.array ? part.array->traits : 0;
+    heldPointers |= part.array && part.array->heldPointers;
+  };
   for (const Contents *part : parts) {
     add(part->rest);
     for (const Cell &cell : part->cells) {
@@ -61,12 +65,12 @@ Background Machine::havocked(std::initializer_list<const Contents *> parts, Trai
         traits |= cell.value.traits();
       else
         add(*cell.background);
+      heldPointers |= cell.value && cell.type.isPointer() && !cell.value.is(0);
     }
   }
-  return {Kind::Unknown,
-          &unknowns_.array("element", unknowns_.havocTraits(IntType, traits)),
-          {},
-          varying()};
+  SymbolicArray &array = unknowns_.array("element", unknowns_.havocTraits(IntType, traits));
+  array.heldPointers = heldPointers;
+  return {Kind::Unknown, &array, {}, varying()};
 }
 
 Term Machine::readBackground(const Background &from, Term offset, ScalarType type) {
@@ -75,6 +79,11 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
     return unknowns_.dependingOn("undefined", type.range(), unknowns_.lostTrait(), varying());
   SymbolicArray &array = *from.array;
   const Term position = from.shift ? offset + from.shift : offset;
+  const auto newPointee = [&](const std::string &name, Fill fill) {
+    const Term address = allocate(Space::Unknown, name, {}, fill);
+    object(objectAt(address.value())).isAlias = array.heldPointers;
+    return address;
+  };
   const bool isFixed = position.isConstant() && from.context.empty();
   if (isFixed && !(array.traits & trait::Data && !type.isPointer())) {
     Term &value = array.values[{position.value(), type}];
@@ -83,7 +92,7 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
     const Fill fill = array.traits & trait::HostLost ? Fill::Lost : Fill::Input;
     if (type.isPointer() && !(array.traits & trait::Lost))
       return value = ite(terms().symbol(name + " != null", {0, 1}, trait::Input | trait::Presence),
-                         allocate(Space::Unknown, name, {}, fill), constant(0));
+                         newPointee(name, fill), constant(0));
     return value = terms().symbol(name, type.range(), array.traits);
   }
   const Declaration *&function = array.functions[{type, from.context.size()}];
@@ -98,7 +107,7 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
   if (!hasPointee) return value;
   // The pointers of a table go into one object at unknown offsets, since they may be equal.
   if (array.pointee == 0)
-    array.pointee = objectAt(allocate(Space::Unknown, "*" + array.name, {}, Fill::Input).value());
+    array.pointee = objectAt(newPointee("*" + array.name, Fill::Input).value());
   return value + baseOf(array.pointee);
 }
 
@@ -190,6 +199,7 @@ void Machine::writeAt(const Target &target, ScalarType type, Term value) {
     return;
   }
   contents.rest = havocked({&contents}, value.traits());
+  contents.rest.array->heldPointers |= type.isPointer();
   contents.cells.clear();
 }
 

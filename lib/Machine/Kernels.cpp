@@ -171,6 +171,9 @@ Term Machine::linearLocalId() {
 Step Machine::step() { return {here(), guard(), counters_, kernel_.order++}; }
 
 void Machine::tick(Clock clock, Term when) {
+  const bool isOfTile = clock >= Tile2Clock && clock <= Tile64Clock;
+  if (isOfTile && isLive() && launch_->groupSize().range().high <= tileWidth(clock))
+    kernel_.rightAfterSpin = false;
   const Term address = kernel_.clocks + Int(clock) * WordType.bytes;
   poke(address, peek(address) + (when ? truth(when) : constant(1)));
 }
@@ -209,6 +212,7 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
     }
     carryCopiesOverBarrier();
   } else if (width <= tileWidth(Tile64Clock) && std::has_single_bit(width)) {
+
     tick(static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1));
   } else {
     gap("a barrier among " + std::to_string(width) + " work-items", true);

@@ -23,8 +23,11 @@ bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
 
 json::Value baselineOf(const Report &report) {
   std::set<std::tuple<std::string, std::string, std::string>> sorted;
-  for (const ReportedFinding &finding : report.findings)
+  for (const ReportedFinding &finding : report.findings) {
     sorted.emplace(finding.place.path, finding.check, finding.fingerprint);
+    for (const std::string &member : finding.members)
+      sorted.emplace(finding.place.path, finding.check, member);
+  }
   json::Array entries;
   for (const auto &[path, check, fingerprint] : sorted)
     entries.push_back(

@@ -57,6 +57,8 @@ static json::Value toJSON(const ReportedFinding &finding) {
                       {"fingerprint", finding.fingerprint},
                       {"notes", finding.notes}};
   if (!finding.picture.empty()) object["picture"] = jsonText(finding.picture);
+  if (!finding.cause.empty()) object["cause"] = jsonText(finding.cause);
+  if (!finding.members.empty()) object["members"] = finding.members;
   return placed(finding.place, std::move(object));
 }
 
@@ -105,7 +107,9 @@ static bool fromJSON(const json::Value &value, ReportedFinding &finding, json::P
   return mapper && mapPlace(mapper, finding.place) && mapper.map("check", finding.check) &&
          mapper.map("confidence", finding.confidence) && mapper.map("message", finding.message) &&
          mapper.map("fingerprint", finding.fingerprint) && mapper.map("notes", finding.notes) &&
-         mapper.mapOptional("picture", finding.picture);
+         mapper.mapOptional("picture", finding.picture) &&
+         mapper.mapOptional("cause", finding.cause) &&
+         mapper.mapOptional("members", finding.members);
 }
 
 static bool fromJSON(const json::Value &value, FileVerdict &file, json::Path path) {

@@ -307,6 +307,8 @@ private:
   std::map<Place, std::size_t> kernelsByPlace_;
   std::map<const clang::RecordDecl *, StandInLayout> standInLayouts_;
   llvm::DenseSet<const clang::FunctionDecl *> entered_, escaped_;
+  /// The stand-ins that only some work-items of a group call.
+  llvm::DenseSet<const clang::FunctionDecl *> calledDivergently_;
   llvm::DenseMap<const clang::Decl *, Term> unknownValues_;
   /// The expression that the current statement is, whose value nothing uses.
   const clang::Expr *discarded_ = nullptr;

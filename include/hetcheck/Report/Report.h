@@ -21,6 +21,8 @@ struct FileVerdict {
 
 struct ReportedFinding : Finding {
   std::string fingerprint;
+  /// The fingerprints of the findings that have become its notes.
+  std::vector<std::string> members;
 };
 
 /// Host code that was not followed to its end.

@@ -169,6 +169,27 @@ Outcome vote(Call &call) {
   return result;
 }
 
+/// Whether a minimum or a maximum leaves a shared integer at the one constant that was stored
+/// there.
+///   if (threadIdx.x == 0) least = 0;
+///   __syncthreads();   atomicMin(&least, threadIdx.x);
+bool changesNothing(ApiContext &api, Term address, ScalarType type, Term operand, bool isMinimum) {
+  const ObjectId object = api.objectIdOf(address);
+  if (object == 0 || api.object(object).space != Space::Shared || type.isReal() || api.isTrial() ||
+      llvm::any_of(api.varying(), [](Term symbol) { return symbol.has(trait::Counter); }))
+    return false;
+  Term stored;
+  for (const Access &access : api.launch()->accesses) {
+    if (access.object != object || !writes(access.kind)) continue;
+    if (stored || !access.value || access.offset != address - baseOf(object) ||
+        !access.size.is(type.bytes))
+      return false;
+    stored = access.value;
+  }
+  return stored && stored.isConstant() &&
+         (isMinimum ? le(stored, operand) : le(operand, stored)).is(1);
+}
+
 Outcome atomicFunction(Call &call) {
   ApiContext &api = call.api;
   StringRef name = call.name;
@@ -180,6 +201,10 @@ Outcome atomicFunction(Call &call) {
     api.touch(call.value(0), api.constant(api.sizeOf(type)), AccessKind::Atomic);
     return varyingResult(call, api.lost(IntType));
   }
+  if ((name.starts_with("Min") || name.starts_with("Max")) &&
+      changesNothing(api, call.value(0), api.scalarType(type), call.value(1),
+                     name.starts_with("Min")))
+    return api.atomic(call.value(0), api.scalarType(type), AccessKind::AtomicRead);
   const Term added = name.starts_with("Add")   ? call.value(1)
                      : name.starts_with("Inc") ? api.constant(1)
                                                : Term();

@@ -114,8 +114,11 @@ public:
     std::set<std::size_t> launched;
     for (const Launch &launch : api_.program().launches) launched.insert(launch.kernel);
     for (const auto &[index, kernel] : instances_)
-      if (!launched.contains(index)) runUnseen(*kernel);
+      if (!launched.contains(index) || escaped_.contains(kernel))
+        runUnseen(*kernel, launched.contains(index));
   }
+
+  void noteEscape(const FunctionDecl &function) override { escaped_.insert(&function); }
 
 private:
   /// The kernel that a launch names, although Clang has not resolved the call. Of a template only
@@ -159,7 +162,7 @@ private:
     api_.emit(Unfollowed{{}, true, true});
   }
 
-  void runUnseen(const FunctionDecl &kernel) {
+  void runUnseen(const FunctionDecl &kernel, bool isConjectured) {
     api_.runEntry(kernel.getNameAsString(), [&] {
       // Any host code may have given the instance a stand-in for an argument.
       if (kernel.isTemplateInstantiation())
@@ -169,6 +172,7 @@ private:
               api_.run().premises.insert(premise);
       api_.setLocation(kernel.getLocation());
       Launch launch = launchOf(api_, kernel);
+      launch.isConjectured = isConjectured;
       sizeUnseenLaunch(api_, launch, kernel);
       std::vector<Argument> arguments;
       for (const ParmVarDecl *parameter : kernel.parameters())
@@ -179,6 +183,7 @@ private:
 
   ApiContext &api_;
   std::vector<std::pair<std::size_t, const FunctionDecl *>> instances_;
+  std::set<const FunctionDecl *> escaped_;
 };
 
 Outcome launchByFunction(Call &call) {

@@ -152,20 +152,28 @@ void OpenMp::addDeviceMemory() {
     api_.release(call.value(0), HostUse::Kind::Free);
     return Done;
   });
-  onHost("omp_target_memcpy omp_target_memcpy_rect", [this](Call &call) {
-    ByteRange to{call.value(0)};
-    ByteRange from{call.value(1)};
-    if (call.name == "omp_target_memcpy") {
-      to = {to.address + call.value(3), call.value(2)};
-      from = {from.address + call.value(4), call.value(2)};
-      api_.copyContents(to.address, from.address, to.size);
-    } else {
-      api_.setContents(to.address, {}, Fill::Data);
-    }
-    api_.emit(Command{
-        .name = call.name.str(), .source = from, .destination = to, .blocks = api_.constant(1)});
-    return api_.constant(0);
-  });
+  onHost("omp_target_memcpy omp_target_memcpy_rect omp_target_memcpy_async "
+         "omp_target_memcpy_rect_async",
+         [this](Call &call) {
+           ByteRange to{call.value(0)};
+           ByteRange from{call.value(1)};
+           if (!call.name.contains("_rect")) {
+             to = {to.address + call.value(3), call.value(2)};
+             from = {from.address + call.value(4), call.value(2)};
+             api_.copyContents(to.address, from.address, to.size);
+           } else {
+             api_.setContents(to.address, {}, Fill::Data);
+           }
+           Command copy{.name = call.name.str(), .source = from, .destination = to};
+           if (call.name.ends_with("_async") && call.size() >= 2) {
+             // The last two arguments are the count and the list of its depend objects.
+             tasks_.defer(std::move(copy), !call.value(call.size() - 2).is(0));
+           } else {
+             copy.blocks = api_.constant(1);
+             api_.emit(std::move(copy));
+           }
+           return api_.constant(0);
+         });
   onHost("omp_target_is_present",
          [this](Call &call) { return targets_.data().isPresent(call.value(1), call.value(0)); });
   onHost("omp_get_mapped_ptr", [this](Call &call) {

@@ -157,6 +157,11 @@ std::size_t Targets::launch(const Directive &directive, const RegionText &text) 
   api_.setLocation(directive.getBeginLoc());
   layout.launch.kernel = api_.declareKernel("target", directive.getBeginLoc());
   layout.launch.site = api_.here();
+  for (const VarDecl *variable : byValue)
+    if (const QualType type = variable->getType(); type->isIntegerType())
+      layout.launch.arguments.push_back(
+          {variable->getNameAsString(),
+           api_.peek(api_.addressOf(*variable), api_.scalarType(type))});
   return api_.runKernel(layout.launch, {}, [&] {
     Bindings copies(api_);
     for (const VarDecl *variable : byValue) copies.makeCopy(*variable, false);

@@ -14,6 +14,9 @@ constexpr Advice Repairs{
     "give both tasks a 'depend' clause on the data, or add '#pragma omp taskwait' between them",
     "map the data 'from' or 'tofrom', or add '#pragma omp target update from' before this"};
 
+constexpr Advice CopyRepairs{"add '#pragma omp taskwait' before this",
+                             "add '#pragma omp taskwait' between them", Repairs.copyBack};
+
 /// Nothing if they may be on anything.
 std::optional<std::vector<Dependence>> dependencesOf(ApiContext &api, const Directive &directive) {
   std::vector<Dependence> dependences;
@@ -70,6 +73,17 @@ TargetTask Tasks::start(const Directive &directive) {
   if (!pool) pool = api_.newHandle("tasks");
   deferred_ += directive.hasClausesOfKind<OMPNowaitClause>();
   return {api_, directive, pool};
+}
+
+void Tasks::defer(Command copy, bool isOrdered) {
+  Term &pool = pools_[scope_.pool];
+  if (!pool) pool = api_.newHandle("tasks");
+  ++deferred_;
+  api_.emit(NewQueue{pool, api_.constant(0), {}});
+  copy.queue = pool;
+  copy.afterAll = copy.holdsBack = isOrdered;
+  copy.advice = &CopyRepairs;
+  api_.emit(std::move(copy));
 }
 
 void Tasks::waitFrom(std::string name, std::size_t first) {

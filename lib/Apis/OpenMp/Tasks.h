@@ -28,6 +28,8 @@ public:
   explicit Tasks(ApiContext &api) : api_(api) {}
 
   TargetTask start(const Directive &directive);
+  /// A copy that a runtime call defers. With `isOrdered` it may depend on any other task.
+  void defer(Command copy, bool isOrdered);
   /// How many deferred tasks there have been.
   unsigned deferred() const { return deferred_; }
 

@@ -10,7 +10,7 @@ void smoothOrPad(float *out, const float *in, int width, int height, int halo) {
 #pragma omp target teams distribute parallel for collapse(2) // kernel: inconclusive
   for (int y = halo; y < height - halo; ++y)
     for (int x = halo; x < width - halo; ++x)
-      if (halo < 0) out[y * width + x] = in[x];
+      if (halo < 0 || x % 2) out[y * width + x] = in[x];
 }
 
 // So does a test that several of them pass only together.

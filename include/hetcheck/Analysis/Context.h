@@ -1,0 +1,32 @@
+// What all questions about a model share: the model and the solver.
+#pragma once
+
+#include "hetcheck/Model/Program.h"
+#include "hetcheck/Symbolic/Solver.h"
+
+namespace hetcheck {
+
+class Context {
+public:
+  explicit Context(Program &program)
+      : program_(program), solver_(program.terms, trait::Parameter) {}
+
+  const Program &program() const { return program_; }
+  Terms &terms() { return program_.terms; }
+  Solver &solver() { return solver_; }
+  const MemoryObject &object(ObjectId id) const { return program_.objects[id]; }
+  /// The symbol that stands for `symbol` in a second work-item; the same on every call.
+  Term twinOf(Term symbol);
+  /// The run that holds a launch.
+  const HostRun &runOf(const Launch &launch) const;
+  /// Equal for launches that differ only in which allocations they are given, if those have one
+  /// space and one size. Such launches have the same faults.
+  std::vector<std::uint32_t> keyOf(const Launch &launch) const;
+
+private:
+  Program &program_;
+  Solver solver_;
+  TermMap<Term> twins_;
+};
+
+} // namespace hetcheck

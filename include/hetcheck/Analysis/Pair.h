@@ -1,0 +1,33 @@
+// Two work-items of one launch: the model's own, and the same under a renaming.
+#pragma once
+
+#include "hetcheck/Analysis/Context.h"
+
+namespace hetcheck {
+
+class Pair {
+public:
+  enum class Kind : std::uint8_t { SameGroup, OtherGroups };
+  /// With `inStep` both are in the same iteration of every loop.
+  Pair(Context &context, const Launch &launch, Kind kind, bool inStep = false);
+
+  Kind kind() const { return kind_; }
+  /// What a term is for the second work-item.
+  Term second(Term term) { return rename_(term); }
+  Axes second(const Axes &terms) { return {second(terms[0]), second(terms[1]), second(terms[2])}; }
+  /// Both exist, and they are not the same. 0 if the launch has no such pair.
+  Term exists() const { return exists_; }
+  /// Both lie in the same run of `width` work-items of their group.
+  Term shareTile(unsigned width);
+  /// What is known of the tickets that `condition` mentions.
+  Term ticketFacts(Term condition);
+
+private:
+  Context &context_;
+  const Launch &launch_;
+  Kind kind_;
+  Substitution rename_;
+  Term exists_;
+};
+
+} // namespace hetcheck

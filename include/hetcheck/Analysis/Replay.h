@@ -1,0 +1,40 @@
+// Runs a launch's model for concrete work-items. What the model leaves open stays unknown.
+#pragma once
+
+#include "hetcheck/Analysis/Context.h"
+
+namespace hetcheck {
+
+class Replay {
+public:
+  /// Takes the program's usual inputs. A free size that the grid is computed from is made ragged,
+  /// and a free block size plausible.
+  Replay(Context &context, const Launch &launch);
+
+  /// 0 if the launch cannot be replayed.
+  Int groupSize() const { return groupSize_; }
+  /// Whether that size is a guess.
+  bool guessesBlock() const { return guessesBlock_; }
+  /// The first and the last group, where ragged edges show.
+  const std::vector<std::array<Int, 3>> &groups() const { return groups_; }
+  void setGroup(const std::array<Int, 3> &group);
+  void setItem(Int linear);
+  Valuation &values() { return values_; }
+  std::optional<Int> operator()(Term term) const { return values_(term); }
+  bool isExhausted() const;
+
+  /// Whether `value` occurs in `term`, in arms of choices that the current work-item takes.
+  bool flowsInto(Term value, Term term) const;
+  /// Whether the current work-item drops `value` by one of the launch's choices.
+  bool drops(Term value) const;
+
+private:
+  const Launch &launch_;
+  Valuation values_;
+  std::array<Int, 3> block_{};
+  Int groupSize_ = 0;
+  bool guessesBlock_ = false;
+  std::vector<std::array<Int, 3>> groups_;
+};
+
+} // namespace hetcheck

@@ -1,0 +1,58 @@
+// One run's events, replayed under one scenario: what the ordering checks look at.
+#pragma once
+
+#include "hetcheck/Analysis/Footprint.h"
+#include "hetcheck/Analysis/Graph.h"
+
+namespace hetcheck::ordering {
+
+/// An event that happens, or may. Its position in the timeline is its time.
+struct Operation {
+  const HostEvent *event = nullptr;
+  Frame *frame = nullptr;
+  /// The part of its guard that the scenario does not decide.
+  Term assumed;
+  /// Ordered by object.
+  std::vector<Touch> touches;
+  /// Of a command.
+  Graph::Node node = 0;
+  /// Of a wait or a command: the commands that the events which it waits for name.
+  std::vector<Graph::Node> awaited;
+  /// Of a reading of times: the latest command that each event is known to name.
+  std::vector<Graph::Node> timed;
+  /// Stands for the many iterations in the middle of a long loop. It orders, writes and reads as
+  /// much as they might, and no finding rests on it.
+  bool isSummary = false;
+
+  template <typename What> const What *as() const { return std::get_if<What>(&event->what); }
+};
+
+struct Timeline {
+  const HostRun &run;
+  const Scenario &scenario;
+  std::vector<Operation> operations;
+  Graph graph;
+  /// The time of each node.
+  std::vector<Time> times;
+  /// The objects that unfollowed code may read or write.
+  std::set<ObjectId> escaped;
+  /// From when on any object may have been read or written unseen.
+  Time blindFrom = Never;
+  /// False if a limit ended the run or its replay.
+  bool isComplete = true;
+  /// The limit that ended the replay, in words.
+  std::vector<std::string> gaps;
+  /// What is assumed of lost values just by the program's getting to its end.
+  Term finishes;
+  std::deque<Frame> frames;
+};
+
+void replay(Context &context, Timeline &timeline);
+
+Place placeOf(const Site *site);
+
+/// Whether both operations surely happen in one execution; nothing if they cannot.
+std::optional<Doubt> bothHappen(const Timeline &timeline, const Operation &first,
+                                const Operation &second);
+
+} // namespace hetcheck::ordering

@@ -1,0 +1,2 @@
+hetcheck_library(Analysis USES hetcheckModel fmt::fmt
+  PRECOMPILE <fmt/format.h> <algorithm> <deque> <functional> <map> <set> <span> <variant>)

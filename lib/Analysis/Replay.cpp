@@ -1,0 +1,93 @@
+#include "hetcheck/Analysis/Replay.h"
+
+#include "hetcheck/Analysis/BlockSize.h"
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+constexpr Int FreeGrid = 3;
+/// For an input that a block is computed from.
+constexpr Int RaggedRow = 200;
+constexpr Int RaggedInput = 1003;
+/// A caller that is not seen may keep sizes to whole warps.
+constexpr Int WholeWarps = 1088;
+/// Nodes evaluated for one check of one launch; a few hundredths of a second.
+constexpr std::uint64_t MaxWork = 2'000'000;
+
+} // namespace
+
+Replay::Replay(Context &context, const Launch &launch) : launch_(launch) {
+  for (const auto &[input, value] : context.runOf(launch).defaults)
+    if (input.op() == Op::Symbol) values_.set(input, value);
+  const std::array<Int, 3> plausible = plausibleBlockSize(launch, context.program().objects);
+  Int size = 1;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Term side = launch.blockSize[axis];
+    guessesBlock_ |= !values_(side);
+    for (const Term input : symbolsOf(side))
+      if (!values_(input) && input.has(trait::Size | trait::Input))
+        values_.set(input, input.has(trait::Size) || axis > 0 ? plausible[axis] : RaggedRow);
+    block_[axis] = values_(side).value_or(0);
+    size *= std::clamp<Int>(block_[axis], 0, MaxGroupSize + 1);
+  }
+  std::array<Int, 3> last{};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Term count = launch.gridSize[axis];
+    for (const Term symbol : symbolsOf(count))
+      if (!values_(symbol) && symbol.has(trait::Size | trait::Input))
+        values_.set(symbol, std::clamp(symbol == count                ? FreeGrid
+                                       : context.runOf(launch).isMain ? RaggedInput
+                                                                      : WholeWarps,
+                                       symbol.range().low, symbol.range().high));
+    if (values_(count).value_or(1) < 1) return;
+    last[axis] = values_(count).value_or(1) - 1;
+  }
+  if (size > MaxGroupSize || values_(launch.hostGuard) == 0) return;
+  groupSize_ = size;
+  groups_.push_back({});
+  if (last != groups_.front()) groups_.push_back(last);
+}
+
+void Replay::setGroup(const std::array<Int, 3> &group) {
+  for (unsigned axis = 0; axis < 3; ++axis)
+    if (!launch_.groupId[axis].isConstant()) values_.set(launch_.groupId[axis], group[axis]);
+}
+
+void Replay::setItem(Int linear) {
+  auto rest = static_cast<unsigned>(linear);
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const auto side = static_cast<unsigned>(block_[axis]);
+    if (!launch_.localId[axis].isConstant()) values_.set(launch_.localId[axis], rest % side);
+    rest /= side;
+  }
+}
+
+bool Replay::isExhausted() const { return values_.work() > MaxWork; }
+
+bool Replay::flowsInto(Term value, Term term) const {
+  bool found = false;
+  std::vector<Term> pending{term};
+  std::set<std::uint32_t> seen;
+  while (!pending.empty() && !found) {
+    const Term part = pending.back();
+    pending.pop_back();
+    found = part == value;
+    if (part.id() < value.id() || !seen.insert(part.id()).second) continue;
+    const std::optional<Int> taken = part.op() == Op::Ite ? values_(part.operand(0)) : std::nullopt;
+    if (taken)
+      pending.push_back(part.operand(*taken != 0 ? 1 : 2));
+    else if (part.op() != Op::Ite)
+      pending.insert(pending.end(), part.operands().begin(), part.operands().end());
+  }
+  return found;
+}
+
+bool Replay::drops(Term value) const {
+  return std::ranges::any_of(launch_.choices, [&](Term choice) {
+    return contains(choice, value) && !flowsInto(value, choice);
+  });
+}
+
+} // namespace hetcheck

@@ -1,0 +1,30 @@
+// What a check works with: the facts of the model, and the ledger that it reports to.
+#pragma once
+
+#include "hetcheck/Verdict/Ledger.h"
+
+namespace hetcheck {
+
+class CheckContext : public Context {
+public:
+  CheckContext(Program &program, const AnalysisOptions &options)
+      : Context(program), options_(options), ledger_(*this, options) {}
+
+  Ledger &ledger() { return ledger_; }
+  bool isEnabled(std::string_view check) const { return options_.checks.contains(check); }
+  /// Marks a launch whose races and overruns follow from a cause that is reported in their place.
+  void explain(const Launch &launch) { explained_.insert(&launch); }
+  bool isExplained(const Launch &launch) const { return explained_.contains(&launch); }
+
+private:
+  const AnalysisOptions &options_;
+  Ledger ledger_;
+  std::set<const Launch *> explained_;
+};
+
+/// How sure it is will be the ledger's to say.
+inline Finding findingOf(std::string check, Place place, std::string message = {}) {
+  return {.check = std::move(check), .place = std::move(place), .message = std::move(message)};
+}
+
+} // namespace hetcheck

@@ -1,0 +1,46 @@
+#include "Overrun.h"
+
+#include "hetcheck/Verdict/Judge.h"
+
+#include <algorithm>
+
+namespace hetcheck::axes {
+
+bool staysInside(CheckContext &context, const Reach &reach, Term condition) {
+  const std::array margins{reach.first, reach.limit - reach.first - reach.length};
+  return std::ranges::all_of(margins, [&](Term margin) {
+    return margin.range().low >= 0 || boundsOf(margin, condition).low >= 0 ||
+           context.solver().refutes(both(condition, lt(margin, context.terms().constant(0))));
+  });
+}
+
+Term leaves(const Reach &reach) {
+  const Term zero = reach.first.terms().constant(0);
+  return both(lt(zero, reach.length),
+              either(lt(reach.first, zero), lt(reach.limit, reach.first + reach.length)));
+}
+
+Ruling examine(CheckContext &context, const Overrun &overrun) {
+  const Launch *launch = overrun.launch;
+  const Term made = launch ? both(launch->facts, overrun.guard) : overrun.guard;
+  const Term reached = both(made, relatedPart(overrun.hostGuard, both(made, overrun.fault)));
+  if (both(reached, overrun.fault).is(0) || context.solver().refutes(overrun.hostGuard)) return {};
+  Fault fault{.run = overrun.run,
+              .launch = launch,
+              .reached = reached,
+              .bad = overrun.fault,
+              .alive = reached,
+              .isObligation = false};
+  // Only the work-items at an edge overrun, and a test of data may be there to keep those out.
+  const Term own = both(made, overrun.fault);
+  if (own.has(trait::Lost | trait::Real | trait::Ticket)) fault.doubt = Doubt::Lost;
+  if (own.has(trait::Data)) fault.doubt = Doubt::Data;
+  // What was not understood may have held the guard.
+  if (launch && std::ranges::any_of(launch->gaps, &Gap::maySynchronise))
+    fault.doubt = Doubt::Unfollowed;
+  Ruling ruling = judge(context, fault);
+  // Some value of a size that was not followed overruns nearly anything.
+  return ruling.isCertain() || !overrun.fault.has(trait::HostLost) ? std::move(ruling) : Ruling();
+}
+
+} // namespace hetcheck::axes

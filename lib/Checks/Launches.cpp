@@ -1,0 +1,78 @@
+// Runs the checks of one launch on every launch that needs them.
+#include "EachCheck.h"
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+/// How many launches from one place are searched for races once their kernel cannot be proved.
+constexpr unsigned MaxFurtherLaunches = 8;
+
+/// The races of two objects are searched apart, which is right only if they are two.
+///   shift<<<1, 256>>>(levels[i], result);      // `levels` is too long to follow
+void assumeAliasesDiffer(CheckContext &context, const Launch &launch) {
+  for (const Access &lost : launch.accesses)
+    if (context.object(lost.object).isAlias &&
+        std::ranges::any_of(launch.accesses, [&](const Access &other) {
+          return other.object != lost.object &&
+                 context.object(other.object).space != Space::Shared &&
+                 (writes(lost.kind) || writes(other.kind)) &&
+                 !both(lost.isTarget, other.isTarget).is(0);
+        }))
+      return context.ledger().assume(
+          launch, std::array{Condition{context.terms().constant(1),
+                                       "its pointer arguments do not overlap", true, true}});
+}
+
+class Review {
+public:
+  explicit Review(CheckContext &context)
+      : context_(context), onWrites_(context.program().kernels.size()), onReads_(onWrites_) {}
+
+  void check(const Launch &launch) {
+    if (!seen_.insert(context_.keyOf(launch)).second) return context_.ledger().dismiss(launch);
+    const bool diverges = checkDivergentBarrier(context_, launch);
+    if (context_.isEnabled("warp-mask")) checkWarpMask(context_, launch);
+    if (context_.isExplained(launch) || (diverges && context_.isEnabled("divergent-barrier")))
+      return;
+    checkRaces(launch);
+    if (context_.isEnabled("uninitialized-read")) checkUninitializedRead(context_, launch);
+  }
+
+private:
+  void checkRaces(const Launch &launch) {
+    if (launch.site && !context_.ledger().mayBeProved(launch) &&
+        ++furtherLaunches_[{launch.kernel, launch.site->place}] > MaxFurtherLaunches)
+      return;
+    assumeAliasesDiffer(context_, launch);
+    const std::set<Place> reported =
+        checkOverlappingWrite(context_, launch, onWrites_[launch.kernel]);
+    checkReadWriteRace(context_, launch, onReads_[launch.kernel],
+                       context_.isEnabled("overlapping-write") ? reported : std::set<Place>());
+  }
+
+  CheckContext &context_;
+  std::set<std::vector<std::uint32_t>> seen_;
+  std::map<std::pair<std::size_t, Place>, unsigned> furtherLaunches_;
+  /// By kernel.
+  std::vector<Effort> onWrites_, onReads_;
+};
+
+} // namespace
+
+void checkLaunches(CheckContext &context, const std::function<bool(const Kernel &)> &isWanted) {
+  Review review(context);
+  for (const Launch &launch : context.program().launches) {
+    if (!launch.gaps.empty()) context.ledger().doubt(launch, launch.gaps.front().reason);
+    if (!isWanted(context.program().kernels[launch.kernel]))
+      context.ledger().doubt(launch, "its races were not searched");
+    // A launch that never happens must not stand for a later one that does.
+    else if (!launch.hostGuard.is(1) && context.solver().refutes(launch.hostGuard))
+      context.ledger().dismiss(launch);
+    else
+      review.check(launch);
+  }
+}
+
+} // namespace hetcheck

@@ -1,0 +1,187 @@
+#include "Intent.h"
+
+#include <algorithm>
+
+namespace hetcheck::ordering {
+namespace {
+
+using Entry = History::Entry;
+
+/// A host variable this small may be a starting value that the host goes on using.
+constexpr Int LargestScalar = 8;
+
+/// A store that data decides on, and that does not depend on what was there.
+bool raisesFlag(const Entry &entry) {
+  const Access *access = entry.touch->access;
+  return access && (access->kind == AccessKind::Write || access->kind == AccessKind::Atomic) &&
+         !access->accumulates && access->guard.has(trait::Data);
+}
+
+class Intent {
+public:
+  Intent(const Study &study, const History &history, std::span<const Link> links,
+         std::uint64_t &work)
+      : study_(study), footprints_(study.footprints), history_(history), links_(links),
+        work_(work) {}
+
+  std::optional<Doubt> evidenceFor(Stale &stale) {
+    const bool isAlive = std::ranges::none_of(
+        history_.of(stale.link.device, stale.write.time, stale.read.time),
+        [](const Entry &entry) { return entry.touch->kind == Touch::Kind::Release; });
+    if (stale.link.kind == Link::Kind::OwnedMirror && isAlive)
+      return isMadeCurrent(stale) ? Doubt::OldValues : Doubt::None;
+    // While the device is at work, the host may well compute a reference from the old values.
+    if (stale.link.kind == Link::Kind::Mirror && isCopiedBackLater(stale))
+      return study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time)
+                 ? Doubt::None
+                 : Doubt::OldValues;
+    if (stale.link.kind != Link::Kind::Mirror && isCopiedBackLater(stale) && expectsChange(stale))
+      return consumesEarlierResult(stale) ? Doubt::OldValues : Doubt::None;
+    return keepDropped(stale);
+  }
+
+private:
+  /// Implementations serve a host accessor from the host's own memory, though they need not.
+  bool isMadeCurrent(const Stale &stale) {
+    work_ += stale.read.time - stale.write.time;
+    for (Time time = stale.write.time; time < stale.read.time; ++time) {
+      const Operation &operation = history_.at(time);
+      const auto *wait = operation.as<Wait>();
+      if (wait && std::ranges::any_of(wait->dependences, [&](const Dependence &dependence) {
+            return (*operation.frame)(dependence.key).is(baseOf(stale.link.device));
+          }))
+        return true;
+    }
+    return false;
+  }
+
+  /// The next copy between the two brings the bytes back, so the read is merely too early.
+  bool isCopiedBackLater(const Stale &stale) const {
+    for (const Entry &entry : history_.of(stale.link.device, stale.read.time))
+      if (history_.partnerOf(entry) == stale.read.touch->object) return !entry.touch->changes();
+    return false;
+  }
+
+  /// A result that was fetched before is computed again to time it, not for the host's sake, unless
+  /// the host has read the first.
+  Doubt dropFetched(Stale &stale) {
+    const ObjectId host = stale.read.touch->object;
+    const auto isHostRead = [&](const Entry &entry) {
+      return entry.isRead() && history_.at(entry.time).as<HostUse>();
+    };
+    Doubt doubt = Doubt::None;
+    bool hasResult = false;
+    for (const Entry &entry : history_.of(stale.link.device, 0, stale.write.time)) {
+      ++work_;
+      hasResult |= history_.isResult(entry);
+      const ObjectId partner = entry.isRead() ? history_.partnerOf(entry) : 0;
+      if (!hasResult || (partner == 0 && !isHostRead(entry))) continue;
+      if (partner != host)
+        subtract(stale.bytes, footprints_.hullOf(*entry.touch) + -stale.link.shift);
+      else if (std::ranges::none_of(history_.of(host, entry.time, stale.write.time), isHostRead))
+        doubt = Doubt::OldValues;
+    }
+    return doubt;
+  }
+
+  /// Keeps the stale bytes whose new values are never used. Nothing if the old ones may be meant.
+  std::optional<Doubt> keepDropped(Stale &stale) {
+    const ObjectId device = stale.link.device;
+    // If some of the result goes elsewhere, the rest may be partial sums and the like.
+    const auto goesElsewhere = [&](const Entry &entry) {
+      return entry.isRead() && history_.partnerOf(entry) != stale.read.touch->object;
+    };
+    if (!history_.endsWithin(device) ||
+        std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
+      return std::nullopt;
+    work_ += history_.remove(stale.bytes, history_.of(device, stale.write.time + 1),
+                             stale.link.shift, &Entry::isRead);
+    const Doubt doubt = dropFetched(stale);
+    // A kernel with other results may use its input as scratch space.
+    if (mayBeScratch(stale) && history_.hasUsedOutput(stale.write.time, device))
+      return std::nullopt;
+    return isWarmUp(stale) ? Doubt::OldValues : doubt;
+  }
+
+  bool mayBeScratch(const Stale &stale) const {
+    if (stale.link.kind == Link::Kind::Download) return false;
+    const std::span<const Entry> uses =
+        history_.of(stale.link.device, stale.write.time, stale.write.time + 1);
+    if (stale.link.bytes.end - stale.link.bytes.begin > LargestScalar)
+      return std::ranges::any_of(uses, &Entry::isRead);
+    return !std::ranges::all_of(uses, raisesFlag) ||
+           study_.context.object(stale.read.touch->object).isConstant ||
+           isEverFetched(stale.link.device);
+  }
+
+  /// Under any inputs, not only those of this replay.
+  bool isEverFetched(ObjectId device) const {
+    return std::ranges::any_of(study_.timeline.run.events, [&](const HostEvent &event) {
+      const auto *command = std::get_if<Command>(&event.what);
+      return command && command->source && objectAt(command->source->address.value()) == device;
+    });
+  }
+
+  /// The same store works on another upload of the same host bytes, and that result is used.
+  bool isWarmUp(const Stale &stale) {
+    return std::ranges::any_of(links_, [&](const Link &other) {
+      if (other.kind != Link::Kind::Upload || other.device == stale.link.device ||
+          !other.bytes.covers(stale.link.bytes))
+        return false;
+      const std::span<const Entry> uses = history_.of(other.device);
+      work_ += uses.size();
+      const auto store = std::ranges::find_if(uses, [&](const Entry &entry) {
+        return history_.isResult(entry) &&
+               placeOf(entry.touch->site) == placeOf(stale.write.touch->site);
+      });
+      return store != uses.end() &&
+             std::ranges::any_of(history_.of(other.device, store->time + 1), &Entry::isRead);
+    });
+  }
+
+  /// A reference is computed from the old values once, and compared with the result. So the new
+  /// values are meant if the read is repeated after the next kernel, or is the last one.
+  bool expectsChange(const Stale &stale) {
+    for (const Entry &entry : history_.of(stale.read.touch->object, stale.read.time + 1)) {
+      ++work_;
+      if (!entry.isRead() || !history_.at(entry.time).as<HostUse>() ||
+          history_.at(entry.time).isSummary)
+        continue;
+      const std::span<const Entry> between =
+          history_.of(stale.link.device, stale.read.time, entry.time);
+      if (std::ranges::any_of(between,
+                              [&](const Entry &use) { return history_.partnerOf(use) != 0; }))
+        return false;
+      if (entry.touch->site == stale.read.touch->site &&
+          !(footprints_.hullOf(*entry.touch) & footprints_.hullOf(*stale.read.touch)).isEmpty() &&
+          std::ranges::any_of(between, [&](const Entry &use) { return history_.isResult(use); }))
+        return true;
+    }
+    return history_.endsWithin(stale.read.touch->object);
+  }
+
+  /// While the next kernel runs, the host takes its first look at the result that it fetched last.
+  bool consumesEarlierResult(const Stale &stale) const {
+    const std::span<const Entry> before =
+        history_.of(stale.read.touch->object, 0, stale.write.time);
+    return !before.empty() && before.back().touch->changes() &&
+           history_.partnerOf(before.back()) == stale.link.device &&
+           !study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time);
+  }
+
+  const Study &study_;
+  Footprints &footprints_;
+  const History &history_;
+  std::span<const Link> links_;
+  std::uint64_t &work_;
+};
+
+} // namespace
+
+std::optional<Doubt> meansNewValues(const Study &study, const History &history,
+                                    std::span<const Link> links, Stale &stale,
+                                    std::uint64_t &work) {
+  return Intent(study, history, links, work).evidenceFor(stale);
+}
+
+} // namespace hetcheck::ordering

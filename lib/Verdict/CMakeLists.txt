@@ -1,0 +1,2 @@
+hetcheck_library(Verdict USES hetcheckAnalysis)
+target_precompile_headers(hetcheckVerdict REUSE_FROM hetcheckAnalysis)

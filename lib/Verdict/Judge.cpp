@@ -1,0 +1,250 @@
+#include "hetcheck/Verdict/Judge.h"
+
+#include "Conditions.h"
+#include "Sampler.h"
+#include "Strides.h"
+#include "Unknowns.h"
+#include "hetcheck/Verdict/Samples.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+/// The fault with some unknowns replaced.
+Fault restricted(Fault fault, const Pins &pins) {
+  Substitution apply(pins);
+  for (Term *term : {&fault.reached, &fault.bad, &fault.alive, &fault.surelyReached})
+    if (*term) *term = apply(*term);
+  for (Term &term : fault.alsoAlive) term = apply(term);
+  for (Fault::Need &need : fault.needs) need.holds = apply(need.holds);
+  return fault;
+}
+
+/// Whether a common value changes in a loop whose counter also places an access. It may keep its
+/// distance from that counter, which no sample shows.
+///   ring[(head + t) % N] = next;   use(ring[(k * B + t) % N]);   head += taken;
+bool mayFollowCounter(const Fault &fault) {
+  return std::ranges::any_of(sizesPlacing(fault, fault.bad), [&](Term size) {
+    return size.has(trait::Counter) &&
+           substitute(fault.bad, {{size, size.terms().constant(1)}}).has(trait::Counter);
+  });
+}
+
+class Hearing {
+public:
+  Hearing(Context &context, const Fault &fault)
+      : context_(context), fault_(fault), names_(fault.launch),
+        whole_(both(fault.reached, fault.bad)) {
+
+    for (const auto &[input, value] : fault.run->defaults)
+      usual_.emplace(input, context.terms().constant(value));
+  }
+
+  Ruling run() {
+    findWitness();
+    if (ruling_.answer == Answer::Unsat || (!fault_.isObligation && !ruling_.isFound()))
+      return std::move(ruling_);
+    excuses_ = compatible(context_, fault_, excusesFor(context_, fault_, names_));
+    if (!(fault_.isObligation && findConditions()) && ruling_.isFound()) weigh();
+    if (ruling_.isFound()) describeInputs();
+    return std::move(ruling_);
+  }
+
+private:
+  /// The program's own inputs: with no arguments, and with all that it takes.
+  std::vector<Pins> starts() const {
+    std::vector<Pins> all;
+    for (axes::Start &start : axes::startsOf(*fault_.run, fault_.alive, std::array{whole_}))
+      all.push_back(std::move(start.pins));
+    if (fault_.isObligation && !usual_.empty() && substitute(whole_, usual_) != whole_)
+      all.emplace_back();
+    return all;
+  }
+
+  void findWitness() {
+    if (fault_.isObligation) {
+      Solution solution = context_.solver().solve(whole_);
+      ruling_ = {solution.answer, std::move(solution.witness)};
+      return;
+    }
+    for (const Pins &start : starts()) {
+      Sampling sampling = sampleOrdinaryChoice(context_, restricted(fault_, start), names_);
+      if (sampling.solution.answer == Answer::Sat && adopt(std::move(sampling), start)) return;
+    }
+  }
+
+  /// Makes a sample the witness, if it can be replayed on the fault as the check gave it.
+  bool adopt(Sampling sampling, const Pins &fixed) {
+    Valuation &witness = sampling.solution.witness;
+    sampling.pins.insert(fixed.begin(), fixed.end());
+    axes::addTo(witness, sampling.pins);
+    std::vector<Term> symbols = symbolsOf(whole_);
+    if (fault_.launch) std::ranges::copy(fault_.launch->idSymbols(), std::back_inserter(symbols));
+    for (const Term symbol : symbols)
+      if (symbol.has(trait::Varying) && !witness(symbol))
+        witness.set(symbol, std::max<Int>(symbol.range().low, 0));
+    std::map<std::uint32_t, std::pair<Term, Int>> elements;
+    for (const auto &[unknown, value] : sampling.pins)
+      if (unknown.op() == Op::Apply) elements[unknown.id()] = {unknown, value.value()};
+    const Term replayed = fault_.surelyReached ? both(fault_.surelyReached, fault_.bad) : whole_;
+    for (const auto &[id, element] : elements) {
+      std::vector<Int> arguments;
+      for (const Term operand : element.first.operands())
+        arguments.push_back(witness(operand).value_or(0));
+      witness.set(element.first.declaration(), std::move(arguments), element.second);
+    }
+    if (witness(replayed) == 0) return false;
+    ruling_.answer = Answer::Sat;
+    ruling_.witness = std::move(witness);
+    return true;
+  }
+
+  bool findConditions() {
+    std::optional<std::vector<Condition>> conditions =
+        conditionsFor(context_, fault_, names_, excuses_);
+    if (!conditions) return false;
+    std::vector<std::string_view> texts;
+    for (const Condition &condition : *conditions) {
+      // The program's own inputs are no matter of choice.
+      if (substitute(condition.holds, usual_).is(0)) return false;
+      if (std::ranges::count(texts, condition.text) == 0) texts.push_back(condition.text);
+    }
+    if (texts.empty())
+      ruling_.answer = Answer::Unsat;
+    else
+      ruling_.reservation = fmt::format("unless {}", fmt::join(texts, " and "));
+    ruling_.conditions = std::move(*conditions);
+    return true;
+  }
+
+  /// A lost value is often known in a given iteration, or cancels for given work-items.
+  std::vector<Pins> narrowings() const {
+    std::vector<Pins> all(1);
+    if (!whole_.has(trait::Lost | trait::Data | trait::HostLost)) return all;
+    all.resize(4);
+    for (const Term symbol : symbolsOf(whole_)) {
+      if (!symbol.has(trait::Varying)) continue;
+      all[3][symbol] = context_.terms().constant(ruling_(symbol));
+      if (!symbol.has(trait::Counter)) continue;
+      all[1][symbol] = context_.terms().constant(0);
+      all[2][symbol] = all[3][symbol];
+    }
+    // With ids in place, floating point on them and a lost table would look like inputs.
+    if (!whole_.has(trait::Lost | trait::Data)) all.pop_back();
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    return all;
+  }
+
+  /// What a certain fault must meet, for any lost values and any choice of the sizes.
+  Term strictQuery(const Fault &fault, Substitution &fixed) const {
+    Term query = both(fault.surelyReached ? fault.surelyReached : fault.reached, fault.bad);
+    for (const Excuse &excuse : excuses_)
+      if (excuse.isStanding) query = both(query, fixed(excuse.holds));
+    // Only an unlikely launch has so many groups that their ids wrap around.
+    constexpr Int MaxGroups = Int(1) << 22;
+    for (const Term symbol : symbolsOf(fault_.bad))
+      if (symbol.has(trait::Group) && fault.isObligation)
+        query = both(query, fixed(lt(symbol, context_.terms().constant(MaxGroups))));
+    // That stores differ rests on no particular value, so it is not held to lost ones.
+    for (const Fault::Need &need : fault.needs)
+      if (need.holds.is(0) || forAnyLostValue(need.holds) == need.holds)
+        query = both(query, need.holds);
+    return query;
+  }
+
+  bool isCertainUnder(const Pins &pins, std::string &excuse) {
+    Fault fault = restricted(fault_, pins);
+    // What one work-item reads is no more common to all for its id being known.
+    if (std::ranges::any_of(pins, [&](const auto &pin) { return pin.first.has(fault.ids); }))
+      fault.ids |= trait::Lost | trait::Data | trait::Ticket;
+    if ((variesWithData(fault, fault.bad) && !fault.holdsForAnyData) || mayFollowCounter(fault))
+      return false;
+    Substitution fixed(pins);
+    const Term query = strictQuery(fault, fixed);
+    if (query.is(0)) return false;
+    // Which work-items and iterations have the fault does not narrow what keeps the code alive.
+    Pins inputs = pins;
+    std::erase_if(inputs, [](const auto &pin) { return pin.first.has(trait::Varying); });
+    Fault general = restricted(fault_, inputs);
+    fault.alsoAlive = std::move(general.alsoAlive);
+    fault.alive = general.alive;
+    Sampling sampling = sampleEveryChoice(context_, fault, query, names_);
+    if (excuse.empty()) excuse = sampling.excuse;
+    return !sampling.isOpen && sampling.excuse.empty() && sampling.solution.answer == Answer::Sat &&
+           adopt(std::move(sampling), pins);
+  }
+
+  void weigh() {
+    ruling_.add(fault_.doubt);
+    for (const Fault::Need &need : fault_.needs)
+      if (ruling_.isCertain() && !need.holds.is(1) &&
+          context_.solver().solve(both(whole_, need.holds)).answer != Answer::Sat)
+        ruling_.add(need.otherwise);
+    if (!ruling_.isCertain()) return;
+    std::string excuse;
+    const std::vector<Pins> narrower = narrowings();
+    for (const Pins &start : starts())
+      for (Pins pins : narrower) {
+        pins.insert(start.begin(), start.end());
+        if (isCertainUnder(pins, excuse)) return;
+      }
+    if (variesWithData(fault_, fault_.bad) && !whole_.has(trait::Lost))
+      ruling_.reservation = "unless the indices in the data keep them apart";
+    else if (!excuse.empty())
+      ruling_.reservation = "unless " + excuse;
+    ruling_.add(whole_.has(trait::Lost | trait::HostLost | trait::Real) ? Doubt::Lost
+                : whole_.has(trait::Data)                               ? Doubt::Data
+                                                                        : Doubt::Inputs);
+  }
+
+  void describeInputs() {
+    constexpr std::size_t MaxShown = 8;
+    std::vector<std::string> parts;
+    for (const Term size : sizesOf(fault_, whole_)) {
+      const std::optional<std::string> name = names_.textOf(size);
+      const std::optional<Int> value = ruling_.witness(size);
+      if (name && value && !size.has(trait::Size) && !usual_.contains(size))
+        parts.push_back(*name + " = " + toString(*value));
+    }
+    if (parts.size() > MaxShown) {
+      parts.resize(MaxShown);
+      parts.emplace_back("and more");
+    }
+    ruling_.inputs = fmt::format("{}", fmt::join(parts, ", "));
+  }
+
+  Context &context_;
+  Fault fault_;
+  const Names names_;
+  Term whole_;
+  Pins usual_;
+  std::vector<Excuse> excuses_;
+  Ruling ruling_;
+};
+
+} // namespace
+
+bool Ruling::isExcused() const {
+  return answer == Answer::Unsat ||
+         (!conditions.empty() && std::ranges::all_of(conditions, &Condition::isStatable));
+}
+
+void Ruling::add(Doubt doubt) {
+  if (reservation.empty() && doubt != Doubt::None)
+    reservation = fmt::format("if {}", conditionOf(doubt));
+}
+
+Ruling judge(Context &context, const Fault &fault) { return Hearing(context, fault).run(); }
+
+bool keepsApart(Context &context, Term assumed, Term reached, const Overlap &overlap) {
+  if (assumed.is(1)) return false;
+  const Term known = both(assuming(reached, assumed), assumed);
+  const Overlap simpler{assuming(overlap.distance, assumed), overlap.firstSize, overlap.secondSize};
+  return separate(context, nullptr, known, simpler, nullptr) && !context.solver().refutes(known);
+}
+
+} // namespace hetcheck

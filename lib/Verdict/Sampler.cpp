@@ -1,0 +1,236 @@
+#include "Sampler.h"
+
+#include "Choices.h"
+#include "Excuses.h"
+#include "Unknowns.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace hetcheck {
+namespace {
+
+// These are multiples of every usual tile, and the largest leaves room for any pitch or offset that
+// a precondition could ask for. A fault that no proof depends on is shown at a size that is easier
+// to read.
+constexpr Int Ordinary = 4096;
+constexpr Int Modest = 256;
+constexpr Int Large = Int(1) << 22;
+constexpr Int LargeAllocation = Int(1) << 30;
+constexpr Int Small = 4;
+constexpr std::size_t MaxSizes = 16;
+/// Solver work for one fault; about half a second.
+constexpr std::uint64_t MaxWork = 500'000;
+
+bool isScaledByInput(Term symbol, Term condition) {
+  bool isScaled = false;
+  visit(condition, [&](Term part) {
+    isScaled |= part.op() == Op::Product && part.has(trait::Parameter) && contains(part, symbol);
+    return !isScaled && part.has(trait::Parameter);
+  });
+  return isScaled;
+}
+
+class Sampler {
+public:
+  Sampler(Context &context, const Fault &fault, Term query, const Names &names)
+      : context_(context), fault_(fault), names_(names), query_(query),
+        choices_(context, fault, query), level_(fault.isObligation ? Ordinary : Modest),
+        large_(fault.isObligation ? Large : LargeAllocation),
+        workLimit_(context.solver().work() + MaxWork) {
+    result_.solution.answer = Answer::Unsat;
+  }
+
+  Sampling ordinary() {
+    if (const std::optional<Pins> pins = choices_.complete({}, level_))
+      result_ = {context_.solver().solve(substitute(query_, *pins)), *pins};
+    return std::move(result_);
+  }
+
+  Sampling all() {
+    const std::vector<Term> &sizes = choices_.sizes();
+    result_.isOpen = sizes.size() > MaxSizes;
+    attempt(choices_.complete({}, level_), sizes);
+    tryBlocks();
+    tryAxes();
+    if (sizes.size() > 1)
+      fromSmall([&](Int level) { return choices_.complete({}, level); }, sizes, Small);
+    for (const Term &size : sizes) {
+      const bool isFlag = size.range().high <= 1;
+      fromSmall([&](Int level) { return choices_.with(size, level, level_); }, {&size, 1},
+                isFlag                  ? 0
+                : size.has(trait::Size) ? 2
+                                        : Small);
+      if (isFlag || isSettled()) continue;
+      attempt(choices_.with(size, large_, level_), {&size, 1});
+      // Filters and nested grids have odd sizes.
+      attempt(choices_.with(size, level_ + 1, level_), {&size, 1});
+    }
+    tryAllStrides();
+    return std::move(result_);
+  }
+
+private:
+  enum class Outcome : std::uint8_t { Faulty, Dead, Settled };
+
+  bool isSettled() const { return result_.isOpen || !result_.excuse.empty(); }
+
+  /// Code is not written to be dead, so a test of a common lost value that it lies under passes.
+  ///   if (ticket != gridDim.x - 1) return;
+  Term queryAt(const Pins &pins) const {
+    const std::vector<Term> given = conjuncts(substitute(fault_.alive, pins));
+    const Term accepted = keepConjuncts(substitute(choices_.accepted(), pins),
+                                        [](Term part) { return forAnyLostValue(part) == part; });
+    return keepConjuncts(both(substitute(query_, pins), accepted), [&](Term part) {
+      return !part.has(trait::Lost) || part.has(fault_.ids | trait::Counter) ||
+             std::ranges::count(given, part) == 0;
+    });
+  }
+
+  bool isAlive(const Pins &pins) {
+    Substitution apply(pins);
+    Solver &solver = context_.solver();
+    const auto isDead = [&](Term part) {
+      return solver.solve(apply(part)).answer == Answer::Unsat;
+    };
+    return !isDead(both(fault_.alive, choices_.accepted())) &&
+           std::ranges::none_of(fault_.alsoAlive, [&](Term part) {
+             return isDead(part) && solver.solve(part).answer != Answer::Unsat;
+           });
+  }
+
+  std::string describe(const Pins &pins, std::span<const Term> subjects) const {
+    constexpr std::size_t MaxNamed = 3;
+    std::vector<std::string> parts;
+    for (const Term subject : subjects) {
+      const Term value = substitute(subject, pins);
+      if (const auto name = names_.textOf(subject); name && value.isConstant() && value != subject)
+        parts.push_back(fmt::format("{} is {}", *name, toString(value.value())));
+    }
+    return parts.empty() || parts.size() > MaxNamed ? "the sizes suit the code"
+                                                    : fmt::format("{}", fmt::join(parts, " and "));
+  }
+
+  /// `subjects` are what the choice is about.
+  Outcome attempt(const std::optional<Pins> &pins, std::span<const Term> subjects) {
+    result_.isOpen |= context_.solver().work() > workLimit_;
+    if (isSettled()) return Outcome::Settled;
+    if (!pins) return Outcome::Dead;
+    const Term query = queryAt(*pins);
+    Solution solution = context_.solver().solve(forAnyLostValue(query));
+    if (solution.answer == Answer::Sat) {
+      if (result_.solution.answer != Answer::Sat) result_ = {std::move(solution), *pins};
+      return Outcome::Faulty;
+    }
+    if (!isAlive(*pins)) return Outcome::Dead;
+    if (solution.answer == Answer::Unknown || forAnyLostValue(query) != query)
+      result_.isOpen = true;
+    else
+      result_.excuse = describe(*pins, subjects);
+    return Outcome::Settled;
+  }
+
+  /// Tries the smallest level at which the code is alive.
+  void fromSmall(const std::function<std::optional<Pins>(Int)> &choose,
+                 std::span<const Term> subjects, Int level) {
+    while (level < level_ && !isSettled() && attempt(choose(level), subjects) == Outcome::Dead)
+      level = std::max<Int>(2 * level, 1);
+  }
+
+  void tryBlock(Pins given) {
+    const Launch &launch = *fault_.launch;
+    for (const auto &[input, value] : given)
+      if (value.value() < input.range().low || value.value() > input.range().high) return;
+    if (const std::optional<Pins> pins =
+            isSettled() ? std::nullopt : choices_.complete(std::move(given), level_);
+        pins && substitute(launch.groupSize(), *pins).range().high >= Small)
+      attempt(pins, launch.blockSize);
+  }
+
+  /// Each power of two along each axis, alone and with the others.
+  void tryBlocks() {
+    const std::vector<Term> &inputs = choices_.blockInputs();
+    const auto all = [&](Int value) {
+      Pins pins;
+      for (const Term input : inputs) pins[input] = context_.terms().constant(value);
+      return pins;
+    };
+    for (Int value = 2; !inputs.empty() && value <= Ordinary; value *= 2) {
+      tryBlock(all(value));
+      for (const Term input : inputs.size() > 1 ? inputs : std::vector<Term>())
+        for (Pins pins : {Pins(), all(1)}) {
+          pins[input] = context_.terms().constant(value);
+          tryBlock(std::move(pins));
+        }
+    }
+  }
+
+  /// A block or a grid whose sizes were not seen may be wide along just one axis.
+  void tryAxes() {
+    if (!fault_.launch) return;
+    const Launch &launch = *fault_.launch;
+    for (const auto &[sizes, ids, isRead] :
+         {std::tie(launch.blockSize, launch.localId, launch.readsLocalId),
+          std::tie(launch.gridSize, launch.groupId, launch.readsGroupId)})
+      for (unsigned wide = 0; wide < 3 && !isSettled(); ++wide) {
+        Pins given;
+        for (unsigned axis = 0; axis < 3; ++axis) {
+          if (axis == wide || ids[axis].isConstant() || !mayBeOneWide(sizes[axis], isRead[axis]))
+            continue;
+          given[ids[axis]] = given[context_.twinOf(ids[axis])] = context_.terms().constant(0);
+          if (sizes[axis].op() == Op::Symbol) given[sizes[axis]] = context_.terms().constant(1);
+        }
+        if (!given.empty() && !ids[wide].isConstant())
+          attempt(choices_.complete(std::move(given), level_), sizes);
+      }
+  }
+
+  /// One stride at a time can be large, where a precondition may order several. So with two or more
+  /// the same work-items must have the fault, whichever is the largest.
+  ///   out[batch * batchStride + row * rowStride + column] = value;
+  void tryAllStrides() {
+    std::vector<Term> strides = sizesPlacing(fault_, fault_.bad);
+    std::erase_if(strides,
+                  [&](Term size) { return std::ranges::count(choices_.sizes(), size) == 0; });
+    if (isSettled() || !fault_.overlap || strides.size() < 2 ||
+        result_.solution.answer != Answer::Sat)
+      return;
+    Term all = forAnyLostValue(queryAt(result_.pins));
+    for (const Term stride : strides) {
+      Pins pins = choices_.with(stride, large_, level_).value_or(result_.pins);
+      // They may meet in other iterations, unless those are rows.
+      for (const Term symbol : symbolsOf(query_))
+        if (symbol.has(trait::Counter) && !isScaledByInput(symbol, fault_.bad))
+          pins[symbol] =
+              context_.terms().symbol(symbol.declaration().name, symbol.range(), trait::Counter);
+      all = both(all, forAnyLostValue(queryAt(pins)));
+    }
+    if (Solution solution = context_.solver().solve(all); solution.answer == Answer::Sat)
+      result_.solution = std::move(solution);
+    else
+      result_.excuse = "the strides keep the accesses apart";
+  }
+
+  Context &context_;
+  const Fault &fault_;
+  const Names &names_;
+  Term query_;
+  Choices choices_;
+  Int level_, large_;
+  std::uint64_t workLimit_;
+  Sampling result_;
+};
+
+} // namespace
+
+Sampling sampleEveryChoice(Context &context, const Fault &fault, Term query, const Names &names) {
+  return Sampler(context, fault, query, names).all();
+}
+
+Sampling sampleOrdinaryChoice(Context &context, const Fault &fault, const Names &names) {
+  return Sampler(context, fault, both(fault.reached, fault.bad), names).ordinary();
+}
+
+} // namespace hetcheck

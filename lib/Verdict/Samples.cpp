@@ -1,0 +1,120 @@
+#include "hetcheck/Verdict/Samples.h"
+
+#include "hetcheck/Analysis/BlockSize.h"
+
+#include <algorithm>
+
+namespace hetcheck::axes {
+namespace {
+
+constexpr std::array<Int, 24> Primes{37, 41, 43,  47,  53,  59,  61,  67,  71,  73,  79,  83,
+                                     89, 97, 101, 103, 107, 109, 113, 127, 131, 137, 139, 149};
+/// Makes the samples multiples of the usual tiles.
+constexpr Int Tile = 64;
+/// So many groups that the kernel's guards, not the grid, bound its indices.
+constexpr Int AmpleGrid = Int(1) << 24;
+
+Start startWith(Pins pins, std::span<const Term> terms) {
+  Start start{std::move(pins)};
+  Substitution apply(start.pins);
+  for (const Term term : terms)
+    if (term && term.has(trait::Parameter))
+      for (const Term symbol : symbolsOf(apply(term)))
+        if (symbol.has(trait::Parameter)) start.inputs.push_back(symbol);
+  std::ranges::sort(start.inputs, {}, &Term::id);
+  start.inputs.erase(std::unique(start.inputs.begin(), start.inputs.end()), start.inputs.end());
+  return start;
+}
+
+bool breaksEquation(Term guard, const Pins &pins) {
+  Substitution apply(pins);
+  return std::ranges::any_of(conjuncts(guard), [&](Term part) {
+    return part.op() == Op::IsZero && symbolsOf(part).size() > 1 && apply(part).is(0);
+  });
+}
+
+void pinFreeSizes(Context &context, const Launch &launch, Pins &pins) {
+  const auto isFree = [&](Term size) {
+    return size.op() == Op::Symbol && size.has(trait::Parameter) && !pins.contains(size);
+  };
+  if (std::ranges::any_of(launch.blockSize, isFree)) {
+    const std::array<Int, 3> block = plausibleBlockSize(launch, context.program().objects);
+    for (unsigned axis = 0; axis < 3; ++axis)
+      if (isFree(launch.blockSize[axis])) pin(pins, launch.blockSize[axis], block[axis]);
+  }
+  for (const Term size : launch.gridSize)
+    if (isFree(size) && size.has(trait::Size)) pin(pins, size, AmpleGrid);
+}
+
+} // namespace
+
+std::vector<Start> startsOf(const HostRun &run, Term guard, std::span<const Term> terms) {
+  Pins usual;
+  for (const auto &[input, value] : run.defaults)
+    usual.emplace(input, input.terms().constant(value));
+  std::vector<Start> starts;
+  const Term count = run.isMain && !run.defaults.empty() ? run.defaults.front().first : Term();
+  const bool isRefused = !usual.empty() && substitute(guard, usual).is(0);
+  if (!isRefused) starts.push_back(startWith(usual, terms));
+  const auto mentionsCount = [&](Term term) { return term && contains(term, count); };
+  if (count && (isRefused || std::ranges::any_of(terms, mentionsCount))) {
+    pin(usual, count, boundsOf(count, guard).high);
+    starts.push_back(startWith(std::move(usual), terms));
+  }
+  return starts;
+}
+
+void pin(Pins &pins, Term symbol, Int value) {
+  pins[symbol] =
+      symbol.terms().constant(std::clamp(value, symbol.range().low, symbol.range().high));
+}
+
+void addTo(Valuation &values, const Pins &pins) {
+  for (const auto &[symbol, value] : pins)
+    if (symbol.op() == Op::Symbol) values.set(symbol, value.value());
+}
+
+std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guard,
+                                 const Launch *launch) {
+  Pins fixed = start.pins;
+  if (launch) pinFreeSizes(context, *launch, fixed);
+  for (const Term part : conjuncts(guard))
+    if (const std::vector<Term> own =
+            part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
+        own.size() == 1 && own[0].has(trait::Parameter) && !fixed.contains(own[0]))
+      if (const Interval range = boundsOf(own[0], part); range.low == range.high)
+        pin(fixed, own[0], range.low);
+  std::vector<Term> sizes;
+  for (const Term input : start.inputs) {
+    if (fixed.contains(input)) continue;
+    if (input.range().high <= 1)
+      pin(fixed, input, input.has(trait::HostLost) ? 0 : 1);
+    else
+      sizes.push_back(input);
+  }
+  std::vector<Pins> samples;
+  for (int pass = 0; pass < (sizes.size() > 1 ? 2 : 1) && sizes.size() <= Primes.size(); ++pass) {
+    Pins pins = fixed;
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+      const Int prime = Primes[pass == 0 ? index : sizes.size() - 1 - index];
+      pin(pins, sizes[index], sizes[index].range().high >= prime * Tile ? prime * Tile : prime);
+    }
+    if (!breaksEquation(guard, pins)) samples.push_back(std::move(pins));
+  }
+  return samples;
+}
+
+void addInputsNote(Finding &finding, const Pins &pins, const HostRun &run) {
+  constexpr std::size_t MaxShown = 6;
+  std::map<std::uint32_t, std::string> shown;
+  for (const auto &[input, value] : pins)
+    if (input.op() == Op::Symbol && !input.has(trait::Size) && input.range().high > 1 &&
+        std::ranges::count(run.defaults, input, &std::pair<Term, Int>::first) == 0)
+      shown[input.id()] = input.declaration().name + " = " + toString(value.value());
+  std::string text;
+  for (const auto &[id, one] : shown) text += (text.empty() ? "" : ", ") + one;
+  if (shown.size() > MaxShown) text = "examples for the free sizes";
+  if (!text.empty()) finding.notes.push_back({finding.place, "shown with " + text});
+}
+
+} // namespace hetcheck::axes
