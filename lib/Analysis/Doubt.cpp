@@ -32,4 +32,12 @@ std::string_view conditionOf(Doubt doubt) {
   return {};
 }
 
+std::string_view toleranceOf(Doubt doubt) {
+  switch (doubt) {
+  case Doubt::Returned: return "barriers do not wait for threads that have returned";
+  case Doubt::SameValue: return "stores of one value do not race";
+  default: return {};
+  }
+}
+
 } // namespace hetcheck

@@ -58,13 +58,15 @@ Ruling findDivergence(Context &context, const Launch &launch, const Barrier &bar
   split = both(split, host);
   if (split.is(0) || context.solver().refutes(split)) return {Answer::Unsat};
   const HostRun &run = context.runOf(launch);
+  const Traits ids = barrier.wholeGrid ? trait::Item | trait::Group : trait::Item;
+  const Term ownTests = keepConjuncts(barrier.guard, [&](Term test) { return test.has(ids); });
   Fault fault{.run = &run,
               .launch = &launch,
               .reached = split,
               .bad = context.terms().constant(1),
               .alive = both(both(host, pair.exists()), barrier.guard),
-              .alsoAlive = {both(both(host, launch.facts), negation(barrier.guard))},
-              .ids = barrier.wholeGrid ? trait::Item | trait::Group : trait::Item,
+              .alsoAlive = {both(both(host, launch.facts), negation(ownTests))},
+              .ids = ids,
               .raggedSizes = raggedSizes(launch, barrier, run.isMain)};
   if (!launch.exitLeavesBarriers || barrier.wholeGrid || barrier.needsAll)
     return judge(context, fault);
@@ -78,7 +80,6 @@ Ruling findDivergence(Context &context, const Launch &launch, const Barrier &bar
   const Term stays = barrier.exited ? negation(pair.second(barrier.exited)) : fault.bad;
   if (!misses.is(0)) {
     Fault missing = fault;
-
     missing.surelyReached = both(split, misses);
     if (Ruling ruling = judge(context, missing); ruling.isCertain()) return ruling;
   }

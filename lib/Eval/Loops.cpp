@@ -31,11 +31,30 @@ const VarDecl *variableIn(const Expr *expression) {
   return reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
 }
 
+bool isInOwnTable(const Expr &place) {
+  const auto *element = dyn_cast<ArraySubscriptExpr>(place.IgnoreParens());
+  const VarDecl *array = element ? variableIn(element->getBase()) : nullptr;
+  return array && array->hasLocalStorage() && array->getType()->isConstantArrayType() &&
+         place.getType()->isIntegerType();
+}
+
 /// What a piece of a loop does, as far as its text shows.
 struct Effects {
   Variables assigned, named;
   bool calls = false;
   bool storesIntegers = false;
+  /// Stores to the integers of a local array, and to anything else but a variable.
+  unsigned tableStores = 0, otherStores = 0;
+
+  void addStore(const Expr &place) {
+    storesIntegers |= !place.getType()->isFloatingType();
+    ++(isInOwnTable(place) ? tableStores : otherStores);
+  }
+
+  /// A summary would lose what such a loop stores.
+  ///   for (int i = 0; i < 16; ++i)
+  ///     offsets[i] = i * stride;
+  bool onlyFillsTable() const { return tableStores == 1 && otherStores == 0 && assigned.empty(); }
 
   void add(const Stmt *statement) {
     if (!statement) return;
@@ -54,7 +73,7 @@ struct Effects {
     if (place && variableIn(place))
       assigned.insert(variableIn(place));
     else if (place)
-      storesIntegers |= !place->getType()->isFloatingType();
+      addStore(*place);
     for (const Stmt *child : statement->children()) add(child);
   }
 };
@@ -75,6 +94,42 @@ bool counts(const Expr *increment) {
   if (!binary) return true;
   if (binary->isCommaOp()) return counts(binary->getLHS()) && counts(binary->getRHS());
   return binary->getOpcode() == BO_AddAssign || binary->getOpcode() == BO_SubAssign;
+}
+
+/// Whether it may jump past the end of the loop's body that it is in, and stay in that loop.
+bool skipsAhead(const Stmt *statement, bool isInInnerLoop = false) {
+  if (!statement) return false;
+  if (isa<LabelStmt>(statement) || (isa<ContinueStmt>(statement) && !isInInnerLoop)) return true;
+  isInInnerLoop |= isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(statement);
+  return llvm::any_of(statement->children(),
+                      [&](const Stmt *child) { return skipsAhead(child, isInInnerLoop); });
+}
+
+/// The last statement of the body, if a `for` loop would have it as its increment.
+///   while (i < n) { use(i);   i += step; }
+const Expr *incrementOf(const WhileStmt &loop) {
+  const auto *body = dyn_cast<CompoundStmt>(loop.getBody());
+  const auto *last = body && !body->body_empty() ? dyn_cast<Expr>(body->body_back()) : nullptr;
+  if (!last || loop.getConditionVariable()) return nullptr;
+  Effects ofLast;
+  Effects ofTest;
+  ofLast.add(last);
+  ofTest.add(loop.getCond());
+  const auto declaresOperand = [&](const Stmt *statement) {
+    const auto *group = dyn_cast<DeclStmt>(statement);
+    return group && llvm::any_of(group->decls(), [&](const Decl *declared) {
+             return isa<DecompositionDecl>(declared) || llvm::is_contained(ofLast.named, declared);
+           });
+  };
+  const bool steps = ofLast.assigned.size() == 1 && ofTest.named.contains(ofLast.assigned[0]) &&
+                     ofLast.tableStores + ofLast.otherStores == 0;
+  return steps && llvm::none_of(body->body(), declaresOperand) && !skipsAhead(body) ? last
+                                                                                    : nullptr;
+}
+
+const Stmt *withoutLastStatement(const CompoundStmt &body, const ASTContext &context) {
+  return CompoundStmt::Create(context, ArrayRef(body.body_begin(), body.size() - 1), {},
+                              body.getLBracLoc(), body.getRBracLoc());
 }
 
 } // namespace
@@ -100,9 +155,13 @@ void Evaluator::executeLoop(const Stmt &statement) {
             counting->getInc(),
             counting->getBody()};
   } else if (const auto *plain = dyn_cast<WhileStmt>(&statement)) {
-    loop = {&statement, plain->getConditionVariableDeclStmt(),
-            nullptr,    plain->getCond(),
-            nullptr,    plain->getBody()};
+    loop = {&statement,
+            plain->getConditionVariableDeclStmt(),
+            nullptr,
+            plain->getCond(),
+            incrementOf(*plain),
+            plain->getBody()};
+    if (loop.increment) loop.body = withoutLastStatement(cast<CompoundStmt>(*loop.body), context());
   } else if (const auto *late = dyn_cast<DoStmt>(&statement)) {
     loop = {&statement, nullptr, nullptr, late->getCond(), nullptr, late->getBody(), true};
   } else {
@@ -128,7 +187,8 @@ void Evaluator::executeLoop(const Stmt &statement) {
 unsigned Evaluator::unrollLimit(const Loop &loop) {
   Limits limits = PlainOnHost;
   if (machine_.launch())
-    limits = counts(loop.increment) ? CountingInKernel : OtherInKernel;
+    limits =
+        counts(loop.increment) && !loop.ofBody.onlyFillsTable() ? CountingInKernel : OtherInKernel;
   else if (pinned_ && !control_.isInSummarisedLoop() &&
            (loop.ofBody.calls || loop.ofBody.storesIntegers || isRelevant(loop.statement)))
     limits = Concrete;

@@ -23,6 +23,20 @@ std::optional<std::int64_t> smallConstant(Term term) {
   return static_cast<std::int64_t>(term.value());
 }
 
+/// By how much each element exceeds the one before, if that is the same throughout a long table of
+/// `size` bytes. Otherwise null.
+Term stepOfTable(const Contents &contents, ScalarType type, std::optional<std::int64_t> size) {
+  constexpr std::size_t MinCells = 9;
+  const auto &cells = contents.cells;
+  const auto isElement = [&](const Cell &cell) { return cell.value && cell.type == type; };
+  if (type.isPointer() || cells.size() < MinCells || size != std::ssize(cells) * type.bytes ||
+      !llvm::all_of(cells, isElement))
+    return {};
+  const Term step = cells[1].value - cells[0].value;
+  const auto isOffStep = [&](const Cell &a, const Cell &b) { return b.value - a.value != step; };
+  return std::ranges::adjacent_find(cells, isOffStep) == cells.end() ? step : Term();
+}
+
 } // namespace
 
 const ContentsRef *Machine::contentsIn(const Store &store, ObjectId object) const {
@@ -133,6 +147,8 @@ std::optional<Term> Machine::readTable(const Contents &contents, Term offset, Sc
                                        Term size) {
   if (contents.cells.empty() || contents.cells.size() > MaxTableCells || type.isReal()) return {};
   const std::optional<std::int64_t> end = smallConstant(size);
+  if (const Term step = stepOfTable(contents, type, end))
+    return contents.cells.front().value + step * floorDiv(offset, constant(type.bytes));
   Term result;
   std::int64_t covered = 0;
   for (const Cell &cell : llvm::reverse(contents.cells)) {

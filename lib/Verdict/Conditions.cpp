@@ -43,7 +43,7 @@ public:
     for (const Excuse &excuse : excuses) {
       for (const auto &[from, to] : excuse.pins) pin.add(from, to);
       for (const auto &[from, to] : excuse.inverse) unpin.add(from, to);
-      if (excuse.pins.empty() && !excuse.isOnData) signs = both(signs, excuse.holds);
+      if (excuse.pins.empty() && !excuse.isLocal) signs = both(signs, excuse.holds);
     }
     const Term held = allHold(context_.terms(), excuses);
     const auto simplified = [&](Term term) { return pin(abstract_(assuming(term, signs))); };
@@ -62,7 +62,7 @@ public:
           return std::ranges::all_of(
                      conjuncts(condition),
                      [&](Term part) { return !sizesPlacing(fault_, part).empty(); }) &&
-                 staysAlive(context_, fault_, both(both(held, condition), arePositive(condition)));
+                 staysAlive(context_, fault_, both(both(held, condition), areSeveral(condition)));
         });
     if (needed)
       std::ranges::transform(*needed, needed->begin(),
@@ -71,11 +71,12 @@ public:
   }
 
 private:
-  /// A condition that only an empty or a negative size meets is none that a program means.
-  Term arePositive(Term condition) const {
+  /// A condition that holds only where a size is 1 or less is none that a program means.
+  Term areSeveral(Term condition) const {
     Term all = context_.terms().constant(1);
     for (const Term size : sizesPlacing(fault_, condition))
-      all = both(all, lt(context_.terms().constant(0), size));
+      all = both(all, either(lt(context_.terms().constant(1), size),
+                             context_.terms().constant(size.range().high <= 1)));
     return all;
   }
 

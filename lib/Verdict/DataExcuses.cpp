@@ -156,7 +156,7 @@ public:
   }
 
   void push(Condition condition) {
-    condition.isOnData = true;
+    condition.isLocal = true;
     if (!condition.holds.is(1)) excuses_.push_back({std::move(condition), {}, {}, true});
   }
 

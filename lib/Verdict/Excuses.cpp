@@ -116,7 +116,7 @@ private:
       std::erase_if(counters, [](Term symbol) { return !symbol.has(trait::Counter); });
       const Term holds = negation(firstItem(test));
       if (counters.size() != 1 || !contains(fault_.bad, counters[0]) || !isOfParameters(holds) ||
-          !context_.solver().refutes(both(both(test, holds), truth(counters[0]))))
+          !context_.solver().refutes(both(both(fault_.alive, holds), truth(counters[0]))))
         continue;
       const auto same = std::ranges::find(excuses_, holds, &Excuse::holds);
       Excuse &excuse = same != excuses_.end() ? *same : add(holds, "a strided loop has one round");

@@ -49,7 +49,8 @@ public:
     if (ruling_.answer == Answer::Unsat || (!fault_.isObligation && !ruling_.isFound()))
       return std::move(ruling_);
     excuses_ = compatible(context_, fault_, excusesFor(context_, fault_, names_));
-    if (!(fault_.isObligation && findConditions()) && ruling_.isFound()) weigh();
+    if (!(fault_.isObligation && (findConditions() || findTolerance())) && ruling_.isFound())
+      weigh();
     if (ruling_.isFound()) describeInputs();
     return std::move(ruling_);
   }
@@ -118,6 +119,19 @@ private:
     else
       ruling_.reservation = fmt::format("unless {}", fmt::join(texts, " and "));
     ruling_.conditions = std::move(*conditions);
+    return true;
+  }
+
+  //   if (changed) *again = true;
+  bool findTolerance() {
+    const auto need = std::ranges::find_if(fault_.needs, [&](const Fault::Need &each) {
+      return !toleranceOf(each.otherwise).empty() && !each.holds.is(1) &&
+             context_.solver().solve(both(whole_, each.holds)).answer == Answer::Unsat;
+    });
+    if (need == fault_.needs.end()) return false;
+    ruling_.add(need->otherwise);
+    ruling_.conditions = {
+        {context_.terms().constant(1), std::string(toleranceOf(need->otherwise)), true, true}};
     return true;
   }
 

@@ -103,7 +103,7 @@ Term Ledger::assumed(const Launch &launch) const {
   Term all = context_.terms().constant(1);
   if (const auto account = accounts_.find(&launch); account != accounts_.end())
     for (const Condition &condition : account->second.conditions)
-      if (!condition.isOnData) all = both(all, condition.holds);
+      if (!condition.isLocal) all = both(all, condition.holds);
   return all;
 }
 
@@ -131,7 +131,7 @@ void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
     const auto position = account.conditions.begin() + static_cast<std::ptrdiff_t>(index);
     const Condition condition = *position;
     const auto next = account.conditions.erase(position);
-    if (!condition.isOnData &&
+    if (!condition.isLocal &&
         context_.solver().refutes(both(both(assumed(launch), given), negation(condition.holds))))
       continue;
     account.conditions.insert(next, condition);

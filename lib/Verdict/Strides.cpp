@@ -49,7 +49,8 @@ public:
         workLimit_(context.solver().work() + MaxWork) {}
 
   std::optional<std::vector<Term>> run(const Overlap &overlap) {
-    std::vector<Overlap> open{overlap};
+    std::vector<Overlap> open{
+        {withRemainders(overlap.distance), overlap.firstSize, overlap.secondSize}};
     for (unsigned splits = 0; !isRefuted(open); ++splits)
       if (splits == MaxSplits || !(splitOne(open, false) || (admits_ && splitOne(open, true))))
         return std::nullopt;
@@ -61,6 +62,27 @@ private:
   bool isSpent() { return context_.solver().work() > workLimit_; }
   bool excludes(Term condition) {
     return condition.is(0) || (!isSpent() && context_.solver().refutes(both(known(), condition)));
+  }
+
+  /// Spells a flat index that skips the gaps between rows as a row and a column.
+  ///   out[i + (i / width) * (pitch - width)] = value;
+  Term withRemainders(Term distance) {
+    for (const auto &[row, weight] : weightsOf(distance)) {
+      if (row.op() != Op::Div || row.operand(1).isConstant() || row.operand(1).has(trait::Varying))
+        continue;
+      const Term flat = row.operand(0);
+      const Term width = row.operand(1);
+      const auto [times, rest] = divide(weight, width);
+      if (!times.isConstant() || times.is(0) || rest.is(0)) continue;
+      const Term respelt = distance + times * (flat - row * width - floorMod(flat, width));
+      const auto cancels = [&](const Weighted &part) {
+        return part.varying.has(trait::Item) == flat.has(trait::Item) &&
+               std::ranges::count(weightsOf(respelt), part.varying, &Weighted::varying) == 0;
+      };
+      if (std::ranges::any_of(weightsOf(flat), cancels) && excludes(negation(width)))
+        distance = respelt;
+    }
+    return distance;
   }
 
   bool isRefuted(std::span<const Overlap> open) {

@@ -1,3 +1,5 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME Differential COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/compare.py
          $<TARGET_FILE:hetcheck> --kernels 400)
+add_test(NAME Respelling COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/respell.py
+         $<TARGET_FILE:hetcheck> --kernels 400)

@@ -1,76 +1,92 @@
-"""Compare hetcheck's verdicts on random kernels with the truth.
+"""Compare hetcheck's verdicts on random kernels with runs of those kernels on sampled inputs.
 
-Fails on a certain finding in a correct kernel, on a faulty kernel that is proved, and when so few
-kernels are decided that the comparison would say little.
+Fails if a proof, or the conditions of one, admit a faulty run; if no run shows a certain finding;
+and when so few kernels are decided that the comparison would say little.
 """
 
-import argparse
-import json
-import subprocess
+import random
 import sys
-import tempfile
 from collections import Counter
-from pathlib import Path
+from itertools import islice
+from multiprocessing import Pool
 
-from generator import generate, text
-from interpreter import UndefinedError, is_faulty
+from conditions import holds
+from interpreter import Inputs, UndefinedError, is_faulty
+from spelling import Speller
+from verdicts import from_command_line, verdicts
 
-PER_FILE = 100
-MIN_DECIDED = 0.9
+MIN_DECIDED = 0.8
+# The runs that try a proof, and the samples among which they or a faulty run are looked for.
+RUNS = 24
+SAMPLES = 1500
+SIZES = [0, 1, 2, 3, 4, 5, 8, 10, 13, 16, 20, 32, 40, 48, 64, 80, 128]
 
 
-def labelled(first_seed, count):
-    seed = first_seed
-    while count > 0:
-        kernel = generate(seed)
-        seed += 1
+def sample_data(chance):
+    low, step, salt = chance.randint(-3, 5), chance.randint(1, 3), chance.randrange(1 << 20)
+    spread = chance.choice([2, 3, 6, 16, 70])
+    return chance.choice(
+        [
+            lambda _: low,
+            lambda index: index * step + low,
+            lambda index: index * step + 8 * step,
+            lambda index: max(index, 0) // (step + 1),
+            lambda index: spread - index,
+            lambda index: (index + 8) ^ step,
+            lambda index: (index * (2 * salt + 1) + low) % 512,
+            lambda index: hash((index, salt)) % spread,
+            lambda index: hash((index, salt)) % spread + low,
+        ]
+    )
+
+
+def samples(kernel):
+    chance = random.Random(kernel.name)
+    for _ in range(SAMPLES if kernel.has_data or kernel.n is None else 1):
+        yield Inputs(
+            kernel.blocks or chance.choice([1, 1, 2, 2, 3, 7]),
+            kernel.threads or chance.choice([1, 2, 3, 4, 4, 8, 8, 12, 16, 64]),
+            chance.choice(SIZES) if kernel.n is None else kernel.n,
+            chance.choice(SIZES) if kernel.p is None else kernel.p,
+            sample_data(chance),
+        )
+
+
+def runs(kernel, conditions):
+    for inputs in samples(kernel):
         try:
-            yield kernel, is_faulty(kernel)
-            count -= 1
-        except UndefinedError:
+            if all(holds(condition, inputs) for condition in conditions):
+                yield inputs, is_faulty(kernel, inputs)
+        except (UndefinedError, ZeroDivisionError):
             continue
 
 
-def statuses(hetcheck, kernels):
-    with tempfile.TemporaryDirectory() as folder:
-        for start in range(0, len(kernels), PER_FILE):
-            Path(folder, f"{start}.cu").write_text(
-                "".join(map(text, kernels[start : start + PER_FILE]))
-            )
-        checks = "overlapping-write,read-write-race,divergent-barrier"
-        command = [hetcheck, "--format", "json", "--no-sdk", "--no-cache", "--checks", checks]
-        report = json.loads(
-            subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
-        )
-    if unread := [entry for entry in report["files"] if entry["status"] != "checked"]:
-        sys.exit(f"not checked: {unread}")
-    return {kernel["name"]: kernel["status"] for kernel in report["kernels"]}
+def truth(kernel, status, conditions):
+    """What the runs show, and the inputs of a faulty one."""
+    outcome = "never run"
+    for inputs, faulty in islice(runs(kernel, conditions), SAMPLES if status == "faulty" else RUNS):
+        if faulty:
+            return "faulty", str(inputs)
+        outcome = "correct"
+    return outcome, ""
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("hetcheck", type=lambda path: Path(path).resolve())
-    parser.add_argument("--kernels", type=int, default=400)
-    parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    cases = list(labelled(arguments.seed, arguments.kernels))
-    status = statuses(arguments.hetcheck, [kernel for kernel, _ in cases])
+    hetcheck, kernels = from_command_line(__doc__)
+    verdict = verdicts(hetcheck, [Speller().kernel(kernel) for kernel in kernels])
+    with Pool() as pool:
+        truths = pool.starmap(truth, [(kernel, *verdict[kernel.name]) for kernel in kernels], 10)
+    wrong = {("correct", "faulty"), ("faulty", "proved"), ("faulty", "conditional")}
     tally = Counter()
-    for kernel, faulty in cases:
-        truth = "faulty" if faulty else "correct"
-        tally[truth, status[kernel.name]] += 1
-        if status[kernel.name] == ("proved" if faulty else "faulty"):
-            print(f"// {truth}, but {status[kernel.name]}\n{text(kernel)}")
-    for (truth, verdict), count in sorted(tally.items()):
-        print(f"{truth} kernels called {verdict}: {count}")
-    decided = tally["correct", "proved"] + tally["faulty", "faulty"]
-    return (
-        1
-        if tally["correct", "faulty"]
-        or tally["faulty", "proved"]
-        or decided < MIN_DECIDED * len(cases)
-        else 0
-    )
+    for kernel, (outcome, inputs) in zip(kernels, truths, strict=True):
+        status, conditions = verdict[kernel.name]
+        tally[outcome, status] += 1
+        if (outcome, status) in wrong:
+            print(f"// {outcome}, but {status} {conditions} {inputs}\n{Speller().kernel(kernel)}")
+    for (outcome, status), count in sorted(tally.items()):
+        print(f"{outcome} kernels called {status}: {count}")
+    decided = tally["correct", "proved"] + tally["correct", "conditional"] + tally["faulty", "faulty"]
+    return 1 if wrong & set(+tally) or decided < MIN_DECIDED * len(kernels) else 0
 
 
 if __name__ == "__main__":

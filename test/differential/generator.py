@@ -1,7 +1,7 @@
-"""Small random kernels, as trees of tuples, and their CUDA text.
+"""Small random kernels, as trees of tuples.
 
-An expression is a number, a variable's name or (operator, left, right). No index or condition
-depends on memory, so each thread can be run alone.
+An expression is a number, a variable's name, (operator, left, right) or ("d", index), an element of
+the data. No kernel stores to the data, so each thread can be run alone.
 """
 
 import random
@@ -13,10 +13,14 @@ ELEMENTS = 8192
 
 @dataclass
 class Kernel:
+    """A size that is None is left to a caller that is not seen."""
+
     name: str
-    blocks: int
-    threads: int
-    n: int
+    blocks: int | None
+    threads: int | None
+    n: int | None
+    p: int | None
+    has_data: bool
     body: list
 
 
@@ -26,6 +30,7 @@ class Generator:
         self.pick = self.random.choice
         self.threads = self.pick([2, 3, 4, 8, 8, 12, 16, 40])
         self.variables = 0
+        self.has_data = self.chance(0.4)
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -33,7 +38,13 @@ class Generator:
     def uniform(self, scope):
         return self.pick([self.random.randint(0, 5), "n", "B", *(v for v in scope if v[0] == "u")])
 
+    def element(self, scope):
+        own = ("+", ("*", "b", "B"), "t")
+        return ("d", self.pick(["t", "t", own, own, ("+", own, 1), "b", self.uniform(scope)]))
+
     def expression(self, scope, depth):
+        if depth == 0 and self.has_data and self.chance(0.2):
+            return self.element(scope)
         if depth == 0:
             return self.pick(["t", "t", "b", self.uniform(scope), *scope])
         operator = self.pick("++-*/%^&")
@@ -48,9 +59,15 @@ class Generator:
         own = "t" if array == "s" else ("+", ("*", "b", "B"), "t")
         near = self.uniform(scope)
         strided = [v for v in scope if v[0] == "v"]
+        if self.has_data and self.chance(0.25):
+            element = self.element(scope)
+            return self.pick([element, element, ("+", element, self.pick([own, near]))])
+        row = self.pick(["b", near, *scope])
         return self.pick(
             [
                 *[own] * 6,
+                ("+", ("*", row, "p"), self.pick(["t", *strided])),
+                ("+", ("*", own, "p"), near),
                 *strided * 3,
                 ("+", own, near),
                 ("^", own, near),
@@ -66,6 +83,9 @@ class Generator:
     def condition(self, scope):
         left = self.pick(["t", "t", "b", self.uniform(scope), self.expression(scope, 1)])
         test = (self.pick(["<", "<", "==", "!=", ">=", "u<"]), left, self.uniform(scope))
+        if self.has_data and self.chance(0.4):
+            right = self.pick([self.uniform(scope), "t", self.element(scope)])
+            test = (self.pick(["<", "==", "==", "!=", ">="]), self.element(scope), right)
         if self.chance(0.15):
             return (self.pick(["&&", "||"]), test, self.condition(scope))
         return test
@@ -133,67 +153,10 @@ class Generator:
 def generate(seed):
     generator = Generator(seed)
     body = generator.block(["w"], 2)
-    return Kernel(
-        f"k{seed}",
-        generator.pick([1, 1, 2, 3]),
-        generator.threads,
-        generator.pick([1, 4, 10, 13]),
-        body,
-    )
-
-
-def expression_text(expression):
-    if not isinstance(expression, tuple):
-        return str(expression)
-    operator, left, right = expression
-    if operator == "u<":
-        return f"(unsigned({expression_text(left)}) < unsigned({expression_text(right)}))"
-    return f"({expression_text(left)} {operator} {expression_text(right)})"
-
-
-def block_text(statements):
-    lines = []
-    for kind, *parts in statements:
-        if kind in ("load", "store", "atomic"):
-            element = f"{parts[0]}[{ELEMENTS // 2} + {expression_text(parts[1])}]"
-            forms = {
-                "load": "x += {};",
-                "store": "{} = 64 * b + t;",
-                "atomic": "atomicAdd(&{}, 1);",
-            }
-            lines.append(forms[kind].format(element))
-        elif kind == "if":
-            lines += [
-                f"if {expression_text(parts[0])} {{",
-                *block_text(parts[1]),
-                "} else {",
-                *block_text(parts[2]),
-                "}",
-            ]
-        elif kind == "for":
-            name, first, test, step = map(expression_text, parts[:4])
-            lines += [
-                f"for (int {name} = {first}; {test}; {name} = {step}) {{",
-                *block_text(parts[4]),
-                "}",
-            ]
-        elif kind == "assign":
-            lines.append(f"{parts[0]} = {expression_text(parts[1])};")
-        else:
-            lines.append("__syncthreads();" if kind == "barrier" else f"{kind};")
-    return ["  " + line for line in lines]
-
-
-def text(kernel):
-    return "\n".join(
-        [
-            f"__global__ void {kernel.name}(int *g, int n) {{",
-            f"  __shared__ int s[{ELEMENTS}];",
-            "  const int t = threadIdx.x, b = blockIdx.x, B = blockDim.x, G = gridDim.x;",
-            "  int x = 0, w = 0;",
-            *block_text(kernel.body),
-            "}",
-            f"void run_{kernel.name}(int *g) {{ {kernel.name}<<<{kernel.blocks}, {kernel.threads}>>>(g, {kernel.n}); }}",
-            "",
-        ]
-    )
+    blocks, threads = generator.pick([1, 1, 2, 3]), generator.threads
+    n, p = generator.pick([1, 4, 10, 13]), generator.pick([1, 8, 48])
+    if generator.chance(0.5):
+        n = p = None
+        if generator.chance(0.4):
+            blocks = threads = None
+    return Kernel(f"k{seed}", blocks, threads, n, p, generator.has_data, body)

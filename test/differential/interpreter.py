@@ -2,7 +2,8 @@
 
 import operator
 from collections import defaultdict
-from itertools import combinations
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from generator import ELEMENTS
 
@@ -24,6 +25,8 @@ OPERATORS = {
     "^": operator.xor,
     "&": operator.and_,
     "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
     ">=": operator.ge,
     "==": operator.eq,
     "!=": operator.ne,
@@ -33,14 +36,25 @@ OPERATORS = {
 }
 
 
+@dataclass
+class Inputs:
+    blocks: int
+    threads: int
+    n: int
+    p: int
+    data: Callable[[int], int]
+
+
 class Thread:
-    def __init__(self, kernel, block, thread):
+    def __init__(self, kernel, inputs, block, thread):
+        self.data = inputs.data
         self.values = {
             "t": thread,
             "b": block,
-            "B": kernel.threads,
-            "G": kernel.blocks,
-            "n": kernel.n,
+            "B": inputs.threads,
+            "G": inputs.blocks,
+            "n": inputs.n,
+            "p": inputs.p,
             "w": 0,
         }
         self.barriers = []
@@ -50,6 +64,8 @@ class Thread:
     def value(self, expression):
         if not isinstance(expression, tuple):
             return self.values.get(expression, expression)
+        if expression[0] == "d":
+            return self.data(self.value(expression[1]))
         result = OPERATORS[expression[0]](self.value(expression[1]), self.value(expression[2]))
         if abs(result) >= ELEMENTS // 2:
             raise UndefinedError
@@ -83,10 +99,22 @@ class Thread:
             iteration += 1
 
 
-def is_faulty(kernel):
+def have_race(accesses):
+    """Of (block, thread, kind, interval), all to one element."""
+    return any(
+        a[:2] != b[:2] and (a[2] != b[2] or a[2] == "store") and (a[0] != b[0] or a[3] == b[3])
+        for a in accesses
+        if a[2] != "load"
+        for b in accesses
+    )
+
+
+def is_faulty(kernel, inputs):
     """Whether the kernel has a divergent barrier or a race."""
     threads = {
-        (b, t): Thread(kernel, b, t) for b in range(kernel.blocks) for t in range(kernel.threads)
+        (b, t): Thread(kernel, inputs, b, t)
+        for b in range(inputs.blocks)
+        for t in range(inputs.threads)
     }
     if any(thread.barriers != threads[block, 0].barriers for (block, _), thread in threads.items()):
         return True
@@ -96,9 +124,4 @@ def is_faulty(kernel):
             users[array, block if array == "s" else None, index].append(
                 (block, number, kind, interval)
             )
-    return any(
-        a[:2] != b[:2] and (a[2] != b[2] or a[2] == "store") and (a[0] != b[0] or a[3] == b[3])
-        for accesses in users.values()
-        if any(access[2] != "load" for access in accesses)
-        for a, b in combinations(accesses, 2)
-    )
+    return any(map(have_race, users.values()))

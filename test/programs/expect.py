@@ -2,10 +2,17 @@
 
 usage: expect.py HETCHECK FOLDER [hetcheck's options]
 
-A line that takes part in a fault ends in `// expect: CHECK` or `// expect: CHECK|CHECK`, and -DFIXED
-selects the repair. A program with no such line is correct as written. Every finding must touch a
-line marked with its check, and every check that is marked alone must be found. A line that ends in
-`// kernel: STATUS` holds a kernel, which must have that status in the correct program.
+-DFIXED selects a program's repair. A program with no `expect` is correct as written. A line may end
+in any of these comments:
+
+  // expect: CHECK      It takes part in a fault; CHECK|CHECK allows either. Every certain finding
+                        must touch such a line, and every check that is marked alone must be found.
+  // possible: CHECK    The same for the possible findings of the correct program.
+  // says: TEXT         The message of such a finding, or one of its notes, has this text.
+  // kernel: STATUS     In the correct program, the kernel here has this status, or one of A|B.
+  // provedIf: A; B     It has just these conditions.
+
+Every other kernel of a correct program must be proved.
 """
 
 import json
@@ -17,10 +24,14 @@ from pathlib import Path
 SUFFIXES = {".c", ".cpp", ".cu", ".hip", ".cl"}
 
 
-def marks(path, word):
+def texts(path, word):
     lines = path.read_text().splitlines()
-    found = ((n, re.search(rf"//\s*{word}:\s*([a-z|-]+)", line)) for n, line in enumerate(lines, 1))
-    return {number: set(match[1].split("|")) for number, match in found if match}
+    found = ((n, re.search(rf"// {word}: (.*?)( //|$)", line)) for n, line in enumerate(lines, 1))
+    return {number: match[1] for number, match in found if match}
+
+
+def marks(path, word):
+    return {number: set(text.split("|")) for number, text in texts(path, word).items()}
 
 
 def run(hetcheck, folder, options, files, *flags):
@@ -33,34 +44,49 @@ def run(hetcheck, folder, options, files, *flags):
     return json.loads(done.stdout)
 
 
-def describe(finding):
-    return f"line {finding['line']}: {finding['message']} [{finding['check']}]"
-
-
-def faults_of_faulty(path, report):
-    expected = marks(path, "expect")
+def mismatches(path, report, confidence, expected):
+    """Between the findings of one confidence and the checks that are expected by line."""
     found = set()
-    for finding in (f for f in report["findings"] if f["path"] == path.name):
-        lines = [place["line"] for place in [finding, *finding["notes"]]]
-        if any(finding["check"] in expected.get(line, ()) for line in lines):
-            found.add(finding["check"])
-        else:
-            yield f"unexpected, {describe(finding)}"
+    unsaid = {line: text for line, text in texts(path, "says").items() if line in expected}
+    for finding in report["findings"]:
+        if (finding["path"], finding["confidence"]) != (path.name, confidence):
+            continue
+        places = [finding, *finding["notes"]]
+        lines = {p["line"] for p in places if finding["check"] in expected.get(p["line"], ())}
+        if not lines:
+            yield f"line {finding['line']}: unexpected, {finding['message']} [{finding['check']}]"
+            continue
+        found.add(finding["check"])
+        for line in lines & set(unsaid):
+            if any(unsaid[line] in place["message"] for place in places):
+                del unsaid[line]
     required = [checks for checks in expected.values() if len(checks) == 1]
     for checks in required or [set().union(*expected.values())]:
-        if not checks & found:
-            yield f"missed {'|'.join(sorted(checks))}"
+        if checks and not checks & found:
+            yield f"missed a {confidence} {'|'.join(sorted(checks))}"
+    yield from (f"line {line}: no finding says '{text}'" for line, text in unsaid.items())
+
+
+def wrong_kernels(path, report):
+    statuses, conditions = marks(path, "kernel"), texts(path, "provedIf")
+    kernels = [kernel for kernel in report["kernels"] if kernel["path"] == path.name]
+    for line in (set(statuses) | set(conditions)) - {kernel["line"] for kernel in kernels}:
+        yield f"line {line}: expected a kernel"
+    for kernel in kernels:
+        line = kernel["line"]
+        allowed = statuses.get(line, {"inconclusive" if line in conditions else "proved"})
+        given = "; ".join(kernel.get("provedIf", []))
+        if kernel["status"] not in allowed or given != conditions.get(line, ""):
+            yield f"line {line}: the kernel is {kernel['status']}: {kernel.get('reason')}"
 
 
 def faults_of_correct(path, report):
-    yield from (f"false alarm, {describe(f)}" for f in report["findings"] if f["path"] == path.name)
+    yield from mismatches(path, report, "certain", {})
+    yield from mismatches(path, report, "possible", marks(path, "possible"))
+    yield from wrong_kernels(path, report)
     entry = next(f for f in report["files"] if f["path"] == path.name)
     if entry["status"] != "checked":
         yield f"{entry['status']}: {entry.get('reason')}"
-    kernels = {k["line"]: k for k in report["kernels"] if k["path"] == path.name}
-    for line, statuses in marks(path, "kernel").items():
-        if kernels.get(line, {}).get("status") not in statuses:
-            yield f"line {line}: expected a kernel that is {'|'.join(statuses)}, got {kernels.get(line)}"
 
 
 def main():
@@ -70,8 +96,12 @@ def main():
     failures = []
     if faulty:
         report = run(hetcheck, folder, options, faulty)
-        failures += [f"{p.name}: {text}" for p in faulty for text in faults_of_faulty(p, report)]
-    report = run(hetcheck, folder, options, files, "-DFIXED")
+        failures += [
+            f"{path.name}: {text}"
+            for path in faulty
+            for text in mismatches(path, report, "certain", marks(path, "expect"))
+        ]
+    report = run(hetcheck, folder, [*options, "--possible"], files, "-DFIXED")
     failures += [
         f"{p.name} -DFIXED: {text}" for p in files for text in faults_of_correct(p, report)
     ]

@@ -40,4 +40,8 @@ enum class Doubt : std::uint8_t {
 /// What makes it a fault all the same, to follow "if".
 std::string_view conditionOf(Doubt doubt);
 
+/// The opposite, for the doubts that are a matter of opinion or of the device, and that a proof may
+/// therefore rest on. Empty for the others.
+std::string_view toleranceOf(Doubt doubt);
+
 } // namespace hetcheck

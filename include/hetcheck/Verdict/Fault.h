@@ -27,7 +27,8 @@ struct Fault {
   /// If not null: `reached` without tests that some work-item passes, no matter which.
   Term surelyReached;
 
-  /// Must hold as well, or else the fault is in doubt.
+  /// Must hold as well, or else the fault is in doubt. If that doubt has a tolerance, `holds` must
+  /// be true of every case that does harm.
   struct Need {
     Term holds;
     Doubt otherwise = Doubt::None;
@@ -52,8 +53,8 @@ struct Condition {
   std::string text;
   /// Whether a user can state it, and so whether a proof may rest on it.
   bool isStatable = false;
-  /// If so, `holds` covers only the elements that one fault reads.
-  bool isOnData = false;
+  /// If so, `holds` says only what one fault needs of it, such as the elements that it reads.
+  bool isLocal = false;
 };
 
 struct Ruling {

@@ -125,6 +125,7 @@ private:
       if (llvm::any_of(operands, isSpecialRegister)) mixIn(trait::Lost);
       return;
     case Effect::WarpRegisters: return mixIn(trait::Data);
+    case Effect::Shuffle: api_.tick(ShuffleClock); return mixIn(trait::Lost);
     case Effect::Load:
     case Effect::Store: return transfer(instruction, instruction.effect == Effect::Load);
     case Effect::MatrixLoad:

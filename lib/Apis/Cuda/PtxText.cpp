@@ -21,6 +21,7 @@ std::optional<Effect> effectOf(const Instruction &instruction) {
   const std::size_t operands = instruction.operands.size();
   if (llvm::is_contained(llvm::split(Computing, ' '), name)) return Effect::Registers;
   if (name == "mma" || name == "movmatrix") return Effect::WarpRegisters;
+  if (name == "shfl") return Effect::Shuffle;
   if (name == "membar" || name == "fence") return Effect::Fence;
   // A second operand would count the threads that take part.
   if ((name == "bar" || name == "barrier") && instruction.has("sync") && operands == 1 &&

@@ -12,6 +12,7 @@ namespace hetcheck::ptx {
 enum class Effect : std::uint8_t {
   Registers,     ///< computes from its operands, or does nothing that matters
   WarpRegisters, ///< the same, together with the other lanes
+  Shuffle,       ///< gives another lane's operand
   Load,
   Store,
   MatrixLoad,

@@ -9,25 +9,25 @@ namespace hetcheck {
 namespace {
 
 /// The condition for the order of the two stores to matter.
-Term valuesDiffer(const Conflict &conflict) {
+Fault::Need valuesDiffer(const Conflict &conflict) {
   const Access &first = conflict.first;
   const Access &second = conflict.second;
   Terms &terms = first.offset.terms();
   if (first.kind != AccessKind::Write || second.kind != AccessKind::Write || !first.value ||
       !second.value)
-    return terms.constant(1);
+    return {terms.constant(1)};
   // What comes from code that was not understood, or from an exchange between lanes, may well be
   // the same for all.
   const Traits traits = first.value.traits() | second.value.traits();
   const bool mayAgree =
       conflict.pair.kind() == Pair::Kind::SameGroup && !first.clocks[ShuffleClock].is(0);
   if ((traits & trait::Lost) && (mayAgree || !conflict.launch.gaps.empty()))
-    return terms.constant(0);
+    return {terms.constant(0), Doubt::Lost};
 
   const Term differ = ne(first.value, conflict.pair.second(second.value));
   // Equal wide values that overlap in part put different bytes in the part.
-  if (first.value.isConstant() || first.size.is(1)) return differ;
-  return either(differ, ne(first.offset, conflict.pair.second(second.offset)));
+  if (first.value.isConstant() || first.size.is(1)) return {differ, Doubt::SameValue};
+  return {either(differ, ne(first.offset, conflict.pair.second(second.offset))), Doubt::SameValue};
 }
 
 /// Whether an update adds a constant to what the load before it gave.
@@ -102,7 +102,7 @@ std::set<Place> checkOverlappingWrite(CheckContext &context, const Launch &launc
            !reported.contains(second.site->place);
   };
   const auto refine = [&](const Conflict &conflict, Fault &fault) {
-    fault.needs.push_back({valuesDiffer(conflict), Doubt::SameValue});
+    fault.needs.push_back(valuesDiffer(conflict));
     fault.holdsForAnyData |= fault.bad.has(trait::Data) && outnumbersElements(context, conflict);
   };
   const auto describe = [&](const Conflict &conflict, const Ruling &ruling) {

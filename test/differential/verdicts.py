@@ -1,0 +1,42 @@
+"""Runs hetcheck on generated kernels."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from generator import generate
+from spelling import HELPERS
+
+PER_FILE = 100
+CHECKS = "overlapping-write,read-write-race,divergent-barrier"
+
+
+def from_command_line(description):
+    """The program to run, and the kernels to run it on."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("hetcheck", type=lambda path: Path(path).resolve())
+    parser.add_argument("--kernels", type=int, default=400)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.kernels)
+    return arguments.hetcheck, [generate(seed) for seed in seeds]
+
+
+def verdicts(hetcheck, texts):
+    """By kernel: its status or "conditional", and its conditions."""
+    with tempfile.TemporaryDirectory() as folder:
+        for start in range(0, len(texts), PER_FILE):
+            source = HELPERS + "".join(texts[start : start + PER_FILE])
+            Path(folder, f"{start}.cu").write_text(source)
+        command = [hetcheck, "--format", "json", "--no-sdk", "--no-cache", "--checks", CHECKS]
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    report = json.loads(done.stdout)
+    if unread := [entry for entry in report["files"] if entry["status"] != "checked"]:
+        sys.exit(f"not checked: {unread}")
+    return {
+        k["name"]: ("conditional" if "provedIf" in k else k["status"], k.get("provedIf", []))
+        for k in report["kernels"]
+    }
