@@ -111,9 +111,21 @@ bool Ledger::mayBeProved(const Launch &launch) const {
   return !charges_[launch.kernel].isFaulty && charges_[launch.kernel].reason.empty();
 }
 
-bool Ledger::isStated(const Launch &launch, std::string_view condition) const {
-  return std::ranges::count(statedFor(context_.program().kernels[launch.kernel], options_),
-                            withoutSpaces(condition), withoutSpaces) != 0;
+bool Ledger::isStated(const Launch &launch, std::string_view condition) {
+  const std::string wanted = withoutSpaces(condition);
+  charges_[launch.kernel].understood.insert(wanted);
+  return std::ranges::count(statedFor(context_.program().kernels[launch.kernel], options_), wanted,
+                            withoutSpaces) != 0;
+}
+
+std::string Ledger::reasonFor(std::size_t kernel, const KernelVerdict &verdict) const {
+  const Charges &charges = charges_[kernel];
+  if (verdict.provedIf.empty()) return charges.isFaulty ? "" : charges.reason;
+  std::string reason = fmt::format("proved if {}", fmt::join(verdict.provedIf, ", and "));
+  for (const std::string &text : statedFor(context_.program().kernels[kernel], options_))
+    if (!charges.understood.contains(withoutSpaces(text)))
+      reason += fmt::format("; the stated condition '{}' means nothing here", text);
+  return reason;
 }
 
 void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
@@ -121,6 +133,8 @@ void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
   if (!account.discharged.all()) doubt(launch, "reached the limit of solver work");
   verdict.hasStandInArguments |= std::ranges::any_of(launch.premises, &Premise::isTemplateArgument);
   if (!mayBeProved(launch)) return;
+  for (const std::string &text : statedFor(context_.program().kernels[launch.kernel], options_))
+    if (isExpression(text, launch)) charges_[launch.kernel].understood.insert(withoutSpaces(text));
   const Term all = assumed(launch);
   const Term given = both(launch.facts, relatedPart(launch.hostGuard, all));
   if (!all.is(1) && context_.solver().solve(both(all, given)).answer != Answer::Sat)
@@ -158,15 +172,12 @@ Analysis Ledger::finish() {
   Analysis analysis;
   for (std::size_t index = 0; index < verdicts.size(); ++index) {
     KernelVerdict &verdict = verdicts[index];
-    const auto &[isFaulty, reason] = charges_[index];
+    const Charges &charges = charges_[index];
     if (verdict.status == KernelStatus::Inconclusive) {
-      if (isFaulty || !reason.empty()) verdict.provedIf.clear();
-      verdict.reason = isFaulty ? ""
-                       : verdict.provedIf.empty()
-                           ? reason
-                           : fmt::format("proved if {}", fmt::join(verdict.provedIf, ", and "));
+      if (charges.isFaulty || !charges.reason.empty()) verdict.provedIf.clear();
+      verdict.reason = reasonFor(index, verdict);
       if (verdict.reason.empty())
-        verdict.status = isFaulty ? KernelStatus::Faulty : KernelStatus::Proved;
+        verdict.status = charges.isFaulty ? KernelStatus::Faulty : KernelStatus::Proved;
     }
     if (!program.kernels[index].isHelper) analysis.kernels.push_back(std::move(verdict));
   }

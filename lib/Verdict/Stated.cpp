@@ -127,6 +127,10 @@ std::vector<std::string> statedFor(const Kernel &kernel, const AnalysisOptions &
   return stated;
 }
 
+bool isExpression(std::string_view text, const Launch &launch) {
+  return bool(Reader(text, launch).whole());
+}
+
 void assumeStated(Program &program, const AnalysisOptions &options) {
   Solver solver(program.terms, trait::Parameter);
   for (Launch &launch : program.launches)

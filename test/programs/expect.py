@@ -12,7 +12,8 @@ in any of these comments:
   // kernel: STATUS     In the correct program, the kernel here has this status, or one of A|B.
   // provedIf: A; B     It has just these conditions.
 
-Every other kernel of a correct program must be proved.
+Every other kernel of a correct program must be proved. A program with no kernel and no fault must
+have events in its model, to show that it was analysed.
 """
 
 import json
@@ -87,6 +88,9 @@ def faults_of_correct(path, report):
     entry = next(f for f in report["files"] if f["path"] == path.name)
     if entry["status"] != "checked":
         yield f"{entry['status']}: {entry.get('reason')}"
+    listed = any(kernel["path"] == path.name for kernel in report["kernels"])
+    if not (listed or marks(path, "expect") or "\n  line " in entry.get("model", "")):
+        yield "nothing shows that it was analysed"
 
 
 def main():
@@ -101,7 +105,7 @@ def main():
             for path in faulty
             for text in mismatches(path, report, "certain", marks(path, "expect"))
         ]
-    report = run(hetcheck, folder, [*options, "--possible"], files, "-DFIXED")
+    report = run(hetcheck, folder, [*options, "--possible", "--dump-model"], files, "-DFIXED")
     failures += [
         f"{p.name} -DFIXED: {text}" for p in files for text in faults_of_correct(p, report)
     ]

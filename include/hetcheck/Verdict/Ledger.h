@@ -49,10 +49,14 @@ private:
     bool isFaulty = false;
     /// The first thing that stands in the way of a proof.
     std::string reason;
+    /// The stated conditions that meant something, without their spaces.
+    std::set<std::string> understood;
   };
 
   void keep(const Launch *launch, Finding finding, std::string_view reservation, bool isExcused);
-  bool isStated(const Launch &launch, std::string_view condition) const;
+  /// Whether the configuration has `condition`, word for word.
+  bool isStated(const Launch &launch, std::string_view condition);
+  std::string reasonFor(std::size_t kernel, const KernelVerdict &verdict) const;
   void close(const Launch &launch, KernelVerdict &verdict);
 
   Context &context_;

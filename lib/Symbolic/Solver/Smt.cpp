@@ -164,6 +164,16 @@ struct Smt::Context {
 Smt::Smt() = default;
 Smt::~Smt() = default;
 
+std::string Smt::textOf(Term condition) {
+  const Context own;
+  Z3_solver solver = Z3_mk_simple_solver(own.z3);
+  Z3_solver_inc_ref(own.z3, solver);
+  Translation(own.z3, solver).require(condition);
+  std::string text = Z3_solver_to_string(own.z3, solver);
+  Z3_solver_dec_ref(own.z3, solver);
+  return text + "(check-sat)\n";
+}
+
 Solution Smt::solve(const Query &query, Budget &budget) {
   if (query.nodeCount > MaxNodes) return {};
   if (!context_) {

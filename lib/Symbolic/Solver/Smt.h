@@ -14,6 +14,9 @@ public:
   /// model that leans on them fails its replay and gives Unknown.
   Solution solve(const Query &query, Budget &budget);
 
+  /// The same formula in SMT-LIB.
+  static std::string textOf(Term condition);
+
 private:
   struct Context;
   std::unique_ptr<Context> context_;

@@ -2,6 +2,10 @@
 #include "Search.h"
 #include "Smt.h"
 
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
 namespace hetcheck {
 using namespace symbolic;
 namespace {
@@ -18,6 +22,16 @@ constexpr unsigned MaxPinnedGuesses = 8;
 /// The last row is for programs that accept only round sizes.
 constexpr std::array<std::array<Int, 8>, 3> Pins{
     {{2, 3, 4, 5, 6, 7, 8, 9}, {9, 8, 7, 6, 5, 4, 3, 2}, {64, 128, 32, 256, 16, 8, 512, 4}}};
+
+/// Leaves a sample of what algebra refutes for scripts/confirm, if the environment asks for that.
+void keepRefutation(Term condition) {
+  constexpr std::uint32_t OneIn = 17;
+  static const char *const folder = std::getenv("HETCHECK_REFUTATIONS");
+  if (!folder || condition.isConstant() || condition.id() % OneIn != 0) return;
+  const std::string text = Smt::textOf(condition);
+  const std::string name = std::to_string(std::hash<std::string>()(text)) + ".smt2";
+  std::ofstream(std::filesystem::path(folder) / name) << text;
+}
 
 } // namespace
 
@@ -51,6 +65,7 @@ struct Solver::State {
       result.solution = searchFor(Query(condition), Proof, ProofBudget);
       result.isRefuted = result.solution.answer == Answer::Unsat;
       result.isFinal = result.solution.answer != Answer::Unknown;
+      if (result.isRefuted) keepRefutation(condition);
     }
     return result;
   }

@@ -13,12 +13,12 @@ int main(int argc, char **) {
 
   // Without no_init the old contents are asked for, but never loaded.
   q.submit([&](celerity::handler &cgh) {
-    celerity::accessor out{a, cgh, own, celerity::write_only};
+    celerity::accessor out{a, cgh, own, celerity::write_only}; // possible: uninitialized-read // says: if the value is used
     cgh.parallel_for(celerity::range<1>{n / 2}, [=](celerity::item<1> it) { out[it] = 1; });
   });
   q.submit([&](celerity::handler &cgh) {
     celerity::accessor in{a, cgh, all, celerity::read_only};
-    celerity::accessor out{b, cgh, own, celerity::read_write};
+    celerity::accessor out{b, cgh, own, celerity::read_write}; // possible: uninitialized-read // says: if the value is used
     cgh.parallel_for(b.get_range(), [=](celerity::item<1> it) {
       out[it] = 0;
       out[it] += in[it[0] / 2];

@@ -25,11 +25,11 @@ __global__ void eitherWay(const int *in, int *out) { // kernel: proved
 }
 
 // A length is not negative, so it stays small when it is compared as unsigned.
-__global__ void fold(const int *in, int *out) {
+__global__ void fold(const int *in, int *out) { // provedIf: nonnegative(in)
   __shared__ int line[64];
   line[threadIdx.x] = in[threadIdx.x];
   __syncthreads();
-  if (threadIdx.x < min(in[64], 32)) line[threadIdx.x] += line[threadIdx.x + 32];
+  if (threadIdx.x < min(in[64], 32)) line[threadIdx.x] += line[threadIdx.x + 32]; // possible: read-write-race // says: unless nonnegative(in)
   __syncthreads();
   out[threadIdx.x] = line[threadIdx.x];
 }

@@ -3,9 +3,9 @@
 
 int deviceOfThisThread();
 
-__global__ void smooth(float *next, const float *last) {
+__global__ void smooth(float *next, const float *last) { // kernel: inconclusive
   const int i = threadIdx.x + 1;
-  next[i] = last[i - 1] + last[i + 1];
+  next[i] = last[i - 1] + last[i + 1]; // possible: read-write-race // says: if the two pointers are the same
 }
 
 template <int Devices> void relax(int steps) {

@@ -1,5 +1,5 @@
 // Every lane ends with the same result, though no known operator combines the halves.
-__global__ void largest(const float *in, float *out, int rounds) {
+__global__ void largest(const float *in, float *out, int rounds) { // kernel: inconclusive
   for (int round = 0; round < rounds; ++round) {
     float best = in[round * 32 + threadIdx.x % 32];
     int isFinite = best < 1e30f;
@@ -8,8 +8,8 @@ __global__ void largest(const float *in, float *out, int rounds) {
       best = other > best ? other : best;
       isFinite = __shfl_sync(~0u, isFinite, threadIdx.x ^ mask) && isFinite;
     }
-    out[round] = best;
-    __syncthreads();
+    out[round] = best; // possible: overlapping-write // says: if the tests around the two accesses can pass together
+    __syncthreads(); // possible: divergent-barrier // says: if values that were not followed allow it
     if (best > 100 || !isFinite) break;
   }
 }

@@ -12,7 +12,7 @@ int main() {
     int *out;
     cudaMalloc(&out, sizeof(int));
     ranks[device] = device;
-    cudaMemcpyToSymbolAsync(rank, ranks + device, sizeof(int), 0, cudaMemcpyHostToDevice, stream);
-    stamp<<<1, 1, 0, stream>>>(out);
+    cudaMemcpyToSymbolAsync(rank, ranks + device, sizeof(int), 0, cudaMemcpyHostToDevice, stream); // possible: stream-race
+    stamp<<<1, 1, 0, stream>>>(out); // possible: stream-race // says: if the two pointers are the same
   }
 }

@@ -16,5 +16,5 @@ int main() {
   fill<<<1, 256>>>(managed, 256, 1);
   cudaLaunchHostFunc(0, signalDone, &done);
   while (!done.load()) {}
-  printf("%f\n", managed[0]);
+  printf("%f\n", managed[0]); // possible: missing-wait // says: if what may wait for it does not
 }

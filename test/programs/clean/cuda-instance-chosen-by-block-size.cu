@@ -1,16 +1,16 @@
 // The host picks the number of warps, and then the instance that was made for that number.
 int deviceWarpSize();
 
-template <int Warps> __global__ void total(const float *in, float *out) {
+template <int Warps> __global__ void total(const float *in, float *out) { // kernel: inconclusive
   extern __shared__ float parts[];
-  parts[threadIdx.y * 32 + threadIdx.x] = in[threadIdx.y * 32 + threadIdx.x];
+  parts[threadIdx.y * 32 + threadIdx.x] = in[threadIdx.y * 32 + threadIdx.x]; // possible: overlapping-write // says: unless blockDim.x <= 32
   if (Warps > 1)
     __syncthreads();
   else
     __syncwarp();
   if (threadIdx.x == 0 && threadIdx.y == 0) {
     float sum = 0;
-    for (int i = 0; i < 64; ++i) sum += i < blockDim.x * blockDim.y ? parts[i] : 0;
+    for (int i = 0; i < 64; ++i) sum += i < blockDim.x * blockDim.y ? parts[i] : 0; // possible: read-write-race
     *out = sum;
   }
 }

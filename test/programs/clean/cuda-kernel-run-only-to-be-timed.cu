@@ -1,5 +1,5 @@
 // Correct enough: the buffer is never set, and nothing but the same kernel ever reads the results.
-__global__ void twice(float *values) { values[threadIdx.x] *= 2; }
+__global__ void twice(float *values) { values[threadIdx.x] *= 2; } // possible: uninitialized-read // says: if the value is used
 
 int main() {
   float *values;

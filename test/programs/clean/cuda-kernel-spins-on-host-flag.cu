@@ -8,6 +8,6 @@ int main() {
   cudaMallocHost(&go, sizeof(int));
   *go = 0;
   hold<<<1, 1>>>(go);
-  *go = 1;
+  *go = 1; // possible: missing-wait // says: if the loop that polls memory does not order them
   cudaDeviceSynchronize();
 }

@@ -4,7 +4,7 @@
 __global__ void assembly(float *a) { // kernel: inconclusive
   a[threadIdx.x] = 1;
   asm volatile("bar.sync 1, 64;");
-  a[threadIdx.x + 1] = 2;
+  a[threadIdx.x + 1] = 2; // possible: overlapping-write // says: if code that was not followed allows it
 }
 __global__ void jumps(float *a) { // kernel: inconclusive
 again:
@@ -15,7 +15,7 @@ __device__ void elsewhere();
 __global__ void foreign(float *a) { // kernel: inconclusive
   a[threadIdx.x] = 1;
   elsewhere();
-  a[threadIdx.x + 1] = 2;
+  a[threadIdx.x + 1] = 2; // possible: overlapping-write // says: if code that was not followed allows it
 }
 template <template <class> class Box> __global__ void noStandInFits(Box<int> *a) {} // kernel: not-analysed
 
@@ -25,7 +25,7 @@ __global__ void doubleBuffered(const float *in, float *out, int rounds) { // ker
   __pipeline_memcpy_async(&stage[0][threadIdx.x], in + threadIdx.x, 4);
   __pipeline_commit();
   for (int round = 0; round < rounds; ++round) {
-    __pipeline_memcpy_async(&stage[(round + 1) % 2][threadIdx.x], in + threadIdx.x, 4);
+    __pipeline_memcpy_async(&stage[(round + 1) % 2][threadIdx.x], in + threadIdx.x, 4); // possible: overlapping-write
     __pipeline_commit();
     __pipeline_wait_prior(1);
     __syncthreads();

@@ -1,7 +1,7 @@
 // The device's array is rounded up to whole blocks, and what is loaded from the padding is not used.
 __global__ void keep(const float *in, float *out, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  const float value = in[i];
+  const float value = in[i]; // possible: uninitialized-read // says: if the value is used
   if (i < n) out[i] = value;
 }
 

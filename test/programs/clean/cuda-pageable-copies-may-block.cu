@@ -11,5 +11,5 @@ int main() {
   cudaMalloc(&device, sizeof values);
   fill<<<1, 256>>>(device, 256, 1);
   cudaMemcpyAsync(values, device, sizeof values, cudaMemcpyDeviceToHost);
-  printf("%f\n", values[0]);
-}
+  printf("%f\n", values[0]); // possible: missing-wait // says: if what may wait for it does not
+} // possible: missing-wait // says: if what may wait for it does not

@@ -5,7 +5,7 @@ struct Plan {
 void makePlan(Plan &plan);
 
 __global__ void fill(float *out, Plan plan) { // kernel: inconclusive
-  out[plan.chunkOfBlock[blockIdx.x] * 64 + threadIdx.x] += 1;
+  out[plan.chunkOfBlock[blockIdx.x] * 64 + threadIdx.x] += 1; // possible: overlapping-write|read-write-race
 }
 
 void start(float *out) {

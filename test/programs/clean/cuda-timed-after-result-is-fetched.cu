@@ -14,5 +14,5 @@ int main() {
   cudaMemcpy(values, device, sizeof values, cudaMemcpyDeviceToHost);
   for (int run = 0; run < 1000; ++run) scale<<<2, 256>>>(device, 512, 1);
   cudaDeviceSynchronize();
-  printf("%f\n", values[0]);
+  printf("%f\n", values[0]); // possible: missing-copy-back // says: if the host means to see the new values
 }

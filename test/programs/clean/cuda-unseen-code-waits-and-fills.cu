@@ -19,5 +19,5 @@ int main() {
   scale<<<1, 256, 0, stream>>>(device, 256, 2);
   cudaMemcpyAsync(host, device, 256 * sizeof(float), cudaMemcpyDeviceToHost, stream);
   finish(stream);
-  printf("%f\n", host[0]);
+  printf("%f\n", host[0]); // possible: missing-wait // says: if what may wait for it does not
 }

@@ -15,10 +15,10 @@ static void add(const float *in, float *out, int n) {
 }
 
 static void relax(struct grid *g) {
-#pragma omp target teams distribute parallel for map(tofrom : g->changed, g->cells[ : g->n])
+#pragma omp target teams distribute parallel for map(tofrom : g->changed, g->cells[ : g->n]) // provedIf: stores of one value do not race
   for (int i = 0; i < g->n; ++i)
     if (g->cells[i] > 1) {
-      g->changed = 1;
+      g->changed = 1; // possible: overlapping-write // says: if storing the same value is taken for a race
       g->cells[i] /= 2;
     }
 }

@@ -15,12 +15,12 @@ void compact(const int *in, int *out, int n) {
 
 void compact_in_one_team(const int *in, int *out, int n) {
   int count = 0;
-#pragma omp target parallel for map(to : in[ : n]) map(tofrom : out[ : n], count)
+#pragma omp target parallel for map(to : in[ : n]) map(tofrom : out[ : n], count) // kernel: inconclusive
   for (int i = 0; i < n; ++i) {
     int slot;
 #pragma omp critical
     slot = count++;
-    out[slot] = in[i];
+    out[slot] = in[i]; // possible: overlapping-write // says: if values that were not followed allow it
   }
 }
 
@@ -83,7 +83,7 @@ void locked(int *count) {
 #pragma omp parallel
     {
       omp_set_lock(&lock);
-      ++*count;
+      ++*count; // possible: overlapping-write|read-write-race // says: if code that was not followed allows it
       omp_unset_lock(&lock);
     }
   }

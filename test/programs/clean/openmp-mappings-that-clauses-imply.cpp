@@ -51,7 +51,7 @@ static void throughMapper() {
 // A subscript gives an element, and does not change its container.
 static void libraryContainer() {
   std::valarray<double> values(64);
-#pragma omp target teams distribute parallel for
+#pragma omp target teams distribute parallel for // kernel: inconclusive
   for (int i = 0; i < 64; ++i) values[i] = i;
 }
 

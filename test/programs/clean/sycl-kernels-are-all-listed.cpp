@@ -2,7 +2,7 @@
 #include <sycl/sycl.hpp>
 
 template <typename T> void unused(sycl::queue &q, T *out) {
-  q.parallel_for(sycl::range<1>(8), [=](sycl::id<1> i) { out[i] = 0; }); // kernel: inconclusive
+  q.parallel_for(sycl::range<1>(8), [=](sycl::id<1> i) { out[i] = 0; }); // provedIf: 'T' is float
 }
 
 template <typename Kernel> void launch(sycl::queue &q, Kernel kernel) {

@@ -5,7 +5,7 @@ __global__ void it(float *x, float eps) {
   float v = x[blockIdx.x * 256 + threadIdx.x], delta;
   do {
     s[threadIdx.x] = v;
-    __syncthreads(); // expect: divergent-barrier
+    __syncthreads(); // expect: divergent-barrier // says: thread 0 of block 0 reaches __syncthreads(), but thread 1 does not
     float nv = 0.5f * (v + s[(threadIdx.x + 1) % 256]);
     delta = fabsf(nv - v);
     v = nv;

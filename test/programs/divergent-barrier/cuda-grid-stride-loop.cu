@@ -8,7 +8,7 @@ __global__ void smooth(const float *in, float *out, int count) {
 #endif
   for (int i = blockIdx.x * 128 + threadIdx.x; i < end; i += gridDim.x * 128) {
     tile[threadIdx.x] = i < count ? in[i] : 0;
-    __syncthreads(); // expect: divergent-barrier
+    __syncthreads(); // expect: divergent-barrier // says: thread 0 of block 1 reaches __syncthreads(), but thread 33 does not
     if (i < count) out[i] = tile[threadIdx.x ^ 1];
     __syncthreads(); // expect: divergent-barrier
   }

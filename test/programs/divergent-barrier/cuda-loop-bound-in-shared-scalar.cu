@@ -12,7 +12,7 @@ __global__ void reverseTiles(float *rows, const int *lengths) {
   for (int i = t; i < tiles * 128 + 64; i += 128) {
 #endif
     tile[t] = i;
-    __syncthreads(); // expect: divergent-barrier
+    __syncthreads(); // expect: divergent-barrier // says: thread 0 of block 0 reaches __syncthreads(), but thread 64 does not
     sum += tile[127 - t];
     __syncthreads(); // expect: divergent-barrier
   }

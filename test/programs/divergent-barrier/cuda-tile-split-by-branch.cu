@@ -6,7 +6,7 @@ __global__ void teams() {
 #ifdef FIXED
   if (threadIdx.x < 48) tile.sync();
 #else
-  if (threadIdx.x < 40) tile.sync(); // expect: divergent-barrier
+  if (threadIdx.x < 40) tile.sync(); // expect: divergent-barrier // says: thread 32 reaches sync(), but thread 40 does not
 #endif
 }
 void run() { teams<<<1, 64>>>(); }

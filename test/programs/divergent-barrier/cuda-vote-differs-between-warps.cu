@@ -6,7 +6,7 @@ __global__ void search(const int *keys, float *norms, int *found, int rounds) { 
   for (int round = 0; round < rounds; ++round) {
     int any = __any_sync(~0u, keys[round * 1024 + threadIdx.x] == 7);
     if (lane == 0) seen[warp] = any, parts[warp] = norms[round * 32 + warp];
-    __syncthreads(); // expect: divergent-barrier
+    __syncthreads(); // expect: divergent-barrier // says: thread 0 reaches __syncthreads(), but thread 32 does not
 #ifdef FIXED
     any = __any_sync(~0u, seen[lane]);
 #endif

@@ -8,7 +8,7 @@ void mark(int *v) {
     if (omp_get_thread_num() % 2 == 0)
 #endif
     {
-#pragma omp barrier // expect: divergent-barrier
+#pragma omp barrier // expect: divergent-barrier // says: thread 0 reaches the barrier, but thread 1 does not
     }
   }
 }

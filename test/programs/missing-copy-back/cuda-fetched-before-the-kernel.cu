@@ -20,5 +20,5 @@ int main() {
 #ifdef FIXED
   cudaMemcpy(output.data(), device, bytes, cudaMemcpyDeviceToHost);
 #endif
-  printf("%f\n", output[0]); // expect: missing-copy-back
+  printf("%f\n", output[0]); // expect: missing-copy-back // says: the host reads 'output', but what kernel 'scale' wrote was not copied back to it
 }

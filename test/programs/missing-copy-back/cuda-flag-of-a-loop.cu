@@ -1,9 +1,9 @@
 // The kernel only ever sets the flag, so it is a result and no starting value.
 #include <stdio.h>
 
-__global__ void halve(int *values, bool *again) {
+__global__ void halve(int *values, bool *again) { // provedIf: stores of one value do not race
   values[threadIdx.x] /= 2;
-  if (values[threadIdx.x] > 1) *again = true;
+  if (values[threadIdx.x] > 1) *again = true; // possible: overlapping-write // says: if storing the same value is taken for a race
 }
 
 int main() {
@@ -19,7 +19,7 @@ int main() {
 #ifdef FIXED
     cudaMemcpy(&again, flag, sizeof again, cudaMemcpyDeviceToHost);
 #endif
-  } while (again); // expect: missing-copy-back
+  } while (again); // expect: missing-copy-back // says: the host reads 'again', but what kernel 'halve' wrote was not copied back to it
   cudaMemcpy(host, values, sizeof host, cudaMemcpyDeviceToHost);
   printf("%d\n", host[0]);
 }

@@ -12,7 +12,7 @@ int main() {
 #ifndef FIXED
     cudaDeviceSynchronize();
 #endif
-    if (step > 0) printf("%f\n", host[0]); // expect: missing-copy-back
+    if (step > 0) printf("%f\n", host[0]); // expect: missing-copy-back // possible: missing-copy-back
     cudaMemcpy(host, values, sizeof host, cudaMemcpyDeviceToHost);
   }
 }

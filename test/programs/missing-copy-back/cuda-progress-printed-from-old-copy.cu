@@ -12,7 +12,7 @@ int main() {
 #ifdef FIXED
     cudaMemcpy(field, device, sizeof field, cudaMemcpyDeviceToHost);
 #endif
-    printf("%f\n", field[0]); // expect: missing-copy-back
+    printf("%f\n", field[0]); // expect: missing-copy-back // says: the host reads 'field', but what kernel 'decay' wrote was not copied back to it
   }
   cudaMemcpy(field, device, sizeof field, cudaMemcpyDeviceToHost);
   printf("%f\n", field[0]);

@@ -2,11 +2,11 @@
 // that is fetched only on request.
 #include <stdio.h>
 
-__global__ void halve(float *values, int *remaining, int *isLarge, int *isNegative) {
+__global__ void halve(float *values, int *remaining, int *isLarge, int *isNegative) { // provedIf: stores of one value do not race
   const float value = values[threadIdx.x] /= 2;
   if (threadIdx.x == 0) *remaining = 0;
-  if (value > 100) *isLarge = 1;
-  if (value < 0) *isNegative = 1;
+  if (value > 100) *isLarge = 1; // possible: overlapping-write // says: if storing the same value is taken for a race
+  if (value < 0) *isNegative = 1; // possible: overlapping-write // says: if storing the same value is taken for a race
 }
 
 int main(int argc, char **) {

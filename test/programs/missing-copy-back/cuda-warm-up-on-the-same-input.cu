@@ -16,5 +16,5 @@ int main() {
   run(input, nullptr);
   run(input, output);
   for (int i = 0; i < 128; ++i)
-    if (output[i] != input[i] * input[i]) return 1;
+    if (output[i] != input[i] * input[i]) return 1; // possible: missing-copy-back // says: if the host means to see the new values
 }

@@ -10,6 +10,6 @@ int main(void) {
 #else
   clFinish(queue);
 #endif
-  printf("%d\n", values[1]); // expect: missing-copy-back
+  printf("%d\n", values[1]); // expect: missing-copy-back // says: the host reads 'values', but what kernel 'twice' wrote was not copied back to it
   return 0;
 }

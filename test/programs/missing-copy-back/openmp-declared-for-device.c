@@ -9,5 +9,5 @@ int main(void) {
 #ifdef FIXED
 #pragma omp target update from(table)
 #endif
-  return table[5]; // expect: missing-copy-back
+  return table[5]; // expect: missing-copy-back // says: the host reads 'table', but what kernel 'main' wrote was not copied back to it
 }

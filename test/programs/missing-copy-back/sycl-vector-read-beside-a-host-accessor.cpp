@@ -15,5 +15,5 @@ int main() {
 #else
   queue.wait();
 #endif
-  return values[0]; // expect: missing-copy-back
+  return values[0]; // expect: missing-copy-back // possible: missing-copy-back
 }

@@ -22,5 +22,5 @@ TEST_CASE("a download arrives", "[copy]") {
     }
   }
   INFO("after " << 1 << " copy");
-  CHECK(host[3] == 1.5f); // expect: missing-wait
+  CHECK(host[3] == 1.5f); // expect: missing-wait // says: the host reads 'host' while cudaMemcpyAsync may still be writing it
 }

@@ -13,5 +13,5 @@ int main() {
 #ifdef FIXED
   cudaThreadSynchronize();
 #endif
-  return values[0]; // expect: missing-wait
+  return values[0]; // expect: missing-wait // says: the host reads 'values' while kernel 'fill' may still be writing it
 }

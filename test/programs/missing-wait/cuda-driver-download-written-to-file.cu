@@ -9,6 +9,6 @@ void save(FILE *file, CUdeviceptr image, size_t bytes, CUstream stream) {
 #ifdef FIXED
   cuStreamSynchronize(stream);
 #endif
-  fwrite(pixels, 1, bytes, file); // expect: missing-wait
+  fwrite(pixels, 1, bytes, file); // expect: missing-wait // says: the host reads 'pixels' while cuMemcpyDtoHAsync may still be writing it
   cuMemFreeHost(pixels);
 }

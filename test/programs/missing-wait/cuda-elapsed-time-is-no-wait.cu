@@ -18,5 +18,5 @@ int main() {
 #else
   cudaEventElapsedTime(&time, start, stop);
 #endif
-  printf("%d after %f ms\n", values[63], time); // expect: missing-wait
+  printf("%d after %f ms\n", values[63], time); // expect: missing-wait // possible: missing-wait
 }

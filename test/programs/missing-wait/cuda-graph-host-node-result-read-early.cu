@@ -20,5 +20,5 @@ int main() {
 #ifdef FIXED
   cudaStreamSynchronize(stream);
 #endif
-  printf("%d\n", summary); // expect: missing-wait
+  printf("%d\n", summary); // expect: missing-wait // says: the host reads 'summary' while the host function may still be writing it
 }

@@ -24,5 +24,5 @@ int main() {
 #ifdef FIXED
   cudaStreamSynchronize(stream);
 #endif
-  printf("%f\n", host[0]); // expect: missing-wait
+  printf("%f\n", host[0]); // expect: missing-wait // says: the host reads 'host' while cudaMemcpyAsync may still be writing it
 }

@@ -27,6 +27,6 @@ int main() {
 #ifdef FIXED
     cudaStreamSynchronize(plans[i].stream);
 #endif
-    printf("%d\n", plans[i].onHost[5]); // expect: missing-wait
+    printf("%d\n", plans[i].onHost[5]); // expect: missing-wait // says: the host reads 'onHost' while cudaMemcpyAsync may still be writing it
   }
 }

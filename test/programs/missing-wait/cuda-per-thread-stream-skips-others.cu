@@ -18,5 +18,5 @@ int main() {
 #else
   cudaStreamSynchronize(cudaStreamPerThread);
 #endif
-  printf("%f\n", managed[3]); // expect: missing-wait
+  printf("%f\n", managed[3]); // expect: missing-wait // says: the host reads 'managed' while kernel 'fill' may still be writing it
 }

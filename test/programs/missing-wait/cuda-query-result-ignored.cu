@@ -21,5 +21,5 @@ int main() {
 #else
   if (cudaEventQuery(done) == cudaErrorNotReady) puts("still running");
 #endif
-  printf("%f\n", managed[0]); // expect: missing-wait
+  printf("%f\n", managed[0]); // expect: missing-wait // says: the host reads 'managed' while kernel 'fill' may still be writing it
 }

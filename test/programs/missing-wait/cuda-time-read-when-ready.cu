@@ -62,7 +62,7 @@ int main() {
   cudaLaunchHostFunc(0, noteEnd, nullptr);
   while (!isDone) {
   }
-  cudaEventElapsedTime(&time, start, stop);
+  cudaEventElapsedTime(&time, start, stop); // possible: missing-wait // says: if what may wait for it does not
 
   launchTimed(values);
   const cudaError_t status = cudaEventElapsedTime(&time, start, stop);

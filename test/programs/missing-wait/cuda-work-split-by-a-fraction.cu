@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
   cudaStreamCreate(&computing);
   cudaStreamCreate(&copying);
   scale<<<16, 256, 0, computing>>>(values + cut, count - cut);
-  for (int i = 0; i < cut; ++i) values[i] *= 2;
-  cudaMemcpyAsync(pinned, values, cut * sizeof(float), cudaMemcpyDefault, copying);
+  for (int i = 0; i < cut; ++i) values[i] *= 2; // possible: missing-wait // says: if values that were not followed allow it
+  cudaMemcpyAsync(pinned, values, cut * sizeof(float), cudaMemcpyDefault, copying); // possible: out-of-bounds|stream-race
   cudaDeviceSynchronize();
 }

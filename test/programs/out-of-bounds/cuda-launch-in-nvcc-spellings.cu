@@ -11,7 +11,7 @@ template <class T> struct Box {
 };
 
 extern "C"__global__ void fill(int *out) { // kernel: proved
-  out[threadIdx.y * 8 + threadIdx.x] = 1; // expect: out-of-bounds
+  out[threadIdx.y * 8 + threadIdx.x] = 1; // expect: out-of-bounds // says: thread (0, 1) writes values[8], but values has 8 elements (32 bytes)
 }
 
 __global__ void store(unsigned *out) { // kernel: proved

@@ -4,7 +4,7 @@
 __global__ void sumTaps(const float *taps, float *sums, int width) {
   float sum = 0;
 #ifdef FIXED
-  for (int k = -(width / 2); k <= width / 2; ++k) sum += taps[k + width / 2];
+  for (int k = -(width / 2); k <= width / 2; ++k) sum += taps[k + width / 2]; // possible: out-of-bounds
 #else
   for (int k = 0; k <= width; ++k) sum += taps[k]; // expect: out-of-bounds
 #endif

@@ -8,7 +8,7 @@ __global__ void iota(int *out, unsigned count) {
 #else
   if (i > count) return;
 #endif
-  out[i] = i; // expect: out-of-bounds
+  out[i] = i; // expect: out-of-bounds // says: thread 32 of block 4 writes out[288], but out has 288 elements (1152 bytes)
 }
 
 int *makeSequence(unsigned count, unsigned threads) {

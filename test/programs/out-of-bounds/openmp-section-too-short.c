@@ -8,7 +8,7 @@ int main(void) {
 #ifdef FIXED
   for (int i = 0; i < n - 1; ++i) out[i] = in[i + 1];
 #else
-  for (int i = 0; i < n; ++i) out[i] = in[i + 1]; // expect: out-of-bounds
+  for (int i = 0; i < n; ++i) out[i] = in[i + 1]; // expect: out-of-bounds // says: iteration 499 reads in[500], but in has 500 elements (2000 bytes)
 #endif
   return (int)out[0];
 }

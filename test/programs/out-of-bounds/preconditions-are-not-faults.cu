@@ -5,7 +5,7 @@ int sizeFromFile();
 
 __global__ void cache(const float *weights, float *out, int count) {
   __shared__ float held[64];
-  for (int k = threadIdx.x; k < count; k += blockDim.x) held[k] = weights[k];
+  for (int k = threadIdx.x; k < count; k += blockDim.x) held[k] = weights[k]; // possible: out-of-bounds
   __syncthreads();
   out[blockIdx.x * blockDim.x + threadIdx.x] = held[0];
 }
@@ -15,7 +15,7 @@ void withFewWeights(const float *weights, float *out, int count) {
 
 __global__ void fill(int *out, int count) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < count) out[i] = 1;
+  if (i < count) out[i] = 1; // possible: out-of-bounds
 }
 void withCapacity(int capacity, int count) {
   int *out;
@@ -39,7 +39,7 @@ void withSizeFromElsewhere() {
 
 __global__ void interior(const char *isInner, const int *next, const int *in, int *out) {
   const int i = threadIdx.x;
-  if (isInner[i]) out[i] = in[i - 1] + in[i + 1] + in[next[i]];
+  if (isInner[i]) out[i] = in[i - 1] + in[i + 1] + in[next[i]]; // possible: out-of-bounds // says: if the data allows it
 }
 void withMask(const char *isInner, const int *next, int *out) {
   int *in;

@@ -6,7 +6,7 @@ __global__ void negate(float *values, int count) {
 #ifdef FIXED
   if (i < count) values[i] = -1.0f;
 #else
-  values[i] = -1.0f; // expect: out-of-bounds
+  values[i] = -1.0f; // expect: out-of-bounds // says: thread 64 of block 2 writes values[320], but values has 320 elements (1280 bytes)
 #endif
 }
 

@@ -8,7 +8,7 @@ __global__ void twice(const scalar_t *in, scalar_t *out, int64_t count) { // ker
 #ifdef FIXED
   if (i >= count) return;
 #endif
-  out[i] = in[i] * 2; // expect: out-of-bounds
+  out[i] = in[i] * 2; // expect: out-of-bounds // says: thread 128 of block 1 writes out[384], but out has 384 elements (3072 bytes)
 }
 
 at::Tensor doubled(const at::Tensor &in) {

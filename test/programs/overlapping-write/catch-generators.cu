@@ -4,7 +4,7 @@
 
 template <typename T> __global__ void fill(char *bytes, int pitch) { // kernel: proved
   T *row = reinterpret_cast<T *>(bytes + blockIdx.x * pitch);
-  row[threadIdx.x] = blockIdx.x; // expect: overlapping-write
+  row[threadIdx.x] = blockIdx.x; // expect: overlapping-write // says: thread 0 of block 1 and thread 16 of block 0 both write bytes[128]
 }
 
 TEMPLATE_TEST_CASE("two rows are filled", "[fill]", float, double) {

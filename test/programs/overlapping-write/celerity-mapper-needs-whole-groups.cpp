@@ -18,7 +18,7 @@ int main() {
     cgh.parallel_for(celerity::nd_range<1>{80, 16}, [=](celerity::nd_item<1> it) {
       const size_t i = it.get_global_id(0);
 #else
-    cgh.parallel_for(celerity::range<1>{80}, [=](celerity::item<1> it) {
+    cgh.parallel_for(celerity::range<1>{80}, [=](celerity::item<1> it) { // kernel: not-analysed
       const size_t i = it[0];
 #endif
       if (i % 16 == 0) out[i / 16] = int(i);

@@ -7,7 +7,7 @@ struct Mask {
 #ifdef FIXED
     atomicOr(&words[i >> 5], 1u << (i & 31));
 #else
-    words[i >> 5] |= 1u << (i & 31); // expect: overlapping-write
+    words[i >> 5] |= 1u << (i & 31); // expect: overlapping-write // says: thread 0 and thread 1 both write words[0]
 #endif
   }
 };

@@ -11,7 +11,7 @@ __global__ void relabel(const float *points, const float *centres, int *labels, 
 #ifdef FIXED
   atomicAdd(changes, 1);
 #else
-  ++*changes; // expect: overlapping-write
+  ++*changes; // expect: overlapping-write // says: thread 0 and thread 1 both write changes[0]
 #endif
 }
 

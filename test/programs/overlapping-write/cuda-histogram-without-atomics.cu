@@ -9,7 +9,7 @@ __global__ void hist(const unsigned char *in, int n, unsigned *bins) {
 #ifdef FIXED
     atomicAdd(&local[in[i]], 1u);
 #else
-    local[in[i]]++; // expect: overlapping-write
+    local[in[i]]++; // expect: overlapping-write // says: thread 0 and thread 1 both write local[0]
 #endif
   __syncthreads();
   atomicAdd(&bins[threadIdx.x], local[threadIdx.x]);

@@ -9,8 +9,8 @@ __global__ void expand(const int *targets, int *levels, int *frontier, int *leng
 #endif
 }
 
-__global__ void reportFirst(int *isClaimed, int *first) {
-  if (atomicCAS(isClaimed, 0, 1) == 0) *first = threadIdx.x;
+__global__ void reportFirst(int *isClaimed, int *first) { // kernel: inconclusive
+  if (atomicCAS(isClaimed, 0, 1) == 0) *first = threadIdx.x; // possible: overlapping-write // says: if values that were not followed allow it
 }
 
 void run(const int *targets, int *levels, int *frontier, int *length) {

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-__global__ void number(int *out, int shift) {
-  out[(blockIdx.x << shift) + threadIdx.x] = blockIdx.x; // expect: overlapping-write
+__global__ void number(int *out, int shift) { // kernel: inconclusive
+  out[(blockIdx.x << shift) + threadIdx.x] = blockIdx.x; // expect: overlapping-write // possible: overlapping-write
 }
 
 int main(int argc, char **argv) {

@@ -6,7 +6,7 @@ int main(void) {
 #ifdef FIXED
 #pragma omp target teams loop collapse(2) // kernel: proved
 #else
-#pragma omp target teams loop collapse(3)
+#pragma omp target teams loop collapse(3) // kernel: not-analysed
 #endif
   for (int i = 0; i < N; ++i)
     for (int j = 0; j < N; ++j)

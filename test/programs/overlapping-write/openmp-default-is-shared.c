@@ -3,7 +3,7 @@ void square(int *values, int count) {
 #ifdef FIXED
 #pragma omp target teams distribute parallel for default(firstprivate) map(values[:count])
 #else
-#pragma omp target teams distribute parallel for default(shared) map(values[:count])
+#pragma omp target teams distribute parallel for default(shared) map(values[:count]) // kernel: not-analysed
 #endif
   for (int i = 0; i < count; ++i) {
     own = values[i] + i;   // expect: overlapping-write|read-write-race

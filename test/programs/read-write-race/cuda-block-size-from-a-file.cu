@@ -9,7 +9,7 @@ __global__ void pairUp(const float *in, float *out) {
 #ifdef FIXED
   __syncthreads();
 #endif
-  out[threadIdx.x] = staged[threadIdx.x ^ 1]; // expect: read-write-race
+  out[threadIdx.x] = staged[threadIdx.x ^ 1]; // expect: read-write-race // says: thread 0 reads staged[1] while thread 1 may still be writing it
 }
 
 void run(const float *in, float *out) {

@@ -1,6 +1,6 @@
 // The count is read while other threads still add to it.
 #include <cuda_runtime.h>
-__global__ void compact(const int *in, int *out, int *total, int n) {
+__global__ void compact(const int *in, int *out, int *total, int n) { // kernel: inconclusive
   __shared__ int count, base;
   if (threadIdx.x == 0) count = 0;
   __syncthreads();
@@ -11,6 +11,6 @@ __global__ void compact(const int *in, int *out, int *total, int n) {
 #endif
   if (threadIdx.x == 0) base = atomicAdd(total, count); // expect: read-write-race
   __syncthreads();
-  if (slot >= 0) out[base + slot] = in[i];
+  if (slot >= 0) out[base + slot] = in[i]; // possible: overlapping-write // says: if values that were not followed allow it
 }
 void go(const int *a, int *b, int *c, int n) { compact<<<(n + 127) / 128, 128>>>(a, b, c, n); }

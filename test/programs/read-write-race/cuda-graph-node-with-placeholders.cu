@@ -1,6 +1,6 @@
 // The node never runs with the parameters that it was added with, only with the new ones.
 __global__ void mirror(float *out, const float *in) { // kernel: proved
-  out[threadIdx.x] = in[255 - threadIdx.x]; // expect: read-write-race
+  out[threadIdx.x] = in[255 - threadIdx.x]; // expect: read-write-race // says: thread 0 overwrites front[0] while thread 255 may still be reading it
 }
 
 void run(float *front, float *back) {

@@ -12,7 +12,7 @@ template <class T> __device__ T block_sum(T v) {
 #ifdef FIXED
   __syncthreads();
 #endif
-  if (lane == 0) sh[wid] = v; // expect: read-write-race
+  if (lane == 0) sh[wid] = v; // expect: read-write-race // says: thread 32 overwrites sh[1] while thread 1 may still be reading it
   __syncthreads();
   v = (threadIdx.x < (blockDim.x / 32.f)) ? sh[lane] : T(0); // expect: read-write-race
   return warp_sum(v);

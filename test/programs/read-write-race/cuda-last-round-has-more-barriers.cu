@@ -13,7 +13,7 @@ __global__ void pick(const float *weights, float *out, int rounds, float limit) 
 #ifdef FIXED
       __syncthreads();
 #endif
-      out[threadIdx.x] = tile[63 - threadIdx.x]; // expect: read-write-race
+      out[threadIdx.x] = tile[63 - threadIdx.x]; // expect: read-write-race // says: thread 63 reads tile[0] while thread 0 may still be writing it
       __syncthreads();
     }
     __syncthreads();

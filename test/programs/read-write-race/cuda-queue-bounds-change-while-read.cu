@@ -1,6 +1,6 @@
 // The bounds of a shared queue move before every thread has read them.
 #include <cuda_runtime.h>
-__global__ void frontier(const int *off, const int *adj, int *dist, int *queue, int n) {
+__global__ void frontier(const int *off, const int *adj, int *dist, int *queue, int n) { // kernel: inconclusive
   __shared__ int head, tail;
   if (threadIdx.x == 0) {
     head = 0;
@@ -17,9 +17,9 @@ __global__ void frontier(const int *off, const int *adj, int *dist, int *queue, 
       int u = queue[q];
       for (int j = off[u]; j < off[u + 1]; ++j)
         if (atomicCAS(&dist[adj[j]], -1, 1) == -1)
-          queue[atomicAdd(&tail, 1)] = adj[j]; // expect: read-write-race
+          queue[atomicAdd(&tail, 1)] = adj[j]; // expect: read-write-race // possible: overlapping-write|read-write-race
     }
-    if (threadIdx.x == 0) head = e; // expect: read-write-race
+    if (threadIdx.x == 0) head = e; // expect: read-write-race // says: thread 0 overwrites head while thread 1 may still be reading it
     __syncthreads();
   }
 }

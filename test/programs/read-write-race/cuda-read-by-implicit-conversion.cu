@@ -5,6 +5,6 @@ __global__ void shift(half *data, float *out) {
 #ifdef FIXED
   __syncthreads();
 #endif
-  data[threadIdx.x] = __float2half(next); // expect: read-write-race
+  data[threadIdx.x] = __float2half(next); // expect: read-write-race // says: thread 1 overwrites data[1] while thread 0 may still be reading it
 }
 void run(half *data, float *out) { shift<<<1, 64>>>(data, out); }

@@ -1,5 +1,5 @@
 // The loop's variables change only for the threads that still take part.
-__global__ void fold(float *data, int levels) {
+__global__ void fold(float *data, int levels) { // kernel: inconclusive
   __shared__ float line[128];
   const int t = threadIdx.x;
   line[t] = data[t], line[t + 64] = data[t + 64];

@@ -5,7 +5,7 @@ struct Particle {
 
 __device__ float pull(Particle other, float x) { return other.mass * (other.x - x); }
 
-__global__ void interact(Particle *all, int count) {
+__global__ void interact(Particle *all, int count) { // kernel: inconclusive
   const float x = all[threadIdx.x].x;
   float sum = 0;
   for (int j = 0; j < count; ++j) {
@@ -13,7 +13,7 @@ __global__ void interact(Particle *all, int count) {
     sum += pull(other, x);
   }
 #ifdef FIXED
-  all[threadIdx.x].energy = sum;
+  all[threadIdx.x].energy = sum; // possible: read-write-race // says: if the value is used
 #else
   all[threadIdx.x].mass = sum;
 #endif

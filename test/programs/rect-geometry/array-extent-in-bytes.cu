@@ -13,5 +13,5 @@ void upload(float *host) {
   copy.extent = make_cudaExtent(nx * sizeof(float), ny, nz);
 #endif
   copy.kind = cudaMemcpyHostToDevice;
-  cudaMemcpy3D(&copy); // expect: rect-geometry
+  cudaMemcpy3D(&copy); // expect: rect-geometry // says: pass region {32 elements
 }

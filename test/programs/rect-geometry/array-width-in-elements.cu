@@ -7,6 +7,6 @@ void upload(const uchar4 *host, int width, int height) {
 #ifdef FIXED
   cudaMemcpy2DToArray(array, 0, 0, host, row, row, height, cudaMemcpyHostToDevice);
 #else
-  cudaMemcpy2DToArray(array, 0, 0, host, row, width, height, cudaMemcpyHostToDevice); // expect: rect-geometry
+  cudaMemcpy2DToArray(array, 0, 0, host, row, width, height, cudaMemcpyHostToDevice); // expect: rect-geometry // says: pass region {9472 bytes
 #endif
 }

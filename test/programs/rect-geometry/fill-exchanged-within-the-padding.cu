@@ -9,6 +9,6 @@ int main(int, char **argv) {
 #ifdef FIXED
   cudaMemset2D(device, pitch, 0, columns * sizeof(int), rows);
 #else
-  cudaMemset2D(device, pitch, 0, rows * sizeof(int), columns); // expect: rect-geometry
+  cudaMemset2D(device, pitch, 0, rows * sizeof(int), columns); // expect: rect-geometry // says: pass region {9472 bytes
 #endif
 }

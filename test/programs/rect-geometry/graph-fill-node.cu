@@ -10,5 +10,5 @@ void addClear(cudaGraph_t graph) {
 #endif
   fill.height = 10;
   cudaGraphNode_t node;
-  cudaGraphAddMemsetNode(&node, graph, nullptr, 0, &fill); // expect: rect-geometry
+  cudaGraphAddMemsetNode(&node, graph, nullptr, 0, &fill); // expect: rect-geometry // says: in cudaGraphAddMemsetNode
 }

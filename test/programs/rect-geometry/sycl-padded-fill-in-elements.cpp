@@ -8,6 +8,6 @@ int main() {
 #ifdef FIXED
   queue.ext_oneapi_memset2d(table, stride * sizeof(float), 0, columns * 4, rows).wait();
 #else
-  queue.ext_oneapi_memset2d(table, stride * sizeof(float), 0, columns, rows).wait(); // expect: rect-geometry
+  queue.ext_oneapi_memset2d(table, stride * sizeof(float), 0, columns, rows).wait(); // expect: rect-geometry // says: the pitch is scaled to bytes
 #endif
 }

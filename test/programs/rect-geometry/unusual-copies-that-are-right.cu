@@ -33,5 +33,5 @@ int main() {
 
   unsigned *packed;
   cudaMallocPitch(&packed, &pitch, 33 * 3, n);
-  cudaMemcpy2D(packed, pitch, host.data(), 33 * 3, 33 * 3, n, cudaMemcpyHostToDevice);
+  cudaMemcpy2D(packed, pitch, host.data(), 33 * 3, 33 * 3, n, cudaMemcpyHostToDevice); // possible: rect-geometry
 }

@@ -5,6 +5,6 @@ __kernel void gradient(__global float *out, int width, int height) {
 #ifdef FIXED
     out[y * width + x] = x - y;
 #else
-    out[y * height + x] = x - y; // expect: reversed-axes
+    out[y * height + x] = x - y; // expect: reversed-axes // says: the index into out runs over 2368 x 2624 elements
 #endif
 }

@@ -7,7 +7,7 @@ __global__ void multiply(const float *a, const float *b, float *c, int m, int n,
 #ifdef FIXED
     sum += a[row * k + i] * b[i * n + column];
 #else
-    sum += a[row * m + i] * b[i * n + column]; // expect: reversed-axes
+    sum += a[row * m + i] * b[i * n + column]; // expect: reversed-axes // says: but is built for 200 x 300; it multiplies by 300 where 200 belongs
 #endif
   c[row * n + column] = sum;
 }

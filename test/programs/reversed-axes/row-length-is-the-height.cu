@@ -6,7 +6,7 @@ __global__ void brighten(const float *in, float *out, int width, int height) {
 #ifdef FIXED
   out[y * width + x] = 2 * in[y * width + x];
 #else
-  out[y * width + x] = 2 * in[y * height + x]; // expect: reversed-axes
+  out[y * width + x] = 2 * in[y * height + x]; // expect: reversed-axes // says: but is built for 200 x 75; it multiplies by 75 where 200 belongs
 #endif
 }
 

@@ -4,7 +4,7 @@ __global__ void stage(float *out) {
 #ifdef FIXED
   tile[threadIdx.y][threadIdx.x] = threadIdx.x;
 #else
-  tile[threadIdx.x][threadIdx.y] = threadIdx.x; // expect: reversed-axes
+  tile[threadIdx.x][threadIdx.y] = threadIdx.x; // expect: reversed-axes // says: but tile has 8 x 32; dimensions 0 and 1 are exchanged
 #endif
   __syncthreads();
   out[threadIdx.y * 32 + threadIdx.x] = tile[0][0];

@@ -7,7 +7,7 @@ __global__ void mirror(const int *in, int *out, int width, int height) {
 #else
     const int y = i / height, x = i % height;
 #endif
-    out[i] = in[y * width + x]; // expect: reversed-axes
+    out[i] = in[y * width + x]; // expect: reversed-axes // says: but is built for 50 x 90; it multiplies by 90 where 50 belongs
   }
 }
 

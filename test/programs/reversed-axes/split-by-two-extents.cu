@@ -4,7 +4,7 @@ __global__ void distance(float *out, int width, int height) {
 #ifdef FIXED
   const int x = i % width, y = i / width;
 #else
-  const int x = i % width, y = i / height; // expect: reversed-axes
+  const int x = i % width, y = i / height; // expect: reversed-axes // says: but its remainder is taken by 2368; both must use the length of a row
 #endif
   if (i < width * height) out[i] = x * x + y * y;
 }

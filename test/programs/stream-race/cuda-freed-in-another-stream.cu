@@ -21,6 +21,6 @@ int main() {
   cudaEventRecord(event, user);
   cudaStreamWaitEvent(owner, event);
 #endif
-  cudaFreeAsync(scratch, owner); // expect: stream-race
+  cudaFreeAsync(scratch, owner); // expect: stream-race // says: cudaFreeAsync frees 'scratch' while kernel 'fill' may still be writing it
   cudaDeviceSynchronize();
 }

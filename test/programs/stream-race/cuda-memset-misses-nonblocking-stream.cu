@@ -13,7 +13,7 @@ void histogram(const int *keys, int *result) {
 #else
   cudaMemset(bins, 0, 64 * sizeof(int));
 #endif
-  count<<<1, 256, 0, stream>>>(keys, bins); // expect: stream-race
+  count<<<1, 256, 0, stream>>>(keys, bins); // expect: stream-race // says: kernel 'count' writes 'bins' while cudaMemset may still be writing it
   cudaMemcpyAsync(result, bins, 64 * sizeof(int), cudaMemcpyDeviceToHost, stream);
   cudaStreamSynchronize(stream);
 }

@@ -5,7 +5,7 @@ int main(void) {
 #ifdef FIXED
 #pragma omp target teams distribute parallel for nowait depend(out : a)
 #else
-#pragma omp target teams distribute parallel for nowait depend(in : a)
+#pragma omp target teams distribute parallel for nowait depend(in : a) // kernel: not-analysed
 #endif
   for (int i = 0; i < 64; ++i) a[i] = i;
 #pragma omp target teams distribute parallel for nowait depend(in : a) depend(out : b)

@@ -17,7 +17,7 @@ int main(void) {
 #ifdef FIXED
 #pragma omp task input(parts, turn >> mine) output(turn << next)
 #else
-#pragma omp task input(parts) // expect: stream-race
+#pragma omp task input(parts) // expect: stream-race // says: the task writes 'total' while an earlier one may still be reading it
 #endif
     total += parts; // expect: stream-race
   }

@@ -12,7 +12,7 @@ int main() {
 #ifdef FIXED
     cgh.parallel_for(line.get_range(), [=](celerity::item<1> it) { out[it] = 1; });
 #else
-    cgh.parallel_for(interior, inset, [=](celerity::item<1> it) { out[it] = 1; });
+    cgh.parallel_for(interior, inset, [=](celerity::item<1> it) { out[it] = 1; }); // kernel: not-analysed
 #endif
   });
   q.submit([&](celerity::handler &cgh) {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 __global__ void countZeros(const int *values, int *count) {
-  if (values[threadIdx.x] == 0) atomicAdd(count, 1); // expect: uninitialized-read
+  if (values[threadIdx.x] == 0) atomicAdd(count, 1); // expect: uninitialized-read // possible: uninitialized-read
 }
 
 int main() {

@@ -9,7 +9,7 @@ __global__ void total(const float *in, float *out) {
   if (threadIdx.x % 32 == 0) partial[threadIdx.x / 32] = mine;
   __syncthreads();
   if (threadIdx.x < 32) {
-    float part = partial[threadIdx.x]; // expect: uninitialized-read
+    float part = partial[threadIdx.x]; // expect: uninitialized-read // says: thread 4 of block 0 reads partial[4], which nothing has written
 #ifdef FIXED
     if (threadIdx.x >= blockDim.x / 32) part = 0;
 #endif

@@ -12,7 +12,7 @@ __global__ void generate(Sample *samples) {
 }
 
 __global__ void score(const Sample *samples, double *scores) {
-  const Sample own = samples[threadIdx.x]; // expect: uninitialized-read
+  const Sample own = samples[threadIdx.x]; // expect: uninitialized-read // possible: uninitialized-read
   scores[threadIdx.x] = own.weight * own.kind;
 }
 

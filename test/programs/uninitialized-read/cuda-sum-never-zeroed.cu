@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 __global__ void total(float *sum) {
-  atomicAdd(sum, threadIdx.x); // expect: uninitialized-read
+  atomicAdd(sum, threadIdx.x); // expect: uninitialized-read // says: kernel 'total' reads 'sum', which nothing has uploaded or written
 }
 
 int main() {

@@ -7,7 +7,7 @@ __global__ void seg(const float *in, float *out, int n) {
   float o = __shfl_xor_sync(0xffffffff, v, 1);
   if (threadIdx.x % 2 == 0) v += o;
 #else
-  if (threadIdx.x % 2 == 0) v += __shfl_xor_sync(__activemask(), v, 1); // expect: warp-mask
+  if (threadIdx.x % 2 == 0) v += __shfl_xor_sync(__activemask(), v, 1); // expect: warp-mask // says: which does not take part
 #endif
   if (i < n) out[i] = v;
 }

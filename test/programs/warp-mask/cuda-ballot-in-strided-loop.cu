@@ -6,7 +6,7 @@ __global__ void flags(const int *in, unsigned *out, int count) {
   const int end = count;
 #endif
   for (int i = threadIdx.x; i < end; i += blockDim.x) {
-    const unsigned set = __ballot_sync(0xffffffff, i < count && in[i] > 5); // expect: warp-mask
+    const unsigned set = __ballot_sync(0xffffffff, i < count && in[i] > 5); // expect: warp-mask // says: thread 32 calls __ballot_sync() with mask 0xffffffff
     if (i % 32 == 0) out[i / 32] = set;
   }
 }

@@ -1,0 +1,1 @@
+hetcheck_unit_tests(Machine USES hetcheckMachine)

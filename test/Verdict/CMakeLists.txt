@@ -1,0 +1,1 @@
+hetcheck_unit_tests(Verdict USES hetcheckVerdict)
