@@ -68,6 +68,7 @@ public:
       // Filters and nested grids have odd sizes.
       attempt(choices_.with(size, level_ + 1, level_), {&size, 1});
     }
+    tryLostValues();
     tryAllStrides();
     return std::move(result_);
   }
@@ -137,6 +138,21 @@ private:
                  std::span<const Term> subjects, Int level) {
     while (level < level_ && !isSettled() && attempt(choose(level), subjects) == Outcome::Dead)
       level = std::max<Int>(2 * level, 1);
+  }
+
+  /// What the host lost, or nothing declares, need be no size: it may be 1, or any number that it
+  /// is tested for.
+  ///   out[threadIdx.x / SHARE] = value;
+  void tryLostValues() {
+    for (const Term &lost : sizesPlacing(fault_, fault_.bad)) {
+      const bool isLost =
+          lost.has(trait::HostLost) || (lost.op() == Op::Symbol && lost.has(trait::Lost));
+      if (!isLost || std::ranges::count(choices_.sizes(), lost) == 0) continue;
+      std::set<Int> values = casesOf(lost, fault_.bad).values;
+      values.insert(1);
+      for (const Int value : values)
+        if (!isSettled()) attempt(choices_.with(lost, value, level_), {&lost, 1});
+    }
   }
 
   void tryBlock(Pins given) {

@@ -141,17 +141,22 @@ std::vector<Term> sizesOf(const Fault &fault, Term query) {
   return sizes;
 }
 
-Term isListedCase(Term input, Term bad) {
-  std::set<Int> cases;
-  bool isComputedWith = false;
-  visit(bad, [&](Term part) {
+Cases casesOf(Term input, Term term) {
+  Cases cases;
+  visit(term, [&](Term part) {
     if (part.op() == Op::IsZero && part.operand(0) - part.operand(0).value() == input) {
-      cases.insert(-part.operand(0).value());
+      cases.values.insert(-part.operand(0).value());
       return false;
     }
-    isComputedWith |= part == input;
+    cases.isComputedWith |= part == input;
     return part.has(input.traits());
   });
+  return cases;
+}
+
+Term isListedCase(Term input, Term bad) {
+  const auto [cases, isComputedWith] = casesOf(input, bad);
+
   if (isComputedWith || cases.size() < 2 || !input.has(trait::Parameter)) return {};
   Term listed = input.terms().constant(0);
   for (const Int value : cases) listed = either(listed, eq(input, input.terms().constant(value)));

@@ -11,6 +11,13 @@ std::vector<Term> sizesOf(const Fault &fault, Term query);
 /// Those of them that place the accesses.
 std::vector<Term> sizesPlacing(const Fault &fault, Term bad);
 
+/// The numbers that `term` tests `input` for, and whether it has any other use for it.
+struct Cases {
+  std::set<Int> values;
+  bool isComputedWith = false;
+};
+Cases casesOf(Term input, Term term);
+
 /// If `bad` uses `input` only to choose among several numbered cases, the condition that it is one
 /// of them; otherwise null.
 Term isListedCase(Term input, Term bad);

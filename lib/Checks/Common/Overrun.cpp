@@ -34,6 +34,8 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
   // Only the work-items at an edge overrun, and a test of data may be there to keep those out.
   const Term own = both(made, overrun.fault);
   if (own.has(trait::Lost | trait::Real | trait::Ticket)) fault.doubt = Doubt::Lost;
+  // A test on the host that did not parse may be one that never passes with these sizes.
+  if (overrun.hostGuard.has(trait::Lost)) fault.doubt = Doubt::Lost;
   if (own.has(trait::Data)) fault.doubt = Doubt::Data;
   // What was not understood may have held the guard.
   if (launch && std::ranges::any_of(launch->gaps, &Gap::maySynchronise))
