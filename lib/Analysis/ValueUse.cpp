@@ -5,7 +5,7 @@
 namespace hetcheck {
 namespace {
 
-constexpr Traits Computed = trait::Data | trait::Lost | trait::Real;
+constexpr Traits Computed = trait::Data | trait::Lost;
 
 class Taint {
 public:
@@ -35,17 +35,23 @@ private:
            });
   }
 
-  /// A value that is neither loaded nor shuffled may come from any of the work-item's own, and one
-  /// that lanes work out together from any of theirs.
+  /// What lanes have in common, as after a reduction, is taken to come from what each of them
+  /// holds.
+  bool isCombined(Term unknown, bool hasAny) const {
+    const Term id = launch_.linearLocalId();
+    const bool isOfOneLane = std::ranges::any_of(unknown.operands(), [&](Term operand) {
+      return operand == id || (operand.op() == Op::Mod && operand.operand(0) == id);
+    });
+    return !isOfOneLane && (hasAny || isUnknown(unknown, trait::Derived));
+  }
+
   bool isTainted(Term term, Int item) const {
     const auto own = values_.find(item);
     const bool hasAny = own != values_.end();
-    if (!term) return hasAny;
     bool isFound = false;
     visit(term, [&](Term part) {
       isFound |= (hasAny && std::ranges::count(own->second, part) != 0) ||
-                 (isUnknown(part, hasAny ? Computed : trait::Derived) &&
-                  !isUnknown(part, trait::RealSum) && !isTraced(part));
+                 (isUnknown(part, Computed) && isCombined(part, hasAny) && !isTraced(part));
       return !isFound && part.has(Computed);
     });
     return isFound;
@@ -67,7 +73,9 @@ private:
     const std::optional<Int> isMade = replay_(access.guard);
     if (isMade == 0) return false;
     if (isTainted(access.guard, item) || isTainted(access.offset, item)) return true;
-    const bool stores = writes(access.kind) && isTainted(access.value, item);
+    const bool stores =
+        writes(access.kind) && (access.value ? isTainted(access.value, item)
+                                             : isAtomic(access.kind) && values_.contains(item));
     if (context_.object(access.object).space != Space::Shared) return stores;
     const std::optional<Int> offset = replay_(access.offset);
     const std::optional<Int> size = replay_(access.size);

@@ -51,6 +51,16 @@ Term missesStore(const Context &context, const Launch &launch, const Barrier &ba
   return misses;
 }
 
+/// Whether it holds ids to a bound that is not known, which may be meant to fill whole groups.
+bool isFreeBound(Term test) {
+  return test.op() == Op::NonNegative && test.has(trait::Item) &&
+         test.has(trait::Parameter | trait::Lost) && !test.has(trait::Data) &&
+         std::ranges::none_of(summandsOf(test.operand(0)), [](const Summand &summand) {
+           return summand.monomial.has(trait::Item) &&
+                  summand.monomial.has(trait::Lost | trait::Real);
+         });
+}
+
 Ruling findDivergence(Context &context, const Launch &launch, const Barrier &barrier, Pair &pair) {
   Term split = both(pair.exists(), both(barrier.guard, negation(pair.second(barrier.guard))));
   if (barrier.width != 0) split = both(split, pair.shareTile(barrier.width));
@@ -84,9 +94,7 @@ Ruling findDivergence(Context &context, const Launch &launch, const Barrier &bar
     if (Ruling ruling = judge(context, missing); ruling.isCertain()) return ruling;
   }
   fault.needs = {{stays, Doubt::Returned}};
-  if (mayEnd && std::ranges::any_of(conjuncts(barrier.guard), [](Term test) {
-        return test.has(trait::Parameter) && test.has(trait::Group) && !test.has(trait::Data);
-      }))
+  if (mayEnd && std::ranges::any_of(conjuncts(barrier.guard), isFreeBound))
     fault.doubt = Doubt::Returned;
   return judge(context, fault);
 }
