@@ -153,11 +153,17 @@ private:
     return all;
   }
 
+  Term standingExcuses() const {
+    Term all = context_.terms().constant(1);
+    for (const Excuse &excuse : excuses_)
+      if (excuse.isStanding) all = both(all, excuse.holds);
+    return all;
+  }
+
   /// What a certain fault must meet, for any lost values and any choice of the sizes.
   Term strictQuery(const Fault &fault, Substitution &fixed) const {
     Term query = both(fault.surelyReached ? fault.surelyReached : fault.reached, fault.bad);
-    for (const Excuse &excuse : excuses_)
-      if (excuse.isStanding) query = both(query, fixed(excuse.holds));
+    query = both(query, fixed(standingExcuses()));
     // Only an unlikely launch has so many groups that their ids wrap around.
     constexpr Int MaxGroups = Int(1) << 22;
     for (const Term symbol : symbolsOf(fault_.bad))
@@ -185,7 +191,7 @@ private:
     std::erase_if(inputs, [](const auto &pin) { return pin.first.has(trait::Varying); });
     Fault general = restricted(fault_, inputs);
     fault.alsoAlive = std::move(general.alsoAlive);
-    fault.alive = general.alive;
+    fault.alive = both(general.alive, substitute(standingExcuses(), inputs));
     Sampling sampling = sampleEveryChoice(context_, fault, query, names_);
     if (excuse.empty()) excuse = sampling.excuse;
     return !sampling.isOpen && sampling.excuse.empty() && sampling.solution.answer == Answer::Sat &&

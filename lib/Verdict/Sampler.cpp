@@ -33,6 +33,16 @@ bool isScaledByInput(Term symbol, Term condition) {
   return isScaled;
 }
 
+/// Whether `size` says how long a loop in `condition` runs. A long one could not be worked out.
+bool countsIterations(Term size, Term condition) {
+  bool isCount = false;
+  visit(condition, [&](Term part) {
+    isCount |= part.op() == Op::Iterate && contains(part.operands().back(), size);
+    return !isCount && part.has(size.traits());
+  });
+  return isCount;
+}
+
 class Sampler {
 public:
   Sampler(Context &context, const Fault &fault, Term query, const Names &names)
@@ -64,7 +74,7 @@ public:
                 : size.has(trait::Size) ? 2
                                         : Small);
       if (isFlag || isSettled()) continue;
-      attempt(choices_.with(size, large_, level_), {&size, 1});
+      if (!countsIterations(size, query_)) attempt(choices_.with(size, large_, level_), {&size, 1});
       // Filters and nested grids have odd sizes.
       attempt(choices_.with(size, level_ + 1, level_), {&size, 1});
     }
