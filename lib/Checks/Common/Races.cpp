@@ -83,6 +83,15 @@ private:
     }
   }
 
+  /// Whether the same step of the kernel loads the array elsewhere too, and not where it stores.
+  bool hasSibling(const Access &load) const {
+    return std::ranges::any_of(launch_.accesses, [&](const Access &other) {
+      return other.object == load.object && !writes(other.kind) && other.guard == load.guard &&
+             other.clocks == load.clocks && other.offset != load.offset &&
+             other.offset != conflict_.first.offset;
+    });
+  }
+
   /// A load of shared memory makes sense only if something stores what it loads.
   ///   tile[t] = in[t];   out[t] = tile[255 - t];   // a block of 32 would load nothing that is set
   void addSource() {
@@ -95,8 +104,9 @@ private:
           (&store != &write && (store.order > read.order || ++sources > MaxSources)))
         continue;
       const Overlap meet{store.offset - offset, store.size, pair.second(read.size)};
-      // What a work-item stores for itself needs no shared memory, unless that is all it loads.
-      const bool mayBeOwn = &store != &write || store.offset == read.offset;
+      // What a work-item stores for itself needs no shared memory, unless that is all it loads, or
+      // the load is one point of a stencil.
+      const bool mayBeOwn = &store != &write || store.offset == read.offset || hasSibling(read);
       isSet = either(
           isSet, both(both(store.guard, meet.holds()), mayBeOwn ? launch.facts : pair.exists()));
     }
