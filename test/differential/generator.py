@@ -4,6 +4,8 @@ An expression is a number, a variable's name, (operator, left, right) or ("d", i
 the data. No kernel stores to the data, so each thread can be run alone.
 """
 
+from __future__ import annotations
+
 import random
 from dataclasses import dataclass
 

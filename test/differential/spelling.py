@@ -68,9 +68,9 @@ class Speller:
     def branch(self, test, then, otherwise, leave):
         test = self.expression(test)
         # A thread that has returned is not waited for, so a return before a barrier means more.
-        if leave and not otherwise and (leave != "return" or not has("barrier", then)):
-            if self.respells():
-                return [f"if (!{test}) {leave};", *self.block(then, leave)]
+        may_leave = leave and not otherwise and (leave != "return" or not has("barrier", then))
+        if may_leave and self.respells():
+            return [f"if (!{test}) {leave};", *self.block(then, leave)]
         return [f"if ({test}) {{", *self.block(then), "} else {", *self.block(otherwise), "}"]
 
     def loop(self, name, first, test, step, body):
