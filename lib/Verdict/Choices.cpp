@@ -68,7 +68,9 @@ Choices::Choices(Context &context, const Fault &fault, Term query)
 bool Choices::tryPin(Pins &pins, Term &limits, Term size, Int value) const {
   if (value < size.range().low || value > size.range().high) return false;
   const Term constant = size.terms().constant(value);
-  const Term rest = substitute(limits, {{size, constant}});
+  // An element such as `lengths[n]` stands in `limits` with the value that `n` was given.
+  const Term current = substitute(size, pins);
+  const Term rest = current.isConstant() ? limits : substitute(limits, {{current, constant}});
   if (rest.is(0)) return false;
   pins[size] = constant;
   limits = rest;

@@ -95,8 +95,10 @@ private:
     const Term accepted = keepConjuncts(substitute(choices_.accepted(), pins),
                                         [](Term part) { return forAnyLostValue(part) == part; });
     return keepConjuncts(both(substitute(query_, pins), accepted), [&](Term part) {
-      return !part.has(trait::Lost) || part.has(fault_.ids | trait::Counter) ||
-             std::ranges::count(given, part) == 0;
+      const bool isCommon = part.has(trait::Lost)
+                                ? !part.has(fault_.ids | trait::Counter)
+                                : part.has(trait::HostLost) && !part.has(trait::Varying);
+      return !isCommon || std::ranges::count(given, part) == 0;
     });
   }
 
