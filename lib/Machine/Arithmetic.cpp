@@ -131,6 +131,14 @@ Term Arithmetic::binary(Operator op, Term left, Term right, ScalarType type) {
 Term Arithmetic::integerBinary(Operator op, Term left, Term right, ScalarType type) {
   const auto ring = [&](Term value) { return nearZero(value, type); };
   const auto ranged = [&](Term value) { return exact(value, type); };
+  // An input keeps its sign when it is made unsigned, but no unsigned number is below 0.
+  const auto isLeast = [&](Term value) { return !type.isSigned && value.is(0); };
+  const auto less = [&](Term a, Term b) {
+    return isLeast(b) ? terms_.constant(0) : lt(ranged(a), ranged(b));
+  };
+  const auto atMost = [&](Term a, Term b) {
+    return isLeast(a) ? terms_.constant(1) : le(ranged(a), ranged(b));
+  };
   switch (op) {
   case Operator::Add: return ring(left) + ring(right);
   case Operator::Subtract: return ring(left) - ring(right);
@@ -146,10 +154,10 @@ Term Arithmetic::integerBinary(Operator op, Term left, Term right, ScalarType ty
     return type.isSigned ? truncatingMod(left, right) : floorMod(ranged(left), ranged(right));
   case Operator::Minimum: return minimum(ranged(left), ranged(right));
   case Operator::Maximum: return maximum(ranged(left), ranged(right));
-  case Operator::Less: return lt(ranged(left), ranged(right));
-  case Operator::Greater: return lt(ranged(right), ranged(left));
-  case Operator::LessEqual: return le(ranged(left), ranged(right));
-  case Operator::GreaterEqual: return le(ranged(right), ranged(left));
+  case Operator::Less: return less(left, right);
+  case Operator::Greater: return less(right, left);
+  case Operator::LessEqual: return atMost(left, right);
+  case Operator::GreaterEqual: return atMost(right, left);
   case Operator::Equal:
   case Operator::NotEqual: {
     // A small negative number wraps to one that no id or size equals.

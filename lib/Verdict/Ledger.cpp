@@ -143,7 +143,7 @@ void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
   std::vector<std::string> texts;
   for (std::size_t index = account.conditions.size(); index-- > 0;) {
     const auto position = account.conditions.begin() + static_cast<std::ptrdiff_t>(index);
-    const Condition condition = *position;
+    const Condition condition = std::move(*position);
     const auto next = account.conditions.erase(position);
     if (!condition.isLocal &&
         context_.solver().refutes(both(both(assumed(launch), given), negation(condition.holds))))

@@ -19,15 +19,18 @@ MIN_DECIDED = 0.8
 # The runs that try a proof, and the samples among which they or a faulty run are looked for.
 RUNS = 24
 SAMPLES = 1500
+SAMPLES_FOR_A_FINDING = 30_000
 SIZES = [0, 1, 2, 3, 4, 5, 8, 10, 13, 16, 20, 32, 40, 48, 64, 80, 128]
 
 
-def sample_data(chance):
+def sample_data(chance, sizes):
     low, step, salt = chance.randint(-3, 5), chance.randint(1, 3), chance.randrange(1 << 20)
-    spread = chance.choice([2, 3, 6, 16, 70])
+    spread, far = chance.choice([2, 3, 6, 16, 70]), chance.randrange(4000)
     return chance.choice(
         [
             lambda _: low,
+            lambda _: far,
+            lambda index: sizes[hash((index, salt)) % len(sizes)],
             lambda index: index * step + low,
             lambda index: index * step + 8 * step,
             lambda index: max(index, 0) // (step + 1),
@@ -40,20 +43,18 @@ def sample_data(chance):
     )
 
 
-def samples(kernel):
+def samples(kernel, count):
     chance = random.Random(kernel.name)
-    for _ in range(SAMPLES if kernel.has_data or kernel.n is None else 1):
-        yield Inputs(
-            kernel.blocks or chance.choice([1, 1, 2, 2, 3, 7]),
-            kernel.threads or chance.choice([1, 2, 3, 4, 4, 8, 8, 12, 16, 64]),
-            chance.choice(SIZES) if kernel.n is None else kernel.n,
-            chance.choice(SIZES) if kernel.p is None else kernel.p,
-            sample_data(chance),
-        )
+    for _ in range(count if kernel.has_data or kernel.n is None else 1):
+        threads = kernel.threads or chance.choice([2, 4, 4, 8, 8, 64, *range(1, 17)])
+        blocks = kernel.blocks or chance.choice([*[1, 2] * 4, 3, 3, 7, 128 // threads])
+        n = chance.choice(SIZES) if kernel.n is None else kernel.n
+        p = chance.choice(SIZES) if kernel.p is None else kernel.p
+        yield Inputs(blocks, threads, n, p, sample_data(chance, [0, threads, n]))
 
 
-def runs(kernel, conditions):
-    for inputs in samples(kernel):
+def runs(kernel, conditions, count):
+    for inputs in samples(kernel, count):
         try:
             if all(holds(condition, inputs) for condition in conditions):
                 yield inputs, is_faulty(kernel, inputs)
@@ -64,7 +65,11 @@ def runs(kernel, conditions):
 def truth(kernel, status, conditions):
     """What the runs show, and the inputs of a faulty one."""
     outcome = "never run"
-    for inputs, faulty in islice(runs(kernel, conditions), SAMPLES if status == "faulty" else RUNS):
+    if status == "faulty":
+        tried = runs(kernel, conditions, SAMPLES_FOR_A_FINDING)
+    else:
+        tried = islice(runs(kernel, conditions, SAMPLES), RUNS)
+    for inputs, faulty in tried:
         if faulty:
             return "faulty", str(inputs)
         outcome = "correct"
