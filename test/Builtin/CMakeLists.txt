@@ -28,6 +28,7 @@ endfunction()
 
 parses(cuda.cu CUDA)
 parses(cuda-libraries.cu CUDA)
+parses(cuda-views.cu CUDA)
 parses(hip.hip HIP)
 parses(opencl.c OPENCL)
 parses(sycl.cpp DPCPP)

@@ -17,7 +17,7 @@ FLAGS = ["-xc", "-w", "-D__HIP_PLATFORM_AMD__", "-DCL_TARGET_OPENCL_VERSION=300"
 MERGED = re.compile(
     r"""(cudaDeviceProp|hipDeviceProp_t)\..* | .*\.reserved
     | cuCtxCreate | cudaMemAdvise | cudaMemPrefetchAsync | cudaGraphExecUpdate
-    | (cuda|hip)StreamGetCaptureInfo | cudaGraphAddDependencies | hipLaunchCooperativeKernel""",
+    | hipStreamGetCaptureInfo | cudaGraphAddDependencies | hipLaunchCooperativeKernel""",
     re.VERBOSE,
 )
 
@@ -79,6 +79,9 @@ ours, theirs = evaluate(builtin, probes), evaluate(sdk, probes)
 common = [name for name in ours if theirs.get(name)]
 assert len(common) > 0.7 * len(probes), f"not in the SDK: {sorted(probes.keys() - set(common))}"
 wrong = [name for name in common if ours[name] != theirs[name] and not MERGED.fullmatch(name)]
+# The built-in memory types have the numbers of HIP 6, where the host's is no longer the first.
+if theirs.get("hipMemoryTypeHost") == "0":
+    wrong = [name for name in wrong if not name.startswith("hipMemoryType")]
 for name in wrong:
     print(f"{name}\n  built in: {ours[name]}\n  SDK:      {theirs[name]}")
 print(f"{len(common) - len(wrong)} of {len(common)} declarations agree")

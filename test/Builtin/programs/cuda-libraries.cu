@@ -1,4 +1,6 @@
+#include <cub/block/block_load.cuh>
 #include <cub/block/block_reduce.cuh>
+#include <cub/block/block_store.cuh>
 #include <cublas_v2.h>
 #include <cuda/atomic>
 #include <cuda/barrier>
@@ -27,6 +29,18 @@ __device__ void stage(float *tile, const float *in,
                       cuda::barrier<cuda::thread_scope_block> &ready) {
   cuda::memcpy_async(tile, in, sizeof(float), ready);
   ready.arrive_and_wait();
+}
+
+__device__ void transpose(const float *in, float *out, int valid) {
+  float items[4];
+  cub::LoadDirectStriped<64>(threadIdx.x, in, items, valid, 0);
+  cub::StoreDirectBlocked(threadIdx.x, out, items, valid);
+  cub::LoadDirectWarpStriped(threadIdx.x, in, items);
+}
+
+float2 *previous(thrust::device_ptr<float2> end) {
+  end -= 1;
+  return end ? (--end).get() : nullptr;
 }
 
 __device__ void clear(float *tile) {

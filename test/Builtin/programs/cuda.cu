@@ -42,3 +42,30 @@ void run(const float *host, int rows, int columns) {
   total<<<(columns + 63) / 64, dim3(64), 0, stream>>>(in, out, columns);
   cuStreamSynchronize(stream);
 }
+
+void record(cudaStream_t stream, cudaGraph_t graph, cudaGraphExec_t runnable, float *host) {
+  cudaGraphNode_t node;
+  cudaGraphAddMemcpyNodeToSymbol(&node, graph, nullptr, 0, weights, host, 16, 0, cudaMemcpyDefault);
+  cudaGraphExecMemcpyNodeSetParamsFromSymbol(runnable, node, host, weights, 16, 0,
+                                             cudaMemcpyDefault);
+  cudaStreamBeginCaptureToGraph(stream, graph, &node, nullptr, 1, cudaStreamCaptureModeGlobal);
+  cudaStreamCaptureStatus status;
+  const cudaGraphNode_t *last;
+  size_t count;
+  cudaStreamGetCaptureInfo(stream, &status);
+#if !defined(WITH_SDK) || CUDART_VERSION >= 13000
+  const cudaGraphEdgeData *edges;
+  cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph, &last, &edges, &count);
+  cudaStreamUpdateCaptureDependencies(stream, &node, nullptr, 1, cudaStreamSetCaptureDependencies);
+#endif
+#if !defined(WITH_SDK) || CUDART_VERSION < 13000
+  cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph, &last, &count);
+  cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph, nullptr, nullptr);
+  cudaStreamUpdateCaptureDependencies(stream, &node, 1, cudaStreamSetCaptureDependencies);
+#endif
+  int grid, block;
+  cudaOccupancyMaxPotentialBlockSizeVariableSMem(&grid, &block, sample,
+                                                 [](int n) { return 4 * n; });
+  const cudaLaunchConfig_t config{dim3(grid), dim3(block), 0, stream};
+  cudaLaunchKernelEx(&config, total<float>, host, host, 4);
+}

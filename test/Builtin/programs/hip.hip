@@ -24,3 +24,16 @@ hipError_t run(float4 *device, int *negatives) {
   scale<<<1, 64, 256, stream>>>(device, negatives, 3);
   return hipMemcpyWithStream(host, device, 64 * sizeof(float4), hipMemcpyDeviceToHost, stream);
 }
+
+__global__ void publish(int *flag) {
+  __hip_atomic_store(flag, 1, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+hipError_t await(hipStream_t stream, int *flag) {
+#ifndef WITH_SDK
+  static_assert(hipMemoryTypeHost == 1 && hipMemoryTypeManaged == 3 && hipMemoryTypeArray == 10);
+  const hipLaunchConfig_t config{dim3(1), dim3(1), 0, stream};
+  (void)hipLaunchKernelEx(&config, publish, flag);
+#endif
+  return hipStreamWaitValue32(stream, flag, 1, hipStreamWaitValueEq);
+}

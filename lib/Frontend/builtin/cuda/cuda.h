@@ -71,6 +71,24 @@ typedef enum CUstreamCaptureMode_enum {
   CU_STREAM_CAPTURE_MODE_THREAD_LOCAL,
   CU_STREAM_CAPTURE_MODE_RELAXED
 } CUstreamCaptureMode;
+typedef enum CUstreamWaitValue_flags_enum {
+  CU_STREAM_WAIT_VALUE_GEQ,
+  CU_STREAM_WAIT_VALUE_EQ,
+  CU_STREAM_WAIT_VALUE_AND,
+  CU_STREAM_WAIT_VALUE_NOR,
+  CU_STREAM_WAIT_VALUE_FLUSH = 1 << 30
+} CUstreamWaitValue_flags;
+typedef enum CUstreamWriteValue_flags_enum {
+  CU_STREAM_WRITE_VALUE_DEFAULT,
+  CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER
+} CUstreamWriteValue_flags;
+typedef enum CUlaunchAttributeID_enum {
+  CU_LAUNCH_ATTRIBUTE_IGNORE,
+  CU_LAUNCH_ATTRIBUTE_COOPERATIVE = 2,
+  CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION = 4,
+  CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION = 6,
+  CU_LAUNCH_ATTRIBUTE_PRIORITY = 8
+} CUlaunchAttributeID;
 typedef enum CUcomputemode_enum {
   CU_COMPUTEMODE_DEFAULT,
   CU_COMPUTEMODE_PROHIBITED = 2,
@@ -165,6 +183,23 @@ typedef struct CUDA_MEMSET_NODE_PARAMS_st {
   unsigned value, elementSize;
   size_t width, height;
 } CUDA_MEMSET_NODE_PARAMS;
+typedef union CUlaunchAttributeValue_union {
+  char pad[64] __align__(8);
+  int cooperative, programmaticStreamSerializationAllowed, priority;
+  struct {
+    unsigned x, y, z;
+  } clusterDim;
+} CUlaunchAttributeValue;
+typedef struct CUlaunchAttribute_st {
+  CUlaunchAttributeID id;
+  CUlaunchAttributeValue value;
+} CUlaunchAttribute;
+typedef struct CUlaunchConfig_st {
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+  CUstream hStream;
+  CUlaunchAttribute *attrs;
+  unsigned numAttrs;
+} CUlaunchConfig;
 
 #define __CU_COPY(name, ...) CUresult name(__VA_ARGS__), name##Async(__VA_ARGS__, CUstream)
 #define __CU_FILL(bits, type) \
@@ -217,7 +252,9 @@ CUresult cuStreamCreate(CUstream *, unsigned),
     cuStreamAddCallback(CUstream, void (*)(CUstream, CUresult, void *), void *, unsigned),
     cuStreamBeginCapture(CUstream, CUstreamCaptureMode), cuStreamEndCapture(CUstream, CUgraph *),
     cuStreamWaitValue32(CUstream, CUdeviceptr, cuuint32_t, unsigned),
-    cuStreamWriteValue32(CUstream, CUdeviceptr, cuuint32_t, unsigned);
+    cuStreamWriteValue32(CUstream, CUdeviceptr, cuuint32_t, unsigned),
+    cuStreamWaitValue64(CUstream, CUdeviceptr, cuuint64_t, unsigned),
+    cuStreamWriteValue64(CUstream, CUdeviceptr, cuuint64_t, unsigned);
 CUresult cuEventCreate(CUevent *, unsigned), cuEventDestroy(CUevent),
     cuEventRecord(CUevent, CUstream), cuEventQuery(CUevent), cuEventSynchronize(CUevent),
     cuEventElapsedTime(float *, CUevent, CUevent);
@@ -225,7 +262,12 @@ CUresult cuEventCreate(CUevent *, unsigned), cuEventDestroy(CUevent),
   CUfunction, unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ, unsigned blockDimX, \
       unsigned blockDimY, unsigned blockDimZ, unsigned, CUstream, void **
 CUresult cuLaunchKernel(__CU_LAUNCH, void **), cuLaunchCooperativeKernel(__CU_LAUNCH),
+    cuLaunchKernelEx(const CUlaunchConfig *, CUfunction, void **, void **),
     cuLaunchHostFunc(CUstream, CUhostFn, void *);
+#define __CU_BLOCK_SIZE int *, int *, CUfunction, size_t (*)(int), size_t, int
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *, CUfunction, int, size_t),
+    cuOccupancyMaxPotentialBlockSize(__CU_BLOCK_SIZE),
+    cuOccupancyMaxPotentialBlockSizeWithFlags(__CU_BLOCK_SIZE, unsigned);
 CUresult cuGraphCreate(CUgraph *, unsigned), cuGraphDestroy(CUgraph),
     cuGraphInstantiate(CUgraphExec *, CUgraph, unsigned long long),
     cuGraphInstantiateWithFlags(CUgraphExec *, CUgraph, unsigned long long),

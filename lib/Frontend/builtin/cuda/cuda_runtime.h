@@ -20,6 +20,7 @@
 #define __CUDACC_VER_BUILD__ 0
 #endif
 __device__ const int warpSize = 32;
+__device__ void __barrier_sync(unsigned), __barrier_sync_count(unsigned, unsigned);
 #include "../common/gpu/device.h"
 #endif
 #include "../common/gpu/textures.h"
@@ -32,8 +33,11 @@ __GPU_CALL(CtxResetPersistingL2Cache, void);
 __GPU_CALL(DeviceGetP2PAttribute, int *, cudaDeviceP2PAttr, int, int);
 __GPU_CALL(DeviceGraphMemTrim, int);
 __GPU_CALL(DeviceGetGraphMemAttribute, int, cudaGraphMemAttributeType, void *);
-__GPU_CALL(StreamSetAttribute, cudaStream_t, cudaStreamAttrID, const cudaStreamAttrValue *);
-__GPU_CALL(LaunchKernelExC, const cudaLaunchConfig_t *, const void *, void **);
+__GPU_CAPTURE_INFO(StreamGetCaptureInfo, const cudaGraphEdgeData **__GPU_DEFAULT(0),
+                   size_t *__GPU_DEFAULT(0));
+__GPU_CALL(StreamUpdateCaptureDependencies, cudaStream_t, cudaGraphNode_t *,
+           const cudaGraphEdgeData *, size_t, unsigned __GPU_DEFAULT(0));
+__GPU_CALL(GraphRemoveDependencies, __GPU_EDGES, const cudaGraphEdgeData *, size_t);
 __GPU_CALL(GraphInstantiate, cudaGraphExec_t *, cudaGraph_t, unsigned long long __GPU_DEFAULT(0));
 __GPU_CALL(GraphAddMemAllocNode, __GPU_NEW_NODE, cudaMemAllocNodeParams *);
 __GPU_CALL(GraphicsMapResources, int, cudaGraphicsResource_t *, cudaStream_t __GPU_DEFAULT(0));
@@ -60,8 +64,12 @@ __GPU_CALL(MemAdvise, const void *, size_t, cudaMemoryAdvise, cudaMemLocation);
 __GPU_CALL(MemPrefetchAsync, const void *, size_t, cudaMemLocation, unsigned, cudaStream_t = 0);
 __GPU_CALL(GraphInstantiate, cudaGraphExec_t *, cudaGraph_t, cudaGraphNode_t *, char *, size_t);
 __GPU_CALL(GraphExecUpdate, cudaGraphExec_t, cudaGraph_t, cudaGraphExecUpdateResultInfo *);
-__GPU_CALL(GraphAddDependencies, cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *,
-           const struct cudaGraphEdgeData_st *, size_t);
-template <class... _Parameters, class... _Args>
-__GPU_CALL(LaunchKernelEx, const cudaLaunchConfig_t *, void (*)(_Parameters...), _Args &&...);
+__GPU_CALL(GraphAddDependencies, __GPU_EDGES, const cudaGraphEdgeData *, size_t);
+// The forms of CUDA 12. Where null arguments fit both forms, a template gives way.
+__GPU_CALL(GraphRemoveDependencies, __GPU_EDGES, size_t);
+template <int = 0>
+__GPU_CALL(StreamGetCaptureInfo, cudaStream_t, cudaStreamCaptureStatus *, unsigned long long *,
+           cudaGraph_t *, const cudaGraphNode_t **, size_t *);
+template <int = 0>
+__GPU_CALL(StreamUpdateCaptureDependencies, cudaStream_t, cudaGraphNode_t *, size_t, unsigned = 0);
 #endif

@@ -105,6 +105,11 @@ typedef enum cudaError {
 #define cudaArrayCubemap 0x04
 #define cudaArrayTextureGather 0x08
 #define cudaIpcMemLazyEnablePeerAccess 0x01
+#define cudaGraphKernelNodePortDefault 0
+#define cudaGraphKernelNodePortProgrammatic 1
+#define cudaGraphKernelNodePortLaunchCompletion 2
+#define cudaOccupancyDefault 0x00
+#define cudaOccupancyDisableCachingOverride 0x01
 #define cudaCpuDeviceId (-1)
 #define cudaInvalidDeviceId (-2)
 
@@ -211,11 +216,6 @@ enum cudaGraphicsRegisterFlags {
   cudaGraphicsRegisterFlagsWriteDiscard,
   cudaGraphicsRegisterFlagsSurfaceLoadStore = 4
 };
-typedef enum cudaAccessProperty {
-  cudaAccessPropertyNormal,
-  cudaAccessPropertyStreaming,
-  cudaAccessPropertyPersisting
-} cudaAccessProperty;
 typedef enum cudaLaunchAttributeID {
   cudaLaunchAttributeIgnore,
   cudaLaunchAttributeAccessPolicyWindow,
@@ -225,8 +225,13 @@ typedef enum cudaLaunchAttributeID {
   cudaLaunchAttributeProgrammaticStreamSerialization = 6,
   cudaLaunchAttributePriority = 8
 } cudaLaunchAttributeID,
-    cudaStreamAttrID;
+    cudaStreamAttrID, cudaKernelNodeAttrID;
 #define cudaStreamAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
+#define cudaStreamAttributePriority cudaLaunchAttributePriority
+#define cudaKernelNodeAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
+#define cudaKernelNodeAttributeCooperative cudaLaunchAttributeCooperative
+#define cudaKernelNodeAttributeClusterDimension cudaLaunchAttributeClusterDimension
+#define cudaKernelNodeAttributePriority cudaLaunchAttributePriority
 
 typedef struct CUuuid_st cudaUUID_t;
 #ifndef CU_UUID_HAS_BEEN_DEFINED
@@ -303,15 +308,8 @@ typedef union cudaLaunchAttributeValue {
   struct {
     unsigned x, y, z;
   } clusterDim;
-} cudaLaunchAttributeValue, cudaStreamAttrValue;
+} cudaLaunchAttributeValue, cudaStreamAttrValue, cudaKernelNodeAttrValue;
 typedef struct cudaLaunchAttribute_st {
   cudaLaunchAttributeID id;
   cudaLaunchAttributeValue val;
 } cudaLaunchAttribute;
-typedef struct cudaLaunchConfig_st {
-  dim3 gridDim, blockDim;
-  size_t dynamicSmemBytes;
-  cudaStream_t stream;
-  cudaLaunchAttribute *attrs;
-  unsigned numAttrs;
-} cudaLaunchConfig_t;

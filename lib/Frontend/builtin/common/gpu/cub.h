@@ -156,10 +156,21 @@ class BlockHistogram {
   __CUB_CALL(Histogram);
   __CUB_CALL(Composite);
 };
-template <int _Threads, class... _Args> void LoadDirectStriped(_Args &&...);
-template <int _Threads, class... _Args> void StoreDirectStriped(_Args &&...);
-__CUB_CALL(LoadDirectBlocked);
-__CUB_CALL(StoreDirectBlocked);
+
+// The arguments are a thread's rank, memory, its items, and how many of the block's are valid.
+#define __CUB_DIRECT(layout, ...) \
+  template <__VA_ARGS__, int _Items, class _It> void LoadDirect##layout(int, _It, _Tp(&)[_Items]); \
+  template <__VA_ARGS__, int _Items, class _It> \
+  void LoadDirect##layout(int, _It, _Tp(&)[_Items], int); \
+  template <__VA_ARGS__, class _Default, int _Items, class _It> \
+  void LoadDirect##layout(int, _It, _Tp(&)[_Items], int, _Default); \
+  template <__VA_ARGS__, int _Items, class _It> \
+  void StoreDirect##layout(int, _It, _Tp(&)[_Items]); \
+  template <__VA_ARGS__, int _Items, class _It> \
+  void StoreDirect##layout(int, _It, _Tp(&)[_Items], int)
+__CUB_DIRECT(Blocked, class _Tp);
+__CUB_DIRECT(Striped, int _Threads, class _Tp);
+__CUB_DIRECT(WarpStriped, class _Tp);
 
 #define __CUB_DEVICE(name) \
   template <class... _Args> static __GPU(Error_t) name(void *, size_t &, _Args &&...);

@@ -14,6 +14,17 @@
   __GPU_CALL(Graph##kind##NodeSetParams, __GPU(GraphNode_t), const __GPU(parameters) *); \
   __GPU_CALL(GraphExec##kind##NodeSetParams, __GPU(GraphExec_t), __GPU(GraphNode_t), \
              const __GPU(parameters) *)
+#define __GPU_EVENT_NODE(kind) \
+  __GPU_CALL(GraphAdd##kind##Node, __GPU_NEW_NODE, __GPU(Event_t)); \
+  __GPU_CALL(Graph##kind##NodeGetEvent, __GPU(GraphNode_t), __GPU(Event_t) *); \
+  __GPU_CALL(Graph##kind##NodeSetEvent, __GPU(GraphNode_t), __GPU(Event_t)); \
+  __GPU_CALL(GraphExec##kind##NodeSetEvent, __GPU(GraphExec_t), __GPU(GraphNode_t), __GPU(Event_t))
+#define __GPU_COPY_NODE(declare, form, ...) \
+  declare(GraphAddMemcpyNode##form, __GPU_NEW_NODE, __VA_ARGS__, __GPU(MemcpyKind)); \
+  declare(GraphMemcpyNodeSetParams##form, __GPU(GraphNode_t), __VA_ARGS__, __GPU(MemcpyKind)); \
+  declare(GraphExecMemcpyNodeSetParams##form, __GPU(GraphExec_t), __GPU(GraphNode_t), __VA_ARGS__, \
+          __GPU(MemcpyKind))
+#define __GPU_EDGES __GPU(Graph_t), const __GPU(GraphNode_t) *, const __GPU(GraphNode_t) *
 
 __GPU_BEGIN_C
 __GPU_BOTH const char *__GPU(GetErrorString)(__GPU(Error_t));
@@ -129,6 +140,11 @@ __GPU_CALL(StreamCreateWithFlags, __GPU(Stream_t) *, unsigned);
 __GPU_CALL(StreamCreateWithPriority, __GPU(Stream_t) *, unsigned, int);
 __GPU_CALL(StreamGetFlags, __GPU(Stream_t), unsigned *);
 __GPU_CALL(StreamGetPriority, __GPU(Stream_t), int *);
+__GPU_CALL(StreamGetId, __GPU(Stream_t), unsigned long long *);
+__GPU_CALL(StreamGetDevice, __GPU(Stream_t), int *);
+__GPU_CALL(StreamGetAttribute, __GPU(Stream_t), __GPU(StreamAttrID), __GPU(StreamAttrValue) *);
+__GPU_CALL(StreamSetAttribute, __GPU(Stream_t), __GPU(StreamAttrID),
+           const __GPU(StreamAttrValue) *);
 __GPU_CALL(StreamDestroy, __GPU(Stream_t));
 __GPU_CALL(StreamSynchronize, __GPU(Stream_t));
 __GPU_CALL(StreamQuery, __GPU(Stream_t));
@@ -154,26 +170,35 @@ __GPU_CALL(LaunchKernel, const void *, dim3 grid, dim3 block, void **, size_t __
            __GPU(Stream_t) __GPU_DEFAULT(0));
 __GPU_CALL(LaunchCooperativeKernel, const void *, dim3 grid, dim3 block, void **,
            size_t __GPU_DEFAULT(0), __GPU(Stream_t) __GPU_DEFAULT(0));
+__GPU_CALL(LaunchKernelExC, const __GPU(LaunchConfig_t) *, const void *, void **);
 __GPU_CALL(FuncSetAttribute, const void *, __GPU(FuncAttribute), int);
 __GPU_CALL(FuncGetAttributes, struct __GPU(FuncAttributes) *, const void *);
 __GPU_CALL(FuncSetCacheConfig, const void *, __GPU(FuncCache));
 __GPU_CALL(FuncSetSharedMemConfig, const void *, __GPU(SharedMemConfig));
 __GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor, int *, const void *, int, size_t);
+__GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags, int *, const void *, int, size_t,
+           unsigned);
 
 // Graphs
 __GPU_CALL(StreamBeginCapture, __GPU(Stream_t), __GPU(StreamCaptureMode));
+__GPU_CALL(StreamBeginCaptureToGraph, __GPU(Stream_t), __GPU(Graph_t), const __GPU(GraphNode_t) *,
+           const __GPU(GraphEdgeData) *, size_t, __GPU(StreamCaptureMode));
+__GPU_CALL(ThreadExchangeStreamCaptureMode, __GPU(StreamCaptureMode) *);
 __GPU_CALL(StreamEndCapture, __GPU(Stream_t), __GPU(Graph_t) *);
 __GPU_CALL(StreamIsCapturing, __GPU(Stream_t), __GPU(StreamCaptureStatus) *);
-__GPU_CALL(StreamGetCaptureInfo, __GPU(Stream_t), __GPU(StreamCaptureStatus) *,
-           unsigned long long *__GPU_DEFAULT(0), __GPU(Graph_t) * __GPU_DEFAULT(0),
-           const __GPU(GraphNode_t) * *__GPU_DEFAULT(0), size_t *__GPU_DEFAULT(0));
+#define __GPU_CAPTURE_INFO(name, ...) \
+  __GPU_CALL(name, __GPU(Stream_t), __GPU(StreamCaptureStatus) *, \
+             unsigned long long *__GPU_DEFAULT(0), __GPU(Graph_t) * __GPU_DEFAULT(0), \
+             const __GPU(GraphNode_t) * *__GPU_DEFAULT(0), __VA_ARGS__)
+__GPU_CAPTURE_INFO(StreamGetCaptureInfo_v2, size_t *__GPU_DEFAULT(0));
 __GPU_CALL(GraphCreate, __GPU(Graph_t) *, unsigned);
 __GPU_CALL(GraphClone, __GPU(Graph_t) *, __GPU(Graph_t));
 __GPU_CALL(GraphDestroy, __GPU(Graph_t));
 __GPU_CALL(GraphGetNodes, __GPU(Graph_t), __GPU(GraphNode_t) *, size_t *);
 __GPU_CALL(GraphGetRootNodes, __GPU(Graph_t), __GPU(GraphNode_t) *, size_t *);
-__GPU_CALL(GraphAddDependencies, __GPU(Graph_t), const __GPU(GraphNode_t) *,
-           const __GPU(GraphNode_t) *, size_t);
+__GPU_CALL(GraphAddDependencies, __GPU_EDGES, size_t);
+__GPU_CALL(GraphNodeFindInClone, __GPU(GraphNode_t) *, __GPU(GraphNode_t), __GPU(Graph_t));
+__GPU_CALL(GraphDestroyNode, __GPU(GraphNode_t));
 __GPU_CALL(GraphDebugDotPrint, __GPU(Graph_t), const char *, unsigned);
 __GPU_CALL(GraphInstantiateWithFlags, __GPU(GraphExec_t) *, __GPU(Graph_t),
            unsigned long long __GPU_DEFAULT(0));
@@ -184,10 +209,17 @@ __GPU_CALL(GraphExecUpdate, __GPU(GraphExec_t), __GPU(Graph_t), __GPU(GraphNode_
            __GPU(GraphExecUpdateResult) *);
 __GPU_CALL(GraphAddEmptyNode, __GPU_NEW_NODE);
 __GPU_CALL(GraphAddChildGraphNode, __GPU_NEW_NODE, __GPU(Graph_t));
-__GPU_CALL(GraphAddEventRecordNode, __GPU_NEW_NODE, __GPU(Event_t));
-__GPU_CALL(GraphAddEventWaitNode, __GPU_NEW_NODE, __GPU(Event_t));
-__GPU_CALL(GraphAddMemcpyNode1D, __GPU_NEW_NODE, void *dst, const void *src, size_t count,
-           __GPU(MemcpyKind));
+__GPU_CALL(GraphChildGraphNodeGetGraph, __GPU(GraphNode_t), __GPU(Graph_t) *);
+__GPU_CALL(GraphKernelNodeGetAttribute, __GPU(GraphNode_t), __GPU(KernelNodeAttrID),
+           __GPU(KernelNodeAttrValue) *);
+__GPU_CALL(GraphKernelNodeSetAttribute, __GPU(GraphNode_t), __GPU(KernelNodeAttrID),
+           const __GPU(KernelNodeAttrValue) *);
+__GPU_EVENT_NODE(EventRecord);
+__GPU_EVENT_NODE(EventWait);
+__GPU_COPY_NODE(__GPU_CALL, 1D, void *dst, const void *src, size_t count);
+__GPU_COPY_NODE(__GPU_CALL, ToSymbol, const void *symbol, const void *src, size_t count,
+                size_t offset);
+__GPU_COPY_NODE(__GPU_CALL, FromSymbol, void *dst, const void *symbol, size_t count, size_t offset);
 __GPU_CALL(GraphAddMemFreeNode, __GPU_NEW_NODE, void *);
 __GPU_NODE(Kernel, KernelNodeParams);
 __GPU_NODE(Memcpy, Memcpy3DParms);
@@ -217,6 +249,11 @@ __GPU_TYPED(MemcpyFromSymbol, void *dst, const _Tp &symbol, size_t count, size_t
             __GPU(MemcpyKind) = __GPU(MemcpyDeviceToHost));
 __GPU_TYPED(MemcpyFromSymbolAsync, void *dst, const _Tp &symbol, size_t count, size_t offset = 0,
             __GPU(MemcpyKind) = __GPU(MemcpyDeviceToHost), __GPU(Stream_t) = 0);
+__GPU_COPY_NODE(__GPU_TYPED, ToSymbol, const _Tp &symbol, const void *src, size_t count,
+                size_t offset);
+__GPU_COPY_NODE(__GPU_TYPED, FromSymbol, void *dst, const _Tp &symbol, size_t count, size_t offset);
+template <class... _Parameters, class... _Args>
+__GPU_CALL(LaunchKernelEx, const __GPU(LaunchConfig_t) *, void (*)(_Parameters...), _Args &&...);
 __GPU_TYPED(LaunchKernel, _Tp *, dim3 grid, dim3 block, void **, size_t = 0, __GPU(Stream_t) = 0);
 __GPU_TYPED(LaunchCooperativeKernel, _Tp *, dim3 grid, dim3 block, void **, size_t = 0,
             __GPU(Stream_t) = 0);
@@ -226,4 +263,16 @@ __GPU_TYPED(FuncSetCacheConfig, _Tp *, __GPU(FuncCache));
 __GPU_TYPED(FuncSetSharedMemConfig, _Tp *, __GPU(SharedMemConfig));
 __GPU_TYPED(OccupancyMaxActiveBlocksPerMultiprocessor, int *, _Tp, int, size_t);
 __GPU_TYPED(OccupancyMaxPotentialBlockSize, int *, int *, _Tp, size_t = 0, int = 0);
+__GPU_TYPED(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags, int *, _Tp, int, size_t, unsigned);
+__GPU_TYPED(OccupancyMaxPotentialBlockSizeWithFlags, int *, int *, _Tp, size_t = 0, int = 0,
+            unsigned = 0);
+// A template that is given a lambda needs a body.
+#define __GPU_BLOCK_SIZE(form, ...) \
+  template <class _Tp, class _Bytes> \
+  __GPU_CALL(OccupancyMaxPotentialBlockSize##form, int *__grid, int *__block, _Tp __kernel, \
+             _Bytes, __VA_ARGS__) { \
+    return __GPU(OccupancyMaxPotentialBlockSize)(__grid, __block, __kernel, 0, __limit); \
+  }
+__GPU_BLOCK_SIZE(VariableSMem, int __limit = 0)
+__GPU_BLOCK_SIZE(VariableSMemWithFlags, int __limit = 0, unsigned = 0)
 #endif

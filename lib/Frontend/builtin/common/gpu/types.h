@@ -52,6 +52,12 @@ __GPU_ENUM(MemPoolAttr, __GPU(MemPoolReuseFollowEventDependencies) = 1,
            __GPU(MemPoolAttrUsedMemHigh));
 __GPU_ENUM(GraphExecUpdateResult, __GPU(GraphExecUpdateSuccess), __GPU(GraphExecUpdateError),
            __GPU(GraphExecUpdateErrorTopologyChanged));
+__GPU_ENUM(StreamUpdateCaptureDependenciesFlags, __GPU(StreamAddCaptureDependencies),
+           __GPU(StreamSetCaptureDependencies));
+__GPU_ENUM(GraphDependencyType, __GPU(GraphDependencyTypeDefault),
+           __GPU(GraphDependencyTypeProgrammatic));
+__GPU_ENUM(AccessProperty, __GPU(AccessPropertyNormal), __GPU(AccessPropertyStreaming),
+           __GPU(AccessPropertyPersisting));
 
 __GPU_STRUCT(ChannelFormatDesc, int x, y, z, w; __GPU(ChannelFormatKind) f);
 __GPU_STRUCT(PitchedPtr, void *ptr; size_t pitch, xsize, ysize);
@@ -62,6 +68,16 @@ __GPU_STRUCT(MemAccessDesc, __GPU(MemLocation) location; __GPU(MemAccessFlags) f
 __GPU_STRUCT(HostNodeParams, __GPU(HostFn_t) fn; void *userData);
 __GPU_STRUCT(IpcMemHandle_t, char reserved[64]);
 __GPU_STRUCT(IpcEventHandle_t, char reserved[64]);
+typedef struct __GPU(GraphEdgeData_st) {
+  unsigned char from_port, to_port, type, reserved[5];
+} __GPU(GraphEdgeData);
+typedef struct __GPU(LaunchConfig_st) {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  __GPU(Stream_t) stream;
+  struct __GPU(LaunchAttribute_st) * attrs;
+  unsigned numAttrs;
+} __GPU(LaunchConfig_t);
 typedef struct __GPU(Memcpy3DParms) {
   __GPU(Array_t) srcArray;
   __GPU(Pos) srcPos;

@@ -20,9 +20,10 @@ public:
   device_ptr();
   explicit device_ptr(_Tp *);
   template <class _Up> device_ptr(const device_ptr<_Up> &);
-  _Tp *get() const, &operator*() const, &operator[](ptrdiff_t) const;
+  explicit operator bool() const;
+  _Tp *get() const, *operator-> () const, &operator*() const, &operator[](ptrdiff_t) const;
   device_ptr operator+(ptrdiff_t) const, operator-(ptrdiff_t) const, &operator+=(ptrdiff_t),
-      &operator++(), operator++(int);
+      &operator-=(ptrdiff_t), &operator++(), operator++(int), &operator--(), operator--(int);
   ptrdiff_t operator-(const device_ptr &) const;
   bool operator==(const device_ptr &) const, operator!=(const device_ptr &) const,
                                              operator<(const device_ptr &) const;

@@ -76,12 +76,20 @@ typedef hipLimit hipLimit_t;
 #define hipStreamNonBlocking 0x01
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
+#define hipStreamWaitValueGte 0x0
+#define hipStreamWaitValueEq 0x1
+#define hipStreamWaitValueAnd 0x2
+#define hipStreamWaitValueNor 0x3
 #define hipEventDefault 0x0
 #define hipEventBlockingSync 0x1
 #define hipEventDisableTiming 0x2
 #define hipEventInterprocess 0x4
 #define hipEventReleaseToDevice 0x40000000
 #define hipEventReleaseToSystem 0x80000000
+#define hipEventRecordDefault 0x00
+#define hipEventRecordExternal 0x01
+#define hipEventWaitDefault 0x00
+#define hipEventWaitExternal 0x01
 #define hipHostMallocDefault 0x0
 #define hipHostMallocPortable 0x1
 #define hipHostMallocMapped 0x2
@@ -109,6 +117,11 @@ typedef hipLimit hipLimit_t;
 #define hipArrayDefault 0x00
 #define hipArrayLayered 0x01
 #define hipArraySurfaceLoadStore 0x02
+#define hipGraphKernelNodePortDefault 0
+#define hipGraphKernelNodePortProgrammatic 1
+#define hipGraphKernelNodePortLaunchCompletion 2
+#define hipOccupancyDefault 0x00
+#define hipOccupancyDisableCachingOverride 0x01
 #define hipCpuDeviceId (-1)
 #define hipInvalidDeviceId (-2)
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)0x01)
@@ -159,9 +172,19 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeMaxSharedMemoryPerMultiprocessor = 10002,
   hipDeviceAttributeImageSupport = 10014
 } hipDeviceAttribute_t;
-// ROCm 6 renumbered these; the order here is that of ROCm 5.
-__GPU_ENUM(MemoryType, hipMemoryTypeHost, hipMemoryTypeDevice, hipMemoryTypeArray,
-           hipMemoryTypeUnified, hipMemoryTypeManaged, hipMemoryTypeUnregistered);
+__GPU_ENUM(MemoryType, hipMemoryTypeUnregistered, hipMemoryTypeHost, hipMemoryTypeDevice,
+           hipMemoryTypeManaged, hipMemoryTypeArray = 10, hipMemoryTypeUnified);
+typedef enum hipLaunchAttributeID {
+  hipLaunchAttributeAccessPolicyWindow = 1,
+  hipLaunchAttributeCooperative,
+  hipLaunchAttributePriority = 8
+} hipLaunchAttributeID,
+    hipStreamAttrID, hipKernelNodeAttrID;
+#define hipStreamAttributeAccessPolicyWindow hipLaunchAttributeAccessPolicyWindow
+#define hipStreamAttributePriority hipLaunchAttributePriority
+#define hipKernelNodeAttributeAccessPolicyWindow hipLaunchAttributeAccessPolicyWindow
+#define hipKernelNodeAttributeCooperative hipLaunchAttributeCooperative
+#define hipKernelNodeAttributePriority hipLaunchAttributePriority
 
 typedef struct hipDeviceProp_t {
   char name[256], gcnArchName[256];
@@ -188,6 +211,19 @@ __GPU_STRUCT(MemsetParams, void *dst; unsigned elementSize; size_t height, pitch
              size_t width);
 __GPU_STRUCT(KernelNodeParams, dim3 blockDim; void **extra, *func; dim3 gridDim;
              void **kernelParams; unsigned sharedMemBytes);
+__GPU_STRUCT(AccessPolicyWindow, void *base_ptr; hipAccessProperty hitProp; float hitRatio;
+             hipAccessProperty missProp; size_t num_bytes);
+typedef union hipLaunchAttributeValue {
+  char pad[64];
+  hipAccessPolicyWindow accessPolicyWindow;
+  int cooperative, priority;
+} hipLaunchAttributeValue, hipStreamAttrValue, hipKernelNodeAttrValue;
+typedef struct hipLaunchAttribute_st {
+  hipLaunchAttributeID id;
+  union {
+    hipLaunchAttributeValue val, value;
+  };
+} hipLaunchAttribute;
 
 #define __HIP_MEMORY(side, host) \
   hipMemoryType side##MemoryType; \

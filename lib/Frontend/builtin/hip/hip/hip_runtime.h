@@ -87,6 +87,17 @@ __GPU_COPY(MemsetD32, hipDeviceptr_t, int value, size_t count);
 __GPU_COPY(MemcpyParam2D, const hip_Memcpy2D *);
 __GPU_CALL(DrvMemcpy2DUnaligned, const hip_Memcpy2D *);
 __GPU_COPY(DrvMemcpy3D, const HIP_MEMCPY3D *);
+__GPU_CALL(StreamWaitValue32, hipStream_t, void *, uint32_t, unsigned, uint32_t __GPU_DEFAULT(~0u));
+__GPU_CALL(StreamWaitValue64, hipStream_t, void *, uint64_t, unsigned,
+           uint64_t __GPU_DEFAULT(~0ull));
+__GPU_CALL(StreamWriteValue32, hipStream_t, void *, uint32_t, unsigned);
+__GPU_CALL(StreamWriteValue64, hipStream_t, void *, uint64_t, unsigned);
+__GPU_CAPTURE_INFO(StreamGetCaptureInfo, size_t *__GPU_DEFAULT(0));
+__GPU_CALL(StreamUpdateCaptureDependencies, hipStream_t, hipGraphNode_t *, size_t,
+           unsigned __GPU_DEFAULT(0));
+__GPU_CALL(GraphRemoveDependencies, __GPU_EDGES, size_t);
+__GPU_CALL(OccupancyMaxPotentialBlockSize, int *, int *, const void *, size_t, int);
+__GPU_CALL(ModuleOccupancyMaxPotentialBlockSize, int *, int *, hipFunction_t, size_t, int);
 __GPU_CALL(GraphInstantiate, hipGraphExec_t *, hipGraph_t, hipGraphNode_t *, char *, size_t);
 __GPU_CALL(ModuleLoad, hipModule_t *, const char *);
 __GPU_CALL(ModuleLoadData, hipModule_t *, const void *);
