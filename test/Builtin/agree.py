@@ -1,7 +1,8 @@
 """Compares built-in C declarations with an SDK's: agree.py CLANG BUILTIN SDK HEADER...
 
 Whatever both declare must agree: the value of a constant, the parameter types of a function as the
-compiler passes them, and the offset of a structure's field.
+compiler passes them, and the offset of a structure's field. So must the names and constness of
+parameters in the libraries whose calls the evaluator knows by those.
 """
 
 import json
@@ -20,6 +21,7 @@ MERGED = re.compile(
     | hipStreamGetCaptureInfo | cudaGraphAddDependencies | hipLaunchCooperativeKernel""",
     re.VERBOSE,
 )
+BY_NAME = re.compile(r"cublas|cufft|cudnn|nccl")
 
 
 def compile_with(folder, source, *flags):
@@ -73,6 +75,29 @@ def evaluate(folder, probes):
     }
 
 
+def parameters(folder):
+    """Gives each parameter's name, if it has one, and whether it points to something constant."""
+    found = {}
+    dump = compile_with(folder, INCLUDES, "-fsyntax-only", "-Xclang", "-ast-dump").stdout
+    for line in dump.splitlines():
+        if function := re.match(r".-FunctionDecl .*? (\w+?)(_v2)? '", line):
+            current = found[function[1]] = []
+        elif parameter := re.match(r". .-ParmVarDecl .*?:\d+(?: used)? ?(\w*) '([^']*)", line):
+            current.append((parameter[1], bool(re.match(r"const .*\*", parameter[2]))))
+    return {name: found[name] for name in found if BY_NAME.match(name)}
+
+
+def misnamed():
+    """Gives the functions with a parameter that differs, and how both sides declare it."""
+    if not BY_NAME.search(INCLUDES):
+        return
+    real = parameters(sdk)
+    for function, own in parameters(builtin).items():
+        for (name, const), other in zip(own, real.get(function, [])):
+            if (name or other[0], const) != other:
+                yield function, (name, const), other
+
+
 probes = declared()
 ours, theirs = evaluate(builtin, probes), evaluate(sdk, probes)
 # An SDK's inline function has no signature here.
@@ -84,5 +109,8 @@ if theirs.get("hipMemoryTypeHost") == "0":
     wrong = [name for name in wrong if not name.startswith("hipMemoryType")]
 for name in wrong:
     print(f"{name}\n  built in: {ours[name]}\n  SDK:      {theirs[name]}")
-print(f"{len(common) - len(wrong)} of {len(common)} declarations agree")
+for name, own, real in misnamed():
+    print(f"{name}\n  built in: {own}\n  SDK:      {real}")
+    wrong.append(name)
+print(f"{len(common) - len(set(wrong))} of {len(common)} declarations agree")
 sys.exit(bool(wrong))

@@ -56,5 +56,6 @@ float run(cublasHandle_t blas, int *count) {
   draw<<<8, 64>>>(thrust::raw_pointer_cast(sums.data()), count);
   float norm;
   cublasSnrm2(blas, 8, sums.data().get(), 1, &norm);
+  cublasSetVector(1, sizeof norm, &norm, 1, sums.data().get(), 1);
   return norm;
 }

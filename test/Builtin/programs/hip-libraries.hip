@@ -3,8 +3,12 @@
 #include <hip/hip_ext.h>
 #include <hip/hip_runtime.h>
 #include <hip/hiprtc.h>
+#include <hipblas/hipblas.h>
+#include <hipfft/hipfft.h>
 #include <hiprand/hiprand.h>
 #include <hiprand/hiprand_kernel.h>
+#include <rccl/rccl.h>
+#include <rocblas/rocblas.h>
 
 static_assert(sizeof(hiprandState) == 48 && sizeof(hiprandStateXORWOW) == 48 &&
               sizeof(hiprandStateMRG32k3a) == 48 && sizeof(hiprandStatePhilox4_32_10) == 64);
@@ -22,4 +26,18 @@ void run(hiprandState *states, hip_bfloat16 *out, hipEvent_t done) {
   size_t size;
   if (hiprtcCompileProgram(program, 0, nullptr) == HIPRTC_SUCCESS)
     hiprtcGetCodeSize(program, &size);
+}
+
+void combine(hipblasHandle_t blas, rocblas_handle roc, ncclComm_t ranks, hipStream_t stream,
+             float *a, float *c, hipfftComplex *spectrum) {
+  const float one = 1;
+  hipblasSetStream(blas, stream);
+  hipblasSgemm(blas, HIPBLAS_OP_N, HIPBLAS_OP_T, 8, 8, 8, &one, a, 8, a, 8, &one, c, 8);
+  hipblasGemmEx(blas, HIPBLAS_OP_N, HIPBLAS_OP_N, 8, 8, 8, &one, a, HIP_R_32F, 8, a, HIP_R_32F, 8,
+                &one, c, HIP_R_32F, 8, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
+  rocblas_sgemv(roc, rocblas_operation_none, 8, 8, &one, a, 8, a, 1, &one, c, 1);
+  ncclAllReduce(c, c, 64, ncclFloat, ncclSum, ranks, stream);
+  hipfftHandle plan;
+  hipfftPlan1d(&plan, 64, HIPFFT_R2C, 1);
+  hipfftExecR2C(plan, c, spectrum);
 }

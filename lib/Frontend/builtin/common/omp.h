@@ -29,8 +29,58 @@ typedef enum omp_allocator_handle_t {
   omp_cgroup_mem_alloc,
   omp_pteam_mem_alloc,
   omp_thread_mem_alloc,
+  llvm_omp_target_host_mem_alloc = 100,
+  llvm_omp_target_shared_mem_alloc,
+  llvm_omp_target_device_mem_alloc,
   __omp_allocator_max = UINTPTR_MAX
 } omp_allocator_handle_t;
+typedef enum omp_memspace_handle_t {
+  omp_null_mem_space,
+  omp_large_cap_mem_space,
+  omp_const_mem_space,
+  omp_high_bw_mem_space,
+  omp_low_lat_mem_space,
+  omp_default_mem_space = 99,
+  __omp_memspace_max = UINTPTR_MAX
+} omp_memspace_handle_t;
+typedef enum {
+  omp_atk_sync_hint = 1,
+  omp_atk_alignment,
+  omp_atk_access,
+  omp_atk_pool_size,
+  omp_atk_fallback,
+  omp_atk_fb_data,
+  omp_atk_pinned,
+  omp_atk_partition
+} omp_alloctrait_key_t;
+typedef enum {
+  omp_atv_false,
+  omp_atv_true,
+  omp_atv_contended = 3,
+  omp_atv_uncontended,
+  omp_atv_serialized,
+  omp_atv_sequential = 5,
+  omp_atv_private,
+  omp_atv_device,
+  omp_atv_thread,
+  omp_atv_pteam,
+  omp_atv_cgroup,
+  omp_atv_default_mem_fb,
+  omp_atv_null_fb,
+  omp_atv_abort_fb,
+  omp_atv_allocator_fb,
+  omp_atv_environment,
+  omp_atv_nearest,
+  omp_atv_blocked,
+  omp_atv_interleaved,
+  omp_atv_all
+} omp_alloctrait_value_t;
+#define omp_atv_default ((omp_uintptr_t) - 1)
+typedef uintptr_t omp_uintptr_t;
+typedef struct {
+  omp_alloctrait_key_t key;
+  omp_uintptr_t value;
+} omp_alloctrait_t;
 
 #define __OMP_LOCK(name) \
   void omp_init_##name(omp_##name##_t *), omp_destroy_##name(omp_##name##_t *), \
@@ -63,6 +113,14 @@ __OMP_LOCK(lock);
 __OMP_LOCK(nest_lock);
 
 void *omp_alloc(size_t, __OMP_ALLOCATOR), omp_free(void *, __OMP_ALLOCATOR);
+void *omp_aligned_alloc(size_t align, size_t size, __OMP_ALLOCATOR);
+void *omp_calloc(size_t nmemb, size_t size, __OMP_ALLOCATOR);
+void *omp_aligned_calloc(size_t align, size_t nmemb, size_t size, __OMP_ALLOCATOR);
+void *omp_realloc(void *, size_t size, __OMP_ALLOCATOR, __OMP_ALLOCATOR);
+omp_allocator_handle_t omp_init_allocator(omp_memspace_handle_t, int, const omp_alloctrait_t *),
+    omp_get_default_allocator(void);
+void omp_destroy_allocator(omp_allocator_handle_t),
+    omp_set_default_allocator(omp_allocator_handle_t);
 void *omp_target_alloc(size_t, int device), omp_target_free(void *, int device);
 void *omp_get_mapped_ptr(const void *, int device);
 int omp_target_is_present(const void *, int device);

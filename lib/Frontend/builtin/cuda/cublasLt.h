@@ -65,20 +65,25 @@ typedef enum {
   __CUBLAS_LT(name##Create, cublasLt##name##_t *, ##__VA_ARGS__); \
   __CUBLAS_LT(name##Init, cublasLt##name##_t, ##__VA_ARGS__); \
   __CUBLAS_LT(name##Destroy, cublasLt##name##_t); \
-  __CUBLAS_LT(name##SetAttribute, cublasLt##name##_t, cublasLt##name##attribute, const void *, \
-              size_t)
-#define __CUBLAS_LT_OPERAND const void *, cublasLtMatrixLayout_t
+  __CUBLAS_LT(name##SetAttribute, cublasLt##name##_t, cublasLt##name##attribute attr, \
+              const void *buf, size_t sizeInBytes)
+#define __CUBLAS_LT_OPERAND(type, name) type *name, cublasLtMatrixLayout_t name##desc
 __GPU_BEGIN_C
-__CUBLAS_LT(Create, cublasLtHandle_t *);
-__CUBLAS_LT(Destroy, cublasLtHandle_t);
-__CUBLAS_LT_OBJECT(MatrixLayout, Attribute_t, cudaDataType, uint64_t, uint64_t, int64_t);
-__CUBLAS_LT_OBJECT(MatmulDesc, Attributes_t, cublasComputeType_t, cudaDataType);
+__CUBLAS_LT(Create, cublasLtHandle_t *lightHandle);
+__CUBLAS_LT(Destroy, cublasLtHandle_t lightHandle);
+__CUBLAS_LT_OBJECT(MatrixLayout, Attribute_t, cudaDataType type, uint64_t rows, uint64_t cols,
+                   int64_t ld);
+__CUBLAS_LT_OBJECT(MatmulDesc, Attributes_t, cublasComputeType_t computeType,
+                   cudaDataType scaleType);
 __CUBLAS_LT_OBJECT(MatmulPreference, Attributes_t);
-__CUBLAS_LT(MatmulAlgoGetHeuristic, cublasLtHandle_t, cublasLtMatmulDesc_t, cublasLtMatrixLayout_t,
+__CUBLAS_LT(MatmulAlgoGetHeuristic, cublasLtHandle_t lightHandle, cublasLtMatmulDesc_t,
             cublasLtMatrixLayout_t, cublasLtMatrixLayout_t, cublasLtMatrixLayout_t,
-            cublasLtMatmulPreference_t, int, cublasLtMatmulHeuristicResult_t *, int *);
-__CUBLAS_LT(Matmul, cublasLtHandle_t, cublasLtMatmulDesc_t, const void *alpha, __CUBLAS_LT_OPERAND,
-            __CUBLAS_LT_OPERAND, const void *beta, __CUBLAS_LT_OPERAND, void *,
-            cublasLtMatrixLayout_t, const cublasLtMatmulAlgo_t *, void *workspace, size_t,
-            cudaStream_t);
+            cublasLtMatrixLayout_t, cublasLtMatmulPreference_t, int requestedAlgoCount,
+            cublasLtMatmulHeuristicResult_t *heuristicResultsArray, int *returnAlgoCount);
+__CUBLAS_LT(Matmul, cublasLtHandle_t lightHandle, cublasLtMatmulDesc_t computeDesc,
+            const void *alpha, __CUBLAS_LT_OPERAND(const void, A),
+            __CUBLAS_LT_OPERAND(const void, B), const void *beta,
+            __CUBLAS_LT_OPERAND(const void, C), __CUBLAS_LT_OPERAND(void, D),
+            const cublasLtMatmulAlgo_t *algo, void *workspace, size_t workspaceSizeInBytes,
+            cudaStream_t stream);
 __GPU_END_C

@@ -3,6 +3,7 @@
 #define CUBLAS_API_H_
 #include "cuComplex.h"
 #include "cuda_bf16.h"
+#include "../common/gpu/blas.h"
 
 typedef struct cublasContext *cublasHandle_t;
 typedef enum {
@@ -39,67 +40,14 @@ typedef enum {
   CUBLAS_COMPUTE_32F_FAST_TF32 = 77
 } cublasComputeType_t;
 
-#define __CUBLAS(name, ...) cublasStatus_t cublas##name(cublasHandle_t, __VA_ARGS__)
-// An operand is a pointer and its stride or leading dimension.
-#define __CUBLAS_IN(type) const type *, int
-#define __CUBLAS_OUT(type) type *, int
-#define __CUBLAS_PRODUCT(type) \
-  cublasOperation_t, cublasOperation_t, int m, int n, int k, const type *alpha
-#define __CUBLAS_GEMM(p, type) \
-  __CUBLAS(p##gemm, __CUBLAS_PRODUCT(type), __CUBLAS_IN(type), __CUBLAS_IN(type), const type *, \
-           __CUBLAS_OUT(type)); \
-  __CUBLAS(p##gemmBatched, __CUBLAS_PRODUCT(type), const type *const *, int, const type *const *, \
-           int, const type *, type *const *, int, int); \
-  __CUBLAS(p##gemmStridedBatched, __CUBLAS_PRODUCT(type), __CUBLAS_IN(type), long long, \
-           __CUBLAS_IN(type), long long, const type *, __CUBLAS_OUT(type), long long, int)
-#define __CUBLAS_ROUTINES(p, type) \
-  __CUBLAS_GEMM(p, type); \
-  __CUBLAS(p##axpy, int n, const type *, __CUBLAS_IN(type), __CUBLAS_OUT(type)); \
-  __CUBLAS(p##copy, int n, __CUBLAS_IN(type), __CUBLAS_OUT(type)); \
-  __CUBLAS(p##swap, int n, __CUBLAS_OUT(type), __CUBLAS_OUT(type)); \
-  __CUBLAS(p##scal, int n, const type *, __CUBLAS_OUT(type)); \
-  __CUBLAS(p##gemv, cublasOperation_t, int m, int n, const type *, __CUBLAS_IN(type), \
-           __CUBLAS_IN(type), const type *, __CUBLAS_OUT(type)); \
-  __CUBLAS(p##geam, cublasOperation_t, cublasOperation_t, int m, int n, const type *, \
-           __CUBLAS_IN(type), const type *, __CUBLAS_IN(type), __CUBLAS_OUT(type)); \
-  __CUBLAS(p##syrk, cublasFillMode_t, cublasOperation_t, int n, int k, const type *, \
-           __CUBLAS_IN(type), const type *, __CUBLAS_OUT(type)); \
-  __CUBLAS(p##trsm, cublasSideMode_t, cublasFillMode_t, cublasOperation_t, cublasDiagType_t, \
-           int m, int n, const type *, __CUBLAS_IN(type), __CUBLAS_OUT(type))
-#define __CUBLAS_REAL(p, lower, type) \
-  __CUBLAS_ROUTINES(p, type); \
-  __CUBLAS(p##dot, int n, __CUBLAS_IN(type), __CUBLAS_IN(type), type *result); \
-  __CUBLAS(p##nrm2, int n, __CUBLAS_IN(type), type *result); \
-  __CUBLAS(p##asum, int n, __CUBLAS_IN(type), type *result); \
-  __CUBLAS(I##lower##amax, int n, __CUBLAS_IN(type), int *result); \
-  __CUBLAS(I##lower##amin, int n, __CUBLAS_IN(type), int *result); \
-  __CUBLAS(p##ger, int m, int n, const type *, __CUBLAS_IN(type), __CUBLAS_IN(type), \
-           __CUBLAS_OUT(type))
-#define __CUBLAS_COPY(name, ...) \
-  cublasStatus_t cublas##name(__VA_ARGS__, int elemSize, __CUBLAS_IN(void), __CUBLAS_OUT(void)), \
-      cublas##name##Async(__VA_ARGS__, int elemSize, __CUBLAS_IN(void), __CUBLAS_OUT(void), \
-                          cudaStream_t)
-
 __GPU_BEGIN_C
-cublasStatus_t cublasCreate(cublasHandle_t *), cublasDestroy(cublasHandle_t);
 const char *cublasGetStatusString(cublasStatus_t), *cublasGetStatusName(cublasStatus_t);
-__CUBLAS(SetStream, cudaStream_t);
-__CUBLAS(GetStream, cudaStream_t *);
-__CUBLAS(SetPointerMode, cublasPointerMode_t);
-__CUBLAS(SetMathMode, cublasMath_t);
-__CUBLAS_COPY(SetVector, int n);
-__CUBLAS_COPY(GetVector, int n);
-__CUBLAS_COPY(SetMatrix, int rows, int cols);
-__CUBLAS_COPY(GetMatrix, int rows, int cols);
-__CUBLAS_REAL(S, s, float);
-__CUBLAS_REAL(D, d, double);
-__CUBLAS_ROUTINES(C, cuComplex);
-__CUBLAS_ROUTINES(Z, cuDoubleComplex);
-// C++ callers may give a cudaDataType for the type of the computation.
-__CUBLAS(GemmEx, __CUBLAS_PRODUCT(void), const void *, cudaDataType, int, const void *,
-         cudaDataType, int, const void *, void *, cudaDataType, int, int computeType,
-         cublasGemmAlgo_t);
+__BLAS(cublas, cublasGetVersion, int *version);
+__BLAS_LIBRARY(cublas, cudaDataType, cuComplex, cuDoubleComplex);
+__BLAS(cublas, cublasSgemmEx, __BLAS_PRODUCT(cublas, float), const void *A, cudaDataType Atype,
+       int lda, const void *B, cudaDataType Btype, int ldb, const float *beta, void *C,
+       cudaDataType Ctype, int ldc);
 #ifdef __cplusplus
-__CUBLAS_GEMM(H, __half);
+__BLAS_GEMM(cublas, cublasH, __half, Batched, StridedBatched);
 #endif
 __GPU_END_C

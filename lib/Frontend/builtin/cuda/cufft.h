@@ -2,12 +2,11 @@
 #pragma once
 #define _CUFFT_H_
 #include "cuComplex.h"
+#define __FFT(name) cufft##name
 #define CUFFT_FORWARD -1
 #define CUFFT_INVERSE 1
 
 typedef int cufftHandle;
-typedef float cufftReal;
-typedef double cufftDoubleReal;
 typedef cuComplex cufftComplex;
 typedef cuDoubleComplex cufftDoubleComplex;
 typedef enum cufftResult_t {
@@ -43,19 +42,4 @@ typedef enum cufftType_t {
   CUFFT_Z2D = 0x6c
 } cufftType;
 
-__GPU_BEGIN_C
-cufftResult cufftCreate(cufftHandle *), cufftDestroy(cufftHandle),
-    cufftSetStream(cufftHandle, cudaStream_t);
-cufftResult cufftPlan1d(cufftHandle *, int, cufftType, int),
-    cufftPlan2d(cufftHandle *, int, int, cufftType),
-    cufftPlan3d(cufftHandle *, int, int, int, cufftType),
-    cufftPlanMany(cufftHandle *, int, int *, int *, int, int, int *, int, int, cufftType, int),
-    cufftMakePlan1d(cufftHandle, int, cufftType, int, size_t *),
-    cufftMakePlan2d(cufftHandle, int, int, cufftType, size_t *);
-cufftResult cufftExecC2C(cufftHandle, cufftComplex *, cufftComplex *, int),
-    cufftExecR2C(cufftHandle, cufftReal *, cufftComplex *),
-    cufftExecC2R(cufftHandle, cufftComplex *, cufftReal *),
-    cufftExecZ2Z(cufftHandle, cufftDoubleComplex *, cufftDoubleComplex *, int),
-    cufftExecD2Z(cufftHandle, cufftDoubleReal *, cufftDoubleComplex *),
-    cufftExecZ2D(cufftHandle, cufftDoubleComplex *, cufftDoubleReal *);
-__GPU_END_C
+#include "../common/gpu/fft.h"

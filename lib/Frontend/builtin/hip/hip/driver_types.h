@@ -174,6 +174,8 @@ typedef enum hipDeviceAttribute_t {
 } hipDeviceAttribute_t;
 __GPU_ENUM(MemoryType, hipMemoryTypeUnregistered, hipMemoryTypeHost, hipMemoryTypeDevice,
            hipMemoryTypeManaged, hipMemoryTypeArray = 10, hipMemoryTypeUnified);
+__GPU_ENUM(DataType, HIP_R_32F, HIP_R_64F, HIP_R_16F, HIP_R_8I, HIP_C_32F, HIP_C_64F, HIP_C_16F,
+           HIP_R_32I = 10, HIP_R_16BF = 14);
 typedef enum hipLaunchAttributeID {
   hipLaunchAttributeAccessPolicyWindow = 1,
   hipLaunchAttributeCooperative,

@@ -1,0 +1,2 @@
+#pragma once
+#include "rccl/rccl.h"
