@@ -18,6 +18,8 @@ struct Place {
   std::uintptr_t base = 0;
   hetcheck_space space = HETCHECK_SPACE_UNKNOWN;
   Owner owner = Owner::Program;
+  /// An OpenCL image of one or two dimensions, and no array of them.
+  bool isFlatImage = false;
 };
 
 Place findPointer(std::uintptr_t address);
@@ -31,6 +33,7 @@ void removePointer(std::uintptr_t address);
 /// A new handle has one reference.
 void addHandle(const void *handle, const geometry::Allocation &allocation,
                Owner owner = Owner::Program);
+void markFlatImage(const void *handle);
 void retainHandle(const void *handle);
 void releaseHandle(const void *handle);
 void removeHandle(const void *handle);

@@ -8,8 +8,9 @@ namespace hetcheck::runtime {
 
 struct Fault {
   const geometry::Rect &rect;
-  /// Not empty.
+  /// Empty only if there is a stray slice pitch.
   const std::vector<geometry::Violation> &violations;
+  std::uint64_t straySlicePitch;
   bool isRefused;
 };
 

@@ -32,10 +32,11 @@ template <typename... Terms> bool arePresent(const Terms &...terms) {
 enum class Transfer : std::uint8_t { Read, Write };
 
 inline Verdict inspectTransfer(const char *name, Api api, Xyz region, Transfer transfer,
-                               const Operand &device, const Operand &host) {
+                               const Operand &device, const Operand &host,
+                               size_t straySlicePitch = 0) {
   const bool isRead = transfer == Transfer::Read;
   return inspect({name, api, region, isRead ? device : host, isRead ? host : device,
-                  arrayElementSize(device, host)});
+                  arrayElementSize(device, host), straySlicePitch});
 }
 
 template <Transfer Way>
@@ -64,9 +65,11 @@ Verdict transferImage(const char *name, auto /*queue*/, const void *image, bool 
                       auto origin, auto region, size_t hostRow, size_t hostSlice, const void *host,
                       auto...) {
   if (!arePresent(origin, region)) return Verdict::Proceed;
+  const Operand device = arrayOperand(image, xyz(origin), Unit::Elements);
   return inspectTransfer(
-      name, Api::Image, xyz(region), Way, arrayOperand(image, xyz(origin), Unit::Elements),
-      pointerOperand(host, HETCHECK_SPACE_HOST, {}, hostRow, xyz(region).z > 1 ? hostSlice : 0));
+      name, Api::Image, xyz(region), Way, device,
+      pointerOperand(host, HETCHECK_SPACE_HOST, {}, hostRow, xyz(region).z > 1 ? hostSlice : 0),
+      device.isFlatImage ? hostSlice : 0);
 }
 
 inline Verdict inspectImageCopy(const char *name, Xyz region, const Operand &from,

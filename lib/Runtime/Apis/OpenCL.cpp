@@ -46,8 +46,7 @@ void addImage(cl_mem image, size_t width, size_t rows, size_t slices) {
   addHandle(image, arrayAllocation(pixel, width, rows, slices));
 }
 
-void createdImage(cl_mem image, cl_context, cl_mem_flags, const cl_image_format *,
-                  const cl_image_desc *shape, auto...) {
+void addImage(cl_mem image, const cl_image_desc *shape) {
   // Mipmaps and arrays of 1D images give other meanings to origins and pitches.
   if (!shape || shape->num_mip_levels > 1 || shape->image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
     return addHandle(image, {});
@@ -58,6 +57,15 @@ void createdImage(cl_mem image, cl_context, cl_mem_flags, const cl_image_format 
   addImage(image, shape->image_width, is1D ? 1 : shape->image_height, slices);
 }
 
+void createdImage(cl_mem image, cl_context, cl_mem_flags, const cl_image_format *,
+                  const cl_image_desc *shape, auto...) {
+  addImage(image, shape);
+  // The specification's rule on the slice pitch does not name 1D image buffers.
+  if (shape &&
+      (shape->image_type == CL_MEM_OBJECT_IMAGE1D || shape->image_type == CL_MEM_OBJECT_IMAGE2D))
+    markFlatImage(image);
+}
+
 void createdImageWithProperties(cl_mem image, cl_context context, const cl_mem_properties *,
                                 auto... rest) {
   createdImage(image, context, rest...);
@@ -66,6 +74,7 @@ void createdImageWithProperties(cl_mem image, cl_context context, const cl_mem_p
 void createdImage2D(cl_mem image, cl_context, cl_mem_flags, const cl_image_format *, size_t width,
                     size_t rows, auto...) {
   addImage(image, width, rows, 1);
+  markFlatImage(image);
 }
 
 void createdImage3D(cl_mem image, cl_context, cl_mem_flags, const cl_image_format *, size_t width,

@@ -81,6 +81,26 @@ void images() {
   clReleaseMemObject(image);
 }
 
+/// Reads or writes one row of each kind of image, with a slice pitch.
+void slicePitches() {
+  const auto transfer = [](const char *what, const cl_image_desc &shape, bool isRead) {
+    const cl_image_format format{CL_RGBA, CL_UNSIGNED_INT8};
+    cl_mem image = clCreateImage(context, 0, &format, &shape, nullptr, nullptr);
+    const Terms row{3, 1, 1};
+    show(what, isRead ? clEnqueueReadImage(queue, image, CL_TRUE, zero, row, 12, 24, tile, 0,
+                                           nullptr, nullptr)
+                      : clEnqueueWriteImage(queue, image, CL_TRUE, zero, row, 12, 24, tile, 0,
+                                            nullptr, nullptr));
+    clReleaseMemObject(image);
+  };
+  transfer("1D", {CL_MEM_OBJECT_IMAGE1D, 10}, true);
+  transfer("2D", {CL_MEM_OBJECT_IMAGE2D, 10, 6}, false);
+  transfer("narrow 2D", {CL_MEM_OBJECT_IMAGE2D, 2, 6}, true);
+  transfer("3D", {CL_MEM_OBJECT_IMAGE3D, 10, 6, 2}, true);
+  transfer("array of one 2D", {CL_MEM_OBJECT_IMAGE2D_ARRAY, 10, 6, 0, 1}, true);
+  transfer("array of 1D", {CL_MEM_OBJECT_IMAGE1D_ARRAY, 10, 0, 0, 2}, false);
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -102,6 +122,7 @@ int main(int argc, char **argv) {
   if (is("valid")) valid();
   if (is("refused")) refused();
   if (is("images")) images();
+  if (is("slice-pitches")) slicePitches();
   if (is("overrun")) {
     show("overrun", readTile(grid, zero, Terms{12, 6, 1}));
     std::printf("tile: %d\n", tile[1]);
