@@ -19,6 +19,7 @@ target_link_libraries(hetcheck_rt PRIVATE hetcheckLaunch hetcheckGeometry fmt::f
 # Exit handlers point into the library, so it must stay when a loader closes it.
 target_link_options(hetcheck_rt PRIVATE LINKER:-z,nodelete,--as-needed,--exclude-libs,ALL,--gc-sections
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+set_property(TARGET hetcheck_rt PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   # A preloaded libstdc++.so would displace the newer one that a program may open later.
   target_link_options(hetcheck_rt PRIVATE -static-libstdc++ LINKER:--no-undefined)
@@ -33,7 +34,7 @@ endforeach()
 # Each API is built against its vendor's headers, if they are there. None is linked.
 find_path(HETCHECK_OPENCL_INCLUDE CL/cl_layer.h)
 find_path(HETCHECK_UR_INCLUDE ur_api.h HINTS ${HETCHECK_DPCPP_ROOT} ENV HETCHECK_DPCPP_ROOT
-          PATH_SUFFIXES include include/sycl)
+          PATH_SUFFIXES include include/unified-runtime include/sycl unified-runtime)
 find_path(HETCHECK_HIP_INCLUDE hip/hip_runtime_api.h HINTS ENV ROCM_PATH PATHS /opt/rocm
           PATH_SUFFIXES include)
 find_program(HETCHECK_NVCC nvcc HINTS ENV CUDA_PATH ENV CUDA_HOME PATHS /usr/local/cuda
@@ -66,6 +67,8 @@ endfunction()
 hetcheck_intercept(OpenCL HETCHECK_OPENCL_INCLUDE)
 hetcheck_intercept(UnifiedRuntime HETCHECK_UR_INCLUDE)
 hetcheck_intercept(Hip HETCHECK_HIP_INCLUDE)
+# The loader takes the first hook that fits, and lld lists them in the order of their files.
+hetcheck_intercept(CudaVersions HETCHECK_CUDA_INCLUDE)
 hetcheck_intercept(Cuda HETCHECK_CUDA_INCLUDE)
 hetcheck_intercept(Cupti HETCHECK_CUDA_INCLUDE HETCHECK_CUPTI_INCLUDE)
 get_filename_component(cupti "${HETCHECK_CUPTI_LIBRARY}" DIRECTORY)

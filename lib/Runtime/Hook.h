@@ -79,6 +79,7 @@ auto intercept(const char *name, ErrorCodes codes, Observer observer,
       else
         return static_cast<Result>(codes.missing);
     }
+    const Callee callee(reinterpret_cast<const void *>(next));
     if constexpr (When == Moment::Copy) {
       const CopyScope scope;
       if (scope.isOutermost && observeBefore<When>(name, observer, arguments...) == Verdict::Refuse)

@@ -1,84 +1,101 @@
 #include "Next.h"
 
+#include "Binding.h"
 #include "Hook.h"
-#include "Process.h"
 
-#include <map>
+#include <utility>
 
 #include <dlfcn.h>
-#include <link.h>
 
 namespace hetcheck::runtime {
 namespace {
 
-/// Functions of privately opened libraries, by call site: two plug-ins may each bring their own
-/// copy of a runtime.
-struct PrivateFunctions {
-  std::map<std::pair<const NextFunction *, void *>, void *> bySite;
-};
+[[gnu::tls_model("initial-exec")]] constinit thread_local const void *callee = nullptr;
 
-Dl_info libraryAt(void *address) {
-  Dl_info info{};
-  dladdr(address, &info);
-  return info;
-}
+/// Rises when a library is unloaded, since another may then take its addresses.
+constinit std::atomic<std::uint64_t> epoch = 0;
 
-/// Looks in a loaded library and in those that it needs.
-void *findFrom(const char *library, const char *name) {
-  void *handle = library ? dlopen(library, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
-  if (!handle) return nullptr;
-  void *function = dlsym(handle, name);
-  dlclose(handle);
-  const void *shim = libraryAt(reinterpret_cast<void *>(&findFrom)).dli_fbase;
-  return function && libraryAt(function).dli_fbase != shim ? function : nullptr;
-}
-
-/// For a caller that is hidden by a tail call, or that is linked with the shim itself.
-void *findAnywhere(const char *name) {
-  std::vector<std::string> libraries;
-  dl_iterate_phdr(
-      [](dl_phdr_info *info, std::size_t, void *list) {
-        harmlessly(
-            [&] { static_cast<std::vector<std::string> *>(list)->emplace_back(info->dlpi_name); });
-        return 0;
-      },
-      &libraries);
-  for (const std::string &library : libraries)
-    if (void *function = findFrom(library.c_str(), name)) return function;
-  return nullptr;
+/// Stands for the object of code that belongs to none, so that a route covers its neighbours too.
+LoadedObject pageAt(const void *code) {
+  constexpr std::uintptr_t size = 4096;
+  const std::uintptr_t begin = reinterpret_cast<std::uintptr_t>(code) / size * size;
+  return {.begin = begin, .end = begin + size};
 }
 
 } // namespace
 
+struct NextFunction::Route {
+  const LoadedObject from;
+  std::atomic<void *> function;
+  std::atomic<bool> isSettled;
+  /// When `from` was last seen at its addresses.
+  std::atomic<std::uint64_t> epoch;
+  Route *next;
+};
+
 const void *keepLoaded(void *address) {
-  const Dl_info library = libraryAt(address);
+  Dl_info library{};
+  dladdr(address, &library);
   if (void *handle = dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE))
     dlclose(handle);
   return library.dli_fbase;
 }
 
-void *NextFunction::lookUp(void *caller) {
+Callee::Callee(const void *function) : outer_(std::exchange(callee, function)) {}
+Callee::~Callee() { callee = outer_; }
+const void *Callee::current() { return callee; }
+
+void *NextFunction::find(const void *code, Purpose purpose) {
+  // A runtime's tail call to another of its entry points returns straight into the outer hook.
+  if (isInShim(code)) code = callee;
+  const std::uint64_t now = epoch;
+  for (const Route *route = routes_; route; route = route->next)
+    if (route->from.holds(code) && route->epoch == now) return route->function;
   void *function = nullptr;
-  harmlessly([&] {
-    auto &bySite = immortal<PrivateFunctions>().bySite;
-    {
-      const auto lock = lockTables();
-      if (const auto known = bySite.find({this, caller}); known != bySite.end()) {
-        function = known->second;
-        return;
-      }
-    }
-    function = dlsym(RTLD_NEXT, name_);
-    global_ = function;
-    if (!function) function = findFrom(libraryAt(caller).dli_fname, name_);
-    if (!function) function = findAnywhere(name_);
-    if (function) keepLoaded(function);
-    // Leave no error of ours for the program to find.
-    dlerror();
-    const auto lock = lockTables();
-    if (function) bySite[{this, caller}] = function;
-  });
+  harmlessly([&] { function = lookUp(code, purpose); });
   return function;
+}
+
+void *NextFunction::lookUp(const void *code, Purpose purpose) {
+  const std::uint64_t now = epoch;
+  const LoadedObjects objects = loadedObjects();
+  const LoadedObject *object = objectAt(objects, code);
+  const LoadedObject from = object ? *object : pageAt(code);
+  Route *route = routes_;
+  while (route && (route->from.begin != from.begin || route->from.end != from.end ||
+                   route->from.path != from.path || route->from.needed != from.needed))
+    route = route->next;
+  if (route && route->isSettled) {
+    route->epoch = now;
+    return route->function;
+  }
+
+  const Binding binding = purpose == Purpose::Call ? bindCall(objects, object, name_, version_)
+                                                   : bindBeside(objects, object, name_);
+  if (binding.function) keepLoaded(binding.function);
+  // Leave no error of ours for the program to find.
+  dlerror();
+  if (!binding.function) return nullptr;
+  if (route) {
+    route->function = binding.function;
+    route->isSettled = binding.isSettled;
+    route->epoch = now;
+  } else {
+    route = new Route{from, binding.function, binding.isSettled, now, routes_};
+    while (!routes_.compare_exchange_weak(route->next, route)) continue;
+  }
+  return binding.function;
+}
+
+// Asking the loader at every call whether it has unloaded anything would take its lock.
+[[gnu::visibility("default")]] int closeHook(void *handle) __asm__("dlclose");
+int closeHook(void *handle) {
+  static constinit std::atomic<int (*)(void *)> next = nullptr;
+  if (!next) next = reinterpret_cast<int (*)(void *)>(dlsym(RTLD_NEXT, "dlclose"));
+  const std::uint64_t before = unloadCount();
+  const int status = next.load()(handle);
+  if (unloadCount() != before) ++epoch;
+  return status;
 }
 
 } // namespace hetcheck::runtime

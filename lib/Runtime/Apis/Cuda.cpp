@@ -9,7 +9,7 @@ namespace hetcheck::runtime::pitched {
 #include "Apis/CudaDriver.def"
 #undef HETCHECK_ENTRY
 
-// Wrap.cpp calls hetcheck_wrapped_NAME with the arguments and then the program's own NAME.
+// Wrap.cpp and CudaVersions.cpp call hetcheck_wrapped_NAME with the arguments and the real NAME.
 #define HETCHECK_ENTRY(symbol, Type, arity, moment, observer, cupti)                               \
   HETCHECK_HOOK(symbol, Type, arity, moment, observer)                                             \
   HETCHECK_EXPORT cudaError_t hetcheck_wrapped_##symbol(                                           \

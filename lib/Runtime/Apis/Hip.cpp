@@ -4,8 +4,7 @@
 
 #include "Apis/Pitched.h"
 #include "Hook.h"
-
-#include <dlfcn.h>
+#include "Objects.h"
 
 namespace hetcheck::runtime {
 namespace {
@@ -14,40 +13,61 @@ using namespace pitched;
 
 constexpr ErrorCodes errorCodes{hipErrorInvalidValue, hipErrorNotInitialized};
 
-/// The layout of the driver-style structs and the numbers of the memory types are those of one
-/// major version. Reading another's would give false alarms.
-bool runsVersionOfHeaders() {
-  const std::string name = "libamdhip64.so." + std::to_string(HIP_VERSION_MAJOR);
-  void *library = dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-  if (library) dlclose(library);
-  dlerror();
-  return library != nullptr;
+bool hasVersionOfHeaders(const void *runtime) {
+  const LoadedObjects objects = loadedObjects();
+  const LoadedObject *library = objectAt(objects, runtime);
+  // Tools that bundle a library change its name and may add the minor versions.
+  const std::string major = ".so." + std::to_string(HIP_VERSION_MAJOR) + '.';
+  return library && (library->soname + '.').find(major) != std::string::npos;
 }
 
+/// The layout of the driver-style structs and the numbers of the memory types are those of one
+/// major version. Reading another's would give false alarms.
+bool callsVersionOfHeaders() {
+  // This function only marks the runtime. Calling it could initialise that, or set its last error.
+  static constinit NextFunction marker("hipRuntimeGetVersion");
+  static constinit std::atomic<const void *> lastMatch = nullptr;
+  static constinit std::atomic<const void *> lastMismatch = nullptr;
+  const void *runtime = marker.besideCallee<void>();
+  if (runtime == lastMismatch || !runtime) return false;
+  if (runtime == lastMatch) return true;
+  const bool matches = hasVersionOfHeaders(runtime);
+  (matches ? lastMatch : lastMismatch) = runtime;
+  return matches;
+}
+
+constexpr MemoryTypes hipTypes{hipMemoryTypeHost, hipMemoryTypeDevice, hipMemoryTypeArray};
+
 Verdict hipDriverCopy(const char *name, const auto *copy, auto...) {
-  // The guard of a static could be held at a fork, or while a thread waits for the dynamic loader.
-  static constinit std::atomic<int> isReadable = -1;
-  if (isReadable < 0) isReadable = runsVersionOfHeaders();
-  constexpr MemoryTypes types{hipMemoryTypeHost, hipMemoryTypeDevice, hipMemoryTypeArray};
-  return isReadable ? driverCopy<types>(name, copy) : unreadable();
+  return callsVersionOfHeaders() ? driverCopy<hipTypes>(name, copy) : unreadable();
+}
+
+template <size_t Index> Verdict hipDriverNode(const char *name, const auto &...arguments) {
+  return callsVersionOfHeaders() ? graphNode<Index, hipTypes>(name, arguments...) : unreadable();
 }
 
 template <typename... Rest> using Allocator = hipError_t(void **, size_t, Rest...);
 using PoolAllocator = Allocator<hipMemPool_t, hipStream_t>;
+using PitchAllocator = hipError_t(void **, size_t *, size_t, size_t);
 
 } // namespace
 
-// The header overloads these names with templates, so their types have to be spelt out.
+// Headers overload allocators with templates, and more of them with each release, so the types of
+// all that return a plain pointer are spelt out.
 HETCHECK_HOOK(hipMalloc, Allocator<>, 2, Acquire, allocated<Owner::Hip>)
 HETCHECK_HOOK(hipMallocManaged, Allocator<unsigned>, 3, Acquire, allocated<Owner::Hip>)
 HETCHECK_HOOK(hipMallocAsync, Allocator<hipStream_t>, 3, Acquire, allocated<Owner::Hip>)
 HETCHECK_HOOK(hipMallocFromPoolAsync, PoolAllocator, 4, Acquire, allocated<Owner::Hip>)
 HETCHECK_HOOK(hipHostMalloc, Allocator<unsigned>, 3, Acquire, allocatedOnHost<Owner::Hip>)
+HETCHECK_HOOK(hipHostAlloc, Allocator<unsigned>, 3, Acquire, allocatedOnHost<Owner::Hip>)
+HETCHECK_HOOK(hipMallocHost, Allocator<>, 2, Acquire, allocatedOnHost<Owner::Hip>)
+HETCHECK_HOOK(hipMemAllocHost, Allocator<>, 2, Acquire, allocatedOnHost<Owner::Hip>)
+HETCHECK_HOOK(hipExtMallocWithFlags, Allocator<unsigned>, 3, Acquire, allocated<Owner::Hip>)
+HETCHECK_HOOK(hipMallocPitch, PitchAllocator, 4, Acquire, allocatedPitched<Owner::Hip>)
 
 /// `symbol` has the type of `declared`.
 #define HETCHECK_HIP(symbol, declared, arity, moment, observer)                                    \
   HETCHECK_HOOK(symbol, decltype(declared), arity, moment, observer)
-HETCHECK_HIP(hipMallocPitch, hipMallocPitch, 4, Acquire, allocatedPitched<Owner::Hip>)
 HETCHECK_HIP(hipMemAllocPitch, hipMemAllocPitch, 5, Acquire, allocatedPitched<Owner::Hip>)
 HETCHECK_HIP(hipMalloc3D, hipMalloc3D, 2, Acquire, allocated3D<Owner::Hip>)
 HETCHECK_HIP(hipMallocArray, hipMallocArray, 5, Acquire, allocatedArray<Owner::Hip>)
@@ -56,8 +76,8 @@ HETCHECK_HIP(hipArrayCreate, hipArrayCreate, 2, Acquire, createdArray<Owner::Hip
 HETCHECK_HIP(hipArray3DCreate, hipArray3DCreate, 2, Acquire, createdArray<Owner::Hip>)
 HETCHECK_HIP(hipFree, hipFree, 1, Release, freeing)
 HETCHECK_HIP(hipFreeAsync, hipFreeAsync, 2, Release, freeing)
-HETCHECK_HIP(hipHostFree, hipHostFree, 1, Release, freeing)
-HETCHECK_HIP(hipFreeHost, hipHostFree, 1, Release, freeing)
+HETCHECK_HIP(hipHostFree, hipFree, 1, Release, freeing)
+HETCHECK_HIP(hipFreeHost, hipFree, 1, Release, freeing)
 HETCHECK_HIP(hipFreeArray, hipFreeArray, 1, Release, removeHandle)
 HETCHECK_HIP(hipArrayDestroy, hipArrayDestroy, 1, Release, removeHandle)
 HETCHECK_HIP(hipDeviceReset, hipDeviceReset, 0, Release, resetting<Owner::Hip>)
@@ -98,5 +118,14 @@ HETCHECK_HIP(hipGraphAddMemsetNode, hipGraphAddMemsetNode, 5, Copy, graphNode<4>
 HETCHECK_HIP(hipGraphMemsetNodeSetParams, hipGraphMemsetNodeSetParams, 2, Copy, graphNode<1>)
 HETCHECK_HIP(hipGraphExecMemsetNodeSetParams, hipGraphExecMemsetNodeSetParams, 3, Copy,
              graphNode<2>)
+#if HIP_VERSION >= 60000000
+HETCHECK_HIP(hipDrvGraphAddMemcpyNode, hipDrvGraphAddMemcpyNode, 6, Copy, hipDriverNode<4>)
+#endif
+#if HIP_VERSION >= 60100000
+HETCHECK_HIP(hipDrvGraphAddMemsetNode, hipDrvGraphAddMemsetNode, 6, Copy, hipDriverNode<4>)
+#endif
+#if HIP_VERSION >= 60200000
+HETCHECK_HIP(hipMemcpy2DArrayToArray, hipMemcpy2DArrayToArray, 9, Copy, copy2DBetweenArrays)
+#endif
 
 } // namespace hetcheck::runtime

@@ -37,13 +37,23 @@ void createdSubBuffer(cl_mem buffer, cl_mem, cl_mem_flags, cl_buffer_create_type
     addHandle(buffer, {.size = static_cast<const cl_buffer_region *>(region)->size});
 }
 
-void addImage(cl_mem image, size_t width, size_t rows, size_t slices) {
+/// Asks whichever has just made the image: the functions under the layer, or one of the loaders.
+size_t pixelSizeOf(cl_mem image) {
   static constinit NextFunction next("clGetImageInfo");
-  auto *getInfo =
-      layeredLoader ? below.clGetImageInfo : next.get<decltype(clGetImageInfo)>(nullptr);
+  const auto isCallee = [](auto *...functions) {
+    return ((reinterpret_cast<const void *>(functions) == Callee::current()) || ...);
+  };
+  auto *getInfo = isCallee(below.clCreateImage, below.clCreateImageWithProperties,
+                           below.clCreateImage2D, below.clCreateImage3D)
+                      ? below.clGetImageInfo
+                      : next.besideCallee<decltype(clGetImageInfo)>();
   size_t pixel = 0;
   if (getInfo) getInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof pixel, &pixel, nullptr);
-  addHandle(image, arrayAllocation(pixel, width, rows, slices));
+  return pixel;
+}
+
+void addImage(cl_mem image, size_t width, size_t rows, size_t slices) {
+  addHandle(image, arrayAllocation(pixelSizeOf(image), width, rows, slices));
 }
 
 void addImage(cl_mem image, const cl_image_desc *shape) {

@@ -24,7 +24,7 @@ void createdSubBuffer(ur_mem_handle_t, ur_mem_flags_t, ur_buffer_create_type_t,
 void createdImage(ur_context_handle_t, ur_mem_flags_t, const ur_image_format_t *,
                   const ur_image_desc_t *shape, void *, ur_mem_handle_t *image) {
   static constinit NextFunction next("urMemImageGetInfo");
-  auto *getInfo = next.get<decltype(urMemImageGetInfo)>(nullptr);
+  auto *getInfo = next.besideCallee<decltype(urMemImageGetInfo)>();
   const bool is3D = shape->type == UR_MEM_TYPE_IMAGE3D;
   const bool hasRows = is3D || shape->type == UR_MEM_TYPE_IMAGE2D;
   size_t pixel = 0;

@@ -47,6 +47,7 @@ if runtime:
     on_dpcpp += f" 'LD_LIBRARY_PATH={dpcpp}/lib'"
 
 cuda = paths["cuda_libraries"]
+runtimes = f"{paths['source']}/test/Runtime/Runtimes"
 config.substitutions += [
     ("%{status}", f"'{sys.executable}' '{config.test_source_root}/status.py'"),
     ("%{python}", f"'{sys.executable}'"),
@@ -61,6 +62,11 @@ config.substitutions += [
     ("%{opencl}", f"-idirafter '{paths['opencl_include']}' '{paths['opencl_library']}'"),
     ("%{nvcc}", f"'{paths['nvcc']}' -g -Xlinker '-rpath,{cuda}'"),
     ("%{cuda}", f"'{cuda}'"),
+    ("%{hip-major}", config.hip_major),
+    ("%{build-runtime}", f"sh '{runtimes}/build.sh'"),
+    ("%{build-host}", f"cc '{runtimes}/Host.c' -ldl -Wl,--no-as-needed"),
+    ("%{reaches}", f"sh '{runtimes}/reaches.sh'"),
     ("%{dpcpp}", f"'{dpcpp}'"),
+    ("%{unified-runtime}", f"-I'{paths['ur_include']}'"),
     ("%{on-dpcpp}", on_dpcpp),
 ]

@@ -73,6 +73,59 @@ void extras() {
   show("driver 3D", hipDrvMemcpy3D(&copy));
   show("per thread", hipMemcpy2D_spt(other, 40, grid, 40, 12, 2, hipMemcpyHostToHost));
 }
+
+/// Fills a row too many of what each allocator returns.
+void allocators() {
+  void *blocks[4] = {};
+  show("flags", hipExtMallocWithFlags(&blocks[0], 40, 0));
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  show("host", hipHostAlloc(&blocks[1], 80, 0));
+  show("host", hipMallocHost(&blocks[2], 120));
+  show("host", hipMemAllocHost(&blocks[3], 160));
+#pragma GCC diagnostic pop
+  show("fill", hipMemset2D(blocks[0], 40, 0, 40, 2));
+  show("fill", hipMemset2D(blocks[1], 40, 0, 40, 3));
+  show("fill", hipMemset2D(blocks[2], 40, 0, 40, 4));
+  show("fill", hipMemset2D(blocks[3], 40, 0, 40, 5));
+  for (void *block : blocks) show("free", hipFree(block));
+}
+
+#if HIP_VERSION >= 60200000
+/// The struct for a fill has another name and layout from HIP 7 on.
+template <typename Fill>
+hipError_t addFill(hipError_t (*add)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t,
+                                     const Fill *, hipCtx_t)) {
+  Fill fill{};
+  fill.dst = other;
+  fill.pitch = 40;
+  fill.elementSize = 4;
+  fill.width = 3;
+  fill.height = 7;
+  hipGraphNode_t node = nullptr;
+  return add(&node, nullptr, nullptr, 0, &fill, nullptr);
+}
+
+void newerCalls() {
+  HIP_MEMCPY3D copy{};
+  copy.srcMemoryType = copy.dstMemoryType = hipMemoryTypeHost;
+  copy.srcHost = grid;
+  copy.dstHost = other;
+  copy.srcPitch = copy.dstPitch = 20;
+  copy.srcHeight = copy.dstHeight = 2;
+  copy.WidthInBytes = 8;
+  copy.Height = 3;
+  copy.Depth = 2;
+  hipGraphNode_t node = nullptr;
+  show("copy node", hipDrvGraphAddMemcpyNode(&node, nullptr, nullptr, 0, &copy, nullptr));
+  show("fill node", addFill(hipDrvGraphAddMemsetNode));
+
+  hipArray_t array = nullptr;
+  const hipChannelFormatDesc format{32, 0, 0, 0, hipChannelFormatKindSigned};
+  show("allocate", hipMallocArray(&array, &format, 10, 6, 0));
+  show("arrays", hipMemcpy2DArrayToArray(array, 32, 4, array, 4, 1, 12, 2, hipMemcpyDefault));
+}
+#endif
 #else
 void extras() {
   const cudaMemsetParams fill{other, 40, 0, 4, 3, 2};
@@ -103,6 +156,12 @@ int main(int argc, char **argv) {
   if (is("device")) device();
   if (is("extras")) extras();
   if (is("overrun")) show("overrun", GPU(Memcpy2D)(other, 48, grid, 40, 40, 6, GPU(MemcpyDefault)));
+#ifdef __HIP_PLATFORM_AMD__
+  if (is("allocators")) allocators();
+#if HIP_VERSION >= 60200000
+  if (is("newer")) newerCalls();
+#endif
+#endif
   int devices = 0;
   if (is("probe")) return GPU(GetDeviceCount)(&devices) != 0 || devices == 0;
   return 0;

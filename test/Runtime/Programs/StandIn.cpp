@@ -1,4 +1,4 @@
-// Just enough of a CUDA or HIP runtime, on host memory, to run `Pitched.cpp device` without a GPU.
+// Just enough of a CUDA or HIP runtime, on host memory, for Pitched.cpp to allocate without a GPU.
 // It is preloaded after the shim.
 #include "Vendor.h"
 
@@ -8,6 +8,19 @@
 namespace {
 constexpr size_t alignment = 512;
 }
+
+#ifdef __HIP_PLATFORM_AMD__
+// A block is larger than was asked, so that the shim cannot learn the size from the heap.
+#define ALLOCATE(name, ...)                                                                        \
+  hipError_t name(void **pointer, size_t size __VA_OPT__(, ) __VA_ARGS__) {                        \
+    *pointer = std::malloc(size + alignment);                                                      \
+    return hipSuccess;                                                                             \
+  }
+ALLOCATE(hipExtMallocWithFlags, unsigned)
+ALLOCATE(hipHostAlloc, unsigned)
+ALLOCATE(hipMallocHost)
+ALLOCATE(hipMemAllocHost)
+#endif
 
 GPU(Error_t) GPU(MallocPitch)(void **pointer, size_t *pitch, size_t width, size_t rows) {
   *pitch = (width + alignment - 1) / alignment * alignment;
