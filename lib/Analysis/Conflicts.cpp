@@ -133,10 +133,21 @@ private:
     for (const Access *first : bundle.members()) {
       if (!writes(first->kind)) continue;
       for (const Access *second : other.near(*first, distance))
-        if (!(isAtomic(first->kind) && isAtomic(second->kind)) &&
-            handler_.isWanted(*first, *second))
+        if (!areAtomic(*first, *second).is(1) && handler_.isWanted(*first, *second))
           searchPair(*first, *second);
     }
+  }
+
+  /// The condition that both are atomic, each in a scope that holds the other work-item.
+  Term areAtomic(const Access &first, const Access &second) {
+    // Where the width of a sub-group is not known, none is wider than this.
+    constexpr unsigned Widest = 128;
+    if (!isAtomic(first.kind) || !isAtomic(second.kind)) return context_.terms().constant(0);
+    const Scope scope = std::min(first.scope, second.scope);
+    if (scope == Scope::SubGroup)
+      return pair_.shareTile(launch_.warpSize != 0 ? launch_.warpSize : Widest);
+    return context_.terms().constant(
+        scope >= (pair_.kind() == Pair::Kind::SameGroup ? Scope::WorkGroup : Scope::Device));
   }
 
   bool isOverBudget() {
@@ -183,7 +194,7 @@ private:
               both(unordered, either(agree(clock), negation(pair_.shareTile(tileWidth(clock)))));
       if (first.byLibrary || second.byLibrary) unordered = both(unordered, agree(CopyClock));
     }
-    unordered = both(unordered, reached(first, second));
+    unordered = both(both(unordered, reached(first, second)), negation(areAtomic(first, second)));
     if (usesPhases(first, second)) {
       const Phases::Meeting meeting = phases_.meetingOf(first, second);
       Substitution inStep;

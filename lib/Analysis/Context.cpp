@@ -23,7 +23,7 @@ std::vector<std::uint32_t> Context::keyOf(const Launch &launch) const {
   std::vector<std::uint32_t> key{
       static_cast<std::uint32_t>(launch.kernel), static_cast<std::uint32_t>(launch.gaps.size()),
       static_cast<std::uint32_t>(std::ranges::count_if(launch.premises, &Premise::isInvention)),
-      launch.isConjectured};
+      launch.isConjectured, launch.isCooperative};
   Term parameters = launch.facts;
   const auto add = [&](Term term) {
     key.push_back(term ? term.id() + 1 : 0);
@@ -36,7 +36,8 @@ std::vector<std::uint32_t> Context::keyOf(const Launch &launch) const {
   std::map<ObjectId, std::uint32_t> numbers;
   for (const Access &access : launch.accesses) {
     const auto [number, isNew] = numbers.try_emplace(access.object, numbers.size());
-    key.insert(key.end(), {number->second, static_cast<std::uint32_t>(access.kind)});
+    key.insert(key.end(), {number->second, static_cast<std::uint32_t>(access.kind),
+                           static_cast<std::uint32_t>(access.scope)});
     if (const MemoryObject &memory = object(access.object); isNew)
       key.insert(key.end(), {static_cast<std::uint32_t>(memory.space), memory.isAlias,
                              memory.size ? memory.size.id() + 1 : 0});
@@ -47,6 +48,7 @@ std::vector<std::uint32_t> Context::keyOf(const Launch &launch) const {
     for (const Term clock : access.clocks) key.push_back(clock.id());
   }
   for (const Barrier &barrier : launch.barriers) add(barrier.guard);
+  for (const Ticket &ticket : launch.tickets) key.push_back(ticket.mayWrap);
   for (const WarpOp &op : launch.warpOps)
     for (const Term term : {op.guard, op.mask}) add(term);
   for (const Operation &operation : launch.operations)

@@ -14,9 +14,9 @@ void append(std::vector<Graph::Node> &nodes, const std::vector<Graph::Node> &mor
 
 } // namespace
 
-void Graph::declare(Int queue, bool inOrder, Int hub) {
-  if (!queues_.try_emplace(queue, Queue{inOrder, hub}).second || hub == 0) return;
-  queues_.try_emplace(hub, Queue{true}).first->second.members.push_back(queue);
+void Graph::declare(Int queue, bool inOrder, Int hub, Handle device) {
+  if (!queues_.try_emplace(queue, Queue{inOrder, hub, device}).second || hub == 0) return;
+  queues_.try_emplace(hub, Queue{true, 0, device}).first->second.members.push_back(queue);
 }
 
 Graph::Node Graph::add(Placement placement) {
@@ -38,8 +38,12 @@ Graph::Node Graph::add(Placement placement) {
     append(before, ofKey(key));
   }
   for (const Key &key : placement.keys) {
-    if (key.name && key.writes) keys_[*key.name] = {node};
-    if (key.name && !key.writes) keys_[*key.name].readers.push_back(node);
+    if (!key.name) continue;
+    Users &users = keys_[*key.name];
+    // A command that names a key twice counts as the stronger of the two.
+    if (!users.latest.empty() && users.latest.back() == node && !key.writes) continue;
+    if (!users.admits(key)) users = {key, {}, std::move(users.latest)};
+    users.latest.push_back(node);
   }
   if (barrier_) before.push_back(*barrier_);
   if (isLost) {
@@ -96,6 +100,18 @@ std::vector<Graph::Node> Graph::ofQueue(Handle queue) const {
   return nodes;
 }
 
+std::vector<Graph::Node> Graph::ofDevice(Handle device) const {
+  std::vector<Node> nodes;
+  bool hasOthers = false;
+  for (const auto &[name, queue] : queues_) {
+    const bool isOther = device && queue.device && queue.device != device;
+    hasOthers |= isOther;
+    if (!isOther) append(nodes, queue.open);
+  }
+  if (barrier_) nodes.push_back(*barrier_);
+  return hasOthers ? nodes : ofAll();
+}
+
 std::vector<Graph::Node> Graph::ofKey(const Key &key) const {
   if (!key.name) return ofAll();
   std::vector<Node> nodes;
@@ -103,8 +119,7 @@ std::vector<Graph::Node> Graph::ofKey(const Key &key) const {
   const auto found = keys_.find(*key.name);
   if (found == keys_.end()) return nodes;
   const Users &users = found->second;
-  if (users.writer) nodes.push_back(*users.writer);
-  if (key.writes) append(nodes, users.readers);
+  append(nodes, users.admits(key) ? users.earlier : users.latest);
   return nodes;
 }
 

@@ -119,7 +119,9 @@ Doubt doubtAbout(const Conflict &conflict) {
   if (first.*followsSpin || second.*followsSpin) return Doubt::Polling;
   // What both have seen in one atomic value cannot put the one before the other.
   const Term other = pair.second(second.guard);
-  if (!launch.fences.empty() && !earlySignal(conflict) &&
+  const bool hasFence = std::ranges::any_of(
+      launch.fences, [&](const Fence &fence) { return inGroup || fence.scope == Scope::Device; });
+  if (hasFence && !earlySignal(conflict) &&
       (assuming(first.guard, other).has(trait::Polled) ||
        assuming(other, first.guard).has(trait::Polled)))
     return Doubt::Fence;

@@ -79,7 +79,7 @@ private:
     for (const Dependence &dependence : wait.dependences) add(dependence.key);
   }
   void add(const NewQueue &queue) {
-    for (const Term term : {queue.queue, queue.inOrder, queue.hub}) add(term);
+    for (const Term term : {queue.queue, queue.inOrder, queue.hub, queue.device}) add(term);
   }
   void add(const HostUse &use) { add(use.bytes); }
   void add(const Mirror &mirror) {

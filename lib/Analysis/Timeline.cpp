@@ -7,7 +7,8 @@ namespace hetcheck::ordering {
 namespace {
 
 /// A summarised loop of up to this many iterations is replayed in full; of a longer one, both ends.
-constexpr Int MaxIterations = 12;
+/// The second is for one within another.
+constexpr Int MaxIterations = 64, MaxInnerIterations = 12;
 constexpr Int IterationsAtEachEnd = 3;
 /// The graph takes a bit for each pair of commands.
 constexpr std::size_t MaxCommands = 30'000;
@@ -75,7 +76,7 @@ private:
         play(events, depth + 1, timeline_.frames.emplace_back(frame, counter, value), false);
       }
     };
-    if (count <= MaxIterations) return iterate(0, count);
+    if (count <= (depth == 0 ? MaxIterations : MaxInnerIterations)) return iterate(0, count);
     iterate(0, depth == 0 ? IterationsAtEachEnd : 1);
     // Twice, so that a wait at the top of the body sees what is recorded at the bottom.
     for (int pass = 0; pass < 2; ++pass) play(events, depth + 1, frame, true);
@@ -104,6 +105,10 @@ private:
   static Handle handleOf(Term term, const Operation &operation) {
     return term ? (*operation.frame)(term).constant() : std::nullopt;
   }
+  static Graph::Key keyOf(const Dependence &dependence, const Operation &operation) {
+    return {handleOf(dependence.key, operation), dependence.writes, dependence.isInSet};
+  }
+
   bool isForeign(ObjectId object) const {
     return object == 0 || object >= context_.program().objects.size() ||
            context_.object(object).space == Space::Unknown;
@@ -113,9 +118,9 @@ private:
   Handle queueOf(Term queue, const Operation &operation) {
     constexpr Int Given = -1;
     const Handle name = handleOf(queue, operation);
-    if (!name || hub_ == 0 || !isForeign(objectAt(*name)) || !isParameter(objectAt(*name)))
+    if (!name || hubs_.size() != 1 || !isForeign(objectAt(*name)) || !isParameter(objectAt(*name)))
       return name;
-    graph_.declare(Given, true, hub_);
+    graph_.declare(Given, true, *hubs_.begin());
     return Given;
   }
 
@@ -206,7 +211,7 @@ private:
                                .afterAll = command.afterAll,
                                .holdsBack = command.holdsBack};
     for (const Dependence &dependence : command.dependences)
-      placement.keys.push_back({handleOf(dependence.key, operation), dependence.writes});
+      placement.keys.push_back(keyOf(dependence, operation));
     operation.node = graph_.add(std::move(placement));
     timeline_.times.push_back(now());
     if (const Handle name = handleOf(command.event, operation); command.event && name != 0)
@@ -234,23 +239,26 @@ private:
       graph_.complete(std::move(nodes), now(), wait.isPromised);
     };
     switch (wait.kind) {
-    case Wait::Kind::Device: return cover(graph_.ofAll());
+    case Wait::Kind::Device:
+      return cover(wait.handles.empty() ? graph_.ofAll()
+                                        : graph_.ofDevice(handleOf(wait.handles[0], operation)));
     case Wait::Kind::Events: return cover(namedBy(wait.handles, operation));
     case Wait::Kind::Queue:
       for (const Term queue : wait.handles) cover(graph_.ofQueue(queueOf(queue, operation)));
       return;
     case Wait::Kind::Dependences:
       for (const Dependence &dependence : wait.dependences)
-        cover(graph_.ofKey({handleOf(dependence.key, operation), dependence.writes}));
+        cover(graph_.ofKey(keyOf(dependence, operation)));
     }
   }
 
   void apply(const NewQueue &queue, Operation &operation) {
     const Handle name = handleOf(queue.queue, operation);
     const Handle hub = queue.hub ? handleOf(queue.hub, operation) : 0;
-    if (hub && hub != 0) hub_ = *hub;
+    if (hub && hub != 0) hubs_.insert(*hub);
     if (name && hub)
-      graph_.declare(*name, queue.inOrder && handleOf(queue.inOrder, operation) != 0, *hub);
+      graph_.declare(*name, queue.inOrder && handleOf(queue.inOrder, operation) != 0, *hub,
+                     handleOf(queue.device, operation));
   }
 
   void apply(const HostUse &use, Operation &operation) {
@@ -271,8 +279,8 @@ private:
   Context &context_;
   Timeline &timeline_;
   Graph &graph_;
-  /// The hub of the queues declared so far; 0 if they have none.
-  Int hub_ = 0;
+  /// Of the queues declared so far.
+  std::set<Int> hubs_;
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "hetcheck/Apis/Apis.h"
+#include "UnifiedRuntime/UnifiedRuntime.h"
 
 #include "Celerity/Celerity.h"
 #include "Cuda/Cuda.h"
@@ -23,9 +24,12 @@ void addApis(ApiContext &api) {
   addMpi(api);
   addCudaHost(api);
   addCudaDevice(api);
+  // Joining a thread that was followed is no wait, so these come after the calls that may be one.
+  addThreads(api);
   torch::addTorch(api);
   addOpenClC(api);
   addOpenCl(api);
+  addUnifiedRuntime(api);
   addOpenMp(api);
   addOpenStream(api);
   celerity::addCelerity(api, sycl::addSycl(api));

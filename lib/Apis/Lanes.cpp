@@ -29,7 +29,11 @@ Term sourceLane(Shuffle kind, Term lane, Term operand, Term width) {
   case Shuffle::Down: return ite(lt(within + operand, width), lane + operand, lane);
   case Shuffle::Xor: break;
   }
-  return bitXor(lane, operand);
+  // A lane may reach an earlier section, but not a later one.
+  const Term partner = bitXor(lane, operand);
+  return lt(operand, width).is(1) || !operand.isConstant()
+             ? partner
+             : ite(lt(partner, lane - within + width), partner, lane);
 }
 
 Term shuffled(ApiContext &api, Shuffle kind, Term value, ScalarType type, Term operand,
@@ -59,7 +63,7 @@ Term shuffled(ApiContext &api, Shuffle kind, Term value, ScalarType type, Term o
       "shuffled", type.range(),
       unknowns.havocTraits(type, value.traits() | (isExchange ? trait::Lost : 0)) | trait::Derived,
       dependencies);
-  if (kind == Shuffle::Xor && operand.isConstant())
+  if (kind == Shuffle::Xor && operand.isConstant() && (width == 0 || operand.value() < width))
     api.arithmetic().noteExchange(result, value, static_cast<unsigned>(operand.value()), self,
                                   context);
   return result;

@@ -99,13 +99,41 @@ Ruling findDivergence(Context &context, const Launch &launch, const Barrier &bar
   return judge(context, fault);
 }
 
+/// Only a cooperative launch has all its groups running at once.
+///   shift<<<4, 256>>>(a);                        // `shift` calls this_grid().sync()
+bool checkGridCanMeet(CheckContext &context, const Launch &launch) {
+  const auto barrier = std::ranges::find_if(launch.barriers, &Barrier::wholeGrid);
+  if (launch.isCooperative || barrier == launch.barriers.end()) return false;
+  const Term own = both(launch.facts, barrier->guard);
+  const Term reached = both(own, relatedPart(launch.hostGuard, own));
+  const Ruling ruling = judge(context, {.run = &context.runOf(launch),
+                                        .launch = &launch,
+                                        .reached = reached,
+                                        .bad = context.terms().constant(1),
+                                        .alive = reached,
+                                        .ids = trait::Item | trait::Group});
+  if (!ruling.isFound()) {
+    context.ledger().doubt(launch, "it may synchronise a grid that was not launched for that");
+    return false;
+  }
+  Finding finding = findingOf(
+      "divergent-barrier", barrier->site->place,
+      fmt::format("{} cannot complete, because the launch is not cooperative", barrier->name));
+  addCallChain(finding, barrier->site);
+  addLaunchNote(finding, context.program(), launch, ruling.witness);
+  finding.notes.push_back(
+      {barrier->site->place, "use a cooperative launch, or end the kernel here and start another"});
+  context.ledger().report(&launch, std::move(finding), ruling);
+  return ruling.isCertain();
+}
+
 } // namespace
 
 bool checkDivergentBarrier(CheckContext &context, const Launch &launch) {
   Pair inGroup(context, launch, Pair::Kind::SameGroup, true);
   Pair inGrid(context, launch, Pair::Kind::OtherGroups, true);
   std::set<std::tuple<std::uint32_t, unsigned, bool>> seen;
-  bool isFaulty = false;
+  bool isFaulty = checkGridCanMeet(context, launch);
   for (const Barrier &barrier : launch.barriers) {
     if (!seen.emplace(barrier.guard.id(), barrier.wholeGrid ? ~0U : barrier.width, barrier.needsAll)
              .second)

@@ -25,6 +25,19 @@ void assumeAliasesDiffer(CheckContext &context, const Launch &launch) {
                                        "its pointer arguments do not overlap", true, true}});
 }
 
+/// Tickets are distinct only until their counter starts again.
+///   list[atomicInc(&next, capacity - 1)] = item;
+void assumeTicketsDoNotWrap(CheckContext &context, const Launch &launch) {
+  for (const Ticket &ticket : launch.tickets)
+    if (ticket.mayWrap && std::ranges::any_of(launch.accesses, [&](const Access &access) {
+          return writes(access.kind) && !isAtomic(access.kind) &&
+                 (contains(access.offset, ticket.value) || contains(access.guard, ticket.value));
+        }))
+      return context.ledger().assume(
+          launch, std::array{Condition{context.terms().constant(1),
+                                       "no counter wraps round at its limit", true, true}});
+}
+
 class Review {
 public:
   explicit Review(CheckContext &context)
@@ -46,6 +59,7 @@ private:
         ++furtherLaunches_[{launch.kernel, launch.site->place}] > MaxFurtherLaunches)
       return;
     assumeAliasesDiffer(context_, launch);
+    assumeTicketsDoNotWrap(context_, launch);
     const std::set<Place> reported =
         checkOverlappingWrite(context_, launch, onWrites_[launch.kernel]);
     checkReadWriteRace(context_, launch, onReads_[launch.kernel],

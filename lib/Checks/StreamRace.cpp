@@ -9,7 +9,9 @@
 namespace hetcheck::ordering {
 namespace {
 
-bool isAtomic(const Touch &touch) { return touch.access && isAtomic(touch.access->kind); }
+bool isAtomic(const Touch &touch) {
+  return touch.access && isAtomic(touch.access->kind) && touch.access->scope == Scope::Device;
+}
 
 /// Both set a flag to one constant, or copy the same bytes to the same place.
 bool agree(const Study &study, const Hazard &hazard) {

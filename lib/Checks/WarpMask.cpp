@@ -86,7 +86,8 @@ private:
         launch_.warpOps, [&](const WarpOp &op) { return op.result == term && !op.sourceLane; });
     std::optional<Int> value;
     if (ballot != launch_.warpOps.end()) {
-      value = votesOf(*ballot);
+      const std::optional<Int> mask = ballot->mask == term ? -1 : valueIn(ballot->mask, lane);
+      value = mask ? votesOf(*ballot, static_cast<Lanes>(*mask)) : std::nullopt;
       replay_.setItem(first_ + lane);
     } else if (!term.has(trait::Lost) && !isUnknown(term, trait::Derived)) {
       constexpr std::array<Int, 4> Samples{0, 1, 3, 1'000'003};
@@ -106,7 +107,7 @@ private:
     return static_cast<unsigned>(std::min<Int>(launch_.warpSize, replay_.groupSize() - first_));
   }
 
-  std::optional<Int> votesOf(const WarpOp &ballot) {
+  std::optional<Int> votesOf(const WarpOp &ballot, Lanes mask) {
     Lanes votes = 0;
     for (unsigned lane = 0; lane < laneCount(); ++lane) {
       replay_.setItem(first_ + lane);
@@ -114,7 +115,7 @@ private:
       if (!vote) return std::nullopt;
       votes |= *vote != 0 ? bit(lane) : 0;
     }
-    return votes;
+    return votes & mask;
   }
 
   std::optional<Snapshot> snapshotOf(const WarpOp &op) {

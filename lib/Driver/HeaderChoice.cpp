@@ -20,8 +20,9 @@ constexpr std::string_view platformHeaders[] = {
 
 /// A file of such a name is the vendor's, or poses as it. `math_functions.h` may be anybody's.
 bool hasVendorsName(StringRef name) {
-  return llvm::any_of(std::array{"cu", "hip", "nv", "thrust/", "cooperative_groups"},
-                      [&](StringRef start) { return name.starts_with(start); });
+  return llvm::any_of(
+      std::array{"cu", "hip", "nv", "nccl", "rccl", "rocblas", "thrust/", "cooperative_groups"},
+      [&](StringRef start) { return name.starts_with(start); });
 }
 
 bool posesAsGpuSdk(const std::string &folder) {

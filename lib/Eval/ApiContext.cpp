@@ -10,6 +10,11 @@ void ApiContext::on(StringRef names, const Handler &handler, Relevance relevance
   evaluator_.on(names, handler, relevance);
 }
 void ApiContext::follow(StringRef names) { evaluator_.follow(names); }
+bool ApiContext::isModelled(const FunctionDecl &function) {
+  return evaluator_.isModelled(function);
+}
+void ApiContext::runThread(llvm::function_ref<void()> body) { evaluator_.runThread(body); }
+void ApiContext::addGlobal(Term address) { evaluator_.addGlobal(address); }
 bool ApiContext::isLibrary(const Decl &declaration) { return evaluator_.isLibrary(declaration); }
 const Wrapper *ApiContext::wrapperFor(const FunctionDecl &function) {
   return evaluator_.wrapperFor(function);
@@ -113,6 +118,12 @@ bool ApiContext::construct(Term address, QualType type, std::span<const Argument
   return evaluator_.construct(address, type, arguments);
 }
 void ApiContext::destroy(Term address, QualType type) { evaluator_.destroy(address, type); }
+void ApiContext::destroyObject(Term address, QualType type) {
+  evaluator_.destroyObject(address, type);
+}
+void ApiContext::destroyAll(Term address, QualType type, Term count) {
+  evaluator_.destroyAll(address, type, count);
+}
 void ApiContext::execute(const Stmt *statement) { evaluator_.execute(statement); }
 void ApiContext::scoped(llvm::function_ref<void()> body) { evaluator_.scoped(body); }
 void ApiContext::executeIteration(const Stmt *body) { evaluator_.executeIteration(body); }

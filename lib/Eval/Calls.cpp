@@ -8,9 +8,6 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
-/// What a host function that leads to no heterogeneous work may cost before its effects are lost.
-constexpr std::uint64_t PlainCallSteps = 20'000;
-constexpr std::uint64_t ConcreteCallSteps = 500'000;
 constexpr unsigned MaxRecursion = 3;
 constexpr unsigned MaxConcreteRecursion = 200;
 
@@ -48,7 +45,7 @@ Term Evaluator::evaluateObject(Call &call, const Expr *object) {
   QualType type = classOf(cast->getSubExpr());
   for (const CXXBaseSpecifier *base : cast->path()) {
     if (const CXXRecordDecl *record = type->getAsCXXRecordDecl())
-      address = address + baseOffset(*record, *base);
+      address = baseAddress(address, *record, *base);
     type = base->getType();
     offer(address, type);
   }
@@ -79,7 +76,10 @@ Term Evaluator::evaluateCall(const CallExpr &expression, Term result) {
   } else if (method && member) {
     thisAddress = evaluateObject(call, member->getBase());
   } else if (!call.callee && isa<CXXMemberCallExpr>(expression)) {
-    return giveUp(expression);
+    const auto *selection = dyn_cast<BinaryOperator>(target);
+    if (!selection || !selection->isPtrMemOp()) return giveUp(expression);
+    thisAddress = evaluateObject(call, selection->getLHS());
+    target = selection->getRHS();
   }
   if (method && method->isVirtual() && thisAddress && !(member && member->hasQualifier()))
     call.callee = overrider(*method, thisAddress);
@@ -92,20 +92,25 @@ Term Evaluator::evaluateCall(const CallExpr &expression, Term result) {
   // An implicit conversion names its member nowhere.
   location_ = member && member->getMemberLoc().isValid() ? member->getMemberLoc()
                                                          : expression.getBeginLoc();
-  const Term value = call.callee ? perform(call, thisAddress) : callThroughPointer(call, pointer);
+  const Term value =
+      call.callee ? perform(call, thisAddress) : callThroughPointer(call, pointer, thisAddress);
   if (value) return value;
   if (result || call.resultType->isVoidType()) return machine_.constant(0);
   return expression.isGLValue() ? machine_.allocate(machine_.localSpace(), "value", {}, Fill::Lost)
                                 : machine_.lost(scalarType(call.resultType));
 }
 
-Term Evaluator::callThroughPointer(Call &call, Term pointer) {
+Term Evaluator::callThroughPointer(Call &call, Term pointer, Term thisAddress) {
   Term result;
   for (const Target &target : targetsOf(assuming(pointer, machine_.guard()))) {
     Call chosen = call;
     chosen.callee = functions_.lookup(target.object);
+    Term self = thisAddress;
+    if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(chosen.callee);
+        self && method && method->isVirtual())
+      chosen.callee = overrider(*method, self);
     machine_.branch(target.condition, [&] {
-      const Term value = chosen.callee ? perform(chosen, {}) : opaque(chosen);
+      const Term value = chosen.callee ? perform(chosen, self) : opaque(chosen);
       if (value) result = result ? ite(target.condition, value, result) : value;
     });
   }
@@ -143,7 +148,7 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
     return enterWithinBudget(call, *callee.getDefinition(), thisAddress);
   if (isLibrary(callee)) {
     if (copies) return copyBytes();
-    if (call.name == "(destructor)") return {};
+    if (call.name == "(destructor)") return skipDestructors(call.selfType), Term();
     if (call.expression && (callee.isConstexpr() || callee.getBuiltinID() != 0))
       if (const std::optional<Term> known = folded(*call.expression)) return *known;
   }
@@ -160,31 +165,6 @@ bool Evaluator::mayRecurse(const FunctionDecl &function) const {
     undecided += !pinned_ || frame->guard != machine_.guard();
   }
   return undecided < MaxRecursion && active < MaxConcreteRecursion;
-}
-
-Term Evaluator::enterWithinBudget(Call &call, const FunctionDecl &definition, Term thisAddress) {
-  if (!mayRecurse(definition) || (!machine_.launch() && tooCostly_.contains(&definition)))
-    return opaque(call);
-  const auto run = [&] { return enter(definition, thisAddress, call.arguments, call.result); };
-  if (machine_.launch()) return run();
-  if (!isLibrary(definition) && isRelevant(definition)) {
-    budgetEnd_ = 0;
-    return run();
-  }
-  if (budgetEnd_ != 0) return run();
-  Control::Checkpoint before = control_.checkpoint();
-  const SourceLocation location = location_;
-  const llvm::SaveAndRestore budget(budgetEnd_,
-                                    steps_ + (pinned_ ? ConcreteCallSteps : PlainCallSteps));
-  try {
-    return run();
-  } catch (const OverBudget &) {
-    control_.restore(std::move(before));
-    location_ = location;
-    budgetEnd_ = 0;
-    tooCostly_.insert(&definition);
-    return opaque(call);
-  }
 }
 
 void Evaluator::bindParameter(const ParmVarDecl &parameter, const Argument *argument) {
@@ -297,7 +277,34 @@ std::optional<Term> Evaluator::invoke(const Argument &callable, std::span<const 
       if (method->getNumParams() == arguments.size() && !function) function = method;
   } else {
     const bool isStored = callable.isAddress && isScalar(callable.type);
-    function = functionAt(isStored ? machine_.peek(callable.term, PointerType) : callable.term);
+    const ScalarType type = isStored ? scalarType(callable.type) : PointerType;
+    function = functionAt(isStored ? machine_.peek(callable.term, type) : callable.term);
+    if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(function);
+        method && method->isInstance()) {
+      if (arguments.empty()) return std::nullopt;
+      const Argument &object = arguments.front();
+      QualType owner = object.type->isPointerType() ? object.type->getPointeeType() : object.type;
+      if (!context().hasSameUnqualifiedType(owner,
+                                            context().getCanonicalTagType(method->getParent())))
+        return std::nullopt;
+      self = object.isAddress && object.type->isPointerType()
+                 ? machine_.peek(object.term, PointerType)
+                 : object.term;
+      arguments = arguments.subspan(1);
+      if (method->isVirtual()) function = overrider(*method, self);
+    }
+  }
+  if (function && !self && (isLibrary(*function) || !function->hasBody())) {
+    Call call{machine_, function, nullptr, memberName(*function)};
+    call.arguments.assign(arguments.begin(), arguments.end());
+    call.result = result;
+    call.resultType = function->getReturnType().getNonReferenceType().getUnqualifiedType();
+    if (const Outcome outcome = dispatch(call)) return outcome;
+  }
+  if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(function);
+      method && method->isLambdaStaticInvoker()) {
+    const QualType closure = context().getCanonicalTagType(method->getParent());
+    return invoke({temporary(closure), closure, true}, arguments, result);
   }
   if (!function || !function->hasBody() || !mayRecurse(*function->getDefinition()))
     return std::nullopt;

@@ -14,6 +14,12 @@ Term Evaluator::isSet(Term pointer) {
         return summand.monomial.op() == Op::Ite || objectAt(-summand.coefficient) != 0;
       }))
     return machine_.constant(1);
+  // Nor does one make the null pointer point anywhere.
+  for (const Summand &summand : summandsOf(pointer))
+    if (summand.coefficient == 1 && summand.monomial.op() == Op::Ite &&
+        objectAt(pointer.value()) == 0 && objectAt(summand.monomial.range().high) != 0 &&
+        summand.monomial.range().low == 0)
+      return truth(summand.monomial);
   return truth(pointer);
 }
 
@@ -41,16 +47,30 @@ std::int64_t Evaluator::baseOffset(const CastExpr &cast, QualType derived) {
   return offset;
 }
 
+Term Evaluator::baseAddress(const CastExpr &cast, Term address, QualType derived) {
+  if (derived->isPointerType()) derived = derived->getPointeeType();
+  for (const CXXBaseSpecifier *base : cast.path()) {
+    if (const CXXRecordDecl *record = derived->getAsCXXRecordDecl())
+      address = baseAddress(address, *record, *base);
+    derived = base->getType();
+  }
+  return address;
+}
+
 Term Evaluator::evaluateCast(const CastExpr &cast) {
   const Expr *source = cast.getSubExpr();
   switch (cast.getCastKind()) {
   case CK_LValueToRValue: return evaluateLoad(source);
   case CK_DerivedToBase:
-  case CK_UncheckedDerivedToBase: return evaluate(source) + baseOffset(cast, source->getType());
+  case CK_UncheckedDerivedToBase: return baseAddress(cast, evaluate(source), source->getType());
   case CK_BaseToDerived: return evaluate(source) - baseOffset(cast, cast.getType());
   case CK_NullToPointer: evaluate(source); return machine_.constant(0);
   case CK_PointerToBoolean: return isSet(evaluate(source));
   case CK_LValueToRValueBitCast: return machine_.load(evaluate(source), scalarType(cast.getType()));
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+    evaluate(source);
+    return machine_.lost(scalarType(cast.getType()));
   case CK_Dynamic: evaluate(source); return machine_.lost(PointerType);
   case CK_BooleanToSignedIntegral: return -evaluate(source);
   case CK_IntegralCast:

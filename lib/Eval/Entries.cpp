@@ -103,6 +103,15 @@ void Evaluator::detached(const FunctionDecl *function, const Site *caller,
   scoped(body);
 }
 
+void Evaluator::runThread(llvm::function_ref<void()> body, std::size_t firstApi) {
+  if (firstApi < apis_.size())
+    return apis_[firstApi]->runThread([&] { runThread(body, firstApi + 1); });
+  const llvm::SaveAndRestore handlers(tryBlocks_, {});
+  const State before = control_.state();
+  scoped(body);
+  if (!machine_.isLive()) control_.state() = before;
+}
+
 Argument Evaluator::inputArgument(const ParmVarDecl &parameter, Fill fill) {
   const QualType type = parameter.getType().getNonReferenceType().getUnqualifiedType();
   const std::string name = parameter.getNameAsString();
@@ -160,11 +169,20 @@ void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
   });
 }
 
-void Evaluator::runMain(const FunctionDecl &function) {
+void Evaluator::runMain(const FunctionDecl &function, const Survey &survey) {
   bool hasNoArguments = false;
   const auto body = [&] {
     machine_.run().isMain = true;
     externalsAreUnknown_ = internalsAreUnknown_ = false;
+    for (const ValueDecl *declaration : survey.startUp) {
+      if (const auto *variable = dyn_cast<VarDecl>(declaration))
+        global(*variable);
+      else
+        initialiseStatic(cast<FunctionDecl>(declaration)->getBody(), [&] {
+          enter(*cast<FunctionDecl>(declaration), {}, {});
+          return machine_.constant(0);
+        });
+    }
     location_ = function.getLocation();
     std::vector<Argument> arguments;
     for (const ParmVarDecl *parameter : function.parameters()) {
@@ -202,7 +220,7 @@ void Evaluator::evaluateUnit() {
   const auto start = [&](const FunctionDecl &function, Fill inputs) {
     if (entered_.contains(&function)) return;
     const auto once = [&] {
-      function.isMain() ? runMain(function) : runFunction(function, inputs);
+      function.isMain() ? runMain(function, survey) : runFunction(function, inputs);
       if (!machine_.run().isComplete) noteEscape(function);
     };
     if (concreteChoices_.empty()) return once();

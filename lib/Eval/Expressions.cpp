@@ -21,6 +21,24 @@ double toDouble(llvm::APFloat number) {
   return number.convertToDouble();
 }
 
+Scope scopeOf(const AtomicExpr &atomic, const ASTContext &context) {
+  const std::unique_ptr<AtomicScopeModel> model = atomic.getScopeModel();
+  Expr::EvalResult given;
+  if (!model || !atomic.getScope()->EvaluateAsInt(given, context)) return Scope::Device;
+  const auto number = static_cast<unsigned>(given.Val.getInt().getExtValue());
+  switch (model->isValid(number) ? model->map(number) : SyncScope::SystemScope) {
+  case SyncScope::SingleScope:
+  case SyncScope::HIPSingleThread: return Scope::WorkItem;
+  case SyncScope::WavefrontScope:
+  case SyncScope::HIPWavefront:
+  case SyncScope::OpenCLSubGroup: return Scope::SubGroup;
+  case SyncScope::WorkgroupScope:
+  case SyncScope::HIPWorkgroup:
+  case SyncScope::OpenCLWorkGroup: return Scope::WorkGroup;
+  default: return Scope::Device;
+  }
+}
+
 /// What did not parse has a value of its own, which no finding may pick as it picks an input's.
 Term unparsedValue(Machine &machine, ScalarType type) {
   return machine.unknowns().dependingOn("lost", type.range(), trait::Lost, machine.varying());
@@ -144,7 +162,9 @@ Term Evaluator::evaluateOther(const Expr *expression) {
   case Stmt::CXXDeleteExprClass:
     evaluateDelete(*cast<CXXDeleteExpr>(expression));
     return machine_.constant(0);
-  case Stmt::CXXThrowExprClass: machine_.halt(); return machine_.constant(0);
+  case Stmt::CXXThrowExprClass:
+    evaluateThrow(*cast<CXXThrowExpr>(expression));
+    return machine_.constant(0);
   case Stmt::VAArgExprClass: return machine_.lost(scalarType(expression->getType()));
   default:
     if (const std::optional<Term> known = folded(*expression)) return *known;
@@ -390,10 +410,11 @@ Term Evaluator::evaluateAtomic(const AtomicExpr &expression) {
   const AccessKind kind = isLoad                   ? AccessKind::AtomicRead
                           : expression.isCmpXChg() ? AccessKind::CompareSwap
                                                    : AccessKind::Atomic;
+  const Scope scope = scopeOf(expression, context());
   if (machine_.launch() && !name.contains("init") &&
       !folded(*expression.getOrder()).value_or(machine_.constant(1)).is(0))
-    machine_.fence();
-  return machine_.atomic(address, type, kind, name.contains("fetch_add") ? operand : Term());
+    machine_.fence(scope);
+  return machine_.atomic(address, type, kind, name.contains("fetch_add") ? operand : Term(), scope);
 }
 
 } // namespace hetcheck

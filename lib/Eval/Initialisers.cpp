@@ -112,7 +112,12 @@ void Evaluator::initialiseAggregate(Term address, const Expr *expression) {
     giveUp(*expression);
     return machine_.setContents(address, {}, Fill::Lost);
   }
-  const std::int64_t size = sizeOf(type);
+  // An empty class may share its address with another member.
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  const std::int64_t size =
+      record && record->hasDefinition() && record->isEmpty() && !unit_->isStandIn(*record)
+          ? 0
+          : sizeOf(type);
   const auto again = [&](const Expr *inner) { initialiseAggregate(address, inner); };
   if (const auto *text = dyn_cast<StringLiteral>(expression))
     return initialiseText(address, size, *text);

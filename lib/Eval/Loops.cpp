@@ -23,6 +23,9 @@ constexpr Limits Concrete{1U << 16, 1U << 31};
 constexpr Int ConcreteLoopSteps = 200'000;
 /// Enough to show what one iteration does to the next, and double buffers to the one after.
 constexpr unsigned Peeled = 3;
+/// The iterations and steps of a loop that starts no work but makes what later work needs.
+constexpr unsigned MaxSetUp = 256;
+constexpr std::uint64_t SetUpSteps = 200'000;
 
 using Variables = llvm::SmallSetVector<const VarDecl *, 8>;
 
@@ -214,10 +217,30 @@ void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
   }
   if (!machine_.launch() && isRelevant(loop.statement)) {
     const llvm::SaveAndRestore nested(unrolled, unrolled * 2 * Peeled);
-    if (unroll(loop, std::min(Peeled, limit / Peeled), exit)) return;
+    if (peel(loop, std::min(Peeled, limit / Peeled), headerDecides && !pinned_, exit)) return;
     return summarise(loop, exit);
   }
   summarise(loop, exit);
+}
+
+// A loop that only makes handles or waits is cheap, and a summary would lose the table that it
+// fills.
+//   for (int i = 0; i < 100; ++i)
+//     cudaStreamCreate(&streams[i]);
+bool Evaluator::peel(const Loop &loop, unsigned count, bool headerDecides, JumpTarget &exit) {
+  const std::size_t firstEvent = machine_.run().events.size();
+  const std::uint64_t firstStep = steps_;
+  if (unroll(loop, count, exit)) return true;
+  const auto isCommand = [](const HostEvent &event) {
+    return std::holds_alternative<Command>(event.what);
+  };
+  if (count == 0 || !headerDecides || control_.isInSummarisedLoop() ||
+      llvm::any_of(llvm::drop_begin(machine_.run().events, firstEvent), isCommand))
+    return false;
+  const std::uint64_t affordable = SetUpSteps * count / (steps_ - firstStep + 1) / unrolled_[0];
+  const std::optional<unsigned> rest =
+      countIterations(loop, std::min<std::uint64_t>(affordable, MaxSetUp));
+  return rest && unroll(loop, *rest, exit);
 }
 
 Term Evaluator::testLoop(const Loop &loop) {

@@ -1,4 +1,4 @@
-// Construction, destruction, `new`, `delete` and virtual dispatch.
+// Construction, destruction, `new` and `delete`.
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -14,20 +14,31 @@ constexpr std::int64_t MaxElements = 64;
 } // namespace
 
 void Evaluator::evaluateConstruct(Term address, const CXXConstructExpr &expression) {
-  const CXXConstructorDecl &constructor = *expression.getConstructor();
   if (expression.isElidable())
     if (const auto *source =
             dyn_cast<MaterializeTemporaryExpr>(expression.getArg(0)->IgnoreImpCasts()))
       return initialiseAggregate(address, source->getSubExpr());
+  const std::int64_t each = std::max<std::int64_t>(sizeOf(elementOf(expression.getType())), 1);
+  constructAll(address, expression, machine_.constant(sizeOf(expression.getType()) / each));
+}
+
+void Evaluator::constructAll(Term address, const CXXConstructExpr &expression, Term count) {
+  const CXXConstructorDecl &constructor = *expression.getConstructor();
   const QualType element = elementOf(expression.getType()).getUnqualifiedType();
-  const std::int64_t size = sizeOf(expression.getType());
-  if (expression.requiresZeroInitialization())
-    machine_.setContents(address, machine_.constant(size), Fill::Zero);
+  const std::int64_t size = sizeOf(element);
+  // An empty class may share its address with another member.
+  if (expression.requiresZeroInitialization() && !constructor.getParent()->isEmpty())
+    machine_.setContents(address, count * size, Fill::Zero);
   if (constructor.isTrivial() && constructor.isDefaultConstructor()) return;
-  if (size > MaxElements * sizeOf(element))
-    return machine_.setContents(address, machine_.constant(size), Fill::Lost);
-  for (std::int64_t offset = 0; offset < size;
-       offset += std::max<std::int64_t>(sizeOf(element), 1)) {
+  if (!count.isConstant() || count.value() > MaxElements) {
+    if (!isLibrary(constructor) && isRelevant(constructor)) {
+      noteEscape(constructor);
+      machine_.emit(Unfollowed{{}, true, true});
+    }
+    return machine_.setContents(address, count * size, Fill::Lost);
+  }
+  const bool isComplete = expression.getConstructionKind() == CXXConstructionKind::Complete;
+  for (Int offset = 0; offset < count.value() * size; offset += size) {
     Call call{machine_, &constructor, &expression};
     call.self = call.result = address + offset;
     call.selfType = call.resultType = element;
@@ -35,9 +46,9 @@ void Evaluator::evaluateConstruct(Term address, const CXXConstructExpr &expressi
     const bool copiesElement =
         constructor.isCopyOrMoveConstructor() && expression.getArg(0)->getBeginLoc().isValid();
     location_ = copiesElement ? expression.getArg(0)->getBeginLoc() : expression.getLocation();
+    if (isComplete) noteCompleteObject(call.self, *constructor.getParent(), false);
     perform(call, call.self);
-    if (constructor.getParent()->isPolymorphic())
-      dynamicTypes_[call.self] = constructor.getParent();
+    if (isComplete) noteCompleteObject(call.self, *constructor.getParent(), true);
   }
 }
 
@@ -48,7 +59,9 @@ bool Evaluator::construct(Term address, QualType type, std::span<const Argument>
   int bestScore = -1;
   const auto consider = [&](const FunctionDecl *function) {
     const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(function);
-    if (!constructor || constructor->isTemplated() || !constructor->isReferenced() ||
+    // What a library would have called for the program may not have been instantiated.
+    if (!constructor || constructor->isTemplated() || constructor->isDeleted() ||
+        (!constructor->isReferenced() && !constructor->hasBody() && !isLibrary(*constructor)) ||
         arguments.size() < constructor->getMinRequiredArguments() ||
         arguments.size() > constructor->getNumParams())
       return;
@@ -57,7 +70,9 @@ bool Evaluator::construct(Term address, QualType type, std::span<const Argument>
       const QualType wanted = constructor->getParamDecl(index)->getType().getNonReferenceType();
       const bool isSame = context().hasSameUnqualifiedType(wanted, arguments[index].type);
       if (!isSame && !(isScalar(wanted) && isScalar(arguments[index].type))) return;
-      score += isSame;
+      const Expr *source = arguments[index].expression;
+      score += 2 * isSame + (constructor->getParamDecl(index)->getType()->isRValueReferenceType() ==
+                             (source && !source->isLValue()));
     }
     if (score > bestScore) std::tie(best, bestScore) = std::pair(constructor, score);
   };
@@ -74,8 +89,9 @@ bool Evaluator::construct(Term address, QualType type, std::span<const Argument>
   for (unsigned index = call.size(); index < best->getNumParams(); ++index)
     if (const ParmVarDecl *parameter = best->getParamDecl(index); parameter->getInit())
       addArguments(call, {parameter->getInit()});
+  noteCompleteObject(address, *record, false);
   perform(call, address);
-  if (record->isPolymorphic()) dynamicTypes_[address] = record->getDefinition();
+  noteCompleteObject(address, *record, true);
   return true;
 }
 
@@ -91,7 +107,10 @@ void Evaluator::initialiseMembers(const CXXConstructorDecl &constructor,
           address = address + offsetOf(*cast<FieldDecl>(link));
       if (const FieldDecl *field = member->getAnyMember())
         return initialiseField(address, *field, member->getInit());
-      for (const CXXBaseSpecifier &base : record.bases())
+      // The complete object's constructor makes the virtual bases.
+      const bool isShared = member->isBaseInitializer() && member->isBaseVirtual();
+      if (isShared && !isCompleteObject(self, record)) return;
+      for (const CXXBaseSpecifier &base : isShared ? record.vbases() : record.bases())
         if (member->isBaseInitializer() &&
             context().hasSameUnqualifiedType(base.getType(), QualType(member->getBaseClass(), 0)))
           address = self + baseOffset(record, base);
@@ -112,31 +131,76 @@ void Evaluator::destroyMembers(const CXXRecordDecl &record, Term self) {
   for (const FieldDecl *field : llvm::reverse(fields))
     destroy(self + offsetOf(*field), field->getType());
   for (const CXXBaseSpecifier &base : llvm::reverse(record.bases()))
-    destroy(self + baseOffset(record, base), base.getType());
+    if (!base.isVirtual()) destroy(self + baseOffset(record, base), base.getType());
+  for (const CXXBaseSpecifier &base : llvm::reverse(record.vbases()))
+    if (isCompleteObject(self, record)) destroy(self + baseOffset(record, base), base.getType());
+}
+
+bool Evaluator::hasRelevantDestructor(QualType type, unsigned depth) {
+  constexpr unsigned MaxDepth = 6;
+  const CXXRecordDecl *record = type.isNull() ? nullptr : elementOf(type)->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition() || depth > MaxDepth) return false;
+  const auto holds = [&](QualType part) { return hasRelevantDestructor(part, depth + 1); };
+  if (isLibrary(*record)) {
+    const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record);
+    std::vector<TemplateArgument> arguments;
+    if (instance) arguments = instance->getTemplateArgs().asArray();
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      const TemplateArgument argument = arguments[index];
+      if (argument.getKind() == TemplateArgument::Pack)
+        llvm::append_range(arguments, argument.pack_elements());
+      if (argument.getKind() == TemplateArgument::Type && holds(argument.getAsType())) return true;
+    }
+    return false;
+  }
+  return (record->getDestructor() && isRelevant(*record->getDestructor())) ||
+         llvm::any_of(record->fields(),
+                      [&](const FieldDecl *field) { return holds(field->getType()); }) ||
+         llvm::any_of(record->bases(),
+                      [&](const CXXBaseSpecifier &base) { return holds(base.getType()); });
+}
+
+void Evaluator::skipDestructors(QualType type) {
+  if (!machine_.launch() && hasRelevantDestructor(type)) machine_.emit(Unfollowed{{}, true, true});
 }
 
 void Evaluator::destroy(Term address, QualType type) {
-  const QualType element = elementOf(type).getUnqualifiedType();
+  const std::int64_t each = std::max<std::int64_t>(sizeOf(elementOf(type)), 1);
+  destroyAll(address, elementOf(type),
+             machine_.constant(std::max<std::int64_t>(sizeOf(type) / each, 1)));
+}
+
+void Evaluator::destroyObject(Term address, QualType type) {
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  const bool isDynamic = record && record->hasDefinition() && record->isDynamicClass();
+  if (const Subobject *part = isDynamic ? subobjectAt(address) : nullptr)
+    return destroy(address - part->offset, context().getCanonicalTagType(part->complete));
+  destroy(address, type);
+}
+
+void Evaluator::destroyAll(Term address, QualType type, Term count) {
+  const QualType element = type.getUnqualifiedType();
   const CXXRecordDecl *record = element->getAsCXXRecordDecl();
   // An object of unknown type may be a guard that waits when it ends.
   //   { StreamScope scope(stream); fill<<<1, 64, 0, stream>>>(flags); }
   //   use(flags[0]);
   if (record && !machine_.launch() && unit_->isStandIn(*record))
     return void(machine_.emit(Unfollowed{{}, true, true}));
-  if (!record || !record->hasDefinition() || record->hasTrivialDestructor() ||
-      !record->getDestructor())
-    return;
+  if (!record || !record->hasDefinition() || record->hasTrivialDestructor()) return;
   const std::int64_t size = std::max<std::int64_t>(sizeOf(element), 1);
-  for (std::int64_t index = std::min(sizeOf(type) / size, MaxElements); index-- > 0;)
-    scoped([&] {
-      Call call{machine_, record->getDestructor()};
-      call.self = address + Int(index) * size;
-      call.selfType = element;
-      call.resultType = context().VoidTy;
-      if (!isLibrary(*call.callee) && !call.callee->isUserProvided())
-        destroyMembers(*record->getDefinition(), call.self);
-      else
-        perform(call, call.self);
+  if (!count || count.range().high > MaxElements) return skipDestructors(element);
+  for (Int index = count.range().high; index-- > 0;)
+    machine_.branch(lt(machine_.constant(index), count), [&] {
+      scoped([&] {
+        Call call{machine_, record->getDestructor()};
+        call.self = address + Int(index) * size;
+        call.selfType = element;
+        call.resultType = context().VoidTy;
+        if (!call.callee || (!isLibrary(*call.callee) && !call.callee->isUserProvided()))
+          destroyMembers(*record->getDefinition(), call.self);
+        else
+          perform(call, call.self);
+      });
     });
 }
 
@@ -151,8 +215,7 @@ Term Evaluator::evaluateNew(const CXXNewExpr &expression) {
   location_ = expression.getBeginLoc();
   const Term size = count * sizeOf(type);
   if (!address) {
-    address = machine_.allocate(machine_.launch() ? Space::Private : Space::Pageable,
-                                "the new object", size);
+    address = machine_.allocateOnHeap("the new object", size);
     machine_.objectOf(address)->elementSize = static_cast<std::uint32_t>(sizeOf(elementOf(type)));
   }
   const Expr *initialiser = expression.getInitializer();
@@ -162,8 +225,10 @@ Term Evaluator::evaluateNew(const CXXNewExpr &expression) {
   else if (initialiser->getType()->isConstantArrayType() &&
            sizeOf(initialiser->getType()) == size.value())
     initialiseAggregate(address, initialiser);
-  else if (const auto *construct = dyn_cast<CXXConstructExpr>(initialiser);
-           !construct || !construct->getConstructor()->isTrivial())
+  else if (const auto *construct = dyn_cast<CXXConstructExpr>(initialiser))
+    constructAll(address, *construct,
+                 count * (sizeOf(type) / std::max<std::int64_t>(sizeOf(elementOf(type)), 1)));
+  else
     machine_.setContents(address, size,
                          isa<ImplicitValueInitExpr>(initialiser) ? Fill::Zero : Fill::Lost);
   return address;
@@ -173,26 +238,17 @@ void Evaluator::evaluateDelete(const CXXDeleteExpr &expression) {
   const Term address = value(expression.getArgument());
   location_ = expression.getBeginLoc();
   machine_.branch(isSet(address), [&] {
-    const auto dynamic = dynamicTypes_.find(address);
-    if (!expression.isArrayForm() && !expression.getDestroyedType().isNull())
-      destroy(address, dynamic == dynamicTypes_.end()
-                           ? expression.getDestroyedType()
-                           : QualType(context().getCanonicalTagType(dynamic->second)));
+    const QualType type = expression.getDestroyedType();
+    const MemoryObject *array = machine_.objectOf(address);
+    if (!type.isNull() && expression.isArrayForm())
+      destroyAll(address, elementOf(type),
+                 array && array->size
+                     ? floorDiv(array->size, machine_.constant(sizeOf(elementOf(type))))
+                     : Term());
+    else if (!type.isNull())
+      destroyObject(address, type);
     machine_.release(address, HostUse::Kind::Free);
   });
-}
-
-// Moves `self` to the overrider's class.
-const CXXMethodDecl *Evaluator::overrider(const CXXMethodDecl &method, Term &self) {
-  const std::vector<Target> targets = targetsOf(assuming(self, machine_.guard()));
-  if (targets.size() != 1) return &method;
-  const Term address = targets[0].offset + baseOf(targets[0].object);
-  const auto dynamic = dynamicTypes_.find(address);
-  if (dynamic == dynamicTypes_.end() || !dynamic->second->isDerivedFrom(method.getParent()))
-    return &method;
-  const CXXMethodDecl *found = method.getCorrespondingMethodInClass(dynamic->second);
-  self = address;
-  return found ? found : &method;
 }
 
 } // namespace hetcheck

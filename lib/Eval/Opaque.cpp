@@ -11,6 +11,8 @@ struct Exposed {
   /// Null if the callee may go past one object of the type.
   QualType type;
   bool isWritable;
+  /// What a pointer argument is declared to point at.
+  QualType element;
 };
 
 /// The one object that a pointer argument was made from, as in `&x`; null if there may be more.
@@ -41,7 +43,8 @@ std::vector<Exposed> exposedBy(Call &call) {
     if (argument.type->isPointerType())
       exposed.push_back(
           {argument.isAddress ? call.api.peek(argument.term, PointerType) : argument.term,
-           pointeeOf(argument), !argument.type->getPointeeType().isConstQualified()});
+           pointeeOf(argument), !argument.type->getPointeeType().isConstQualified(),
+           argument.type->getPointeeType()});
   }
   return exposed;
 }
@@ -49,6 +52,17 @@ std::vector<Exposed> exposedBy(Call &call) {
 bool isAssignment(const FunctionDecl &function) {
   const OverloadedOperatorKind kind = function.getOverloadedOperator();
   return CXXOperatorCallExpr::isAssignmentOp(kind) || kind == OO_PlusPlus || kind == OO_MinusMinus;
+}
+
+bool holdsPointer(QualType type) {
+  const RecordDecl *record = type->getAsRecordDecl();
+  if (!record || !record->getDefinition()) return type->isPointerType();
+  return llvm::any_of(record->getDefinition()->fields(),
+                      [](const FieldDecl *field) { return holdsPointer(field->getType()); });
+}
+
+bool isStandard(StringRef name) {
+  return name.starts_with("std::") || name.starts_with("__gnu_cxx::");
 }
 
 std::string describe(const Call &call) {
@@ -111,6 +125,7 @@ Term Evaluator::opaqueInKernel(Call &call) {
   bool hasEffect = !call.resultType->isVoidType() || call.name == "(constructor)";
   bool isUnderstood = isKnownLibrary;
   bool maySynchronise = !isKnownLibrary;
+  std::vector<Exposed> firstElements;
   for (const Exposed &memory : exposedBy(call)) {
     const MemoryObject *object = machine_.objectOf(memory.address);
     if (memory.address.is(0) || (object && object->isConstant)) continue;
@@ -130,15 +145,72 @@ Term Evaluator::opaqueInKernel(Call &call) {
     } else {
       isUnderstood = false;
       maySynchronise |= memory.isWritable;
+      if (isKnownLibrary && !memory.element.isNull() && !memory.element->isIncompleteType())
+        firstElements.push_back(memory);
     }
   }
+  // A library's pointer or view leads to memory too.
+  for (const Argument &argument : call.arguments)
+    if (isKnownLibrary && argument.type->isRecordType() &&
+        isLibrary(*argument.type->getAsRecordDecl()) &&
+        machine_.isOwn(machine_.objectIdOf(argument.term)) && holdsPointer(argument.type))
+      for (const Term address : machine_.reachableFrom(std::array{argument.term}))
+        isUnderstood &= machine_.isOwn(machine_.objectIdOf(address));
   if (!isUnderstood || !hasEffect)
     machine_.gap(describe(call) + (call.callee && call.callee->hasBody() && !isKnownLibrary
                                        ? " that recurses"
                                        : " that is not understood"),
                  maySynchronise || !hasEffect);
+  // Whatever else it does with a pointer, it uses what that points at.
+  for (const Exposed &memory : firstElements)
+    machine_.touch(memory.address, machine_.constant(sizeOf(memory.element)),
+                   memory.isWritable ? AccessKind::Write : AccessKind::Read);
   if (!isKnownLibrary) operands.push_back(machine_.lost(IntType));
   return unknownResult(call, operands);
+}
+
+// The standard library's iterators and containers lead to elements, and its containers keep the
+// pointers and destroy the objects that they are given.
+//   std::ranges::fill(sizes, 256);
+//   jobs.erase(jobs.begin());
+void Evaluator::loseThroughStandardClasses(Call &call) {
+  const auto *method = dyn_cast<CXXMethodDecl>(call.callee);
+  const bool changesSelf = call.self && method && !method->isConst();
+  std::vector<Term> given;
+  std::vector<Term> leads;
+  if (changesSelf && call.name != "(constructor)") leads.push_back(call.self);
+  for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
+    const bool isStored = argument.isAddress && argument.type->isPointerType();
+    given.push_back(isStored ? machine_.peek(argument.term, PointerType) : argument.term);
+    const QualType declared = index < call.callee->getNumParams()
+                                  ? call.callee->getParamDecl(index)->getType()
+                                  : argument.type;
+    if (isStandard(className(argument.type)) &&
+        !declared.getNonReferenceType().isConstQualified() &&
+        className(argument.type) != "std::initializer_list")
+      leads.push_back(argument.term);
+  }
+  std::vector<Term> kept =
+      changesSelf || call.result ? machine_.reachableFrom(given) : std::vector<Term>();
+  // What is passed by reference is copied.
+  for (const Argument &argument : call.arguments)
+    if (argument.isAddress && !argument.type->isArrayType())
+      std::erase(kept, machine_.constant(baseOf(machine_.objectIdOf(argument.term))));
+  machine_.expose(kept);
+  if (changesSelf && call.name != "(constructor)") skipDestructors(call.selfType);
+  for (const Term holder : leads) {
+    const ContentsRef *found = control_.state().store.find(machine_.objectIdOf(holder));
+    if (!found || !holder.isConstant()) continue;
+    const auto offset =
+        static_cast<std::int64_t>(holder.value() - baseOf(objectAt(holder.value())));
+    const std::span<const Cell> first = (*found)->overlapping(offset, PointerType.bytes);
+    if (first.empty() || !first[0].value || !first[0].type.isPointer()) continue;
+    const Term elements = first[0].value;
+    const MemoryObject *object = machine_.objectOf(elements);
+    if (!object || object->isConstant) continue;
+    machine_.expose(machine_.reachableFrom(std::array{elements}));
+    machine_.setContents(elements, {}, Fill::Lost);
+  }
 }
 
 Term Evaluator::opaqueOnHost(Call &call) {
@@ -187,6 +259,8 @@ Term Evaluator::opaqueOnHost(Call &call) {
                              hasStructure || hasBody || knowsDevices ||
                                  (isOwnCode && (call.self || exposed.empty())),
                              callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))});
+  if (!isOwnCode && isStandard(nameOf(*call.callee))) loseThroughStandardClasses(call);
+  if (isOwnCode) machine_.expose(changed);
   for (const Term address : changed) {
     const ObjectId object = machine_.objectIdOf(address);
     const bool isRoot =

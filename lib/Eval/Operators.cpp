@@ -78,6 +78,11 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
     const Term set = isSet(left.is(0) ? right : left);
     return opcode == BO_NE ? set : negation(set);
   }
+  // OpenCL C takes a shift's count modulo the width. One with no bound is taken to be small.
+  constexpr Int MaxCount = 4096;
+  if (BinaryOperator::isShiftOp(opcode) && context().getLangOpts().OpenCL &&
+      (right.isConstant() || (right.range().low >= 0 && right.range().high < MaxCount)))
+    right = floorMod(right, machine_.constant(Int(type.bytes) * 8));
   if (type.kind == ScalarType::Kind::Integer) noteOperation(*op, left, right);
   // What a work-item's id is divided by is a size.
   if (machine_.launch() && (opcode == BO_Div || opcode == BO_Rem) && !type.isReal() &&
@@ -108,7 +113,11 @@ Term Evaluator::evaluateUnary(const UnaryOperator &unary) {
   case UO_AddrOf:
     if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(operand->IgnoreParens()))
       return evaluateSubscript(*subscript, false);
-    if (unary.getType()->isMemberPointerType()) return machine_.lost(WordType);
+    if (unary.getType()->isMemberDataPointerType()) {
+      // One more than its offset, so that it is not null.
+      const auto *field = dyn_cast_or_null<FieldDecl>(operand->getReferencedDeclOfCallee());
+      return field ? machine_.constant(offsetOf(*field) + 1) : machine_.lost(WordType);
+    }
     return evaluate(operand);
   case UO_LNot: return negation(condition(operand));
   case UO_Minus: {
@@ -181,10 +190,11 @@ Term Evaluator::evaluateAssignment(const BinaryOperator &assignment) {
 Term Evaluator::evaluateBinary(const BinaryOperator &binary) {
   if (binary.isAssignmentOp()) return evaluateAssignment(binary);
   if (binary.isLogicalOp()) return evaluateLogical(binary);
-  if (binary.isPtrMemOp()) return giveUp(binary);
+  if (binary.isPtrMemOp() && !binary.isGLValue()) return giveUp(binary);
   const Term left = evaluate(binary.getLHS());
   const Term right = evaluate(binary.getRHS());
   if (binary.isCommaOp()) return right;
+  if (binary.isPtrMemOp()) return left + right - 1;
   if (!isScalar(binary.getLHS()->getType())) return machine_.lost(scalarType(binary.getType()));
   location_ = binary.getOperatorLoc();
   return operate(binary.getOpcode(), left, binary.getLHS()->getType(), right,

@@ -48,8 +48,17 @@ std::vector<StringRef> enumeratorArguments(const FunctionDecl &function) {
 } // namespace
 
 void Evaluator::on(StringRef names, const Handler &handler, Relevance relevance) {
-  for (const StringRef name : llvm::split(names, ' '))
+  for (const StringRef name : llvm::split(names, ' ')) {
     if (!name.empty()) models_[name].push_back({handler, relevance});
+    if (name.size() > 1 && name.ends_with("*") && !name.contains("::"))
+      prefixes_.emplace(name.drop_back());
+  }
+}
+
+bool Evaluator::isModelled(const FunctionDecl &function) {
+  const StringRef name = nameOf(function);
+  return models_.contains(name) ||
+         llvm::any_of(prefixes_, [&](StringRef prefix) { return name.starts_with(prefix); });
 }
 
 void Evaluator::follow(StringRef names) {
@@ -143,6 +152,8 @@ Evaluator::Models Evaluator::modelsFor(const FunctionDecl &callee, QualType owne
     if (record) add(className(owner) + "::" + member);
     if (record && takesWildcards) add(className(owner) + "::*");
     add(name);
+    for (const std::string &prefix : prefixes_)
+      if (name.starts_with(prefix)) add(prefix + "*");
     if (takesWildcards)
       add(name.contains("::") ? name.split("::").first + "::*" : llvm::Twine("*"));
   } else if (record) {

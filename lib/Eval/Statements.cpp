@@ -12,6 +12,13 @@ using namespace clang;
 void Evaluator::runCleanups(std::size_t downTo) {
   for (std::size_t index = cleanups_.size(); index-- > downTo && machine_.isLive();) {
     const Cleanup cleanup = cleanups_[index];
+    if (cleanup.function)
+      scoped([&] {
+        Call call{machine_, cleanup.function};
+        call.arguments.push_back({cleanup.address, cleanup.function->getParamDecl(0)->getType()});
+        call.resultType = cleanup.function->getReturnType();
+        perform(call, {});
+      });
     if (!cleanup.type.isNull()) {
       machine_.branch(cleanup.guard ? cleanup.guard : machine_.constant(1),
                       [&] { destroy(cleanup.address, cleanup.type); });
@@ -213,7 +220,9 @@ void Evaluator::execute(const Stmt *statement) {
   case Stmt::ForStmtClass:
   case Stmt::WhileStmtClass:
   case Stmt::DoStmtClass:
-  case Stmt::CXXForRangeStmtClass: return scoped([&] { executeLoop(*statement); });
+  case Stmt::CXXForRangeStmtClass:
+    return frame_->isSkimmed && budgetEnd_ == 0 ? skimLoop(*statement)
+                                                : scoped([&] { executeLoop(*statement); });
   case Stmt::ReturnStmtClass: return executeReturn(*cast<ReturnStmt>(statement));
   case Stmt::BreakStmtClass:
     if (frame_->breakTarget) jump(*frame_->breakTarget);
@@ -224,9 +233,7 @@ void Evaluator::execute(const Stmt *statement) {
   case Stmt::GotoStmtClass: return executeGoto(*cast<GotoStmt>(statement));
   case Stmt::LabelStmtClass: return execute(cast<LabelStmt>(statement)->getSubStmt());
   case Stmt::AttributedStmtClass: return execute(cast<AttributedStmt>(statement)->getSubStmt());
-  case Stmt::CXXTryStmtClass:
-    for (const Stmt *handler : llvm::drop_begin(statement->children())) noteSkipped(handler);
-    return execute(cast<CXXTryStmt>(statement)->getTryBlock());
+  case Stmt::CXXTryStmtClass: return executeTry(*cast<CXXTryStmt>(statement));
   case Stmt::CapturedStmtClass: return execute(cast<CapturedStmt>(statement)->getCapturedStmt());
   case Stmt::CaseStmtClass:
   case Stmt::DefaultStmtClass: return execute(cast<SwitchCase>(statement)->getSubStmt());

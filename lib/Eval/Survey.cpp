@@ -3,6 +3,7 @@
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/Basic/SourceManager.h>
 
 namespace hetcheck {
 using namespace clang;
@@ -26,7 +27,12 @@ public:
     } else if (const auto *befriended = dyn_cast<FriendDecl>(declaration)) {
       walk(befriended->getFriendDecl());
     } else if (const auto *variable = dyn_cast<VarDecl>(declaration)) {
+      const std::size_t before = uses_;
       walk(variable->getInit(), nullptr);
+      if (uses_ != before && variable->isFileVarDecl() && !variable->isTemplated() &&
+          !variable->isConstexpr() && !variable->getInit()->isValueDependent() &&
+          variable->getInit()->HasSideEffects(variable->getASTContext()))
+        survey_.startUp.push_back(variable);
     } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(declaration)) {
       for (const Decl *member : cast<DeclContext>(declaration)->decls()) walk(member);
     }
@@ -36,6 +42,7 @@ private:
   void walkFunction(const FunctionDecl &function) {
     if (!function.doesThisDeclarationHaveABody() || function.isImplicit()) return;
     survey_.functions.push_back(&function);
+    if (function.hasAttr<ConstructorAttr>()) survey_.startUp.push_back(&function);
     if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&function))
       for (const CXXCtorInitializer *member : constructor->inits())
         walk(member->getInit(), &function);
@@ -46,6 +53,7 @@ private:
     if (!statement) return;
     const Decl *named = nullptr;
     if (const auto *lambda = dyn_cast<LambdaExpr>(statement)) {
+      ++uses_;
       walk(lambda->getDependentCallOperator());
       walk(lambda->getCallOperator());
       return;
@@ -66,14 +74,19 @@ private:
       if (lambda && call->getOperator() == OO_Call)
         survey_.calledInPlace[lambda->getCallOperator()] = owner;
     }
-    if (const auto *function = dyn_cast_or_null<FunctionDecl>(named))
+    if (const auto *function = dyn_cast_or_null<FunctionDecl>(named)) {
       if (!owner || function->getCanonicalDecl() != owner->getCanonicalDecl())
         survey_.named.insert(function->getCanonicalDecl());
+      uses_ +=
+          !function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation());
+    }
     for (const Stmt *child : statement->children()) walk(child, owner);
   }
 
   Survey &survey_;
   llvm::DenseSet<const Decl *> seen_;
+  /// How often the program's own functions have been named so far.
+  std::size_t uses_ = 0;
 };
 
 } // namespace

@@ -15,6 +15,9 @@ struct Survey {
 
   /// Definitions in source order: templates and their instances, and lambdas after their owner.
   std::vector<const clang::FunctionDecl *> functions;
+  /// What runs before `main`: variables whose initialisers call the program's own functions, in
+  /// source order, and functions with the `constructor` attribute.
+  std::vector<const clang::ValueDecl *> startUp;
   /// The canonical declarations of those that another function names.
   llvm::DenseSet<const clang::FunctionDecl *> named;
   /// The lambdas that are called where they are written, and so by nothing else, with their owners.

@@ -117,7 +117,12 @@ void Evaluator::declare(const VarDecl &variable) {
   extended_.resize(kept);
   const RecordDecl *record = type->getAsRecordDecl();
   const bool isDestructed = type.isDestructedType() || (record && unit_->isStandIn(*record));
-  if (address) cleanups_.push_back({address, isDestructed ? type : QualType(), {}});
+  const auto *cleanup = variable.getAttr<CleanupAttr>();
+  if (address)
+    cleanups_.push_back({address,
+                         isDestructed ? type : QualType(),
+                         {},
+                         cleanup ? cleanup->getFunctionDecl() : nullptr});
   if (const auto *decomposition = dyn_cast<DecompositionDecl>(&variable))
     for (const BindingDecl *binding : decomposition->bindings())
       if (const VarDecl *holder = binding->getHoldingVar()) declare(*holder);
@@ -240,6 +245,7 @@ Term Evaluator::addressOf(const ValueDecl &declaration) {
   }
   if (const auto *variable = dyn_cast<VarDecl>(&declaration)) {
     if (isShared(*variable) && machine_.launch()) return sharedVariable(*variable);
+    if (const Term own = libraryObject(*variable)) return own;
     // A lambda uses a constant of the function around it without capturing it.
     if (!variable->hasLocalStorage() || (!isa<ParmVarDecl>(variable) && variable->getInit() &&
                                          variable->getType().isConstant(context())))
@@ -261,6 +267,29 @@ Outcome Evaluator::libraryVariable(const Expr *base, StringRef field) {
   for (const auto &api : apis_)
     if (const Outcome known = api->variable(nameOf(*variable), field)) return known;
   return std::nullopt;
+}
+
+//   template <class Id> __device__ bool isFirst(const Id &id) { return id.x == 0; }
+//   if (isFirst(threadIdx)) ...
+Term Evaluator::libraryObject(const VarDecl &variable) {
+  if (!machine_.launch() || !variable.isFileVarDecl() || !isLibrary(variable)) return {};
+  Term address;
+  const auto fill = [&](StringRef name, QualType type, std::int64_t offset) {
+    for (const auto &api : apis_) {
+      const Outcome known = api->variable(nameOf(variable), name);
+      if (!known) continue;
+      if (!address)
+        address =
+            allocateTyped(Space::Private, variable.getName(), variable.getType(), Fill::Undefined);
+      machine_.poke(address + offset, *known, scalarType(type));
+    }
+  };
+  if (const RecordDecl *record = variable.getType()->getAsRecordDecl())
+    for (const FieldDecl *field : record->fields())
+      fill(field->getName(), field->getType(), offsetOf(*field));
+  else
+    fill("", variable.getType(), 0);
+  return address;
 }
 
 Term Evaluator::stringObject(const StringLiteral &literal) {

@@ -72,8 +72,14 @@ void addCuda(const Compilation &command, Words &words) {
 }
 
 void addHip(const Compilation &command, Words &words) {
+  const std::string architecture = knownArchitecture(command.flags.hipArchitecture, "gfx90a");
   append(words, {"-xhip", "--cuda-device-only", "-nogpulib", "-nogpuinc",
-                 "--offload-arch=" + knownArchitecture(command.flags.hipArchitecture, "gfx90a")});
+                 "--offload-arch=" + architecture});
+  // Wavefronts have 64 lanes up to gfx9, and 32 from gfx10 on, whose names are a digit longer.
+  const bool isNarrow =
+      architecture.size() > std::string_view("gfx90a").size() && !command.flags.hasWideWavefronts;
+  for (const std::string name : {"-D__AMDGCN_WAVEFRONT_SIZE", "-D__AMDGCN_WAVEFRONT_SIZE__"})
+    words.push_back(name + (isNarrow ? "=32" : "=64"));
   if (command.toolchain.hip.empty())
     append(words, {"-include", embedded("builtin/hip/hip/hip_runtime.h")});
   else

@@ -25,6 +25,7 @@ enum class Meaning : std::uint8_t {
   SystemFolder,
   AfterFolder,
   ForcedInclude,
+  RelocatableCode,
   Language,
   Standard,
   Architecture,
@@ -58,6 +59,8 @@ constexpr ValueFlag valueFlags[] = {
     {"--include", Meaning::ForcedInclude},
     {"--pre-include", Meaning::ForcedInclude},
     {"-imacros", Meaning::ForcedInclude},
+    {"-rdc", Meaning::RelocatableCode},
+    {"--relocatable-device-code", Meaning::RelocatableCode},
     {"-x", Meaning::Language, true},
     {"--x", Meaning::Language},
     {"-std", Meaning::Standard},
@@ -97,8 +100,7 @@ constexpr std::pair<StringRef, StringRef> macroFlags[] = {
     {"extended-lambda", "__CUDACC_EXTENDED_LAMBDA__"},
     {"expt-extended-lambda", "__CUDACC_EXTENDED_LAMBDA__"},
     {"expt-relaxed-constexpr", "__CUDACC_RELAXED_CONSTEXPR__"},
-    {"rdc=true", "__CUDACC_RDC__"},
-    {"relocatable-device-code=true", "__CUDACC_RDC__"},
+
     {"dc", "__CUDACC_RDC__"},
 };
 
@@ -176,6 +178,7 @@ private:
   void translate(StringRef word) {
     if (word.consume_front("@")) return expand(word);
     if (!word.starts_with("-")) return;
+    if (word.ends_with("wavefrontsize64")) flags_.hasWideWavefronts = !word.starts_with("-mno-");
     if (sharesMemory(word)) word = "-fopenmp-force-usm";
     if (llvm::is_contained(verbatimFlags, word)) return flags_.verbatim.push_back(word.str());
     if (llvm::is_contained({"-fopenmp", "-fiopenmp", "-qopenmp", "-mp"}, word.split('=').first))
@@ -201,9 +204,10 @@ private:
     case Meaning::Folder: return addFolders(Kind::Angled, value);
     case Meaning::SystemFolder: return addFolders(Kind::System, value);
     case Meaning::AfterFolder: return addFolders(Kind::After, value);
-    case Meaning::ForcedInclude:
-      return flags_.forcedIncludes.push_back(llvm::sys::fs::exists(path(value)) ? path(value)
-                                                                                : value.str());
+    case Meaning::ForcedInclude: return addForcedIncludes(value);
+    case Meaning::RelocatableCode:
+      if (value == "true") flags_.macros.emplace_back("-D__CUDACC_RDC__");
+      return;
     case Meaning::Language: return setLanguage(value);
     case Meaning::Standard: return setStandard(value);
     case Meaning::Architecture: return addArchitecture(value);
@@ -245,6 +249,12 @@ private:
     if (llvm::sys::fs::exists(path(value))) return flags_.folders.push_back({kind, path(value)});
     for (const StringRef folder : llvm::split(value, ','))
       if (!folder.empty()) flags_.folders.push_back({kind, path(folder)});
+  }
+
+  void addForcedIncludes(StringRef value) {
+    if (llvm::sys::fs::exists(path(value))) return flags_.forcedIncludes.push_back(path(value));
+    for (const StringRef file : llvm::split(value, ','))
+      flags_.forcedIncludes.push_back(llvm::sys::fs::exists(path(file)) ? path(file) : file.str());
   }
 
   /// Leaves icpx's -xHost and its like alone.

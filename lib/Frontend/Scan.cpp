@@ -44,6 +44,7 @@ Features featuresAt(Tokens tokens) {
       hasApiPrefix(word, "piEnqueue") || hasApiPrefix(word, "urEnqueue"))
     return {Feature::OpenClHost};
   if (word == "__kernel" || (word == "kernel" && next == "void")) return {Feature::OpenClKernel};
+  if (word.starts_with("omp_target_") && next == "(") return {Feature::OpenMpTarget};
   if (word == "_Pragma" && at(tokens, 2).find("omp target") != std::string_view::npos)
     return {Feature::OpenMpTarget};
   if (word == "__attribute__" && isOneOf(at(tokens, 3), {"stream", "stream_ref"}))
@@ -169,10 +170,13 @@ private:
 SourceScan scanSource(const std::string &text) { return Scanner().run(tokenize(text)); }
 
 Features featuresOfHeader(std::string_view name) {
-  if (isOneOf(name, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h", "cooperative_groups.h"}) ||
+  if (isOneOf(name, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h", "cooperative_groups.h",
+                     "cudnn.h", "nccl.h", "cublas_v2.h", "cublasLt.h", "cufft.h"}) ||
       name.starts_with("cub/") || name.starts_with("thrust/"))
     return {Feature::Cuda};
-  if (name.starts_with("hip/")) return {Feature::Hip};
+  if (name.starts_with("hip/") || name.starts_with("hipblas") || name.starts_with("hipfft") ||
+      name.starts_with("rocblas/") || name.starts_with("rccl/"))
+    return {Feature::Hip};
   if (name.starts_with("sycl/") || isOneOf(name, {"CL/sycl.hpp", "SYCL/sycl.hpp", "sycl.hpp"}))
     return {Feature::Sycl};
   if (isOneOf(name, {"celerity.h", "celerity/celerity.h"})) return {Feature::Celerity};

@@ -47,6 +47,7 @@ public:
     // One wrong pitch makes everything after it wrong, so only the first is worth telling.
     const bool hasBadPitch = report(hasShortRows(), Rule::RowPitchTooSmall) ||
                              report(hasWrongRowPitch(), Rule::WrongRowPitch) ||
+                             report(hasNeedlessSlices(), Rule::SlicePitchWithoutSlices) ||
                              report(hasShortSlices(), Rule::SlicePitchTooSmall) ||
                              report(hasRaggedSlices(), Rule::SlicePitchNotWholeRows) ||
                              report(hasWrongSlicePitch(), Rule::WrongSlicePitch);
@@ -62,6 +63,11 @@ private:
     if (rect_.api == Api::Memcpy2D && side_.rowPitch == 0 && !bytes_.usesRowPitch()) return false;
     const bool holdsOrigin = rules_.pitchHoldsOrigin && side_.rowPitch != 0;
     return plus(holdsOrigin ? bytes_.origin.x : 0, bytes_.extent.x) > bytes_.rowPitch;
+  }
+
+  bool hasNeedlessSlices() const {
+    const Side *other = rect_.side(role_ == Role::Source ? Role::Destination : Role::Source);
+    return side_.slicePitch != 0 && other && other->allocation.isFlat;
   }
 
   bool hasShortSlices() const {
@@ -170,8 +176,9 @@ bool boxesMeet(const Footprint &a, const Footprint &b) {
 std::optional<Rule> checkSharedAllocation(const Rect &rect) {
   const Footprint from = footprintOf(rect, *rect.source);
   const Footprint to = footprintOf(rect, rect.destination);
-  if (rulesOf(rect.api).hasBufferPitchRules && from.rowPitch != to.rowPitch &&
-      from.slicePitch != to.slicePitch)
+  // Sub-buffers that start at different places are different buffers.
+  if (rulesOf(rect.api).hasBufferPitchRules && rect.source->offset == rect.destination.offset &&
+      from.rowPitch != to.rowPitch && from.slicePitch != to.slicePitch)
     return Rule::UnequalPitches;
   if (rect.destination.isArray ? boxesMeet(from, to) : shareBytes(from, to)) return Rule::Overlap;
   return std::nullopt;

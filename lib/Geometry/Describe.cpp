@@ -136,6 +136,9 @@ std::string describe(const Rect &rect, const Violation &violation) {
   case Rule::SlicePitchNotWholeRows:
     return fmt::format("the {} slice pitch of {} is not a multiple of the row pitch of {}", role,
                        count(bytes.slicePitch, "byte"), count(bytes.rowPitch, "byte"));
+  case Rule::SlicePitchWithoutSlices:
+    return fmt::format("the {} slice pitch is {}, but must be 0 for a 1D or 2D image", role,
+                       count(side.slicePitch, "byte"));
   case Rule::WrongRowPitch:
     return fmt::format("the {} row pitch is {}, but its rows are {} apart", role,
                        count(bytes.rowPitch, "byte"), count(allocatedPitch(memory), "byte"));
@@ -187,6 +190,7 @@ std::string_view nameOf(Rule rule) {
   case Rule::RowPitchTooSmall: return "row-pitch-too-small";
   case Rule::SlicePitchTooSmall: return "slice-pitch-too-small";
   case Rule::SlicePitchNotWholeRows: return "slice-pitch-not-whole-rows";
+  case Rule::SlicePitchWithoutSlices: return "slice-pitch-without-slices";
   case Rule::WrongRowPitch: return "wrong-row-pitch";
   case Rule::WrongSlicePitch: return "wrong-slice-pitch";
   case Rule::PartialElement: return "partial-element";

@@ -21,13 +21,6 @@ bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool 
                  : kind == Background::Kind::Undefined && isScalarLoad;
 }
 
-Clocks clocksAt(Machine &machine, Term address) {
-  Clocks clocks;
-  for (unsigned clock = 0; clock < ClockCount; ++clock)
-    clocks[clock] = machine.peek(address + Int(clock) * WordType.bytes);
-  return clocks;
-}
-
 /// What the work-item's latest load of these bytes gave, if it can have stored to none of them
 /// since and has passed no barrier; otherwise null.
 Term loadedBefore(const Launch &launch, const Access &load) {
@@ -48,6 +41,13 @@ Term loadedBefore(const Launch &launch, const Access &load) {
 }
 
 } // namespace
+
+Clocks Machine::clocksFor(ObjectId object) {
+  Clocks clocks;
+  for (unsigned clock = 0; clock < ClockCount; ++clock)
+    clocks[clock] = peek(clockAt(clock, program_.objects[object].space == Space::Shared));
+  return clocks;
+}
 
 void Machine::record(const Target &target, Term size, AccessKind kind, Term value,
                      bool isVolatile) {
@@ -77,7 +77,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   Access access{step(), kind, target.object, target.offset, size, value};
   access.guard = both(access.guard, target.condition);
   access.isTarget = target.condition;
-  access.clocks = clocksAt(*this, kernel_.clocks);
+  access.clocks = clocksFor(target.object);
   access.afterSpin = kernel_.afterSpin;
   access.rightAfterSpin = kernel_.rightAfterSpin;
   launch_->accesses.push_back(std::move(access));
@@ -102,7 +102,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
 }
 
 void Machine::beginOutermostLoop() {
-  kernel_.beforeLoop = clocksAt(*this, kernel_.clocks);
+  kernel_.beforeLoop = clocksFor(0);
   for (auto &[object, sharing] : kernel_.sharing)
     sharing.storedInLoop = sharing.takenForInvariant = false;
 }
@@ -138,6 +138,8 @@ Background Machine::sharedBackground(ObjectId object, bool isVolatile) {
 Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile) {
   Sharing &sharing = kernel_.sharing[target.object];
   const MemoryObject &object = program_.objects[target.object];
+  if (type.isPointer() && sharing.holdsOwnPointer)
+    gap("a pointer to memory that a work-item has made for itself", false);
   const ContentsRef *found = contentsIn(state_.store, target.object);
   const bool isUnchanged =
       !sharing.written || (target.offset.isConstant() &&
@@ -190,7 +192,7 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
                 target.object,
                 target.offset,
                 constant(type.bytes)};
-    load.clocks = clocksAt(*this, kernel_.clocks);
+    load.clocks = clocksFor(target.object);
     if (const Term value = loadedBefore(*launch_, load);
         value && value.range().low == type.range().low && value.range().high == type.range().high)
       return value;
@@ -215,6 +217,8 @@ void Machine::store(Term address, ScalarType type, Term value, AccessKind kind) 
   for (const Target &target : resolve(address)) {
     record(target, constant(type.bytes), kind, value);
     if (isOwn(target.object)) writeAt(target, type, value);
+    if (!isOwn(target.object) && type.isPointer()) publish(value, target.object);
+    if (!launch_ && program_.objects[target.object].isLost) loseExposed(type);
   }
 }
 
@@ -287,7 +291,7 @@ void Machine::copy(Term destination, Term source, Term size) {
           .put({cell.offset - start + at, cell.size, cell.value, cell.type});
 }
 
-Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added) {
+Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added, Scope scope) {
   const std::vector<Target> targets = resolve(address);
   for (const Target &target : targets) {
     const std::size_t before = launch_ ? launch_->accesses.size() : 0;
@@ -295,8 +299,10 @@ Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added)
     record(target, constant(type.bytes), kind, {}, true);
     // A sum of reals is data, where an integer may be a lock or a count of arrivals.
     if (launch_ && type.isReal()) kernel_.sharing[target.object].atomically = wasCounter;
-    if (added && launch_ && launch_->accesses.size() > before)
-      launch_->accesses.back().accumulates = true;
+    if (launch_ && launch_->accesses.size() > before) {
+      launch_->accesses.back().accumulates = bool(added);
+      launch_->accesses.back().scope = scope;
+    }
     if (isOwn(target.object) && writes(kind)) writeAt(target, type, lost(type));
   }
   if (!launch_) return lost(type);

@@ -79,7 +79,9 @@ Background Machine::havocked(std::initializer_list<const Contents *> parts, Trai
         traits |= cell.value.traits();
       else
         add(*cell.background);
-      heldPointers |= cell.value && cell.type.isPointer() && !cell.value.is(0);
+      if (!cell.value || !cell.type.isPointer() || cell.value.is(0)) continue;
+      heldPointers = true;
+      if (!launch_ && cell.value.isConstant()) expose(std::array{cell.value});
     }
   }
   SymbolicArray &array = unknowns_.array("element", unknowns_.havocTraits(IntType, traits));
@@ -120,8 +122,10 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
   const Term value = terms().apply(*function, arguments);
   if (!hasPointee) return value;
   // The pointers of a table go into one object at unknown offsets, since they may be equal.
-  if (array.pointee == 0)
+  if (array.pointee == 0) {
     array.pointee = objectAt(newPointee("*" + array.name, Fill::Input).value());
+    object(array.pointee).isLost = (array.traits & trait::HostLost) != 0;
+  }
   return value + baseOf(array.pointee);
 }
 
@@ -264,12 +268,11 @@ void Machine::deriveContents(Term address, std::int64_t size, std::span<const Te
   Traits traits = 0;
   for (const Term operand : operands) traits |= operand.traits();
   const ScalarType real{ScalarType::Kind::Real};
+  SymbolicArray &array = unknowns_.array("value", unknowns_.havocTraits(real, traits));
+  // A pointer among these bytes may come from one among the operands.
+  array.heldPointers = true;
   editContents(targets[0].object)
-      .put(stretch(*at, size,
-                   {Kind::Unknown,
-                    &unknowns_.array("value", unknowns_.havocTraits(real, traits)),
-                    {},
-                    dependenciesOf(operands)}));
+      .put(stretch(*at, size, {Kind::Unknown, &array, {}, dependenciesOf(operands)}));
 }
 
 void Machine::copyContents(Term destination, Term source, Term size) {

@@ -26,11 +26,13 @@ void Control::beginRun(std::string entry) {
   machine_.state_ = {{}, machine_.constant(1)};
   machine_.enclosingPath_ = machine_.constant(1);
   machine_.initial_ = {};
+  machine_.thrown_.clear();
+  machine_.exposed_.clear();
 }
 
 Control::Checkpoint Control::checkpoint() const {
   Checkpoint now{machine_.state_, machine_.escapes_, machine_.program_.launches.size(),
-                 machine_.run().events.size()};
+                 machine_.run().events.size(), machine_.thrown_.size()};
   const Launch *launch = machine_.launch_;
   if (!launch) return now;
   now.accesses = launch->accesses.size();
@@ -53,6 +55,7 @@ void Control::restore(Checkpoint to) {
   if (!launch) {
     shrink(program().launches, to.launches);
     shrink(machine_.run().events, to.events);
+    shrink(machine_.thrown_, to.thrown);
     return;
   }
   shrink(launch->accesses, to.accesses);
@@ -93,6 +96,20 @@ void Control::land(Arrivals &target) {
 
 void Control::rejoin(const Entry &entry) {
   if (machine_.escapes_ == entry.escapes && machine_.isLive()) machine_.state_.path = entry.path;
+}
+
+void Control::raise(const void *handler) {
+  if (!machine_.isLive()) return;
+  machine_.thrown_.emplace_back(handler, State{machine_.state_.store, machine_.guard()});
+  machine_.halt();
+}
+
+State Control::takeRaised(const void *handler) {
+  State all;
+  for (auto &[target, state] : machine_.thrown_)
+    if (target == handler) machine_.merge(all, std::exchange(state, {}));
+  if (all.isLive()) all.path = assuming(all.path, machine_.enclosingPath_);
+  return all;
 }
 
 void Control::call(llvm::function_ref<void()> body) {

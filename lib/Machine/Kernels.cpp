@@ -15,6 +15,8 @@ constexpr Int MaxFieldOffset = 256;
 constexpr std::array LocalNames{"local.x", "local.y", "local.z"};
 constexpr std::array GroupNames{"group.x", "group.y", "group.z"};
 
+bool isOfTile(unsigned clock) { return clock >= Tile2Clock && clock <= Tile64Clock; }
+
 /// A size that comes straight from outside, so that nothing in the program speaks against 1.
 bool isFree(Term size) { return size.op() == Op::Symbol && size.has(trait::Parameter); }
 
@@ -75,6 +77,10 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
   for (unsigned axis = 0; axis < 3; ++axis) {
     launch.localId[axis] = id(LocalNames[axis], launch.blockSize[axis], MaxGroupSize, trait::Item);
     launch.groupId[axis] = id(GroupNames[axis], launch.gridSize[axis], MaxGridSize, trait::Group);
+    if (launch.globalSize[axis])
+      launch.facts = both(launch.facts,
+                          lt(launch.groupId[axis] * launch.blockSize[axis] + launch.localId[axis],
+                             launch.globalSize[axis]));
   }
   const llvm::SaveAndRestore inLaunch(launch_, &launch);
   const llvm::SaveAndRestore hostState(state_, State{state_.store, constant(1)});
@@ -84,7 +90,7 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
   kernel_ = {
       allocate(Space::Private, "clocks", {}, Fill::Zero), constant(0), {}, dynamicSharedBytes};
   for (unsigned clock = 0; clock < ClockCount; ++clock)
-    poke(kernel_.clocks + Int(clock) * WordType.bytes, constant(0));
+    for (const bool isShared : {true, false}) poke(clockAt(clock, isShared), constant(0));
   kernel_.batches = allocate(Space::Private, "batches", {}, Fill::Zero);
   try {
     body();
@@ -170,12 +176,18 @@ Term Machine::linearLocalId() {
 
 Step Machine::step() { return {here(), guard(), counters_, kernel_.order++}; }
 
+// A tile's barrier may fence one kind of memory alone, so each of its clocks exists twice.
+Term Machine::clockAt(unsigned clock, bool isShared) const {
+  const unsigned position = isShared || !isOfTile(clock) ? clock : clock + ClockCount;
+  return kernel_.clocks + Int(position) * WordType.bytes;
+}
+
 void Machine::tick(Clock clock, Term when) {
-  const bool isOfTile = clock >= Tile2Clock && clock <= Tile64Clock;
-  if (isOfTile && isLive() && launch_->groupSize().range().high <= tileWidth(clock))
+  if (isOfTile(clock) && isLive() && launch_->groupSize().range().high <= tileWidth(clock))
     kernel_.rightAfterSpin = false;
-  const Term address = kernel_.clocks + Int(clock) * WordType.bytes;
-  poke(address, peek(address) + (when ? truth(when) : constant(1)));
+  const Term steps = when ? truth(when) : constant(1);
+  poke(clockAt(clock), peek(clockAt(clock)) + steps);
+  if (isOfTile(clock)) poke(clockAt(clock, false), peek(clockAt(clock, false)) + steps);
 }
 
 void Machine::collective(std::string_view name, unsigned width) {
@@ -213,7 +225,11 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
     carryCopiesOverBarrier();
   } else if (width <= tileWidth(Tile64Clock) && std::has_single_bit(width)) {
 
-    tick(static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1));
+    const auto clock = static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1);
+    tick(clock);
+    for (const auto &[isShared, fences] :
+         {std::pair(true, fencesShared), std::pair(false, fencesGlobal)})
+      if (fences) poke(clockAt(clock, isShared), peek(clockAt(clock, isShared)) - negation(fences));
   } else {
     gap("a barrier among " + std::to_string(width) + " work-items", true);
   }
@@ -230,7 +246,7 @@ void Machine::gridBarrier(std::string_view name) {
   tick(GridClock);
 }
 
-void Machine::fence() { launch_->fences.push_back(step()); }
+void Machine::fence(Scope scope) { launch_->fences.push_back({step(), scope}); }
 
 Term Machine::uniform(ScalarType type, unsigned width, Traits traits) {
   std::vector<Term> dependencies = counters_;

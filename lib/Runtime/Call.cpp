@@ -61,8 +61,7 @@ Operand bufferOperand(const void *handle, geometry::Xyz origin, std::uint64_t ro
           .base = place.base,
           .space = place.space,
           .isHandle = true,
-          .isGuardedByApi = true,
-          .isFlatImage = place.isFlatImage};
+          .isGuardedByApi = true};
 }
 
 Operand arrayOperand(const void *handle, geometry::Xyz origin, Unit unit) {
@@ -83,7 +82,7 @@ std::uint64_t arrayElementSize(const Operand &source, const Operand &destination
 Verdict inspect(const Call &call) {
   const geometry::Rect rect = rectOf(call);
   if (options().trace) trace(call, rect);
-  if (call.widthUnit == 0 && call.straySlicePitch == 0) {
+  if (call.widthUnit == 0) {
     countUnchecked();
     record(call, rect, nullptr);
     return Verdict::Proceed;
@@ -92,13 +91,12 @@ Verdict inspect(const Call &call) {
   if (!rect.destination.allocation.size || (rect.source && !rect.source->allocation.size))
     ++tally().unsized;
 
-  const std::vector<geometry::Violation> violations =
-      call.widthUnit != 0 ? geometry::check(rect) : std::vector<geometry::Violation>{};
-  if (violations.empty() && call.straySlicePitch == 0) {
+  const std::vector<geometry::Violation> violations = geometry::check(rect);
+  if (violations.empty()) {
     record(call, rect, nullptr);
     return Verdict::Proceed;
   }
-  const Fault fault{rect, violations, call.straySlicePitch, mustRefuse(call, violations)};
+  const Fault fault{rect, violations, mustRefuse(call, violations)};
   if (!record(call, rect, &fault)) {
     countViolation();
     report(call, fault);

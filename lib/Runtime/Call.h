@@ -16,7 +16,6 @@ struct Operand {
   bool isHandle = false;
   /// The API knows the memory's bounds, so an overrun can be left to it and its own error code.
   bool isGuardedByApi = false;
-  bool isFlatImage = false;
 };
 
 /// `space` is what the call says of the pointer; where it is unknown, the allocation tells.
@@ -39,8 +38,6 @@ struct Call {
   /// Bytes that one step of `region.x` stands for. If that is unknown, it is 0, and the call is
   /// counted as not checked.
   std::uint64_t widthUnit = 1;
-  /// The host's slice pitch in a read or write of a flat image, where OpenCL demands 0.
-  std::uint64_t straySlicePitch = 0;
 
   const Operand &operand(geometry::Role role) const {
     return role == geometry::Role::Source ? source : destination;

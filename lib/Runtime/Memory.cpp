@@ -17,7 +17,6 @@ struct Handle {
   Owner owner = Owner::Program;
   std::uint64_t references = 1;
   std::optional<hetcheck_shape> shape;
-  bool isFlatImage = false;
 };
 
 /// Bytes from the address under which it is filed.
@@ -133,7 +132,7 @@ Place findHandle(const void *handle) {
   const auto entry = tables->handles.find(handle);
   if (entry == tables->handles.end()) return place;
   place.allocation = entry->second.allocation;
-  place.isFlatImage = entry->second.isFlatImage;
+
   if (entry->second.shape)
     impose(*entry->second.shape, place.allocation);
   else
@@ -164,7 +163,7 @@ void addHandle(const void *handle, const Allocation &allocation, Owner owner) {
 void markFlatImage(const void *handle) {
   const LockedTables tables;
   if (const auto entry = tables->handles.find(handle); entry != tables->handles.end())
-    entry->second.isFlatImage = true;
+    entry->second.allocation.isFlat = true;
 }
 
 void retainHandle(const void *handle) {

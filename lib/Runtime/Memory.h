@@ -18,8 +18,6 @@ struct Place {
   std::uintptr_t base = 0;
   hetcheck_space space = HETCHECK_SPACE_UNKNOWN;
   Owner owner = Owner::Program;
-  /// An OpenCL image of one or two dimensions, and no array of them.
-  bool isFlatImage = false;
 };
 
 Place findPointer(std::uintptr_t address);

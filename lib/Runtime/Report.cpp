@@ -21,21 +21,10 @@ namespace {
 constexpr std::size_t reportLimit = 100;
 
 struct Reported {
-  std::set<std::pair<Stack, std::string_view>> faults;
+  std::set<std::pair<Stack, geometry::Rule>> faults;
 };
 
-constexpr std::string_view strayRule = "slice-pitch-without-slices";
-
-std::string describeStrayPitch(const Fault &fault) {
-  return fmt::format("the slice pitch is {}, but must be 0 for a 1D or 2D image",
-                     fault.straySlicePitch);
-}
-
-std::string_view firstRuleOf(const Fault &fault) {
-  return fault.violations.empty() ? strayRule : nameOf(fault.violations.front().rule);
-}
-
-bool isNew(const Stack &stack, std::string_view rule) {
+bool isNew(const Stack &stack, geometry::Rule rule) {
   auto &faults = immortal<Reported>().faults;
   const auto lock = lockTables();
   return faults.size() < reportLimit && faults.emplace(stack, rule).second;
@@ -66,15 +55,10 @@ std::string textOf(const Call &call, const Fault &fault, const Diagnosis &diagno
   std::string text =
       fmt::format("{}: error: {}: {} [{}]\n", where, call.name, diagnosis.message, diagnosis.check);
   text += fmt::format("  call: {}, {}\n", call.name, directionOf(call));
-  geometry::Rect written = fault.rect;
-  if (fault.straySlicePitch != 0)
-    (written.destination.isArray ? *written.source : written.destination).slicePitch =
-        fault.straySlicePitch;
-  for (const std::string &line : geometry::describeArguments(written)) text += "    " + line + '\n';
+  for (const std::string &line : geometry::describeArguments(fault.rect))
+    text += "    " + line + '\n';
   for (const geometry::Violation &violation : fault.violations)
     text += fmt::format("  rule {}: {}\n", nameOf(violation.rule), describe(fault.rect, violation));
-  if (fault.straySlicePitch != 0)
-    text += fmt::format("  rule {}: {}\n", strayRule, describeStrayPitch(fault));
   if (!diagnosis.correction.empty()) text += "  fix: " + diagnosis.correction + '\n';
   text += indented(diagnosis.picture);
   if (fault.isRefused) text += "  the call was stopped before it could overrun memory\n";
@@ -106,7 +90,7 @@ std::string jsonOf(const Call &call, const Fault &fault, const Diagnosis &diagno
       R"("path":{},"line":{},"call":{},"direction":"{}","region":{},"source":{},)"
       R"("destination":{},"stopped":{},"pid":{}}})"
       "\n",
-      diagnosis.check, firstRuleOf(fault), jsonString(diagnosis.message),
+      diagnosis.check, nameOf(fault.violations.front().rule), jsonString(diagnosis.message),
       diagnosis.correction.empty() ? "null" : jsonString(diagnosis.correction),
       hasLine ? jsonString(frames.front().path) : "null",
       hasLine ? std::to_string(frames.front().line) : "null", jsonString(call.name),
@@ -126,8 +110,6 @@ std::string traceOf(std::string_view role, const geometry::Rect &rect, const geo
 } // namespace
 
 Diagnosis diagnose(const Fault &fault) {
-  if (fault.violations.empty())
-    return {"rect-geometry", describeStrayPitch(fault), "pass a slice pitch of 0"};
   const geometry::Violation &first = fault.violations.front();
   const auto correction = geometry::findCorrection(fault.rect);
   const bool isReversed = correction && reversesAxes(correction->mend) && correction->fitsExactly;
@@ -138,7 +120,7 @@ Diagnosis diagnose(const Fault &fault) {
 
 void report(const Call &call, const Fault &fault) {
   const Stack stack = captureStack();
-  if (!isNew(stack, firstRuleOf(fault))) return;
+  if (!isNew(stack, fault.violations.front().rule)) return;
   ++tally().reports;
   const Diagnosis diagnosis = diagnose(fault);
   const std::vector<Frame> frames = callersIn(stack);

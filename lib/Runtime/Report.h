@@ -8,9 +8,8 @@ namespace hetcheck::runtime {
 
 struct Fault {
   const geometry::Rect &rect;
-  /// Empty only if there is a stray slice pitch.
+  /// Not empty.
   const std::vector<geometry::Violation> &violations;
-  std::uint64_t straySlicePitch;
   bool isRefused;
 };
 

@@ -1,12 +1,4 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-find_path(HETCHECK_CUDA_HEADERS cuda_runtime.h HINTS /usr/local/cuda/include NO_CACHE)
-find_path(HETCHECK_CUDNN_HEADERS cudnn.h NO_DEFAULT_PATH NO_CACHE PATHS ${HETCHECK_CUDA_HEADERS})
-find_path(HETCHECK_NCCL_HEADERS nccl.h NO_DEFAULT_PATH NO_CACHE PATHS ${HETCHECK_CUDA_HEADERS})
-find_path(HETCHECK_HIP_HEADERS hip/hip_runtime.h HINTS /opt/rocm/include NO_CACHE)
-find_path(HETCHECK_OPENCL_HEADERS CL/cl.h NO_CACHE)
-find_path(HETCHECK_DPCPP_HEADERS sycl/sycl.hpp HINTS $ENV{HETCHECK_DPCPP_ROOT}/include NO_CACHE)
-find_path(HETCHECK_OPENMP_HEADERS omp.h NO_DEFAULT_PATH NO_CACHE
-          PATHS ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include)
 
 # builtin_test(NAME SDK COMMAND...): a test that is reported as skipped where SDK is not installed.
 function(builtin_test name sdk)

@@ -20,7 +20,7 @@ public:
   using Node = std::uint32_t;
   struct Key {
     Handle name;
-    bool writes = false;
+    bool writes = false, isInSet = false;
   };
   struct Placement {
     bool hasQueue = false;
@@ -30,8 +30,8 @@ public:
     bool afterAll = false, holdsBack = false;
   };
 
-  /// Declaring a queue again changes nothing.
-  void declare(Int queue, bool inOrder, Int hub);
+  /// Declaring a queue again changes nothing. One with no `device` may be on any.
+  void declare(Int queue, bool inOrder, Int hub, Handle device = {});
   Node add(Placement placement);
   /// With `mayNotHappen`, the event also keeps what it named before.
   void name(Handle event, Node node, bool mayNotHappen);
@@ -45,6 +45,7 @@ public:
   std::vector<Node> ofEvent(Handle event, bool isForeign) const;
   std::vector<Node> ofQueue(Handle queue) const;
   std::vector<Node> ofKey(const Key &key) const;
+  std::vector<Node> ofDevice(Handle device) const;
   std::vector<Node> ofAll() const { return {tips_.begin(), tips_.end()}; }
   /// The host waits, or only may wait, for these and all that they follow.
   void complete(std::vector<Node> nodes, Time time, bool isPromised);
@@ -66,6 +67,7 @@ private:
   struct Queue {
     bool inOrder = false;
     Int hub = 0;
+    Handle device;
     /// The queues whose hub it is.
     std::vector<Int> members;
     /// Its commands that no later one of it is known to follow.
@@ -73,9 +75,15 @@ private:
     /// The latest command that holds back later ones.
     std::optional<Node> holder;
   };
+  /// The latest commands on a key, which do not follow each other, and those that they all follow.
   struct Users {
-    std::optional<Node> writer;
-    std::vector<Node> readers;
+    Key kind;
+    std::vector<Node> latest, earlier;
+
+    bool admits(const Key &key) const {
+      return key.writes == kind.writes && key.isInSet == kind.isInSet &&
+             (!key.writes || key.isInSet);
+    }
   };
 
   std::vector<Vertex> nodes_;

@@ -85,6 +85,8 @@ public:
   /// Run around each entry point; the second also when a limit has ended it.
   virtual void beginEntry() {}
   virtual void endEntry() {}
+  /// Runs `body`, which stands for the whole life of another thread of the host.
+  virtual void runThread(llvm::function_ref<void()> body) { body(); }
   /// Runs after the entry points: the place to evaluate kernels that none of them launched.
   virtual void finish() {}
 };

@@ -39,15 +39,24 @@ public:
 
   using Machine::add;
   void add(std::unique_ptr<Api> api);
+  /// The one `State` that the models of a library share.
+  template <typename State> State &shared() {
+    static constexpr char Key = 0;
+    std::shared_ptr<void> &state = shared_[&Key];
+    if (!state) state = std::make_shared<State>();
+    return *static_cast<State *>(state.get());
+  }
   /// Models the library functions, or functions with no body, that `names` lists between spaces.
   /// A name is qualified, without template arguments and inline namespaces; every implementation's
   /// SYCL namespace is "sycl". For a call the models are asked in this order: "class::member" and
   /// "class::*" for the class that it is written on (for a free operator, that of its first class
-  /// operand), the callee's own name, and "namespace::*" for the outermost one. Of two models of
-  /// one name, the later is asked first.
+  /// operand), the callee's own name, each "prefix*" that it starts with, and "namespace::*" for
+  /// the outermost one. Of two models of one name, the later is asked first.
   void on(llvm::StringRef names, const Handler &handler, Relevance relevance = Relevance::Plain);
   /// Lets the evaluator enter these library functions, or all members of these classes.
   void follow(llvm::StringRef names);
+  /// Whether a model has the function's name, or a prefix of it.
+  bool isModelled(const clang::FunctionDecl &function);
   bool isLibrary(const clang::Decl &declaration);
   /// What the configuration says that a function does; null if it says nothing. The models of
   /// the name "(wrapper)" are asked for such a function, in place of its body.
@@ -72,6 +81,11 @@ public:
   /// with no variable bound: a task that starts after its creator has moved on.
   void detached(const clang::FunctionDecl *function, const Site *caller,
                 llvm::function_ref<void()> body);
+  /// Runs `body` at once, as another thread of the host. If it never ends, its effects on memory
+  /// are undone.
+  void runThread(llvm::function_ref<void()> body);
+  /// A library's own state, which all code that is not followed may change.
+  void addGlobal(Term address);
   /// Null outside any function.
   const clang::FunctionDecl *currentFunction() const;
   /// An argument that nothing is known of.
@@ -142,7 +156,8 @@ public:
                    std::span<const Argument> arguments);
   /// The call operators of a lambda or functor that have a body, instances of templates included.
   static std::vector<const clang::CXXMethodDecl *> callOperators(clang::QualType functor);
-  /// Calls a functor, a function or a pointer to one. Nothing if it has no body.
+  /// Calls a functor, a function or a pointer to one. A member's object is the first argument.
+  /// Nothing if it has neither a body nor a model.
   std::optional<Term> invoke(const Argument &callable, std::span<const Argument> arguments,
                              Term result = {});
   const clang::FunctionDecl *functionAt(Term address);
@@ -153,6 +168,11 @@ public:
   /// Calls the constructor that best fits the arguments; false if none does.
   bool construct(Term address, clang::QualType type, std::span<const Argument> arguments);
   void destroy(Term address, clang::QualType type);
+  /// As `delete` does: the whole object, if `type` is that of a polymorphic base.
+  void destroyObject(Term address, clang::QualType type);
+  /// Destroys `count` objects in a row. If they are too many, or `count` is null, their destructors
+  /// are code that was not followed.
+  void destroyAll(Term address, clang::QualType type, Term count);
 
   // Statements
 
@@ -166,6 +186,7 @@ public:
 
 private:
   Evaluator &evaluator_;
+  std::map<const void *, std::shared_ptr<void>> shared_;
 };
 
 } // namespace hetcheck

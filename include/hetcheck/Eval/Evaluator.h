@@ -7,6 +7,8 @@
 
 namespace hetcheck {
 
+struct Survey;
+
 class Evaluator {
 public:
   Evaluator(Unit &unit, Program &program, const AnalysisOptions &options);
@@ -18,6 +20,7 @@ public:
   void add(std::unique_ptr<Api> api) { apis_.push_back(std::move(api)); }
   void on(llvm::StringRef names, const Handler &handler, Relevance relevance = Relevance::Plain);
   void follow(llvm::StringRef names);
+  bool isModelled(const clang::FunctionDecl &function);
   bool isLibrary(const clang::Decl &declaration);
   const Wrapper *wrapperFor(const clang::FunctionDecl &function);
 
@@ -35,6 +38,8 @@ public:
   void within(Unit &other, llvm::function_ref<void()> body);
   void detached(const clang::FunctionDecl *function, const Site *caller,
                 llvm::function_ref<void()> body);
+  void runThread(llvm::function_ref<void()> body, std::size_t firstApi = 0);
+  void addGlobal(Term address) { mutableGlobals_.emplace_back(address, true); }
   const clang::FunctionDecl *currentFunction() const { return frame_->function; }
   Argument inputArgument(const clang::ParmVarDecl &parameter, Fill fill = Fill::Input);
   Unit &unit() { return *unit_; }
@@ -88,6 +93,8 @@ public:
   Term digest(const Argument &argument);
   bool construct(Term address, clang::QualType type, std::span<const Argument> arguments);
   void destroy(Term address, clang::QualType type);
+  void destroyObject(Term address, clang::QualType type);
+  void destroyAll(Term address, clang::QualType type, Term count);
 
   // Statements (Statements.cpp, Loops.cpp)
 
@@ -103,6 +110,20 @@ private:
     clang::QualType type;
     /// The guard under which a temporary was made; null for variables.
     Term guard;
+    /// What the variable's `cleanup` attribute names; null if it has none.
+    const clang::FunctionDecl *function = nullptr;
+  };
+  /// A `try` block that is running.
+  struct TryBlock {
+    const clang::CXXTryStmt *statement = nullptr;
+    std::size_t cleanups = 0, loops = 0;
+  };
+  /// Where an object of a class with virtual functions or bases lies in its complete object.
+  struct Subobject {
+    const clang::CXXRecordDecl *complete = nullptr;
+    std::int64_t offset = 0;
+    /// Until then its virtual functions are not those of the complete object.
+    bool isConstructed = false;
   };
   struct JumpTarget {
     Control::Arrivals arrivals;
@@ -115,6 +136,8 @@ private:
     const Site *callSite = nullptr;
     bool isKernel = false;
     bool isLibrary = false;
+    /// Whether its loops have a budget each, and are skipped if that does not do.
+    bool isSkimmed = false;
     Term self, result;
     /// The condition for entering it.
     Term guard;
@@ -157,7 +180,7 @@ private:
 
   // Entries.cpp
   void runFunction(const clang::FunctionDecl &function, Fill inputs);
-  void runMain(const clang::FunctionDecl &function);
+  void runMain(const clang::FunctionDecl &function, const Survey &survey);
   void spend();
   /// Tells the APIs of the functions that `code` names or leads to, which has not been run as often
   /// or in all the ways that it can be.
@@ -188,6 +211,7 @@ private:
   Term evaluateLoad(const clang::Expr *place);
   std::int64_t baseOffset(const clang::CXXRecordDecl &derived, const clang::CXXBaseSpecifier &base);
   std::int64_t baseOffset(const clang::CastExpr &cast, clang::QualType derived);
+  Term baseAddress(const clang::CastExpr &cast, Term address, clang::QualType derived);
 
   // Operators.cpp
   Term evaluateUnary(const clang::UnaryOperator &unary);
@@ -213,6 +237,8 @@ private:
   Term captured(const clang::ValueDecl *variable);
   Term thisPointer();
   Outcome libraryVariable(const clang::Expr *base, llvm::StringRef field);
+  /// A copy of a library's variable of the work-item's own, such as `threadIdx`; otherwise null.
+  Term libraryObject(const clang::VarDecl &variable);
   Term stringObject(const clang::StringLiteral &literal);
   void loseGlobals(bool alsoInternal);
 
@@ -229,13 +255,21 @@ private:
   // Calls.cpp
   Term evaluateCall(const clang::CallExpr &expression, Term result);
   Term evaluateObject(Call &call, const clang::Expr *object);
-  Term callThroughPointer(Call &call, Term pointer);
+  Term callThroughPointer(Call &call, Term pointer, Term thisAddress);
   void addArguments(Call &call, llvm::ArrayRef<const clang::Expr *> expressions);
   Term perform(Call &call, Term thisAddress);
-  Term enterWithinBudget(Call &call, const clang::FunctionDecl &definition, Term thisAddress);
+
   bool mayRecurse(const clang::FunctionDecl &function) const;
   Term runFrame(Frame &frame, std::span<const Argument> arguments);
   void bindParameter(const clang::ParmVarDecl &parameter, const Argument *argument);
+
+  // Budgets.cpp
+  Term enterWithinBudget(Call &call, const clang::FunctionDecl &definition, Term thisAddress);
+  /// Undoes `body` and returns false if it takes more steps than code that cannot matter may.
+  bool runWithinBudget(llvm::function_ref<void()> body);
+  /// Nothing if even that costs too much.
+  std::optional<Term> skim(Call &call, const clang::FunctionDecl &definition, Term thisAddress);
+  void skimLoop(const clang::Stmt &loop);
 
   // Arguments.cpp
   void nameArguments(const clang::FunctionDecl &kernel, const std::optional<Argument> &functor,
@@ -246,6 +280,7 @@ private:
   Term opaqueInKernel(Call &call);
   Term opaqueOnHost(Call &call);
   Term unknownResult(Call &call, std::span<const Term> operands);
+  void loseThroughStandardClasses(Call &call);
 
   // StandIns.cpp
   void notePremises(const clang::FunctionDecl &function);
@@ -264,7 +299,26 @@ private:
   void destroyMembers(const clang::CXXRecordDecl &record, Term self);
   Term evaluateNew(const clang::CXXNewExpr &expression);
   void evaluateDelete(const clang::CXXDeleteExpr &expression);
+  void constructAll(Term address, const clang::CXXConstructExpr &expression, Term count);
+  /// Whether destroying the type, or what a library's class holds of it, starts or waits for work.
+  bool hasRelevantDestructor(clang::QualType type, unsigned depth = 0);
+  void skipDestructors(clang::QualType type);
+
+  // Inheritance.cpp
+  void noteCompleteObject(Term address, const clang::CXXRecordDecl &record, bool isConstructed);
+  void forEachSubobject(const clang::CXXRecordDecl &record,
+                        llvm::function_ref<void(const clang::CXXRecordDecl &, std::int64_t)> visit);
+  /// Null if it is not known. Otherwise `address` is left without the choices that the path rules
+  /// out.
+  const Subobject *subobjectAt(Term &address);
+  bool isCompleteObject(Term address, const clang::CXXRecordDecl &record);
+  Term baseAddress(Term address, const clang::CXXRecordDecl &derived,
+                   const clang::CXXBaseSpecifier &base);
   const clang::CXXMethodDecl *overrider(const clang::CXXMethodDecl &method, Term &self);
+
+  // Exceptions.cpp
+  void executeTry(const clang::CXXTryStmt &statement);
+  void evaluateThrow(const clang::CXXThrowExpr &expression);
 
   // Statements.cpp
   void executeCompound(const clang::CompoundStmt &compound);
@@ -286,6 +340,7 @@ private:
   Term iterateOnce(const Loop &loop, JumpTarget &exit);
   Term previewTest(const Loop &loop);
   bool unroll(const Loop &loop, unsigned count, JumpTarget &exit);
+  bool peel(const Loop &loop, unsigned count, bool headerDecides, JumpTarget &exit);
   bool tryUnrolling(const Loop &loop, unsigned limit, JumpTarget &exit);
   Term testLoop(const Loop &loop);
   void finishIteration(const Loop &loop);
@@ -297,6 +352,7 @@ private:
   const AnalysisOptions &options_;
   std::vector<std::unique_ptr<Api>> apis_;
   llvm::StringMap<std::deque<Model>> models_;
+  std::set<std::string, std::greater<>> prefixes_;
   std::set<std::string, std::less<>> followed_;
   llvm::DenseMap<const clang::NamedDecl *, llvm::StringRef> names_;
   std::deque<std::string> nameStorage_;
@@ -316,6 +372,9 @@ private:
   Frame *frame_ = nullptr;
   clang::SourceLocation location_;
   std::vector<Cleanup> cleanups_;
+  std::vector<TryBlock> tryBlocks_;
+  /// What the innermost handler that is running has caught; null if that is not known.
+  clang::QualType caught_;
   /// Temporaries that a reference being declared keeps alive.
   std::vector<Cleanup> extended_;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Term> opaqueValues_;
@@ -324,7 +383,7 @@ private:
   std::vector<std::pair<Term, bool>> mutableGlobals_;
   llvm::DenseMap<ObjectId, const clang::FunctionDecl *> functions_;
   llvm::DenseMap<ObjectId, const clang::StringLiteral *> literals_;
-  TermMap<const clang::CXXRecordDecl *> dynamicTypes_;
+  TermMap<Subobject> subobjects_;
   llvm::DenseSet<const clang::FunctionDecl *> tooCostly_;
   /// Whether code that was not followed may have changed the program's globals.
   bool externalsAreUnknown_ = false, internalsAreUnknown_ = false;
@@ -335,6 +394,8 @@ private:
   std::uint64_t stepLimit_ = 0;
   /// The step at which the function that cannot matter is given up on; 0 outside one.
   std::uint64_t budgetEnd_ = 0;
+  /// The same for the outermost function that is being skimmed.
+  std::uint64_t skimEnd_ = 0;
   unsigned depth_ = 0;
   /// The product of the trip counts of the loops being unrolled, on the host and in the kernel.
   std::array<unsigned, 2> unrolled_{1, 1};

@@ -28,6 +28,8 @@ struct Flags {
   /// Such as sm_90 and gfx90a.
   std::string cudaArchitecture;
   std::string hipArchitecture;
+  /// By -mwavefrontsize64, which an architecture with 32 lanes can be given.
+  bool hasWideWavefronts = false;
   bool openMp = false;
   /// As Clang's -fopenmp-version takes it. Later versions reject some of this one's spellings.
   unsigned openMpVersion = 51;

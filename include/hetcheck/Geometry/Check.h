@@ -19,6 +19,8 @@ enum class Rule : std::uint8_t {
   /// The slices are taller than the slice pitch.
   SlicePitchTooSmall,
   SlicePitchNotWholeRows,
+  /// The host's side has a slice pitch, and the image has no slices.
+  SlicePitchWithoutSlices,
   /// The row pitch is not the allocation's.
   WrongRowPitch,
   WrongSlicePitch,

@@ -58,6 +58,8 @@ struct Allocation {
   /// The program promised this shape, so every copy is held to it. Otherwise the shape only
   /// exposes well-known slips, since memory may be viewed in any way that stays inside it.
   bool isDeclared = false;
+  /// A 1D or 2D image of OpenCL, as opposed to a volume or an array of images.
+  bool isFlat = false;
   bool operator==(const Allocation &) const = default;
 };
 

@@ -16,6 +16,7 @@ public:
   Launch *launch() { return machine_.launch_; }
   State &state() { return machine_.state_; }
   bool isInSummarisedLoop() const { return !machine_.counters_.empty(); }
+  std::size_t summarisedLoops() const { return machine_.counters_.size(); }
 
   // Undoing
 
@@ -23,7 +24,7 @@ public:
   struct Checkpoint {
     State state;
     unsigned escapes = 0;
-    std::size_t launches = 0, events = 0;
+    std::size_t launches = 0, events = 0, thrown = 0;
     std::size_t accesses = 0, barriers = 0, warpOps = 0, fences = 0, tickets = 0, indexings = 0,
                 operations = 0, gaps = 0;
     Term facts, exited;
@@ -57,6 +58,10 @@ public:
   /// If every jump since `entry` has landed, the path is again what it was there, however
   /// complicated the jumps were.
   void rejoin(const Entry &entry);
+  /// Nothing goes on from here but in `handler`, which may lie in any call under way.
+  void raise(const void *handler);
+  /// Takes the states that were raised for `handler`, as one.
+  State takeRaised(const void *handler);
   /// Runs the body of a function, whose path starts anew.
   void call(llvm::function_ref<void()> body);
   /// Runs `body` as host code, as if before the program's start: what it makes is on every path.

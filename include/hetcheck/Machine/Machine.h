@@ -77,6 +77,8 @@ public:
   void watch(Term address);
   /// From now on so are its uses of all memory but constants and scalar variables.
   void watchEverything() { watchesEverything_ = true; }
+  /// Memory from `malloc` or `new`. In a kernel it is the work-item's own until that shares it.
+  Term allocateOnHeap(std::string_view name, Term size, Fill fill = Fill::Undefined);
   /// Drops the contents of an object that will not be used again.
   void discard(Term address) { state_.store.erase(objectAt(address.value())); }
   /// Records a Free or ScopeEnd if the object is watched.
@@ -93,7 +95,10 @@ public:
   /// `size` may be null if it is not known.
   void touch(Term address, Term size, AccessKind kind, Term value = {});
   /// An atomic read-modify-write. `added` is the amount if it adds, and makes the result a ticket.
-  Term atomic(Term address, ScalarType type, AccessKind kind, Term added = {});
+  Term atomic(Term address, ScalarType type, AccessKind kind, Term added = {},
+              Scope scope = Scope::Device);
+  /// The latest ticket comes from a counter that may start again.
+  void noteTicketMayWrap() { launch_->tickets.back().mayWrap = true; }
 
   // Contents alone, for models of libraries: these record nothing (Contents.cpp)
 
@@ -106,6 +111,9 @@ public:
   void deriveContents(Term address, std::int64_t size, std::span<const Term> operands);
   /// The pointers and handles among `values`, and in memory behind them.
   std::vector<Term> reachableFrom(std::span<const Term> values);
+  /// Code that is not followed keeps pointers to these objects of the host, and may hand them out
+  /// again. From now on a store through a pointer that was lost may change them.
+  void expose(std::span<const Term> addresses);
   /// The text at `address`, if every character of it is known.
   std::optional<std::string> textAt(Term address);
 
@@ -148,7 +156,9 @@ public:
   void barrier(std::string_view name, unsigned width, Term fencesShared = {},
                Term fencesGlobal = {});
   void gridBarrier(std::string_view name);
-  void fence();
+  void fence(Scope scope = Scope::Device);
+  /// Whether the path leaves only one work-item of a group, or one group, along an axis.
+  bool isPinned(Term id) const;
   /// A new unknown that is equal throughout a tile of `width`, or the group for 0.
   Term uniform(ScalarType type, unsigned width, Traits traits);
   /// Whether `value` is the same in corresponding lanes of all tiles of `width`.
@@ -215,6 +225,8 @@ private:
     bool written = false;
     bool atomically = false;
     bool asynchronously = false;
+    /// It has been given a pointer to memory that is modelled as each work-item's own.
+    bool holdsOwnPointer = false;
     /// Holds the offsets of all bytes that were written.
     Interval writtenBytes{Unbounded, -Unbounded};
     Traits storedTraits = 0;
@@ -236,6 +248,7 @@ private:
     /// How often a loop has stored to a scalar that it had taken for invariant.
     unsigned brokenInvariants = 0;
     std::map<const void *, Term> sharedVariables;
+    std::set<ObjectId> heap;
     std::uint32_t order = 0;
     std::uint64_t steps = 0;
     bool afterSpin = false, rightAfterSpin = false;
@@ -261,7 +274,17 @@ private:
   /// path on leaving is its path on entry, however complicated its exits were.
   unsigned escapes_ = 0;
 
+  /// Exceptions on their way to a handler. Their paths count from the entry point.
+  std::vector<std::pair<const void *, State>> thrown_;
+  std::set<ObjectId> exposed_;
+
   std::vector<Target> resolve(Term address);
+  /// A pointer to the work-item's own memory is stored where others can load it.
+  void publish(Term pointer, ObjectId holder);
+  void loseExposed(ScalarType type);
+  /// The address of a clock for accesses to shared memory, or to any other.
+  Term clockAt(unsigned clock, bool isShared = true) const;
+  Clocks clocksFor(ObjectId object);
   Term readBackground(const Background &from, Term offset, ScalarType type);
   Term readAt(ObjectId object, Term offset, ScalarType type);
   std::optional<Term> readTable(const Contents &contents, Term offset, ScalarType type, Term size);

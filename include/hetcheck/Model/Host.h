@@ -68,13 +68,16 @@ struct NewQueue {
   /// Null, 0, or a queue whose commands follow all earlier ones of this queue and precede all its
   /// later ones: CUDA's legacy default stream.
   Term hub;
+  /// The device that it belongs to; null if a wait for any device covers it.
+  Term device;
 };
 
 /// An ordering by name. A command follows the earlier ones, of any queue, that name the same key,
-/// unless both only read.
+/// unless both only read, or both are members of one set with nothing else between them.
 struct Dependence {
   Term key;
   bool writes = false;
+  bool isInSet = false;
 };
 
 /// What a finding tells the user to add, in one API's words. Each is a whole note, such as "call
@@ -126,6 +129,8 @@ struct Command {
   const Advice *advice = nullptr;
   /// Why the waits that there are do not reach it, where only the API can tell.
   std::vector<Note> whyUnordered;
+  /// In a graph: `event` and `after` are the program's events, and not edges of the graph.
+  bool isExternal = false;
 };
 
 /// The host waits for some commands, and so for all that they follow.
@@ -134,7 +139,7 @@ struct Wait {
     Queue,       ///< all commands so far of the queues in `handles`
     Events,      ///< the commands that the events in `handles` name now
     Dependences, ///< what a command with `dependences` would follow
-    Device,      ///< all commands so far
+    Device,      ///< all commands so far of the device in `handles`, or else of all
   };
   /// The API's name for it, for messages.
   std::string name;

@@ -54,6 +54,9 @@ constexpr bool writes(AccessKind kind) {
 }
 constexpr bool isAtomic(AccessKind kind) { return kind >= AccessKind::AtomicRead; }
 
+/// The work-items for which an atomic is atomic, or a fence orders memory.
+enum class Scope : std::uint8_t { WorkItem, SubGroup, WorkGroup, Device };
+
 struct Access : Step {
   AccessKind kind = AccessKind::Read;
   ObjectId object = 0;
@@ -80,6 +83,12 @@ struct Access : Step {
   /// The bytes of such a load that the work-item is seen to use, from its start; empty if it is
   /// not known which they are.
   std::vector<Interval> usedParts;
+  /// Of an atomic.
+  Scope scope = Scope::Device;
+};
+
+struct Fence : Step {
+  Scope scope = Scope::Device;
 };
 
 /// A barrier, or a collective that the whole of a scope must reach together.
@@ -114,6 +123,8 @@ struct WarpOp : Step {
 struct Ticket {
   Term value, amount, address;
   std::vector<Term> counters;
+  /// The counter starts again at a limit, which the launch is not known to stay below.
+  bool mayWrap = false;
 };
 
 /// A subscript of an array or accessor whose extents are known.
@@ -172,6 +183,8 @@ struct Launch {
   Axes blockSize, gridSize;
   /// Added to the global id; null for none.
   Axes globalOffset;
+  /// How many work-items there are along an axis whose last group may be smaller; otherwise null.
+  Axes globalSize;
   /// Symbols, or 0 along an axis of size 1.
   Axes localId, groupId;
   /// Which ids the kernel asked for.
@@ -185,6 +198,8 @@ struct Launch {
   bool lastAxisFirst = false;
   /// Whether a barrier leaves out work-items that have returned, as CUDA's and HIP's do.
   bool exitLeavesBarriers = false;
+  /// False if it is known to be started in a way that gives the grid no barrier.
+  bool isCooperative = true;
   /// 0 if it is not known.
   unsigned warpSize = 32;
   /// The most work-items in a group that the kernel's attributes allow; 0 if they do not say.
@@ -197,7 +212,7 @@ struct Launch {
   std::vector<Access> accesses;
   std::vector<Barrier> barriers;
   std::vector<WarpOp> warpOps;
-  std::vector<Step> fences;
+  std::vector<Fence> fences;
   std::vector<Ticket> tickets;
   std::vector<Indexing> indexings;
   std::vector<Operation> operations;

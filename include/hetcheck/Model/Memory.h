@@ -84,6 +84,8 @@ struct MemoryObject {
   bool isRepeated = false;
   /// Behind a pointer that the program stored and the evaluator lost: it may be any other object.
   bool isAlias = false;
+  /// Behind a pointer that came from code that was not followed.
+  bool isLost = false;
 };
 
 // A pointer is the term `baseOf(object) + offset`, so casts, arithmetic, comparisons and merges

@@ -16,6 +16,10 @@ struct RectLayout {
   Axes extent;
   /// 1 for a pitched allocation; the size of a pixel, or 0 if that is not known.
   std::uint32_t unit = 1;
+  /// An image that is neither a volume nor an array of images.
+  bool isFlat = false;
+  /// An array of 1D images, which `extent` has as its rows.
+  bool isArrayOfRows = false;
 };
 
 /// One end of a copy. A null term is 0. See geometry::Side for the terms.

@@ -57,7 +57,7 @@ public:
     if (!handler) return std::nullopt;
     const View view = sycl::viewIn(api_, buffer.term, buffer.type);
     sycl::nameBuffer(api_, view, buffer.expression);
-    const StringRef mode = sycl::enumeratorArgument(call.resultType, 2);
+    const StringRef mode = enumeratorArgument(call.resultType, 2);
     Requirement requirement{api_.guard(), view};
     requirement.region.site = api_.here();
     requirement.region.writes = mode != "read";

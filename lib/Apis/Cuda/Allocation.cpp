@@ -42,6 +42,7 @@ Term newMemory(Call &call, Space space, Term size) {
   object.elementSize = elementSizeOfResult(call);
   // What fills it before a device first sees it counts too.
   object.watched = true;
+  if (space == Space::Device) noteDeviceMemory(call.api, address);
   return address;
 }
 

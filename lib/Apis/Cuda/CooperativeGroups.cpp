@@ -47,7 +47,7 @@ Outcome position(Call &call, Int width, QualType type) {
                     : width == Block ? launch.groupSize()
                                      : api.constant(width);
   const bool isRank = name == "thread_rank";
-  if (name == "is_valid") return api.constant(1);
+  if (name == "is_valid") return api.constant(width != Grid || launch.isCooperative);
   if (name == "size" || name == "num_threads" || name == "group_size" || isRank) {
     if (width == Other) return api.lost(UnsignedType);
     if (!isRank) return size;

@@ -53,8 +53,10 @@ Term mayBePageable(ApiContext &api, Term address, Side declared) {
 }
 
 Direction directionOf(Call &call) {
-  if (call.name.contains("HtoD") || call.name.contains("HtoA")) return HostToDevice;
-  if (call.name.contains("DtoH") || call.name.contains("AtoH")) return DeviceToHost;
+  if (call.name.contains("HtoD") || call.name.contains("HtoA") || call.name.contains("blasSet"))
+    return HostToDevice;
+  if (call.name.contains("DtoH") || call.name.contains("AtoH") || call.name.contains("blasGet"))
+    return DeviceToHost;
   if (call.name.contains("DtoD") || call.name.contains("Peer")) return DeviceToDevice;
   for (std::size_t index = 0; index < call.size(); ++index)
     if (call.arguments[index].type->isEnumeralType())
@@ -64,46 +66,6 @@ Direction directionOf(Call &call) {
 }
 
 bool isAsync(const Call &call) { return call.name.contains("Async"); }
-
-void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
-  ApiContext &api = call.api;
-  const Direction direction = directionOf(call);
-  const auto declared = [&](Direction host) {
-    if (direction == Inferred) return Side::Unknown;
-    return direction == HostToHost || direction == host ? Side::Host : Side::Device;
-  };
-  const Side source = sideOf(api, from.address, declared(HostToDevice));
-  const Side target = sideOf(api, to.address, declared(DeviceToHost));
-  const auto either = [&](Side side) { return source == side || target == side; };
-  const Term stream = streamArgument(call);
-  Command command{.name = apiName(call), .source = from, .destination = to};
-  bool blocks = isHost(source) && isHost(target);
-  bool mayBlock = false;
-  if (isAsync(call)) {
-    blocks |= isHip(call) && either(Side::Pageable);
-  } else {
-    blocks |= isHost(target) || source == Side::Pinned || call.name.contains("WithStream");
-    mayBlock = either(Side::Managed) || isHip(call);
-    // From pageable memory the call waits for earlier work and for staging, but not for the device.
-    command.sourceIsStaged = !blocks && isHost(source);
-    if (command.sourceIsStaged) waitForStream(call, stream, true);
-  }
-  // A copy between devices is ordered against all work on both.
-  const bool isBarrier = call.name.contains("Peer") && !isAsync(call);
-  if (isBarrier) waitForDevice(call, false);
-  command.blocks = api.constant(blocks);
-  enqueue(api, stream, std::move(command));
-  const Term isStaged = hetcheck::either(mayBePageable(api, from.address, declared(HostToDevice)),
-                                         mayBePageable(api, to.address, declared(DeviceToHost)));
-  if (!blocks)
-    api.branch(mayBlock || isBarrier ? api.constant(1) : isStaged,
-               [&] { waitForStream(call, stream, false); });
-
-  if (to.size && from.size && to.repeats.empty())
-    api.copyContents(to.address, from.address, to.size);
-  else
-    api.setContents(to.address, {}, Fill::Data);
-}
 
 void fill(Call &call, const ByteRange &bytes, Term value) {
   ApiContext &api = call.api;
@@ -121,17 +83,6 @@ void fill(Call &call, const ByteRange &bytes, Term value) {
 
 void copyBytes(Call &call, Term to, Term from, Term size) {
   transfer(call, {to, size}, {from, size});
-}
-
-/// A device variable is passed by reference, or by its address.
-Term symbolAt(Call &call, std::size_t index) {
-  if (index < call.size() && call.arguments[index].isAddress) {
-    const Argument &symbol = call.arguments[index];
-    const MemoryObject *object = call.api.objectOf(symbol.term);
-    if (!symbol.type->isPointerType() || (object && object->space != Space::Stack))
-      return symbol.term;
-  }
-  return call.value(index);
 }
 
 ByteRange rows(Term address, Term pitch, Term width, Term height) {
@@ -212,6 +163,10 @@ void addLinearCopies(ApiContext &api) {
          [](Call &call) { transfer(call, array(call.value(0)), {call.value(3), call.value(4)}); });
   onCopy(api, "@MemcpyFromArray",
          [](Call &call) { transfer(call, {call.value(0), call.value(4)}, array(call.value(1))); });
+  onCopy(api, "cuMemcpyHtoA hipMemcpyHtoA",
+         [](Call &call) { transfer(call, array(call.value(0)), {call.value(2), call.value(3)}); });
+  onCopy(api, "cuMemcpyAtoH hipMemcpyAtoH",
+         [](Call &call) { transfer(call, {call.value(0), call.value(3)}, array(call.value(1))); });
   onCopy(api, "@Memset hipMemsetD8 hipMemsetD16 hipMemsetD32 cuMemsetD8 cuMemsetD16 cuMemsetD32",
          [](Call &call) {
            const Term count = call.value(2);
@@ -248,6 +203,60 @@ void addPitchedCopies(ApiContext &api) {
 }
 
 } // namespace
+
+void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
+  ApiContext &api = call.api;
+  const Direction direction = directionOf(call);
+  const auto declared = [&](Direction host) {
+    if (direction == Inferred) return Side::Unknown;
+    return direction == HostToHost || direction == host ? Side::Host : Side::Device;
+  };
+  const Side source = sideOf(api, from.address, declared(HostToDevice));
+  const Side target = sideOf(api, to.address, declared(DeviceToHost));
+  const auto either = [&](Side side) { return source == side || target == side; };
+  const Term stream = streamArgument(call);
+  Command command{.name = apiName(call), .source = from, .destination = to};
+  bool blocks = isHost(source) && isHost(target);
+  bool mayBlock = false;
+  if (isAsync(call)) {
+    blocks |= isHip(call) && either(Side::Pageable);
+  } else {
+    blocks |= isHost(target) || source == Side::Pinned || call.name.contains("WithStream");
+    mayBlock = either(Side::Managed) || isHip(call);
+    // From pageable memory the call waits for earlier work and for staging, but not for the device.
+    command.sourceIsStaged = !blocks && isHost(source);
+    if (command.sourceIsStaged) waitForStream(call, stream, true);
+  }
+  // On the default stream a copy between devices is ordered against all work on both, as a command
+  // on a queue that is not known is. HIP promises that for the calls that name the devices alone.
+  const bool isPeer = call.name.contains("Peer") && !isAsync(call);
+  const bool isBarrier =
+      isPeer || (!isHip(call) && stream.is(0) &&
+                 (isOnOtherDevice(api, from.address) || isOnOtherDevice(api, to.address)));
+  command.blocks = api.constant(blocks);
+  enqueue(api, isBarrier ? api.newHandle("both devices") : stream, std::move(command));
+  const Term isStaged = hetcheck::either(mayBePageable(api, from.address, declared(HostToDevice)),
+                                         mayBePageable(api, to.address, declared(DeviceToHost)));
+  if (!blocks)
+    api.branch(mayBlock || isPeer ? api.constant(1) : isStaged,
+               [&] { waitForStream(call, stream, false); });
+
+  if (to.size && from.size && to.repeats.empty())
+    api.copyContents(to.address, from.address, to.size);
+  else
+    api.setContents(to.address, {}, Fill::Data);
+}
+
+// A device variable is passed by reference, or by its address.
+Term symbolAt(Call &call, std::size_t index) {
+  if (index < call.size() && call.arguments[index].isAddress) {
+    const Argument &symbol = call.arguments[index];
+    const MemoryObject *object = call.api.objectOf(symbol.term);
+    if (!symbol.type->isPointerType() || (object && object->space != Space::Stack))
+      return symbol.term;
+  }
+  return call.value(index);
+}
 
 std::pair<ByteRange, ByteRange> endsOfVolumeCopy(const Fields &parameters) {
   const bool isLinear = parameters["srcArray"].is(0) && parameters["dstArray"].is(0);

@@ -18,39 +18,52 @@ public:
   GraphDrafts &drafts() { return drafts_; }
 
   void begin(Call &call) {
-    forgetArguments(call);
     const Term queue = queueOf(call.api, call.value(0));
-    starts_[queue] = call.api.run().events.size();
+    Capture capture{call.api.run().events.size()};
+    // The edges' data comes between the nodes and their count.
+    if (call.name.contains("ToGraph")) capture.position = GraphDrafts::positionIn(call, 1, 2, 4);
+    captures_[queue] = std::move(capture);
   }
 
   void end(Call &call) {
     ApiContext &api = call.api;
     RecordedGraph graph{queueOf(api, call.value(0))};
-    const Term handle = api.newHandle("graph");
-    giveBack(call, 1, handle);
     std::vector<HostEvent> &events = api.run().events;
-    const auto start = starts_.find(graph.origin);
-    if (start == starts_.end() || start->second > events.size())
+    const auto found = captures_.find(graph.origin);
+    if (found == captures_.end() || found->second.firstEvent > events.size()) {
+      giveBack(call, 1, api.newHandle("graph"));
       return api.emit(Unfollowed{{}, true, true});
+    }
+    Capture capture = std::move(found->second);
+    captures_.erase(found);
     const Term guard = api.guard();
     const std::size_t depth = api.varying().size();
     // A stream joins the capture by waiting for an event that was recorded in it.
     std::vector<Term> captured{graph.origin};
     const auto isCaptured = [&](Term name) { return llvm::is_contained(captured, name); };
-    for (HostEvent &event : std::span(events).subspan(start->second)) {
+    for (HostEvent &event : std::span(events).subspan(capture.firstEvent)) {
       const auto *command = std::get_if<Command>(&event.what);
       if (!command || event.counters.size() < depth) continue;
       const bool isElsewhere = command->queue && command->queue.isConstant() &&
                                graph.origin.isConstant() && !isCaptured(command->queue);
       if (isElsewhere && llvm::none_of(command->after, isCaptured)) continue;
-      captured.insert(captured.end(), {command->queue, command->event});
+      captured.push_back(command->queue);
+      if (!command->isExternal) captured.push_back(command->event);
       HostEvent &kept = graph.commands.emplace_back(event);
       kept.guard = assuming(kept.guard, guard);
       kept.counters.assign(event.counters.begin() + std::ptrdiff_t(depth), event.counters.end());
       event.guard = both(event.guard, negation(guard));
     }
-    starts_.erase(start);
-    graphs_[handle] = std::move(graph);
+    if (!capture.position.graph) capture.position = {drafts_.create(api), std::vector<Term>()};
+    drafts_.addNode(api, capture.position, api.here(), {.name = "the captured work"},
+                    std::move(graph));
+    if (capture.isEdited) drafts_.forget(capture.position.graph);
+    giveBack(call, 1, capture.position.graph);
+  }
+
+  /// The program gives the work that is captured next other dependencies than its stream's.
+  void editCaptures() {
+    for (auto &[queue, capture] : captures_) capture.isEdited = true;
   }
 
   void launch(Call &call) {
@@ -63,7 +76,7 @@ public:
     for (const Target &target : targetsOf(executable))
       api.branch(target.condition, [&] {
         const auto found = graphs_.find(api.constant(baseOf(target.object)));
-        if (found != graphs_.end() && !drafts_.isExtended(found->first))
+        if (found != graphs_.end())
           replay(api, found->second, queueOf(api, stream));
         else
           api.emit(Unfollowed{{}, false, true});
@@ -73,11 +86,9 @@ public:
 
   void instantiate(Call &call) {
     ApiContext &api = call.api;
-    Term handle = assuming(call.value(1), api.guard());
-    if (std::optional<RecordedGraph> built = drafts_.finish(api, handle)) {
-      handle = built->origin;
+    const Term handle = api.newHandle("graph");
+    if (std::optional<RecordedGraph> built = drafts_.finish(api, call.value(1)))
       graphs_[handle] = std::move(*built);
-    }
     giveBack(call, 0, handle);
   }
 
@@ -85,7 +96,9 @@ public:
   void forgetArguments(Call &call) {
     for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
       if (!isGraphHandle(call.api, argument) || call.value(index).is(0)) continue;
-      if (!call.value(index).isConstant()) drafts_.forgetAll();
+      if (const MemoryObject *object = call.api.objectOf(call.value(index));
+          !object || object->space == Space::Unknown)
+        drafts_.forgetAll();
       for (const Target &target : targetsOf(call.value(index))) {
         const Term handle = call.api.constant(baseOf(target.object));
         graphs_.erase(handle);
@@ -97,26 +110,14 @@ public:
 private:
   static void replay(ApiContext &api, const RecordedGraph &graph, Term queue) {
     if (!api.isLive()) return;
-    TermMap<Term> renamed{{graph.origin, queue}};
-    const auto rename = [&](Term &name, bool isQueue) {
-      if (!name) return;
-      Term &fresh = renamed[name];
-      if (!fresh) {
-        fresh = api.newHandle(isQueue ? "branch of the graph" : "node of the graph");
-        if (isQueue) api.emit(NewQueue{fresh, api.constant(1), {}});
-      }
-      name = fresh;
-    };
-    for (const HostEvent &captured : graph.commands) {
-      Command command = std::get<Command>(captured.what);
+    std::vector<Term> queues{queue};
+    for (HostEvent &captured : renamed(api, graph, queue)) {
+      auto &command = std::get<Command>(captured.what);
       if (command.launch && *command.launch >= api.program().launches.size()) continue;
-      // Handles that vary cannot be renamed, so such commands run in the launch's own stream.
-      if (command.queue && command.queue.isConstant())
-        rename(command.queue, true);
-      else
-        command.queue = queue;
-      rename(command.event, false);
-      for (Term &event : command.after) rename(event, false);
+      if (!llvm::is_contained(queues, command.queue)) {
+        queues.push_back(command.queue);
+        api.emit(NewQueue{command.queue, api.constant(1), {}});
+      }
       command.blocks = {};
       if (command.destination) api.setContents(command.destination->address, {}, Fill::Data);
       for (const TaskAccess &access : command.accesses)
@@ -130,7 +131,16 @@ private:
     }
   }
 
-  TermMap<std::size_t> starts_;
+  struct Capture {
+    std::size_t firstEvent = 0;
+    /// Its graph is null if the capture makes a new one.
+    GraphDrafts::Position position;
+    bool isEdited = false;
+  };
+
+  /// By the stream that began them.
+  TermMap<Capture> captures_;
+  /// The executable ones.
   TermMap<RecordedGraph> graphs_;
   GraphDrafts drafts_;
 };
@@ -140,15 +150,27 @@ private:
 void addCudaGraphs(ApiContext &api) {
   const auto graphs = std::make_shared<Graphs>();
   addGraphNodes(api, {graphs, &graphs->drafts()});
-  onHostCall(api, "@StreamBeginCapture cuStreamBeginCapture @StreamBeginCaptureToGraph",
+  onHostCall(api,
+             "@StreamBeginCapture cuStreamBeginCapture @StreamBeginCaptureToGraph "
+             "cuStreamBeginCaptureToGraph",
              [graphs](Call &call) { graphs->begin(call); });
   onHostCall(api, "@StreamEndCapture cuStreamEndCapture",
              [graphs](Call &call) { graphs->end(call); });
   onHostCall(api, "@GraphLaunch cuGraphLaunch", [graphs](Call &call) { graphs->launch(call); });
   onHostCall(api,
-             "@GraphInstantiate @GraphInstantiateWithFlags @GraphInstantiateWithParams @GraphClone "
+             "@GraphInstantiate @GraphInstantiateWithFlags @GraphInstantiateWithParams "
              "cuGraphInstantiate cuGraphInstantiateWithFlags",
              [graphs](Call &call) { graphs->instantiate(call); });
+  onHostCall(api, "@StreamUpdateCaptureDependencies cuStreamUpdateCaptureDependencies",
+             [graphs](Call &) { graphs->editCaptures(); });
+  onHostCall(api, "@GraphCreate",
+             [graphs](Call &call) { giveBack(call, 0, graphs->drafts().create(call.api)); });
+  onHostCall(api, "@GraphClone", [graphs](Call &call) {
+    giveBack(call, 0, graphs->drafts().clone(call.api, call.value(1)));
+  });
+  onHostCall(api, "@GraphNodeFindInClone", [](Call &call) { giveBack(call, 0, call.value(1)); });
+  onHostCall(api, "@GraphAddDependencies",
+             [graphs](Call &call) { graphs->drafts().addDependencies(call); });
   // Any other call that is given a graph may change it.
   api.on("*", [graphs](Call &call) -> Outcome {
     if (!call.api.launch() && call.name.contains("Graph") && !call.name.contains("Get") &&

@@ -13,21 +13,38 @@ struct RecordedGraph {
   std::vector<HostEvent> commands;
 };
 
-/// The graphs that the program builds node by node. One that is changed in a way that is not
-/// followed is dropped.
+/// The commands of one run of `graph`, with `queue` in the place of its origin and new names for
+/// its other queues and for its events.
+std::vector<HostEvent> renamed(ApiContext &api, const RecordedGraph &graph, Term queue);
+
+/// The graphs that the program builds, by capture or node by node. One that is changed in a way
+/// that is not followed is dropped.
 class GraphDrafts {
 public:
-  void create(Call &call);
-  /// For a call whose first arguments are the new node, its graph and its dependencies.
-  void addNode(Call &call, const Site *site, Command command);
+  Term create(ApiContext &api);
+  /// The clone's nodes have the handles of the original's.
+  Term clone(ApiContext &api, Term graph);
+
+  /// Where a node goes. `after` is nothing unless each of those nodes is known.
+  struct Position {
+    Term graph;
+    std::optional<std::vector<Term>> after;
+  };
+  /// `dependencies` is the position of the argument that lists nodes; their count comes at `count`.
+  static Position positionIn(Call &call, std::size_t graph, std::size_t dependencies,
+                             std::size_t count);
+  /// Returns its handle. It runs `command`, and then `body`.
+  Term addNode(ApiContext &api, const Position &position, const Site *site, Command command,
+               RecordedGraph body = {});
+  /// Gives a node another command. False if that is not followed.
+  bool replace(ApiContext &api, Term node, const Site *site, Command command);
   void addDependencies(Call &call);
   /// Drops the graph that `handle` is, or is a node of.
   void forget(Term handle);
   /// If the kernel of `node` has not run yet, it never does with the parameters it was added with.
   void dropUnusedParameters(ApiContext &api, Term node);
   void forgetAll() { drafts_.clear(); }
-  /// Whether a graph that was not built here, such as a captured one, has had something added.
-  bool isExtended(Term graph) const { return llvm::is_contained(extended_, graph); }
+
   /// Nothing unless all of the graph is known.
   std::optional<RecordedGraph> finish(ApiContext &api, Term graph) const;
 
@@ -37,6 +54,7 @@ private:
     /// Into the run's events, which the evaluator rewinds when it tries a loop in another way.
     std::size_t index = 0;
     std::vector<Term> after;
+    RecordedGraph body;
   };
   struct Draft {
     Term guard;
@@ -46,11 +64,13 @@ private:
     bool holds(Term handle) const;
   };
 
+  /// Puts the command among the run's events, as one that never happens. Null if it is not reached.
+  std::optional<Node> record(ApiContext &api, Term handle, const Site *site, Command command);
   /// Null if the graph is not known.
   Draft *toExtend(ApiContext &api, Term graph);
 
   TermMap<Draft> drafts_;
-  std::vector<Term> extended_;
+
   /// The position in the run's events of each node that runs a kernel.
   TermMap<std::size_t> kernelNodes_;
 };

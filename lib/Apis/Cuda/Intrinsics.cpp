@@ -1,4 +1,4 @@
-// What device code calls in CUDA and HIP: coordinates, barriers, warp operations and atomics.
+// What device code calls in CUDA and HIP: coordinates, barriers and warp operations.
 #include "Cuda.h"
 #include "Lanes.h"
 
@@ -34,8 +34,11 @@ private:
 
 /// `threadIdx` as a whole, where Clang's headers make it an object with conversions.
 Outcome wholeCoordinate(Call &call) {
-  StringRef name = call.api.className(call.selfType);
-  if (!name.consume_front("__cuda_builtin_") || !name.consume_back("_t") || !call.result) return {};
+  StringRef name = call.api.nameOf(*call.callee).rsplit("::").first;
+  if (!name.consume_front("__cuda_builtin_") || !name.consume_back("_t")) return {};
+  if (call.name.starts_with("__fetch_builtin_"))
+    return coordinate(call.api, name, call.name.take_back());
+  if (!call.result) return {};
   for (unsigned axis = 0; axis < 3; ++axis)
     call.api.poke(call.result + Int(axis) * UnsignedType.bytes,
                   *coordinate(call.api, name, StringRef("xyz").substr(axis, 1)), UnsignedType);
@@ -151,8 +154,15 @@ Outcome vote(Call &call) {
   const bool isPerLane =
       call.name.starts_with("__match_any") || call.name == "__activemask" ||
       (first == 1 && !call.name.starts_with("__ballot") && !call.value(0).isConstant());
-  const Term result = isPerLane ? varyingResult(call, api.lost(IntType))
-                                : uniformResult(call, value, api.launch()->warpSize);
+  Term result = isPerLane ? varyingResult(call, api.lost(IntType))
+                          : uniformResult(call, value, api.launch()->warpSize);
+  // A ballot holds the votes of the lanes in its mask, so lanes with other masks get other results.
+  if (first == 1 && !isPerLane && call.value(0).has(trait::Item)) {
+    std::vector<Term> dependencies(result.operands().begin(), result.operands().end());
+    dependencies.push_back(call.value(0));
+    result = api.unknowns().dependingOn("collective", result.range(), result.declaration().traits,
+                                        dependencies);
+  }
   if (call.name.starts_with("__match_all") && call.size() == 3)
     api.store(call.value(2), IntType, api.uniform(IntType, api.launch()->warpSize, value.traits()));
   if (call.name == "__activemask") {
@@ -167,72 +177,6 @@ Outcome vote(Call &call) {
     api.add(std::move(*op));
   }
   return result;
-}
-
-/// Whether a minimum or a maximum leaves a shared integer at the one constant that was stored
-/// there.
-///   if (threadIdx.x == 0) least = 0;
-///   __syncthreads();   atomicMin(&least, threadIdx.x);
-bool changesNothing(ApiContext &api, Term address, ScalarType type, Term operand, bool isMinimum) {
-  const ObjectId object = api.objectIdOf(address);
-  if (object == 0 || api.object(object).space != Space::Shared || type.isReal() || api.isTrial() ||
-      llvm::any_of(api.varying(), [](Term symbol) { return symbol.has(trait::Counter); }))
-    return false;
-  Term stored;
-  for (const Access &access : api.launch()->accesses) {
-    if (access.object != object || !writes(access.kind)) continue;
-    if (stored || !access.value || access.offset != address - baseOf(object) ||
-        !access.size.is(type.bytes))
-      return false;
-    stored = access.value;
-  }
-  return stored && stored.isConstant() &&
-         (isMinimum ? le(stored, operand) : le(operand, stored)).is(1);
-}
-
-Outcome atomicFunction(Call &call) {
-  ApiContext &api = call.api;
-  StringRef name = call.name;
-  if (!api.launch() || call.size() < 2 || !call.arguments[0].type->isPointerType() ||
-      !(name.consume_front("atomic") || name.consume_front("unsafeAtomic")))
-    return {};
-  const QualType type = call.arguments[0].type->getPointeeType();
-  if (!ApiContext::isScalar(type)) {
-    api.touch(call.value(0), api.constant(api.sizeOf(type)), AccessKind::Atomic);
-    return varyingResult(call, api.lost(IntType));
-  }
-  if ((name.starts_with("Min") || name.starts_with("Max")) &&
-      changesNothing(api, call.value(0), api.scalarType(type), call.value(1),
-                     name.starts_with("Min")))
-    return api.atomic(call.value(0), api.scalarType(type), AccessKind::AtomicRead);
-  const Term added = name.starts_with("Add")   ? call.value(1)
-                     : name.starts_with("Inc") ? api.constant(1)
-                                               : Term();
-  return api.atomic(call.value(0), api.scalarType(type),
-                    name.starts_with("CAS") ? AccessKind::CompareSwap : AccessKind::Atomic, added);
-}
-
-/// cuda::atomic holds its value, and cuda::atomic_ref the value's address.
-Outcome atomicObject(Call &call) {
-  ApiContext &api = call.api;
-  const QualType held = ApiContext::typeArgument(call.selfType, 0);
-  if (!call.self || held.isNull() || !ApiContext::isScalar(held) || !api.launch()) return {};
-  const ScalarType type = api.scalarType(held);
-  const bool isReference = api.className(call.selfType).ends_with("_ref");
-  if (call.name == "(constructor)") {
-    if (isReference) api.poke(call.self, call.address(0), PointerType);
-    return Done;
-  }
-  const bool compares = call.name.starts_with("compare");
-  if (compares) api.poke(call.address(0), api.lost(type), type);
-  const bool loads = call.name == "load" || call.name == "(conversion)" || call.name == "wait";
-  api.fence();
-  if (call.name == "wait") api.gap("a wait on an atomic", true);
-  return api.atomic(isReference ? api.peek(call.self, PointerType) : call.self, type,
-                    loads      ? AccessKind::AtomicRead
-                    : compares ? AccessKind::CompareSwap
-                               : AccessKind::Atomic,
-                    call.name == "fetch_add" ? call.value(0) : Term());
 }
 
 Outcome cachedAccess(Call &call) {
@@ -277,7 +221,7 @@ Outcome randomNumber(Call &call) {
   return {};
 }
 
-/// `make_float4` and its like, and reads of textures.
+/// `make_float4` and its like, and random numbers.
 Outcome byPrefix(Call &call) {
   ApiContext &api = call.api;
   if (call.name.starts_with("make_") && call.result && call.size() > 0 &&
@@ -291,16 +235,7 @@ Outcome byPrefix(Call &call) {
   if (api.launch() && (call.name.starts_with("curand") || call.name.starts_with("hiprand") ||
                        call.name.starts_with("skipahead")))
     return randomNumber(call);
-  if (!api.launch() || !call.name.starts_with("tex")) return atomicFunction(call);
-  if (call.resultType->isVoidType()) return {};
-  std::vector<Term> place;
-  for (const Argument &argument : call.arguments) place.push_back(api.digest(argument));
-  const Term texel = api.unknowns().dependingOn(
-      "texel", call.result ? WordType.range() : api.scalarType(call.resultType).range(),
-      trait::Data, dependenciesOf(place));
-  if (!call.result) return texel;
-  api.deriveContents(call.result, api.sizeOf(call.resultType), std::array{texel});
-  return Done;
+  return {};
 }
 
 Outcome wrapper(Call &call) {
@@ -312,6 +247,14 @@ Outcome wrapper(Call &call) {
 }
 
 } // namespace
+
+// Threads may meet from different places, so one that only some reach here is not followed.
+//   if (isProducer) { fill(tile); __barrier_sync(0); } else { __barrier_sync(0); use(tile); }
+void unalignedBarrier(ApiContext &api, std::string_view name, Term number) {
+  if (api.guard().has(trait::Item) || number.has(trait::Item))
+    return api.gap("a barrier that threads may reach at different places", true);
+  api.barrier(name, 0);
+}
 
 Handler inKernels(Handler handler) {
   return [handler = std::move(handler)](Call &call) {
@@ -325,6 +268,7 @@ void addCudaIntrinsics(ApiContext &api) {
     api.on(names, inKernels(handler));
   };
   api.on("*", byPrefix);
+  api.follow("cuda::std::span cuda::std::mdspan cuda::std::extents cuda::std::array");
   api.follow("cuda::ceil_div cuda::round_up cuda::round_down cuda::maximum cuda::minimum");
   on("(wrapper)", wrapper);
   on("__ockl_get_local_id __ockl_get_group_id __ockl_get_local_size __ockl_get_num_groups",
@@ -346,11 +290,11 @@ void addCudaIntrinsics(ApiContext &api) {
      "__match_all_sync __reduce_add_sync __reduce_min_sync __reduce_max_sync __reduce_and_sync "
      "__reduce_or_sync __reduce_xor_sync",
      vote);
-  on("__threadfence __threadfence_block __threadfence_system cuda::atomic_thread_fence",
-     [](Call &call) { return call.api.fence(), Done; });
+  on("__barrier_sync", [](Call &call) {
+    return unalignedBarrier(call.api, "__barrier_sync()", call.value(0)), Done;
+  });
   on("__lane_id cub::LaneId", [](Call &call) { return laneOf(call.api); });
-  on("cuda::atomic::* cuda::atomic_ref::* cuda::std::atomic::* cuda::std::atomic_ref::*",
-     atomicObject);
+
   on("__ldg __ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt", cachedAccess);
   on("__trap __assert_fail __assertfail", [](Call &call) { return call.api.halt(), Done; });
   on("__nanosleep __prof_trigger __brkpt cudaGraphSetConditional cudaGridDependencySynchronize "

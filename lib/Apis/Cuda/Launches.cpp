@@ -20,7 +20,7 @@ Launch launchOf(ApiContext &api, const FunctionDecl &kernel) {
   launch.kernel = declare(api, kernel);
   launch.words = &CudaWords;
   launch.exitLeavesBarriers = true;
-  launch.warpSize = api.context().getLangOpts().HIP ? 64 : 32;
+  launch.warpSize = warpSizeOf(api);
   if (const auto *bounds = kernel.getAttr<CUDALaunchBoundsAttr>();
       bounds && !bounds->getMaxThreads()->isValueDependent())
     if (const auto limit = bounds->getMaxThreads()->getIntegerConstantExpr(api.context()))
@@ -43,6 +43,7 @@ std::size_t run(ApiContext &api, const FunctionDecl &kernel,
   launch.site = api.here();
   launch.gridSize = configuration.grid;
   launch.blockSize = configuration.block;
+  launch.isCooperative = configuration.isCooperative;
   return api.runKernel(launch, configuration.sharedBytes,
                        [&] { api.enterKernel(kernel, std::nullopt, arguments); });
 }
@@ -76,7 +77,7 @@ public:
         ArrayRef(chevrons->getArgs(), chevrons->getNumArgs()).take_back(4);
     const LaunchConfiguration configuration{readDim3(api_, api_.evaluate(given[0])),
                                             readDim3(api_, api_.evaluate(given[1])),
-                                            api_.value(given[2]), api_.value(given[3])};
+                                            api_.value(given[2]), api_.value(given[3]), false};
     if (call->isTypeDependent() || call->containsErrors())
       return launchDespiteErrors(*call, configuration), true;
     const Term function = api_.evaluate(call->getCallee());
@@ -186,24 +187,6 @@ private:
   std::set<const FunctionDecl *> escaped_;
 };
 
-Outcome launchByFunction(Call &call) {
-  ApiContext &api = call.api;
-  if (call.size() < 4 || api.launch() || !call.arguments[1].isAddress) return {};
-  const auto optional = [&](std::size_t index) {
-    return index < call.size() ? call.value(index) : api.constant(0);
-  };
-  const LaunchConfiguration configuration{readDim3(api, call.address(1)),
-                                          readDim3(api, call.address(2)), optional(4), optional(5)};
-  const Term parameters = call.value(3);
-  forEachFunction(
-      api, call.arguments[0].type->isFunctionType() ? call.arguments[0].term : call.value(0),
-      [&](Term chosen) {
-        const auto launch = evaluateLaunch(api, chosen, configuration, parameters);
-        enqueue(api, configuration.stream, kernelCommand(api, launch, std::array{parameters}));
-      });
-  return api.constant(0);
-}
-
 } // namespace
 
 Axes readDim3(ApiContext &api, Term address) {
@@ -211,6 +194,43 @@ Axes readDim3(ApiContext &api, Term address) {
   for (unsigned axis = 0; axis < 3; ++axis)
     sizes[axis] = api.peek(address + Int(axis) * UnsignedType.bytes, UnsignedType);
   return sizes;
+}
+
+unsigned warpSizeOf(ApiContext &api) {
+  if (!api.context().getLangOpts().HIP) return 32;
+  return api.unit().macroText("__AMDGCN_WAVEFRONT_SIZE__") == "32" ? 32 : 64;
+}
+
+void launchWithArguments(ApiContext &api, Term function, const LaunchConfiguration &configuration,
+                         std::span<const Argument> arguments) {
+  std::vector<Term> terms;
+  for (const Argument &argument : arguments) terms.push_back(argument.term);
+  forEachFunction(api, function, [&](Term chosen) {
+    const FunctionDecl *kernel = kernelAt(api, chosen);
+    std::vector<Argument> converted(arguments.begin(), arguments.end());
+    for (unsigned index = 0; kernel && index < kernel->getNumParams() && index < arguments.size();
+         ++index) {
+      const ParmVarDecl &parameter = *kernel->getParamDecl(index);
+      Argument &argument = converted[index];
+      if (argument.type->isArrayType())
+        argument = {argument.term, api.context().getArrayDecayedType(argument.type)};
+      else if ((argument.type->isRecordType() || parameter.getType()->isRecordType()) &&
+               !api.context().hasSameUnqualifiedType(argument.type,
+                                                     parameter.getType().getNonReferenceType()))
+        argument = api.inputArgument(parameter, Fill::Lost);
+    }
+    const auto launch =
+        kernel ? std::optional(run(api, *kernel, configuration, converted)) : std::nullopt;
+    enqueue(api, configuration.stream, kernelCommand(api, launch, terms));
+  });
+}
+
+void launchWithAddresses(ApiContext &api, Term function, const LaunchConfiguration &configuration,
+                         Term parameters) {
+  forEachFunction(api, function, [&](Term chosen) {
+    const auto launch = evaluateLaunch(api, chosen, configuration, parameters);
+    enqueue(api, configuration.stream, kernelCommand(api, launch, std::array{parameters}));
+  });
 }
 
 std::optional<std::size_t> evaluateLaunch(ApiContext &api, Term function,
@@ -241,13 +261,15 @@ Command kernelCommand(ApiContext &api, std::optional<std::size_t> launch,
 void addCudaLaunches(ApiContext &api) {
   api.add(std::make_unique<CudaKernels>(api));
   api.follow("dim3");
-  api.on("cudaLaunchKernel cudaLaunchCooperativeKernel hipLaunchKernel hipLaunchCooperativeKernel",
-         launchByFunction, Relevance::Relevant);
+  addLaunchCalls(api);
 }
 
 void addCudaDevice(ApiContext &api) {
   addCudaLaunches(api);
   addCudaIntrinsics(api);
+  addCudaAtomics(api);
+  addTextures(api);
+  addThrust(api);
   addCooperativeGroups(api);
   addCub(api);
   addMatrixFragments(api);

@@ -69,7 +69,8 @@ public:
       api.gap("an access between a barrier's arrive() and its wait()", false);
     api.commitCopies();
     api.awaitCopies(api.constant(0));
-    api.barrier(call.name.str() + "()", 0);
+    // Unlike __syncthreads(), it waits for the threads that have returned too.
+    api.gather(call.name.str() + "()");
     return Done;
   }
 

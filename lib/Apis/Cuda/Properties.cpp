@@ -1,5 +1,6 @@
 // What a program asks about its device. The answers are inputs, with those of a current data-centre
 // GPU as their usual values.
+#include "Cuda.h"
 #include "Runtime.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -24,6 +25,7 @@ constexpr Property Memory{"totalGlobalMem", "totalglobalmem", GiB, 16 * GiB, 512
 constexpr Property Processors{"multiProcessorCount", "multiprocessorcount", 1, 80, 512};
 constexpr Property Major{"major", "computecapabilitymajor", 5, 8, 12};
 constexpr Property Minor{"minor", "computecapabilityminor", 0, 0, 9};
+constexpr Property Current{"current device", "", 0, 0, 15};
 constexpr Property Devices{"device count", "", 1, 1, 16};
 constexpr std::array Properties{
     Memory,
@@ -55,7 +57,8 @@ constexpr std::array Properties{
 };
 
 Property warpSize(const Call &call) {
-  const Int lanes = isHip(call) || call.api.context().getLangOpts().HIP ? 64 : 32;
+  const Int lanes =
+      isHip(call) && !call.api.context().getLangOpts().HIP ? 64 : warpSizeOf(call.api);
   return {"warpSize", "warpsize", lanes, lanes, lanes};
 }
 
@@ -117,8 +120,11 @@ std::function<void(Call &)> answers(std::vector<Property> properties) {
 void suggestSizes(Call &call) {
   ApiContext &api = call.api;
   giveBack(call, 0, valueOf(api, Processors) * 2);
-  // A whole number of warps.
-  giveBack(call, 1, valueOf(api, {"warps per block", "", 1, 32, 32}) * 32);
+  // A whole number of warps, up to the limit if one is given.
+  const Term block = valueOf(api, {"warps per block", "", 1, 32, 32}) * 32;
+  const std::size_t index = call.name.starts_with("cuO") ? 5 : 4;
+  const Term limit = index < call.size() ? call.value(index) : api.constant(0);
+  giveBack(call, 1, ite(limit, minimum(block, limit), block));
 }
 
 } // namespace
@@ -143,7 +149,11 @@ void addCudaProperties(ApiContext &api) {
   on("@FuncGetAttributes", getKernelAttributes);
   on("@DeviceGetAttribute cuDeviceGetAttribute", getAttribute);
   on("@GetDeviceCount cuDeviceGetCount", answers({Devices}));
-  on("@GetDevice cuDeviceGet hipDeviceGet", answers({{"current device", "", 0, 0, 15}}));
+  on("@GetDevice", [](Call &call) {
+    const Term selected = selectedDevice(call.api);
+    giveBack(call, 0, selected ? selected : valueOf(call.api, Current));
+  });
+  on("cuDeviceGet hipDeviceGet", answers({Current}));
   on("@MemGetInfo cuMemGetInfo", answers({{"free memory", "", GiB, 15 * GiB, 512 * GiB}, Memory}));
   on("cuDeviceComputeCapability", answers({Major, Minor}));
   on("@DeviceCanAccessPeer cuDeviceCanAccessPeer", answers({{"peer access", "", 0, 1, 1}}));
@@ -152,7 +162,9 @@ void addCudaProperties(ApiContext &api) {
      "cuOccupancyMaxActiveBlocksPerMultiprocessor",
      answers({{"blocks per multiprocessor", "", 1, 2, 32}}));
   on("@OccupancyMaxPotentialBlockSize @OccupancyMaxPotentialBlockSizeWithFlags "
-     "@OccupancyMaxPotentialBlockSizeVariableSMem cuOccupancyMaxPotentialBlockSize",
+     "@OccupancyMaxPotentialBlockSizeVariableSMem "
+     "@OccupancyMaxPotentialBlockSizeVariableSMemWithFlags "
+     "cuOccupancyMaxPotentialBlockSize cuOccupancyMaxPotentialBlockSizeWithFlags",
      suggestSizes);
 }
 

@@ -93,7 +93,7 @@ private:
     const Term size = api_.constant(instruction.bytes());
     const bool orders = instruction.has("acquire") || instruction.has("release");
     const bool isAtomic = orders || instruction.has("relaxed") || instruction.has("volatile");
-    if (orders) api_.fence();
+    if (orders) api_.fence(scopeOf(instruction));
     if (loads) {
       api_.touch(address, size, isAtomic ? AccessKind::AtomicRead : AccessKind::Read);
       mixIn(isAtomic ? trait::Lost | trait::Polled : trait::Data);
@@ -131,8 +131,11 @@ private:
     case Effect::MatrixLoad:
     case Effect::MatrixStore:
       return transferMatrices(instruction, instruction.effect == Effect::MatrixLoad);
-    case Effect::Fence: return api_.fence();
-    case Effect::Barrier: return api_.barrier("bar.sync", 0);
+    case Effect::Fence: return api_.fence(scopeOf(instruction));
+    case Effect::Barrier:
+      if (instruction.words.front() == "bar" || instruction.has("aligned"))
+        return api_.barrier("bar.sync", 0);
+      return unalignedBarrier(api_, "barrier.sync", valueOf(operands[0]));
     case Effect::StartCopy:
       // A fourth operand shortens the source.
       return api_.startCopy(addressOf(operands[0]),
@@ -143,6 +146,10 @@ private:
       if (operands.empty()) api_.commitCopies();
       return api_.awaitCopies(valueOf(operands.empty() ? "0" : operands[0]));
     }
+  }
+
+  static Scope scopeOf(const Instruction &instruction) {
+    return instruction.has("cta") ? Scope::WorkGroup : Scope::Device;
   }
 
   static bool isSpecialRegister(StringRef operand) {

@@ -7,7 +7,6 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
-constexpr Int PerThreadStream = 2;
 constexpr std::array Versions{"",      "_v2",      "_v3",      "_v4",  "_ptds",
                               "_ptsz", "_v2_ptds", "_v2_ptsz", "_spt", "R0600"};
 
@@ -24,20 +23,6 @@ constexpr Advice HipAdvice{
     "before this",
     "copy the bytes back with hipMemcpy before this"};
 
-/// The default streams exist from the start, whatever path first names one.
-void declareDefaultStreams(ApiContext &api) {
-  const Term legacy = api.constant(LegacyStream);
-  const Term always = api.constant(1);
-  std::vector<HostEvent> &events = api.run().events;
-  for (const HostEvent &event : events)
-    if (const auto *queue = std::get_if<NewQueue>(&event.what); queue && queue->queue == legacy)
-      return;
-  const std::size_t first = events.size();
-  api.emit(NewQueue{legacy, always, {}});
-  api.emit(NewQueue{api.constant(PerThreadStream), always, legacy});
-  for (HostEvent &event : std::span(events).subspan(first)) event.guard = always;
-}
-
 /// Whether a function belongs to the runtimes or to a library on top of them, such as cuBLAS.
 bool isGpuCall(const Call &call) {
   constexpr std::array Prefixes{"cu", "hip", "roc", "nccl", "npp", "nvrtc", "nvjpeg"};
@@ -45,48 +30,25 @@ bool isGpuCall(const Call &call) {
          llvm::any_of(Prefixes, [&](StringRef prefix) { return call.name.starts_with(prefix); });
 }
 
+/// Whether its name says that it only asks, sets or makes something, as `cudaStreamGetPriority`
+/// does.
+bool isAboutState(StringRef name) {
+  return llvm::any_of(std::array{"Get", "Set", "Is", "Create"}, [&](StringRef verb) {
+    const std::size_t at = name.find(verb);
+    const StringRef rest = name.substr(at).substr(verb.size());
+    return at != StringRef::npos && (rest.empty() || !llvm::isLower(rest.front()));
+  });
+}
+
 // It succeeds, may do anything to the memory that it is given, and may wait if it takes a handle.
 Outcome otherCall(Call &call) {
   ApiContext &api = call.api;
   if (api.launch() || !isGpuCall(call)) return std::nullopt;
-  const auto isHandle = [](const Argument &argument) {
-    return argument.type->isPointerType() && argument.type->getPointeeType()->isRecordType() &&
-           argument.type->getPointeeType()->isIncompleteType();
-  };
-  // cuFFT's plans are integers.
-  if (llvm::any_of(call.arguments, isHandle) || call.name.contains("fftExec"))
-    waitForDevice(call, false);
+  if (isAboutState(call.name)) return changeState(call), api.constant(0);
+  if (llvm::any_of(call.arguments, isHandle) || call.name.contains("Launch")) waitForDevice(call, false);
   api.opaque(call);
   return api.constant(0);
 }
-
-Outcome mayWait(Call &call) {
-  if (!call.api.launch() && !call.api.run().events.empty()) waitForDevice(call, false);
-  return std::nullopt;
-}
-
-/// Each device has its own copy of a `__device__` or `__constant__` variable.
-class Devices : public Api {
-public:
-  explicit Devices(Machine &machine) : machine_(machine) {}
-
-  void select(Term device) {
-    areSeveral_ |= device.has(trait::Counter) || (latest_ && latest_ != device);
-    latest_ = device;
-  }
-
-  void finish() override {
-    for (ObjectId id = 0; areSeveral_ && id < machine_.program().objects.size(); ++id) {
-      MemoryObject &object = machine_.object(id);
-      object.isRepeated |= object.space == Space::Device && object.initialised;
-    }
-  }
-
-private:
-  Machine &machine_;
-  Term latest_;
-  bool areSeveral_ = false;
-};
 
 } // namespace
 
@@ -115,7 +77,44 @@ void onHostCall(ApiContext &api, StringRef names, const std::function<void(Call 
       relevance);
 }
 
-std::string apiName(const Call &call) { return call.name.split('_').first.str(); }
+std::string apiName(const Call &call) {
+  return call.name.starts_with("roc") ? call.name.str() : call.name.split('_').first.str();
+}
+
+bool isHandle(const Argument &argument) {
+  return argument.type->isPointerType() && argument.type->getPointeeType()->isRecordType() &&
+         argument.type->getPointeeType()->isIncompleteType();
+}
+
+void changeState(Call &call) {
+  ApiContext &api = call.api;
+  std::vector<Term> given;
+  for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
+    const bool isPointer = argument.type->isPointerType();
+    if (!isPointer && ApiContext::isScalar(argument.type)) continue;
+    const Term address = isPointer ? call.value(index) : argument.term;
+    const MemoryObject *object = api.objectOf(address);
+    // Of the handles only a CUDA array is memory.
+    if (isHandle(argument) && !(object && object->watched)) continue;
+    llvm::append_range(given, api.reachableFrom(std::array{address}));
+    if (!isPointer || argument.type->getPointeeType().isConstQualified() ||
+        (object && object->isConstant))
+      continue;
+    const auto *place = dyn_cast_or_null<UnaryOperator>(
+        argument.expression ? argument.expression->IgnoreParenCasts() : nullptr);
+    const bool isOne = place && place->getOpcode() == UO_AddrOf;
+    api.setContents(address,
+                    isOne ? api.constant(api.sizeOf(place->getSubExpr()->getType())) : Term(),
+                    Fill::Lost);
+  }
+  std::erase_if(given, [&](Term address) { return !api.objectOf(address)->watched; });
+  if (!given.empty()) api.emit(Unfollowed{std::move(given), false});
+}
+
+Outcome mayWait(Call &call) {
+  if (!call.api.launch() && !call.api.run().events.empty()) waitForDevice(call, false);
+  return std::nullopt;
+}
 
 Term streamArgument(Call &call) {
   for (std::size_t index = call.size(); index-- > 0;) {
@@ -162,13 +161,6 @@ void giveBack(Call &call, std::size_t index, Term value) {
                  ApiContext::isScalar(type) ? call.api.scalarType(type) : PointerType, value);
 }
 
-Term queueOf(ApiContext &api, Term stream) {
-  declareDefaultStreams(api);
-  const Term fallback =
-      api.constant(api.unit().perThreadDefaultStream() ? PerThreadStream : LegacyStream);
-  return stream ? ite(api.isSet(stream), stream, fallback) : fallback;
-}
-
 void enqueue(ApiContext &api, Term stream, Command command) {
   command.queue = queueOf(api, stream);
   const bool isForHip =
@@ -188,10 +180,11 @@ void waitForDevice(Call &call, bool isPromised) {
 
 void addCudaHost(ApiContext &api) {
   api.on("*", otherCall);
-  // Thrust's algorithms and containers wait for their stream, and another thread may have waited.
-  api.on("thrust::* pthread_join pthread_cond_wait pthread_cond_timedwait "
+  // Another thread may have waited.
+  api.on("pthread_join pthread_cond_wait pthread_cond_timedwait "
          "pthread_barrier_wait sem_wait std::thread::join std::jthread::join "
-         "std::future::get std::future::wait std::condition_variable::wait "
+         "std::future::get std::future::wait std::future::wait_for std::shared_future::get "
+         "std::shared_future::wait std::condition_variable::wait "
          "std::condition_variable::wait_for std::counting_semaphore::acquire std::latch::wait",
          mayWait);
   onHostCall(
@@ -201,13 +194,10 @@ void addCudaHost(ApiContext &api) {
       "@FuncSetCacheConfig @FuncSetSharedMemConfig @MemAdvise @ProfilerStart @ProfilerStop "
       "@EventDestroy @GraphDestroy @GraphExecDestroy @MemPoolSetAttribute @MemPoolTrimTo "
       "@StreamSetAttribute cudaStreamDestroy cuStreamDestroy cuEventDestroy cuInit cuMemAdvise "
-      "cuCtxSetCurrent cuCtxPushCurrent cuGraphDestroy cuGraphExecDestroy",
+      "cuGraphDestroy cuGraphExecDestroy",
       [](Call &) {}, Relevance::Plain);
-  auto devices = std::make_unique<Devices>(api);
-  onHostCall(
-      api, "@SetDevice", [all = devices.get()](Call &call) { all->select(call.value(0)); },
-      Relevance::Plain);
-  api.add(std::move(devices));
+  addCudaDevices(api);
+  addCudaLibraries(api);
   addCudaAllocation(api);
   addCudaCopies(api);
   addCudaStreams(api);

@@ -8,6 +8,8 @@ namespace hetcheck {
 void addCudaHost(ApiContext &api);
 
 /// The parts of addCudaHost.
+void addCudaDevices(ApiContext &api);
+void addCudaLibraries(ApiContext &api);
 void addCudaAllocation(ApiContext &api);
 void addCudaCopies(ApiContext &api);
 void addCudaStreams(ApiContext &api);
@@ -49,8 +51,23 @@ void describeDevice(Call &call, const Argument &properties);
 /// Stores a result through a pointer argument.
 void giveBack(Call &call, std::size_t index, Term value);
 
-/// The value of `cudaStreamLegacy` and `hipStreamLegacy`, which serves as that stream's queue.
-inline constexpr Int LegacyStream = 1;
+/// Whether it is a pointer to a struct that the API keeps to itself.
+bool isHandle(const Argument &argument);
+/// Models a call that neither waits nor starts work. What it can write to is lost, and the library
+/// may keep the memory that it is given.
+void changeState(Call &call);
+/// Notes that a call may wait for all work, and leaves it to the next model.
+Outcome mayWait(Call &call);
+
+/// A number for the current device. It is 0 for all unless they are known to differ.
+Term currentDevice(ApiContext &api);
+/// What `cudaGetDevice` gives; null if that is not known.
+Term selectedDevice(ApiContext &api);
+/// The memory at `address` is on the current device.
+void noteDeviceMemory(ApiContext &api, Term address);
+bool isOnOtherDevice(ApiContext &api, Term address);
+/// Makes `stream` a stream of the current device.
+void declareStream(ApiContext &api, Term stream, Term isNonBlocking);
 /// The queue that a stream stands for. A null term, like stream 0, is the default stream.
 Term queueOf(ApiContext &api, Term stream);
 /// Emits `command` on a stream.
@@ -60,10 +77,15 @@ Command hostFunctionCommand(ApiContext &api, const Argument &function,
                             std::span<const Argument> arguments);
 /// Allocates or frees the object at `address`, in the order of a stream or a graph.
 Command lifetimeCommand(ApiContext &api, std::string name, Term address, HostUse::Kind kind);
+/// A copy that blocks the host as the call's name and its two kinds of memory say.
+void transfer(Call &call, const ByteRange &to, const ByteRange &from);
+/// The device variable that an argument names.
+Term symbolAt(Call &call, std::size_t index);
 /// The destination and the source that a cudaMemcpy3DParms describes.
 std::pair<ByteRange, ByteRange> endsOfVolumeCopy(const Fields &parameters);
 /// The host waits for a stream's work so far.
 void waitForStream(Call &call, Term stream, bool isPromised);
+/// The host waits for the work of all devices so far.
 void waitForDevice(Call &call, bool isPromised);
 
 } // namespace hetcheck

@@ -1,5 +1,6 @@
 // Streams, events, waits and host functions.
 #include "Cuda.h"
+#include "Polling.h"
 #include "Runtime.h"
 #include "Timers.h"
 
@@ -20,33 +21,31 @@ Term newNamedHandle(Call &call) {
 void createStream(Call &call) {
   ApiContext &api = call.api;
   const Term flags = call.size() > 1 ? call.value(1) : api.constant(0);
-  const Term isNonBlocking = floorMod(flags, api.constant(2));
-  api.emit(NewQueue{newNamedHandle(call), api.constant(1),
-                    ite(isNonBlocking, api.constant(0), api.constant(LegacyStream))});
-}
-
-void synchroniseStream(Call &call) {
-  const Term stream = call.value(0);
-  // HIP's null stream is stated to wait for all others.
-  if (isHip(call) && queueOf(call.api, stream).is(LegacyStream)) return waitForDevice(call, true);
-  waitForStream(call, stream, true);
+  declareStream(api, newNamedHandle(call), floorMod(flags, api.constant(2)));
 }
 
 void waitForEvent(Call &call) {
   call.api.emit(Wait{apiName(call), Wait::Kind::Events, {call.value(0)}});
 }
 
-// Success proves the work complete. Loops are taken to end, so in the summarised rest of a polling
-// loop the answer is success.
-Term poll(Call &call, llvm::function_ref<void()> wait) {
+Term query(Call &call, llvm::function_ref<void()> wait) {
+  return ite(poll(call.api, wait), call.api.constant(0), call.api.constant(NotReady));
+}
+
+/// In a graph, the flag makes the call act on the program's own event.
+bool isExternal(Call &call) { return call.size() > 2 && !call.value(2).is(0); }
+
+/// The stream stores a word, or holds its later work back until a word has some value.
+void useWord(Call &call) {
   ApiContext &api = call.api;
-  Term isReady = api.constant(1);
-  if (api.varying().empty()) {
-    isReady = api.unknowns().symbol("ready", {0, 1}, trait::Input | trait::Polled);
-    api.run().defaults.emplace_back(isReady, 1);
-  }
-  api.branch(isReady, wait);
-  return ite(isReady, api.constant(0), api.constant(NotReady));
+  const ByteRange word{call.value(1), api.constant(call.name.contains("64") ? 8 : 4)};
+  // Whoever stores the word may have waited for anything.
+  if (call.name.contains("Wait"))
+    return enqueue(api, call.value(0), {.name = apiName(call), .after = {api.lost(PointerType)}});
+  api.setContents(word.address, word.size, Fill::Lost);
+  enqueue(api, call.value(0), {.name = apiName(call), .mayTouch = {word.address}});
+  // The host may poll it.
+  waitForStream(call, call.value(0), false);
 }
 
 void callOnHost(Call &call, std::span<const Argument> arguments) {
@@ -91,16 +90,21 @@ void addWaits(ApiContext &api) {
   onHostCall(api,
              "@DeviceSynchronize @DeviceReset cudaThreadSynchronize cudaThreadExit "
              "cuCtxSynchronize hipCtxSynchronize",
-             [](Call &call) { waitForDevice(call, true); });
-  onHostCall(api, "@StreamSynchronize cuStreamSynchronize", synchroniseStream);
+             [](Call &call) {
+               // A context that is named may be any device's.
+               if (call.size() > 0) return waitForDevice(call, true);
+               call.api.emit(Wait{apiName(call), Wait::Kind::Device, {currentDevice(call.api)}});
+             });
+  onHostCall(api, "@StreamSynchronize cuStreamSynchronize",
+             [](Call &call) { waitForStream(call, call.value(0), true); });
   onHostCall(api, "hipStreamDestroy",
              [](Call &call) { waitForStream(call, call.value(0), false); });
   onHostCall(api, "@EventSynchronize cuEventSynchronize", waitForEvent);
   onHostQuery(api, "@StreamQuery cuStreamQuery", [](Call &call) {
-    return poll(call, [&] { waitForStream(call, call.value(0), true); });
+    return query(call, [&] { waitForStream(call, call.value(0), true); });
   });
   onHostQuery(api, "@EventQuery cuEventQuery",
-              [](Call &call) { return poll(call, [&] { waitForEvent(call); }); });
+              [](Call &call) { return query(call, [&] { waitForEvent(call); }); });
   onHostCall(api, "@EventElapsedTime cuEventElapsedTime", [](Call &call) {
     giveBack(call, 0, call.api.lost({ScalarType::Kind::Real, 4}));
     readTimes(call, apiName(call), std::array{call.value(2), call.value(1)});
@@ -132,14 +136,22 @@ void addCudaStreams(ApiContext &api) {
   onHostCall(api, "@EventCreate @EventCreateWithFlags cuEventCreate", newNamedHandle);
   onHostCall(api, "@EventRecord @EventRecordWithFlags cuEventRecord cuEventRecordWithFlags",
              [](Call &call) {
-               enqueue(call.api, streamArgument(call),
-                       {.name = apiName(call), .event = call.value(0)});
+               enqueue(
+                   call.api, streamArgument(call),
+                   {.name = apiName(call), .event = call.value(0), .isExternal = isExternal(call)});
              });
   onHostCall(api, "@StreamWaitEvent cuStreamWaitEvent", [](Call &call) {
-    enqueue(call.api, call.value(0), {.name = apiName(call), .after = {call.value(1)}});
+    enqueue(call.api, call.value(0),
+            {.name = apiName(call), .after = {call.value(1)}, .isExternal = isExternal(call)});
   });
+  onHostCall(
+      api,
+      "cuStreamWaitValue32 cuStreamWaitValue64 cuStreamWriteValue32 cuStreamWriteValue64 "
+      "hipStreamWaitValue32 hipStreamWaitValue64 hipStreamWriteValue32 hipStreamWriteValue64",
+      useWord);
   // These change no contents, but take their place in the stream.
   onHostCall(api,
+             "@GraphUpload cuGraphUpload @MemPrefetchBatchAsync cuMemPrefetchBatchAsync "
              "@MemPrefetchAsync @StreamAttachMemAsync cuMemPrefetchAsync cuStreamAttachMemAsync",
              [](Call &call) { enqueue(call.api, streamArgument(call), {.name = apiName(call)}); });
   onHostCall(api, "@LaunchHostFunc cuLaunchHostFunc", [](Call &call) {
@@ -150,17 +162,6 @@ void addCudaStreams(ApiContext &api) {
     const Argument status{call.api.constant(0), call.resultType};
     callOnHost(call, std::array{call.arguments[0], status, call.arguments[2]});
   });
-  // A kernel from a module has no source here.
-  onHostCall(api,
-             "cuLaunchKernel cuLaunchCooperativeKernel hipModuleLaunchKernel "
-             "hipModuleLaunchCooperativeKernel",
-             [](Call &call) {
-               ApiContext &machine = call.api;
-               std::vector<Term> given;
-               for (std::size_t index = 9; index < call.size(); ++index)
-                 given.push_back(call.value(index));
-               enqueue(machine, call.value(8), kernelCommand(machine, std::nullopt, given));
-             });
 }
 
 } // namespace hetcheck

@@ -80,17 +80,6 @@ Term createImage(Call &call) {
   return created(call, image);
 }
 
-/// The bytes of a rect copy on one side. A pitch of 0 stands for packed rows or slices.
-ByteRange rectAt(ApiContext &api, Term base, Term origin, Term region, Term rowPitch,
-                 Term slicePitch) {
-  const auto at = [&](Term array, unsigned axis) { return sizeAt(api, array, axis); };
-  rowPitch = ite(rowPitch, rowPitch, at(region, 0));
-  slicePitch = ite(slicePitch, slicePitch, at(region, 1) * rowPitch);
-  return {base + at(origin, 0) + at(origin, 1) * rowPitch + at(origin, 2) * slicePitch,
-          at(region, 0),
-          {{at(region, 1), rowPitch}, {at(region, 2), slicePitch}}};
-}
-
 Term transfer(Call &call, const ByteRange &device, const ByteRange &host) {
   const bool reads = call.name.starts_with("clEnqueueRead");
   return enqueue(
@@ -192,11 +181,37 @@ void addSharedMemory(ApiContext &api) {
   });
   on("clEnqueueSVMMemFill", [](Call &call) { return fill(call, {call.value(1), call.value(4)}); });
   on("clEnqueueSVMMap", [](Call &call) { return enqueue(call, {.blocks = truth(call.value(1))}); });
-  on("clEnqueueSVMUnmap clEnqueueSVMFree clEnqueueSVMMigrateMem clEnqueueMigrateMemObjects",
+  // It needs the memory, and leaves its contents as they are.
+  on("clEnqueueSVMUnmap", [](Call &call) {
+    return enqueue(
+        call, {.accesses = {
+                   {nullptr, {}, {HostUse::Kind::Read, {call.value(1), call.api.constant(1)}}}}});
+  });
+  on("clEnqueueSVMFree", [](Call &call) {
+    ApiContext &own = call.api;
+    Command command;
+    // With a callback, that does the freeing.
+    for (const Term pointer :
+         call.value(3).is(0) ? handlesIn(own, call.value(1), call.value(2)) : std::vector<Term>())
+      if (const MemoryObject *object = own.objectOf(pointer))
+        command.accesses.push_back({nullptr, {}, {HostUse::Kind::Free, {pointer, object->size}}});
+    return enqueue(call, std::move(command));
+  });
+  on("clEnqueueSVMMigrateMem clEnqueueMigrateMemObjects",
      [](Call &call) { return enqueue(call, {}); });
 }
 
 } // namespace
+
+ByteRange rectAt(ApiContext &api, Term base, Term origin, Term region, Term rowPitch,
+                 Term slicePitch) {
+  const auto at = [&](Term array, unsigned axis) { return sizeAt(api, array, axis); };
+  rowPitch = ite(rowPitch, rowPitch, at(region, 0));
+  slicePitch = ite(slicePitch, slicePitch, at(region, 1) * rowPitch);
+  return {base + at(origin, 0) + at(origin, 1) * rowPitch + at(origin, 2) * slicePitch,
+          at(region, 0),
+          {{at(region, 1), rowPitch}, {at(region, 2), slicePitch}}};
+}
 
 void addBuffers(ApiContext &api) {
   const auto buffers = std::make_shared<Buffers>();

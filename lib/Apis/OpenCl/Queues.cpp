@@ -1,5 +1,6 @@
 // Command queues, events and waits.
 #include "OpenCl.h"
+#include "Polling.h"
 #include "Timers.h"
 
 namespace hetcheck::opencl {
@@ -15,20 +16,6 @@ constexpr Advice Repairs{
     "put the event of the earlier command in this command's wait list",
     "read the buffer back with clEnqueueReadBuffer, or map it, before this"};
 
-std::vector<Term> eventsIn(ApiContext &api, Term count, Term list) {
-  std::vector<Term> events;
-  if (list.is(0)) return events;
-  count = assuming(count, api.guard());
-  Int most = count.range().high;
-  if (const MemoryObject *object = api.objectOf(list); object && object->size)
-    most = std::min(most, object->size.range().high / PointerType.bytes);
-  if (most > MaxListed) return {api.lost(PointerType)};
-  for (Int index = 0; index < most; ++index)
-    events.push_back(ite(lt(api.constant(index), count),
-                         api.peek(list + index * PointerType.bytes, PointerType), api.constant(0)));
-  return events;
-}
-
 Term newEvent(ApiContext &api, Term place) {
   if (place.is(0)) return {};
   // One handle cannot tell the iterations of a summarised loop apart, so there the event is lost.
@@ -41,7 +28,7 @@ Term newEvent(ApiContext &api, Term place) {
 Command commandOf(Call &call, Command command) {
   command.name = call.name;
   command.queue = call.value(0);
-  command.advice = &Repairs;
+  if (!command.advice) command.advice = &Repairs;
   return command;
 }
 
@@ -64,20 +51,13 @@ Term propertiesIn(ApiContext &api, Term list) {
   return api.constant(0);
 }
 
-/// CL_COMPLETE, which is 0, proves that the command has ended. Loops are taken to end, so that is
-/// the answer in the summarised rest of a polling loop.
+/// CL_COMPLETE is 0.
 Outcome pollEvent(Call &call) {
   ApiContext &api = call.api;
   if (!call.value(1).is(EventExecutionStatus)) return {};
-  Term status = api.constant(0);
-  if (api.varying().empty()) {
-    const Term isReady = api.unknowns().symbol("ready", {0, 1}, trait::Input | trait::Polled);
-    api.run().defaults.emplace_back(isReady, 1);
-    status = negation(isReady);
-  }
-  api.branch(eq(status, api.constant(0)),
-             [&] { api.emit(Wait{call.name.str(), Wait::Kind::Events, {call.value(0)}}); });
-  storeIfSet(api, call.value(3), IntType, status);
+  const Term isComplete =
+      poll(api, [&] { api.emit(Wait{call.name.str(), Wait::Kind::Events, {call.value(0)}}); });
+  storeIfSet(api, call.value(3), IntType, negation(isComplete));
   return api.constant(0);
 }
 
@@ -93,7 +73,7 @@ void addWaits(ApiContext &api) {
       "clWaitForEvents",
       [](Call &call) {
         call.api.emit(Wait{call.name.str(), Wait::Kind::Events,
-                           eventsIn(call.api, call.value(0), call.value(1))});
+                           handlesIn(call.api, call.value(0), call.value(1))});
         return call.api.constant(0);
       },
       Relevance::Relevant);
@@ -131,7 +111,7 @@ void addMarkers(ApiContext &api) {
         ApiContext &api = call.api;
         Command command = commandOf(call, {});
         if (call.size() == 2) command.event = newEvent(api, call.value(1));
-        if (call.size() == 3) command.after = eventsIn(api, call.value(1), call.value(2));
+        if (call.size() == 3) command.after = handlesIn(api, call.value(1), call.value(2));
         command.afterAll = call.size() != 3;
         command.holdsBack = call.size() != 2;
         api.emit(std::move(command));
@@ -142,10 +122,24 @@ void addMarkers(ApiContext &api) {
 
 } // namespace
 
+std::vector<Term> handlesIn(ApiContext &api, Term count, Term list) {
+  std::vector<Term> events;
+  if (list.is(0)) return events;
+  count = assuming(count, api.guard());
+  Int most = count.range().high;
+  if (const MemoryObject *object = api.objectOf(list); object && object->size)
+    most = std::min(most, object->size.range().high / PointerType.bytes);
+  if (most > MaxListed) return {api.lost(PointerType)};
+  for (Int index = 0; index < most; ++index)
+    events.push_back(ite(lt(api.constant(index), count),
+                         api.peek(list + index * PointerType.bytes, PointerType), api.constant(0)));
+  return events;
+}
+
 Term enqueue(Call &call, Command command, std::optional<std::size_t> events) {
   ApiContext &api = call.api;
   const std::size_t first = events.value_or(call.size() - 3);
-  command.after = eventsIn(api, call.value(first), call.value(first + 1));
+  command.after = handlesIn(api, call.value(first), call.value(first + 1));
   command.event = newEvent(api, call.value(first + 2));
   // Behind an event that the host may complete itself, the source need not be ready yet.
   command.sourceIsStaged = llvm::any_of(command.after, [&](Term event) {

@@ -1,6 +1,7 @@
 // The built-in functions of OpenCL C that concern work-items and memory.
 #include "Lanes.h"
 #include "OpenClC.h"
+#include "Spelling.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -22,6 +23,12 @@ Term queryAxis(ApiContext &api, StringRef name, unsigned axis) {
     return api.groupId(axis) * launch.blockSize[axis] + api.localId(axis) + offset;
   if (name == "get_global_offset") return offset;
   if (name == "get_num_groups") return launch.gridSize[axis];
+  if (const Term size = launch.globalSize[axis]) {
+    if (name == "get_global_size") return size;
+    // Before OpenCL 2.0 a launch with a smaller last group fails.
+    if (name == "get_local_size" && api.context().getLangOpts().getOpenCLCompatibleVersion() >= 200)
+      return minimum(launch.blockSize[axis], size - api.groupId(axis) * launch.blockSize[axis]);
+  }
   if (name == "get_global_size")
     return (launch.gridSize[axis] * launch.blockSize[axis]).tagged(launch.gridSize[axis].tag());
   return launch.blockSize[axis];
@@ -47,17 +54,35 @@ Outcome linearId(Call &call) {
   const Launch &launch = *api.launch();
   Term result = api.constant(0);
   for (unsigned axis = 3; axis-- > 0;)
-    result = (result * launch.gridSize[axis] + api.groupId(axis)) * launch.blockSize[axis] +
-             api.localId(axis);
+    result = result * queryAxis(api, "get_global_size", axis) +
+             api.groupId(axis) * launch.blockSize[axis] + api.localId(axis);
   return result;
 }
 
-Outcome barrier(Call &call) {
+Outcome barrier(Call &call, unsigned width) {
   ApiContext &api = call.api;
   const Term flags = call.value(0);
-  api.barrier(call.name.str() + "()", 0, bitAnd(flags, api.constant(LocalFence)),
-              bitAnd(flags, api.constant(GlobalFence)));
+  const Term fencesGlobal = bitAnd(flags, api.constant(GlobalFence));
+  // The scope concerns global memory alone.
+  const bool isNarrow = width == 0 && scopeOf(call) < Scope::WorkGroup && !fencesGlobal.is(0);
+  if (isNarrow) api.gap("a barrier whose scope is narrower than its group", true);
+  api.barrier(call.name.str() + "()", width, bitAnd(flags, api.constant(LocalFence)),
+              isNarrow ? api.constant(0) : fencesGlobal);
   return Done;
+}
+
+/// `to_global` and its like give null for a pointer into another kind of memory.
+Outcome castToSpace(Call &call) {
+  ApiContext &api = call.api;
+  const MemoryObject *object = api.objectOf(call.value(0));
+  if (!object) return call.value(0);
+  const StringRef space = object->space == Space::Shared    ? "local"
+                          : object->space == Space::Private ? "private"
+                                                            : "global";
+  if (!call.name.ends_with(space)) return api.constant(0);
+  // Its callers ask where the pointer leads, and not whether an argument may be null.
+  const Target target = targetsOf(assuming(call.value(0), api.guard())).front();
+  return target.offset + baseOf(target.object);
 }
 
 Outcome subGroup(Call &call) {
@@ -74,13 +99,17 @@ Outcome subGroup(Call &call) {
   if (name.ends_with("num_sub_groups"))
     return floorDiv(api.launch()->groupSize() + (width - 1), size);
   if (name.ends_with("sub_group_size")) return size;
-  if (name == "sub_group_barrier") return api.barrier("sub_group_barrier()", width), Done;
+  if (name == "sub_group_barrier") return barrier(call, width);
   if (call.size() == 0 || call.arguments[0].type->isPointerType()) return {};
+  // The functions of later extensions are for those work-items that happen to call them.
+  const bool needsAll = name.starts_with("sub_group_reduce") ||
+                        name.starts_with("sub_group_scan") || name == "sub_group_all" ||
+                        name == "sub_group_any" || name == "sub_group_broadcast";
+  if (needsAll) api.collective(name.str() + "()", width);
   api.tick(ShuffleClock);
   const Term value = api.digest(call.arguments[0]);
-  const bool isUniform = name.starts_with("sub_group_reduce") || name == "sub_group_all" ||
-                         name == "sub_group_any" || name == "sub_group_broadcast";
-  return isUniform ? uniformResult(call, value, width) : varyingResult(call, value);
+  return needsAll && !name.contains("scan") ? uniformResult(call, value, width)
+                                            : varyingResult(call, value);
 }
 
 Outcome workGroup(Call &call) {
@@ -93,19 +122,21 @@ Outcome workGroup(Call &call) {
 Outcome atomic(Call &call) {
   ApiContext &api = call.api;
   const StringRef name = call.name;
-  if (name == "atomic_work_item_fence") return api.fence(), Done;
+  const Scope scope = scopeOf(call);
+  if (name == "atomic_work_item_fence") return api.fence(scope), Done;
   if (!call.arguments[0].type->isPointerType()) return {};
   const ScalarType type = api.scalarType(call.arguments[0].type->getPointeeType());
   const bool compares = name.contains("cmpxchg") || name.contains("compare");
   if (name.contains("compare")) api.poke(call.value(1), api.lost(type), type);
-  if (call.arguments[0].type->getPointeeType()->isAtomicType()) api.fence();
+  if (call.arguments[0].type->getPointeeType()->isAtomicType()) api.fence(scope);
   return api.atomic(call.value(0), type,
                     name.contains("load") ? AccessKind::AtomicRead
                     : compares            ? AccessKind::CompareSwap
                                           : AccessKind::Atomic,
                     name.contains("_add")    ? call.value(1)
                     : name.ends_with("_inc") ? api.constant(1)
-                                             : Term());
+                                             : Term(),
+                    scope);
 }
 
 /// `vload4`, `vstore_half2_rte` and the rest.
@@ -225,7 +256,8 @@ void addOpenClBuiltins(ApiContext &api) {
      "get_local_size get_enqueued_local_size",
      query);
   on("get_local_linear_id get_global_linear_id", linearId);
-  on("barrier work_group_barrier", barrier);
+  on("barrier work_group_barrier", [](Call &call) { return barrier(call, 0); });
+  on("to_global to_local to_private", castToSpace);
   on("mem_fence read_mem_fence write_mem_fence", [](Call &call) { return call.api.fence(), Done; });
   on("async_work_group_copy async_work_group_strided_copy", groupCopy);
   on("wait_group_events", [](Call &call) {

@@ -104,6 +104,7 @@ std::size_t evaluateOpenClLaunch(ApiContext &api, const FunctionDecl &kernel, co
         global ? floorDiv(global + launch.blockSize[axis] - 1, launch.blockSize[axis])
                      .tagged(global.tag())
                : api.freeSize("grid" + suffix, MaxGridSize);
+    if (global && !floorMod(global, launch.blockSize[axis]).is(0)) launch.globalSize[axis] = global;
     launch.hasGroups &= static_cast<bool>(local);
   }
   return run(api, kernel, launch, arguments);

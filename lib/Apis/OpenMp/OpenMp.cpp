@@ -1,5 +1,6 @@
 // Hands each directive to its model, runs those of the host, and models the runtime library.
 #include "OpenMp.h"
+#include "Memory.h"
 
 #include "Targets.h"
 
@@ -14,9 +15,8 @@ class OpenMp : public Api {
 public:
   explicit OpenMp(ApiContext &api) : api_(api), tasks_(api), targets_(api, tasks_) {
     addQueries();
-    addDeviceMemory();
+    addMemoryRoutines(api, tasks_, targets_);
   }
-
   bool execute(const Stmt &statement) override;
   bool isRelevant(const Stmt &statement) override;
   void survey(const FunctionDecl &function) override;
@@ -25,7 +25,6 @@ private:
   void executeOnHost(const Directive &directive);
   Term unknownCount(Int least);
   void addQueries();
-  void addDeviceMemory();
 
   ApiContext &api_;
   Tasks tasks_;
@@ -133,51 +132,6 @@ void OpenMp::addQueries() {
   api_.on("omp_set_lock omp_unset_lock omp_set_nest_lock omp_unset_nest_lock", [this](Call &) {
     if (api_.launch()) api_.gap("a lock", true);
     return Done;
-  });
-}
-
-void OpenMp::addDeviceMemory() {
-  const auto onHost = [this](StringRef names, const Handler &handler) {
-    api_.on(
-        names, [handler](Call &call) { return call.api.launch() ? Outcome() : handler(call); },
-        Relevance::Relevant);
-  };
-  onHost("omp_target_alloc", [this](Call &call) {
-    const Term address = api_.allocate(Space::Device, "the allocation", call.value(0));
-    api_.objectOf(address)->elementSize = call.value(0).tag().unitBytes;
-    api_.watch(address);
-    return address;
-  });
-  onHost("omp_target_free", [this](Call &call) {
-    api_.release(call.value(0), HostUse::Kind::Free);
-    return Done;
-  });
-  onHost("omp_target_memcpy omp_target_memcpy_rect omp_target_memcpy_async "
-         "omp_target_memcpy_rect_async",
-         [this](Call &call) {
-           ByteRange to{call.value(0)};
-           ByteRange from{call.value(1)};
-           if (!call.name.contains("_rect")) {
-             to = {to.address + call.value(3), call.value(2)};
-             from = {from.address + call.value(4), call.value(2)};
-             api_.copyContents(to.address, from.address, to.size);
-           } else {
-             api_.setContents(to.address, {}, Fill::Data);
-           }
-           Command copy{.name = call.name.str(), .source = from, .destination = to};
-           if (call.name.ends_with("_async") && call.size() >= 2) {
-             // The last two arguments are the count and the list of its depend objects.
-             tasks_.defer(std::move(copy), !call.value(call.size() - 2).is(0));
-           } else {
-             copy.blocks = api_.constant(1);
-             api_.emit(std::move(copy));
-           }
-           return api_.constant(0);
-         });
-  onHost("omp_target_is_present",
-         [this](Call &call) { return targets_.data().isPresent(call.value(1), call.value(0)); });
-  onHost("omp_get_mapped_ptr", [this](Call &call) {
-    return targets_.data().deviceAddress(call.value(1), call.value(0));
   });
 }
 

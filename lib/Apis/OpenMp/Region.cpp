@@ -22,6 +22,13 @@ Term Region::isThread(Term number) {
   return both(eq(id[0], number), both(negation(id[1]), negation(id[2])));
 }
 
+Term Region::anyChoice(Int most) {
+  if (most == 0 || !hasThreads()) return api_.constant(0);
+  std::vector<Term> context = api_.varying();
+  std::erase_if(context, [](Term symbol) { return symbol.has(trait::Item); });
+  return api_.unknowns().dependingOn("choice", {0, most}, 0, context);
+}
+
 void Region::run(const Directive &target) {
   // Teams and threads that are not told apart do the same thing, which is no reason to have one.
   for (unsigned axis = 0; axis < 3; ++axis) {
@@ -123,7 +130,7 @@ void Region::executeWork(const Directive &directive, const Role &role,
   if (directive.hasClausesOfKind<OMPCopyprivateClause>()) api_.gap("'copyprivate'", true);
   if (isLoop && (role.overTeams || role.overThreads)) return shareOut(directive, role, linear);
   if (role.overThreads && isa<OMPSingleDirective>(directive))
-    return executeAlone(bodyOf(directive), api_.constant(0));
+    return executeAlone(bodyOf(directive), anyChoice(api_.launch()->localId[0].range().high));
   if (role.overThreads) return executeSections(directive);
   if (isOpenMPSimdDirective(directive.getDirectiveKind()) && !role.inside.inTeams &&
       !role.inside.inParallel)

@@ -6,6 +6,7 @@
 
 #include "Items.h"
 #include "Layout.h"
+#include "LoopNest.h"
 
 namespace hetcheck::openmp {
 
@@ -58,10 +59,14 @@ private:
   void deliver(const Result &result, const Role &role);
   void excludeWithinTeam(Term racesBetweenTeams, llvm::function_ref<void()> body);
   Term isThread(Term number);
+  /// A number up to `most` that the runtime chooses, anew for each team, construct and round.
+  Term anyChoice(Int most);
   bool hasThreads() const { return nesting_.inParallel && api_.launch()->hasGroups; }
 
   // Worksharing.cpp
   Workers workersFor(const Directive &directive, const Role &role, std::size_t depth);
+  /// Whether each iteration goes to the thread that had it in the region's first shared loop.
+  bool keepsThreads(const Directive &directive, const LoopNest &nest, Term count);
   void shareOut(const Directive &directive, const Role &role, std::span<const Linear> linear);
 
   ApiContext &api_;
@@ -72,6 +77,8 @@ private:
   /// The orders of the steps between which the threads ran.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> parallelSteps_;
   std::optional<std::string> criticalName_;
+  /// The chunk size and the number of iterations of the first loop with a static schedule.
+  std::optional<std::pair<Term, Term>> staticSchedule_;
 };
 
 /// Runs an `atomic` construct in a kernel.

@@ -89,6 +89,30 @@ void Targets::declareGlobal(const VarDecl *variable, Term device) {
   data_.declare(device, {{api_.addressOf(*variable), api_.dynamicSizeOf(type)}, type});
 }
 
+// A pointer that is mapped without a section takes the host's address to the device, and none of
+// the bytes there. The region is given memory of its own for them, which nothing fills or fetches.
+//   #pragma omp target map(tofrom : votes)
+//   votes[0] *= 3;
+void Targets::addUnmappedPointees(const Directive &directive, Term device,
+                                  std::vector<MapItem> &items) {
+  for (const auto *clause : directive.getClausesOfKind<OMPMapClause>()) {
+    for (const Expr *item : clause->varlist()) {
+      const VarDecl *variable = clause->isImplicit() ? nullptr : variableIn(item);
+      if (!variable || !variable->getType()->isPointerType()) continue;
+      const Term pointer = api_.peek(api_.addressOf(*variable), PointerType);
+      const ObjectId id = api_.objectIdOf(pointer);
+      const MemoryObject &object = api_.object(id);
+      const auto isInIt = [&](const MapItem &other) {
+        return api_.objectIdOf(other.bytes.address) == id;
+      };
+      if ((object.space == Space::Pageable || object.space == Space::Stack) && object.size &&
+          !data_.hasCopy(device, pointer) && llvm::none_of(items, isInIt))
+        items.push_back(
+            {{{api_.constant(baseOf(id)), object.size}, variable->getType()->getPointeeType()}});
+    }
+  }
+}
+
 // Mapping `tofrom` for the length of one kernel has the effect of using the host's own bytes. That
 // is how it is taken where several tasks may share the mapping, or the program did not ask for it.
 std::vector<MapItem> Targets::mapItemsOf(const Directive &directive, Term device) {
@@ -109,6 +133,8 @@ std::vector<MapItem> Targets::mapItemsOf(const Directive &directive, Term device
                        kind == OMPC_MAP_delete, has(OMPC_MAP_MODIFIER_present)});
     }
   }
+  if (isOpenMPTargetExecutionDirective(directive.getDirectiveKind()))
+    addUnmappedPointees(directive, device, items);
   if (!isOpenMPTargetExecutionDirective(directive.getDirectiveKind()) ||
       !directive.hasClausesOfKind<OMPNowaitClause>())
     return items;

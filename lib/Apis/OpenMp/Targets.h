@@ -25,6 +25,7 @@ public:
 private:
   Term deviceOf(const Directive &directive);
   Term conditionOf(const Directive &directive);
+  void addUnmappedPointees(const Directive &directive, Term device, std::vector<MapItem> &items);
   std::vector<MapItem> mapItemsOf(const Directive &directive, Term device);
   void declareGlobal(const clang::VarDecl *variable, Term device);
   Variables copyScalars(const Directive &directive, Bindings &bindings);

@@ -27,7 +27,8 @@ std::optional<std::vector<Dependence>> dependencesOf(ApiContext &api, const Dire
       return std::nullopt;
     for (const Expr *item : clause->varlist()) {
       if (isa<OMPArrayShapingExpr>(item->IgnoreParenImpCasts())) return std::nullopt;
-      dependences.push_back({evaluateItem(api, item).bytes.address, kind != OMPC_DEPEND_in});
+      dependences.push_back({evaluateItem(api, item).bytes.address, kind != OMPC_DEPEND_in,
+                             kind == OMPC_DEPEND_inoutset});
     }
   }
   return dependences;

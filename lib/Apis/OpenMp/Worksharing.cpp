@@ -71,6 +71,16 @@ Region::Workers Region::workersFor(const Directive &directive, const Role &role,
   return workers;
 }
 
+// That is promised for loops with one static schedule and one length, and taken to hold where
+// they name no schedule.
+bool Region::keepsThreads(const Directive &directive, const LoopNest &nest, Term count) {
+  const auto *schedule = directive.getSingleClause<OMPScheduleClause>();
+  if (schedule && schedule->getScheduleKind() != OMPC_SCHEDULE_static) return false;
+  const Term chunk = api_.constant(schedule && schedule->getChunkSize() ? nest.chunk : 0);
+  if (!staticSchedule_) staticSchedule_.emplace(chunk, count);
+  return *staticSchedule_ == std::pair(chunk, count);
+}
+
 void Region::shareOut(const Directive &directive, const Role &role,
                       std::span<const Linear> linear) {
   LoopNest nest(directive);
@@ -108,10 +118,19 @@ void Region::shareOut(const Directive &directive, const Role &role,
   // An iteration finds in its thread's variables what any earlier one may have left there.
   const Variables carried = usesIn(nest.loops.back().body).modified;
   loseOwnValues(api_, carried);
+  // Otherwise a chunk may go to the next thread as well, which shows all that any other would.
+  const bool isFixed = isLeading || !role.overThreads || role.overTeams ||
+                       workers.ids.back().isConstant() ||
+                       keepsThreads(directive, nest, known.front().count);
   api_.branch(workers.takesPart, [&] {
     repeat(workers.count ? Plenty : 1, [&](Term turn) {
-      const Term chunk = workers.ids.back() + (workers.count ? turn * workers.count : turn);
-      repeat(nest.chunk, [&](Term within) { runAt(chunk * nest.chunk + within); });
+      const Term own = workers.ids.back() - anyChoice(isFixed ? 0 : 1);
+      const Term chunk = workers.count ? ite(lt(own, api_.constant(0)), workers.count - 1, own) +
+                                             turn * workers.count
+                                       : own;
+      api_.branch(le(api_.constant(0), chunk), [&] {
+        repeat(nest.chunk, [&](Term within) { runAt(chunk * nest.chunk + within); });
+      });
     });
   });
   loseOwnValues(api_, carried);

@@ -69,6 +69,19 @@ RectSide sideAt(Call &call, const End &end, Api api) {
   return side;
 }
 
+/// In an array of 1D images the region's rows are images, and the host's slice pitch lies between
+/// them. An image that was not seen to be made may be one if the region has one slice.
+void stepByImages(ApiContext &api, RectCopy &copy) {
+  RectSide &host = copy.destination.isArray ? *copy.source : copy.destination;
+  const RectSide &image = copy.destination.isArray ? copy.destination : *copy.source;
+  const std::map<ObjectId, RectLayout> &layouts = api.rects().layouts;
+  const auto layout = layouts.find(api.objectIdOf(image.address));
+  if (layout == layouts.end() ? !copy.region[2].is(1) : !layout->second.isArrayOfRows) return;
+  if (layout != layouts.end() && !host.slicePitch.is(0))
+    host.rowPitch = ite(host.slicePitch, host.slicePitch, host.rowPitch);
+  host.slicePitch = {};
+}
+
 void observe(Call &call, llvm::StringRef name, const Form &form) {
   const bool is2D = form.api == Api::Usm2D;
   if (call.size() <= std::max({form.region + (is2D ? 1 : 0), form.source.address,
@@ -80,6 +93,8 @@ void observe(Call &call, llvm::StringRef name, const Form &form) {
                 .widthInElements = form.api == Api::Image,
                 .destination = sideAt(call, form.destination, form.api)};
   if (form.source.address != 0) copy.source = sideAt(call, form.source, form.api);
+  if (form.api == Api::Image && copy.source && copy.source->isArray != copy.destination.isArray)
+    stepByImages(call.api, copy);
   record(call.api, name, std::move(copy));
 }
 
@@ -129,7 +144,7 @@ std::uint32_t pixelBytes(ApiContext &api, Term format) {
 
 void setImageLayout(Call &call, Term address) {
   // The values of cl_mem_object_type.
-  enum Type : std::uint16_t { Plane = 0x10F1, Volume, PlaneArray, Line };
+  enum Type : std::uint16_t { Plane = 0x10F1, Volume, PlaneArray, Line, LineArray };
   ApiContext &api = call.api;
   const std::size_t format = call.name.ends_with("Properties") ? 3 : 2;
   if (!call.name.starts_with("clCreateImage") || call.size() < format + 4) return;
@@ -137,6 +152,7 @@ void setImageLayout(Call &call, Term address) {
   RectLayout layout{.unit = pixelBytes(api, call.value(format))};
   if (call.name.ends_with("D")) {
     layout.extent = {call.value(3), call.value(4), call.name.ends_with("3D") ? call.value(5) : one};
+    layout.isFlat = call.name.ends_with("2D");
     return setLayout(api, address, layout);
   }
   const auto field = [&](llvm::StringRef name) {
@@ -145,8 +161,12 @@ void setImageLayout(Call &call, Term address) {
   };
   if (!call.arguments[format + 1].type->isPointerType() || !field("num_mip_levels").is(0)) return;
   const Int type = field("image_type").constant().value_or(0);
-  if (type < Plane || type > Line) return;
-  layout.extent = {field("image_width"), type == Line ? one : field("image_height"),
+  if (type < Plane || type > LineArray) return;
+  layout.isFlat = type == Plane || type == Line;
+  layout.isArrayOfRows = type == LineArray;
+  layout.extent = {field("image_width"),
+                   type == Line ? one
+                                : field(type == LineArray ? "image_array_size" : "image_height"),
                    type == Volume       ? field("image_depth")
                    : type == PlaneArray ? field("image_array_size")
                                         : one};

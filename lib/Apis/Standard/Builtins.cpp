@@ -87,6 +87,39 @@ Outcome syncBuiltin(Call &call) {
                          call.name.contains("fetch_and_add") ? call.value(1) : Term());
 }
 
+/// Functions of numbers that give further results through pointers.
+///   sincosf(angle, &sines[i], &cosines[i]);
+Outcome storeResults(Call &call) {
+  ApiContext &api = call.api;
+  StringRef name = call.name;
+  name.consume_front("__builtin_") || name.consume_front("__");
+  const auto isNamed = [&](StringRef base) { return name == base || name == (base + "f").str(); };
+  if (!api.launch() ||
+      (name != "lgammaf_r" && llvm::none_of(std::array{"sincos", "sincospi", "modf", "frexp",
+                                                       "remquo", "fract", "lgamma_r"},
+                                            isNamed)))
+    return {};
+  std::vector<Term> operands;
+  std::vector<std::pair<Term, QualType>> results;
+  for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
+    if (argument.type->isPointerType())
+      results.emplace_back(call.value(index), argument.type->getPointeeType());
+    else if (call.className(index) == "sycl::multi_ptr")
+      results.emplace_back(api.load(argument.term, PointerType),
+                           ApiContext::typeArgument(argument.type, 0));
+    else
+      operands.push_back(api.digest(argument));
+  }
+  for (const auto &[address, type] : results) {
+    const Term value = api.temporary(type);
+    api.deriveContents(value, api.sizeOf(type), operands);
+    api.copy(address, value, api.constant(api.sizeOf(type)));
+  }
+  if (call.result) api.deriveContents(call.result, api.sizeOf(call.resultType), operands);
+  if (call.result || call.resultType->isVoidType()) return Done;
+  return api.unknowns().pure(name, api.scalarType(call.resultType), operands);
+}
+
 /// `typeid(T) == typeid(U)`, by which a template picks its branch.
 Outcome compareTypes(Call &call) {
   const auto *comparison = dyn_cast_or_null<CXXOperatorCallExpr>(call.expression);
@@ -124,10 +157,10 @@ void addBuiltins(ApiContext &api) {
   api.on("std::type_info::operator== std::type_info::operator!=", compareTypes);
   api.on("* std::*", numericCall);
   api.on("*", syncBuiltin);
+  api.on("* std::* sycl::*", storeResults);
   api.on("std::move std::forward std::addressof std::__addressof std::as_const std::launder "
          "std::move_if_noexcept __builtin_addressof __builtin_launder __builtin_expect "
-         "__builtin_expect_with_probability __builtin_assume_aligned __builtin_unpredictable "
-         "to_global to_local to_private",
+         "__builtin_expect_with_probability __builtin_assume_aligned __builtin_unpredictable",
          [](Call &call) {
            return call.size() == 1 || !call.api.nameOf(*call.callee).starts_with("std")
                       ? firstArgument(call)

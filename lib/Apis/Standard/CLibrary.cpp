@@ -16,8 +16,7 @@ std::string spellings(StringRef names) {
 }
 
 Term allocateBytes(ApiContext &api, Term size, Fill fill) {
-  const Term address =
-      api.allocate(api.launch() ? Space::Private : Space::Pageable, "the allocation", size, fill);
+  const Term address = api.allocateOnHeap("the allocation", size, fill);
   api.objectOf(address)->elementSize = size ? size.tag().unitBytes : 0;
   return address;
 }

@@ -1,5 +1,5 @@
-// Smart pointers and std::function. The first word of each holds what it points to; a smart
-// pointer's deleter and count of owners are kept beside the object that it owns.
+// Smart pointers. The first word of each holds what it points to; its deleter and the count of
+// owners are kept beside the object that it owns.
 #include "Standard.h"
 
 namespace hetcheck {
@@ -39,30 +39,16 @@ public:
       api_.poke(address, call.value(0), api_.scalarType(type));
     else if (!isArray && !api_.construct(address, type, call.arguments) && call.size() > 0)
       api_.setContents(address, size, Fill::Lost);
+    if (isArray && element->isRecordType() && !element.isTrivialType(api_.context())) {
+      const Term count = call.value(0);
+      api_.setContents(address, size, Fill::Lost);
+      for (Int index = 0;
+           count.isConstant() && count.value() <= MaxElements && index < count.value(); ++index)
+        constructElement(api_, address + index * api_.sizeOf(element), element, {});
+    }
     set(call.result, address);
     own(address, std::nullopt);
     return Done;
-  }
-
-  Outcome functionMember(Call &call) {
-    if (!call.self) return {};
-    if (call.name == "(constructor)" || call.name == "operator=") {
-      const bool isEmpty = call.size() == 0 || call.arguments[0].type->isNullPtrType();
-      const Argument callable = isEmpty ? Argument{api_.constant(0)} : keep(call.arguments[0]);
-      if (!isEmpty) callables_.insert_or_assign(callable.term, callable);
-      set(call.self, callable.term);
-      return call.self;
-    }
-    const Term held = api_.peek(call.self, PointerType);
-    if (call.name == "(conversion)") return api_.isSet(held);
-    const auto found = callables_.find(held);
-    if (call.name != "operator()") return {};
-    if (found != callables_.end())
-      if (const std::optional<Term> result =
-              api_.invoke(Argument(found->second), call.arguments, call.result))
-        return result;
-    call.callee = nullptr;
-    return api_.opaque(call);
   }
 
 private:
@@ -73,15 +59,6 @@ private:
   };
 
   void set(Term self, Term pointer) { api_.poke(self, pointer, PointerType); }
-
-  /// A copy that outlives the call.
-  Argument keep(const Argument &callable) {
-    if (callable.type->isFunctionType() || !callable.isAddress) return callable;
-    const Term size = api_.constant(api_.sizeOf(callable.type));
-    const Term address = api_.allocate(Space::Pageable, "functor", size);
-    api_.copyContents(address, callable.term, size);
-    return {address, callable.type, true};
-  }
 
   void own(Term pointer, std::optional<Argument> deleter) {
     const Term count = api_.newHandle("owners");
@@ -96,7 +73,7 @@ private:
         api_.className(call.selfType) == "std::shared_ptr") {
       const Term guard = api_.newHandle("guard");
       set(call.self, guard);
-      return own(guard, keep(call.arguments[1]));
+      return own(guard, keep(api_, call.arguments[1]));
     }
     if (!pointer) {
       const bool isNull = call.size() == 0 || call.arguments[0].type->isNullPtrType();
@@ -104,31 +81,55 @@ private:
     }
     set(call.self, pointer);
     if (call.arguments[0].type->isPointerType())
-      return own(pointer, call.size() > 1 ? std::optional(keep(call.arguments[1])) : std::nullopt);
+      return own(pointer,
+                 call.size() > 1 ? std::optional(keep(api_, call.arguments[1])) : std::nullopt);
     if (call.callee->getParamDecl(0)->getType()->isRValueReferenceType())
       return set(call.arguments[0].term, api_.constant(0));
     if (const auto found = owned_.find(pointer); found != owned_.end())
       api_.poke(found->second.count, api_.peek(found->second.count) + 1);
   }
 
-  void drop(Term pointer, QualType holder) {
+  /// It is not known whether this is the last owner. That one's deleter may wait for the device.
+  void skipDeleter(Term pointer, QualType holder) {
     const auto found = owned_.find(pointer);
-    if (found == owned_.end() || pointer.is(0)) return;
+    const QualType deleter = ApiContext::typeArgument(holder, 1);
+    if (found != owned_.end()
+            ? found->second.deleter.has_value()
+            : !deleter.isNull() && api_.className(deleter) != "std::default_delete")
+      api_.emit(Unfollowed{api_.reachableFrom(std::array{pointer}), true});
+    if (const QualType type = ApiContext::typeArgument(holder, 0); !type.isNull())
+      api_.destroyAll(pointer, ApiContext::elementOf(type), {});
+  }
+
+  void drop(Term pointer, QualType holder) {
+    const auto found = owned_.find(assuming(pointer, api_.guard()));
+    if (pointer.is(0)) return;
+    if (found == owned_.end()) return skipDeleter(pointer, holder);
     Owned owned = found->second;
     const Term owners = api_.peek(owned.count) - 1;
     api_.poke(owned.count, owners);
     // Where the count is not known, freeing too early would be a guess.
+    if (!owners.isConstant()) skipDeleter(pointer, holder);
     if (!owners.is(0)) return;
     const QualType type = ApiContext::typeArgument(holder, 0);
     const QualType deleter = ApiContext::typeArgument(holder, 1);
     if (!owned.deleter && !deleter.isNull() && api_.className(deleter) != "std::default_delete")
       owned.deleter = Argument{api_.temporary(deleter), deleter, true};
     if (!owned.deleter) {
-      if (!type.isNull() && !type->isArrayType()) api_.destroy(pointer, type);
+      const MemoryObject *array = api_.objectOf(pointer);
+      if (!type.isNull() && type->isArrayType()) {
+        const QualType element = ApiContext::elementOf(type);
+        api_.destroyAll(pointer, element,
+                        array && array->size
+                            ? floorDiv(array->size, api_.constant(api_.sizeOf(element)))
+                            : Term());
+      } else if (!type.isNull()) {
+        api_.destroyObject(pointer, type);
+      }
       return api_.release(pointer, HostUse::Kind::Free);
     }
     const Argument argument{pointer, api_.context().VoidPtrTy};
-    if (!api_.invoke(*owned.deleter, std::span(&argument, 1)))
+    if (!invoke(api_, *owned.deleter, std::span(&argument, 1)))
       api_.emit(Unfollowed{{pointer}, true, true});
   }
 
@@ -143,7 +144,6 @@ private:
 
   ApiContext &api_;
   TermMap<Owned> owned_;
-  TermMap<Argument> callables_;
 };
 
 } // namespace
@@ -154,7 +154,6 @@ void addOwners(ApiContext &api) {
     for (const char *member : {"*", "(copy)", "(assign)", "(destructor)"})
       api.on(type + member, [owners](Call &call) { return owners->pointerMember(call); });
   api.on("std::make_unique std::make_shared", [owners](Call &call) { return owners->make(call); });
-  api.on("std::function::*", [owners](Call &call) { return owners->functionMember(call); });
 }
 
 } // namespace hetcheck

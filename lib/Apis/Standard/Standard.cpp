@@ -17,6 +17,9 @@ void addStandard(ApiContext &api) {
   addVector(api);
   addOwners(api);
   addAlgorithms(api);
+  addIterators(api);
+  addMaps(api);
+  addCallables(api);
 }
 
 } // namespace hetcheck

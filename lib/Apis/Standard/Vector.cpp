@@ -1,13 +1,15 @@
-// std::vector. Whatever its real layout, its first word holds the address of its elements and its
-// second their number.
+// std::vector, and the other sequences as if they were vectors. Whatever its real layout, the first
+// word of one holds the address of its elements and the second their number.
 #include "Standard.h"
 
 namespace hetcheck {
 using namespace clang;
 namespace {
 
-/// Longer vectors are not constructed or destroyed element by element.
-constexpr Int MaxElements = 64;
+constexpr std::array<StringRef, 5> Sequences{"std::vector", "std::deque", "std::list", "std::queue",
+                                             "std::stack"};
+
+bool isSequence(StringRef name) { return llvm::is_contained(Sequences, name); }
 
 class Vector {
 public:
@@ -49,7 +51,11 @@ public:
 
   void createFrom(Term source, Term count) {
     create(count, Fill::Lost);
-    api_.copy(data(), source, bytes(count));
+    if (element_.isTriviallyCopyableType(api_.context()) || !count.isConstant() ||
+        count.value() > MaxElements)
+      return api_.copy(data(), source, bytes(count));
+    for (Int index = 0; index < count.value(); ++index)
+      put(at(api_.constant(index)), std::array{Argument{source + index * size_, element_, true}});
   }
 
   void grow(Term count) {
@@ -61,20 +67,37 @@ public:
   }
 
   void put(Term address, std::span<const Argument> arguments) {
-    if (ApiContext::isScalar(element_))
-      return api_.store(address, api_.scalarType(element_),
-                        arguments.empty() ? api_.constant(0) : scalarOf(arguments[0]));
-    if (api_.construct(address, element_, arguments)) return;
-    if (arguments.size() == 1 && api_.context().hasSameUnqualifiedType(arguments[0].type, element_))
-      return api_.copy(address, arguments[0].term, api_.constant(size_));
-    api_.setContents(address, api_.constant(size_), Fill::Lost);
+    constructElement(api_, address, element_, arguments);
+  }
+
+  /// Destroys the elements from `length` on.
+  void shrink(Term length) {
+    if (element_.isDestructedType()) api_.destroyAll(at(length), element_, count() - length);
+    setCount(length);
+  }
+
+  void resize(Term length, const Argument *value) {
+    const Term added = length - count();
+    if (count().is(0)) return createFilled(length, value);
+    if (added.range().high <= 0) return shrink(length);
+    const Term end = at(count());
+    if (added.range().low < 0 && element_.isDestructedType()) api_.destroyAll(end, element_, {});
+    grow(length);
+    if (!added.isConstant() || added.value() > MaxElements)
+      return api_.setContents(data(), {}, Fill::Lost);
+    for (Int index = 0; index < added.value(); ++index)
+      put(end + index * size_, value ? std::span(value, 1) : std::span<const Argument>());
+  }
+
+  /// The elements stay where they are, and the first is one further on, or one before.
+  void moveFront(Int steps) {
+    if (steps > 0) api_.destroyAll(data(), element_, api_.constant(steps));
+    grow(count() - steps);
+    api_.poke(self_, at(api_.constant(steps)), PointerType);
   }
 
   void destroy() {
-    const Term length = count();
-    if (element_.isDestructedType() && length.isConstant() && length.value() <= MaxElements)
-      for (Int index = 0; index < length.value(); ++index)
-        api_.destroy(at(api_.constant(index)), element_);
+    shrink(api_.constant(0));
     // The program's own allocator may wait for the device before it frees.
     if (ownMethod("deallocate") && !api_.launch())
       api_.emit(Wait{.name = "the allocator", .isPromised = false});
@@ -140,7 +163,9 @@ private:
       const Term sample = api_.enter(*allocate, api_.temporary(allocator_), {&one, 1});
       if (const MemoryObject *object = api_.objectOf(sample)) return object->space;
     }
-    return allocator == "std::allocator" ? Space::Pageable : Space::Unknown;
+    // A queue or a stack has its container in the allocator's place.
+    return allocator == "std::allocator" || isSequence(allocator) ? Space::Pageable
+                                                                  : Space::Unknown;
   }
 
   ApiContext &api_;
@@ -159,6 +184,8 @@ Outcome copyVector(Call &call) {
   ApiContext &api = call.api;
   Vector vector(api, call.self, call.selfType);
   Vector other(api, call.address(0), call.selfType);
+  if (call.self == call.address(0)) return call.self;
+  if (call.name == "(assign)") vector.shrink(api.constant(0));
   if (call.callee->getParamDecl(0)->getType()->isRValueReferenceType()) {
     api.copyContents(call.self, call.address(0), api.constant(Int(2) * WordType.bytes));
     other.create({}, Fill::Undefined);
@@ -173,7 +200,7 @@ Outcome query(Call &call, Vector &vector) {
   const StringRef name = call.name;
   if (name == "operator[]" || name == "at") return vector.at(call.value(0));
   if (name == "data" || name == "front") return vector.data();
-  if (name == "back") return vector.at(vector.count() - 1);
+  if (name == "back" || name == "top") return vector.at(vector.count() - 1);
   if (name == "size") return vector.count();
   if (name == "empty") return negation(vector.count());
   if (name == "begin" || name == "cbegin" || name == "end" || name == "cend") {
@@ -197,8 +224,18 @@ Outcome vectorMember(Call &call) {
   ApiContext &api = call.api;
   Vector vector(api, call.self, call.selfType);
   if (const Outcome answer = query(call, vector)) return answer;
-  const StringRef name = call.name;
+  StringRef name = call.name;
+  if (name == "pop") name = api.className(call.selfType) == "std::stack" ? "pop_back" : "pop_front";
+  if (name == "push" ||
+      (name == "emplace" && isSequence(api.className(ApiContext::typeArgument(call.selfType, 1)))))
+    name = "push_back";
+  if (name == "push_front" || name == "emplace_front") {
+    vector.moveFront(-1);
+    vector.put(vector.data(), call.arguments);
+    return vector.data();
+  }
   if (name == "(constructor)" || name == "assign" || name == "operator=") {
+    if (name != "(constructor)") vector.shrink(api.constant(0));
     vector.fill(call);
     return call.self;
   }
@@ -208,13 +245,12 @@ Outcome vectorMember(Call &call) {
     vector.put(slot, call.arguments);
     return slot;
   }
-  if (name == "resize" && vector.count().is(0)) {
-    vector.createFilled(call.value(0), call.size() > 1 ? &call.arguments[1] : nullptr);
-  } else if (name == "resize") {
-    vector.grow(call.value(0));
-    api.setContents(vector.data(), {}, Fill::Lost);
+  if (name == "resize") {
+    vector.resize(call.value(0), call.size() > 1 ? &call.arguments[1] : nullptr);
+  } else if (name == "pop_front") {
+    vector.moveFront(1);
   } else if (name == "clear" || name == "pop_back") {
-    vector.setCount(name == "clear" ? api.constant(0) : vector.count() - 1);
+    vector.shrink(name == "clear" ? api.constant(0) : vector.count() - 1);
   } else if (name == "reserve") {
     vector.grow(vector.count());
   } else if (name == "swap") {
@@ -251,18 +287,55 @@ std::optional<Elements> elementsOf(ApiContext &api, const Argument &container) {
                   element};
 }
 
-Term pointerIn(ApiContext &api, const Argument &argument) {
-  if (argument.type->isArrayType()) return argument.term;
-  const StringRef name = api.className(argument.type);
-  if (!argument.type->isPointerType() && name != "__gnu_cxx::__normal_iterator" &&
-      name != "std::unique_ptr" && name != "std::shared_ptr")
-    return {};
-  return argument.isAddress ? api.peek(argument.term, PointerType) : argument.term;
+void constructElement(ApiContext &api, Term address, QualType type,
+                      std::span<const Argument> arguments) {
+  const Term size = api.constant(api.sizeOf(type));
+  if (ApiContext::isScalar(type)) {
+    const ScalarType scalar = api.scalarType(type);
+    if (arguments.empty()) return api.store(address, scalar, api.constant(0));
+    const Argument &given = arguments[0];
+    if (!ApiContext::isScalar(given.type))
+      return api.store(address, scalar, given.type->isRecordType() ? api.lost(scalar) : given.term);
+    return api.store(
+        address, scalar,
+        api.arithmetic().convert(api.digest(given), api.scalarType(given.type), scalar));
+  }
+  if (arguments.empty() && type.isTrivialType(api.context()))
+    return api.setContents(address, size, Fill::Zero);
+  if (api.construct(address, type, arguments)) return;
+  if (arguments.size() == 1 && api.context().hasSameUnqualifiedType(arguments[0].type, type))
+    return api.copy(address, arguments[0].term, size);
+  Call unknown{api,
+               nullptr,
+               nullptr,
+               "(constructor)",
+               {},
+               {},
+               {arguments.begin(), arguments.end()},
+               {},
+               api.context().VoidTy};
+  const auto isCallable = [](const Argument &argument) {
+    return argument.type->isFunctionType() || !ApiContext::callOperators(argument.type).empty();
+  };
+  if (llvm::any_of(arguments, isCallable)) api.opaque(unknown);
+  for (const Argument &argument : arguments)
+    if (!api.launch() && argument.term) api.expose(api.reachableFrom(std::array{argument.term}));
+  api.setContents(address, size, Fill::Lost);
+}
+
+Term appendTo(ApiContext &api, const Argument &container, Term count) {
+  if (!isSequence(api.className(container.type)) || !isModelled(container.type)) return {};
+  Vector vector(api, container.term, container.type);
+  const Term end = vector.at(vector.count());
+  vector.grow(vector.count() + count);
+  return end;
 }
 
 void addVector(ApiContext &api) {
-  api.on("std::vector::* std::vector::(destructor)", vectorMember);
-  api.on("std::vector::(copy) std::vector::(assign)", copyVector);
+  for (const StringRef name : Sequences) {
+    api.on((name + "::* " + name + "::(destructor)").str(), vectorMember);
+    api.on((name + "::(copy) " + name + "::(assign)").str(), copyVector);
+  }
 }
 
 } // namespace hetcheck

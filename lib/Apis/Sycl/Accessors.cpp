@@ -1,4 +1,5 @@
 // Views of buffers and of local memory, and their subscripts, for SYCL and Celerity alike.
+#include "Standard/Standard.h"
 #include "Sycl.h"
 
 namespace hetcheck::sycl {
@@ -120,9 +121,14 @@ Outcome query(Call &call) {
     return call.result ? giveHandle(call, view.origin) : view.origin;
   const bool isEnd = call.name == "end" || call.name == "cend";
   if (!isEnd && call.name != "begin" && call.name != "cbegin") return std::nullopt;
-  const Term first = linearIndex(api, view.offset, view.shape);
+  const bool isRow = !call.result || view.range.empty() ||
+                     llvm::equal(llvm::drop_begin(view.range), llvm::drop_begin(view.shape));
+  const Term first = isRow ? linearIndex(api, view.offset, view.shape) : api.constant(0);
   const Term position = api.advance(view.origin, isEnd ? first + count : first, element);
-  return call.result ? giveHandle(call, position) : position;
+  if (!call.result) return position;
+  api.poke(word(call.result, 1), isRow ? api.constant(0) : handleIn(api, call.self), PointerType);
+  api.poke(word(call.result, 2), api.constant(view.range.size()));
+  return giveHandle(call, position);
 }
 
 Outcome accessorMember(Call &call) {
@@ -153,30 +159,27 @@ Outcome accessorMember(Call &call) {
   return call.self;
 }
 
-// DPC++'s iterator of an accessor is a class. Here it is a pointer in its first word.
-Outcome iteratorMember(Call &call) {
+// An iterator is a pointer in its first word. If the accessor's elements are not in a row, that
+// points into an imagined row of them, and the next two words are the view and its rank.
+Outcome accessorIteratorMember(Call &call) {
   ApiContext &api = call.api;
-  const Term self = call.self ? call.self : call.address(0);
-  const QualType type = call.self ? call.selfType : call.arguments[0].type;
-  const QualType element = ApiContext::typeArgument(type, 0);
-  const std::optional<Operator> op = operatorOf(call);
-  if (element.isNull() || call.name == "(constructor)") return std::nullopt;
-  const Term pointer = api.peek(self, PointerType);
-  const std::size_t last = call.size() - 1;
-  if (call.name == "operator*" || call.name == "operator->") return pointer;
-  if (call.name == "operator[]") return api.advance(pointer, call.value(0), element);
-  if (!op) return std::nullopt;
-  if (!call.className(last).empty()) {
-    const Term other = api.peek(call.address(last), PointerType);
-    return *op == Operator::Subtract ? floorDiv(pointer - other, api.constant(api.sizeOf(element)))
-                                     : api.arithmetic().binary(*op, pointer, other, PointerType);
+  const Outcome position = iteratorMember(call);
+  const bool reaches =
+      call.name == "operator*" || call.name == "operator->" || call.name == "operator[]";
+  if (!position || !reaches) return position;
+  const Term handle = api.peek(word(call.self, 1), PointerType);
+  const Term rank = api.peek(word(call.self, 2));
+  if (handle.is(0)) return position;
+  if (!rank.isConstant()) return api.lost(PointerType);
+  const QualType element = ApiContext::typeArgument(call.selfType, 0);
+  const View view = viewAt(api, handle, static_cast<unsigned>(rank.value()));
+  Term rest = floorDiv(*position - view.origin, api.constant(api.sizeOf(element)));
+  Index index = view.offset;
+  for (std::size_t axis = index.size(); axis-- > 0;) {
+    index[axis] = index[axis] + (axis == 0 ? rest : floorMod(rest, view.range[axis]));
+    rest = floorDiv(rest, view.range[axis]);
   }
-  const bool steps = call.name == "operator++" || call.name == "operator--";
-  const Term distance = steps ? api.constant(1) : call.value(last);
-  const Term moved = api.advance(pointer, *op == Operator::Add ? distance : -distance, element);
-  if (call.name == "operator+" || call.name == "operator-") return giveHandle(call, moved);
-  api.poke(self, moved, PointerType);
-  return call.result ? giveHandle(call, pointer) : self;
+  return api.advance(view.origin, linearIndex(api, index, view.shape), element);
 }
 
 } // namespace
@@ -253,7 +256,7 @@ void addAccessors(ApiContext &api) {
   api.on("sycl::detail::accessor_common::AccessorSubscript::operator[] "
          "celerity::detail::subscript_proxy::operator[]",
          proxySubscript);
-  api.on("sycl::detail::accessor_iterator::*", iteratorMember);
+  api.on("sycl::detail::accessor_iterator::*", accessorIteratorMember);
 }
 
 } // namespace hetcheck::sycl

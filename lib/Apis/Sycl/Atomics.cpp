@@ -18,6 +18,7 @@ Outcome operate(Call &call, Term atomic, QualType type, StringRef name, std::siz
     if (const EnumDecl *given = call.arguments[index].type->getAsEnumDecl();
         given && given->getName() == "memory_order")
       order = enumerator(call.arguments[index].type, call.value(index));
+  const Scope scope = scopeOf(call, scopeNamed(enumeratorArgument(type, 2)));
   const bool fences = api.launch() && order != "relaxed";
 
   const bool isLoad = name == "load" || name == "(conversion)";
@@ -30,12 +31,12 @@ Outcome operate(Call &call, Term atomic, QualType type, StringRef name, std::siz
   if (scalar.isPointer() || (name != "fetch_add" && name != "operator+=" && name != "operator++"))
     added = {};
 
-  if (fences && !isLoad) api.fence();
+  if (fences && !isLoad) api.fence(scope);
   const AccessKind kind = isLoad  ? AccessKind::AtomicRead
                           : swaps ? AccessKind::CompareSwap
                                   : AccessKind::Atomic;
-  const Term old = api.atomic(address, scalar, kind, added);
-  if (fences && name != "store" && name != "operator=") api.fence();
+  const Term old = api.atomic(address, scalar, kind, added, scope);
+  if (fences && name != "store" && name != "operator=") api.fence(scope);
 
   if (swaps) {
     const Term expected = api.peek(call.address(first), scalar);

@@ -17,6 +17,11 @@ enum Word : std::uint8_t {
   WritesBack,
   /// Whether a command has written it and nothing has read that since.
   HoldsResult,
+  /// Whether it was made from the host's memory, so that its destructor must wait.
+  Waits,
+  /// How many host accessors there are, and how many of those write.
+  HostAccessors,
+  HostWriters,
 };
 
 class Owner {
@@ -86,9 +91,12 @@ private:
   }
 
   void destroy() const {
-    // Only a buffer with host data is promised to wait, but implementations always do.
-    api_.emit(Wait{"the buffer's destructor", Wait::Kind::Dependences, {}, {{get(Data), true}}});
     const Term target = get(FinalData);
+    api_.emit(Wait{"the buffer's destructor",
+                   Wait::Kind::Dependences,
+                   {},
+                   {{get(Data), true}},
+                   !get(Waits).is(0) || !target.is(0)});
     const Term writesBack = both(get(WritesBack), api_.isSet(target));
     api_.branch(writesBack, [&] {
       copyBack(target);
@@ -181,6 +189,7 @@ Outcome constructBuffer(Call &call) {
   owner.set(Data, view.origin);
   owner.set(Size, size);
   owner.set(WritesBack, api.constant(1));
+  owner.set(Waits, api.constant(hasData));
   if (hasData) {
     api.touch(source.address, size, AccessKind::Read);
     api.copyContents(view.origin, source.address, size);
@@ -226,6 +235,11 @@ Outcome copyBuffer(Call &call) {
 
 bool accessorWrites(QualType accessor) { return enumeratorArgument(accessor, 2) != "read"; }
 
+bool isForHost(ApiContext &api, QualType accessor) {
+  return api.className(accessor) == "sycl::host_accessor" ||
+         enumeratorArgument(accessor, 3) == "host_buffer";
+}
+
 /// Makes an accessor of `buffer`, whose other arguments may come in any order.
 Outcome access(Call &call, Runtime &runtime, const Argument &buffer) {
   ApiContext &api = call.api;
@@ -238,15 +252,16 @@ Outcome access(Call &call, Runtime &runtime, const Argument &buffer) {
   const bool writes = accessorWrites(call.resultType);
   if (const std::optional<std::size_t> handler = call.find("sycl::handler")) {
     require(api, groupOf(api, runtime, call.address(*handler)), view, writes);
-  } else if (api.className(call.resultType) == "sycl::host_accessor" ||
-             enumeratorArgument(call.resultType, 3) == "host_buffer") {
+  } else if (isForHost(api, call.resultType)) {
     CommandGroup group;
     require(api, group, view, writes);
     Owner(api, view.owner).use(false);
     api.emit(Wait{"the host accessor", Wait::Kind::Dependences, {}, {group.dependences[0].second}});
     if (writes) api.watch(view.origin);
   }
-  return giveHandle(call, newView(api, view));
+  giveHandle(call, newView(api, view));
+  countHostAccessor(api, call.result, call.resultType, 1);
+  return Done;
 }
 
 Outcome setFinalData(Call &call) {
@@ -260,12 +275,22 @@ Outcome setFinalData(Call &call) {
 void require(ApiContext &api, CommandGroup &group, const View &view, bool writes) {
   const Owner owner(api, view.owner);
   owner.use(writes);
+  if (owner.exists() && !owner.get(writes ? HostAccessors : HostWriters).is(0))
+    group.heldBy.push_back(owner.get(Data));
   group.dependences.emplace_back(
       api.guard(), Dependence{owner.exists() ? owner.get(Data) : view.origin, writes});
 }
 
 void require(ApiContext &api, CommandGroup &group, const Argument &accessor) {
   require(api, group, viewIn(api, accessor.term, accessor.type), accessorWrites(accessor.type));
+}
+
+void countHostAccessor(ApiContext &api, Term accessor, QualType type, Int change) {
+  if (api.launch() || !isForHost(api, type)) return;
+  const Owner owner(api, viewIn(api, accessor, type).owner);
+  if (!owner.exists()) return;
+  owner.set(HostAccessors, owner.get(HostAccessors) + change);
+  if (accessorWrites(type)) owner.set(HostWriters, owner.get(HostWriters) + change);
 }
 
 Term hostDataOf(ApiContext &api, const View &view) {

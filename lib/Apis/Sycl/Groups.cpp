@@ -22,6 +22,11 @@ public:
     const StringRef space = first_ < call_.size()
                                 ? enumerator(call_.arguments[first_].type, call_.value(first_))
                                 : StringRef();
+    if (scopeOf(call_) < (width_ == 0 ? Scope::WorkGroup : Scope::SubGroup)) {
+      api_.gap("a barrier whose scope is narrower than its group", true);
+      api_.collective(call_.name, width_);
+      return Done;
+    }
     api_.barrier(call_.name, width_, api_.constant(space != "global_space"),
                  api_.constant(space != "local_space"));
     return Done;
@@ -121,10 +126,10 @@ private:
     return element.isNull() ? 1 : api_.sizeOf(element);
   }
 
-  // A group function is a synchronisation point. Implementations build those of a work-group from
-  // barriers, and those of a sub-group from shuffles, which promise no memory order.
+  // A group function or algorithm is a synchronisation point. The older shuffles, which are members
+  // of the sub-group, promise no memory order.
   void meet() {
-    if (width_ == 0) return api_.barrier(call_.name, 0);
+    if (width_ == 0 || !call_.self) return api_.barrier(call_.name, width_);
     api_.collective(call_.name, width_);
     api_.tick(ShuffleClock);
   }
@@ -223,7 +228,7 @@ void addGroupFunctions(ApiContext &api, Runtime &runtime) {
   api.on("sycl::ext::oneapi::experimental::work_group_static::*",
          [&runtime](Call &call) { return groupStatic(call, runtime.kernel); });
   api.on(members({"mem_fence"}) + "sycl::atomic_fence", [](Call &call) {
-    if (call.api.launch()) call.api.fence();
+    if (call.api.launch()) call.api.fence(scopeOf(call));
     return Done;
   });
 }

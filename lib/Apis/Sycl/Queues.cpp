@@ -1,4 +1,5 @@
 // Queues, command groups, events and host tasks.
+#include "Polling.h"
 #include "Standard/Standard.h"
 #include "Sycl.h"
 
@@ -56,7 +57,12 @@ void emitCommand(ApiContext &api, CommandGroup &group, Command command) {
     if (!assuming(condition, guard).is(0) && !dependence.key.has(trait::Pending))
       command.dependences.push_back(dependence);
   group.hasCommand = true;
+  // It starts only once the host accessors of these buffers are gone. So it is taken to be over at
+  // once, and nothing is concluded from the order of its accesses to them and the host's.
+  Wait held{"the host accessor", Wait::Kind::Events, {group.event}};
+  for (const Term buffer : group.heldBy) command.mayTouch.push_back(buffer);
   api.emit(std::move(command));
+  if (!group.heldBy.empty() && group.event) api.emit(std::move(held));
 }
 
 CommandGroup newGroup(ApiContext &api, Term queue) {
@@ -149,6 +155,14 @@ Outcome ask(Call &call) {
   return Done;
 }
 
+Outcome eventInfo(Call &call) {
+  ApiContext &api = call.api;
+  const Term complete = enumeratorValue(api, call.resultType, "complete");
+  const Term running = enumeratorValue(api, call.resultType, "running");
+  if (!complete || !running) return ask(call);
+  return ite(poll(api, [&] { waitForEvents(call); }), complete, running);
+}
+
 // A device's limit is an input of the program, and a power of two.
 Outcome deviceInfo(Call &call) {
   ApiContext &api = call.api;
@@ -239,12 +253,13 @@ void addQueues(ApiContext &api, Runtime &runtime) {
   api.on(
       "sycl::handler::ext_oneapi_barrier sycl::queue::ext_oneapi_submit_barrier",
       [&runtime](Call &call) { return barrier(call, runtime); }, Relevant);
-  // A query is taken to be polled until it says that the work is done.
-  api.on("sycl::queue::wait sycl::queue::wait_and_throw sycl::queue::ext_oneapi_empty",
-         waitForQueue, Relevant);
-  api.on("sycl::event::wait sycl::event::wait_and_throw sycl::event::get_info "
-         "sycl::event::get_profiling_info",
+  api.on("sycl::queue::wait sycl::queue::wait_and_throw", waitForQueue, Relevant);
+  api.on("sycl::event::wait sycl::event::wait_and_throw sycl::event::get_profiling_info",
          waitForEvents, Relevant);
+  api.on(
+      "sycl::queue::ext_oneapi_empty sycl::queue::khr_empty",
+      [](Call &call) { return poll(call.api, [&] { waitForQueue(call); }); }, Relevant);
+  api.on("sycl::event::get_info", eventInfo, Relevant);
 }
 
 } // namespace hetcheck::sycl

@@ -87,61 +87,6 @@ Outcome giveHandle(Call &call, Term handle) {
   return Done;
 }
 
-StringRef enumerator(QualType type, Term value) {
-  const EnumDecl *declaration = type->getAsEnumDecl();
-  if (!declaration || !value.isConstant()) return {};
-  for (const EnumConstantDecl *constant : declaration->enumerators())
-    if (constant->getInitVal().getExtValue() == value.value()) return constant->getName();
-  return {};
-}
-
-StringRef enumeratorArgument(QualType specialisation, unsigned index) {
-  const auto *instance =
-      dyn_cast_or_null<ClassTemplateSpecializationDecl>(specialisation->getAsCXXRecordDecl());
-  if (!instance || index >= instance->getTemplateArgs().size()) return {};
-  const TemplateArgument &argument = instance->getTemplateArgs()[index];
-  if (argument.getKind() != TemplateArgument::Integral) return {};
-  if (const EnumDecl *declaration = argument.getIntegralType()->getAsEnumDecl())
-    for (const EnumConstantDecl *constant : declaration->enumerators())
-      if (llvm::APSInt::isSameValue(constant->getInitVal(), argument.getAsIntegral()))
-        return constant->getName();
-  return {};
-}
-
-std::optional<Operator> operatorOf(const Call &call) {
-  switch (call.callee->getOverloadedOperator()) {
-  case OO_Plus:
-  case OO_PlusEqual:
-  case OO_PlusPlus: return Operator::Add;
-  case OO_Minus:
-  case OO_MinusEqual:
-  case OO_MinusMinus: return Operator::Subtract;
-  case OO_Star:
-  case OO_StarEqual: return Operator::Multiply;
-  case OO_Slash:
-  case OO_SlashEqual: return Operator::Divide;
-  case OO_Percent:
-  case OO_PercentEqual: return Operator::Remainder;
-  case OO_LessLess:
-  case OO_LessLessEqual: return Operator::ShiftLeft;
-  case OO_GreaterGreater:
-  case OO_GreaterGreaterEqual: return Operator::ShiftRight;
-  case OO_Amp:
-  case OO_AmpEqual: return Operator::BitAnd;
-  case OO_Pipe:
-  case OO_PipeEqual: return Operator::BitOr;
-  case OO_Caret:
-  case OO_CaretEqual: return Operator::BitXor;
-  case OO_Less: return Operator::Less;
-  case OO_Greater: return Operator::Greater;
-  case OO_LessEqual: return Operator::LessEqual;
-  case OO_GreaterEqual: return Operator::GreaterEqual;
-  case OO_EqualEqual: return Operator::Equal;
-  case OO_ExclaimEqual: return Operator::NotEqual;
-  default: return std::nullopt;
-  }
-}
-
 std::string nameOfConstructed(Call &call, StringRef otherwise) {
   const MemoryObject *object = call.api.objectOf(call.self);
   const bool isVariable = object && object->space == Space::Stack && object->size &&
@@ -169,6 +114,16 @@ Runtime &addSycl(ApiContext &api) {
         "celerity::local_accessor"}) {
     api.on((name + "::(copy) " + name + "::(assign)").str(), copyHandle);
     api.on((name + "::(destructor)").str(), [](Call &) { return Done; });
+  }
+  for (const std::string name : {"sycl::accessor::", "sycl::host_accessor::"}) {
+    api.on(name + "(copy) " + name + "(assign)", [](Call &call) {
+      countHostAccessor(call.api, call.address(0), call.selfType, 1);
+      if (call.name == "(assign)") countHostAccessor(call.api, call.self, call.selfType, -1);
+      return Outcome();
+    });
+    api.on(name + "(destructor)", [](Call &call) {
+      return countHostAccessor(call.api, call.self, call.selfType, -1), Done;
+    });
   }
   addValues(api);
   addIndices(api);

@@ -4,6 +4,7 @@
 // its first word, and its state lies behind that. Ranges, ids and vectors hold their elements.
 #pragma once
 
+#include "Spelling.h"
 #include "hetcheck/Eval/ApiContext.h"
 
 namespace hetcheck::sycl {
@@ -32,6 +33,8 @@ struct CommandGroup {
   /// Each with the guard under which it was added.
   std::vector<std::pair<Term, Term>> after;
   std::vector<std::pair<Term, Dependence>> dependences;
+  /// The memory of the buffers that it needs while host accessors hold them.
+  std::vector<Term> heldBy;
   bool hasCommand = false;
 };
 
@@ -71,12 +74,6 @@ Term resultPlace(Call &call);
 /// Makes the call's result, or the object being constructed, hold `handle`.
 Outcome giveHandle(Call &call, Term handle);
 bool returnsReference(const Call &call);
-/// The name of an enumeration's constant; empty if `value` is none.
-llvm::StringRef enumerator(clang::QualType type, Term value);
-/// The same for a template argument of a class.
-llvm::StringRef enumeratorArgument(clang::QualType specialisation, unsigned index);
-/// The operator that a member such as `operator+=` applies.
-std::optional<Operator> operatorOf(const Call &call);
 /// A name for messages, from the variable that `call` constructs.
 std::string nameOfConstructed(Call &call, llvm::StringRef otherwise);
 enum class Property : std::uint8_t { InOrder, InitializeToIdentity };
@@ -142,6 +139,8 @@ ByteRange bytesOf(ApiContext &api, const View &view, clang::QualType element);
 void require(ApiContext &api, CommandGroup &group, const View &view, bool writes);
 /// The same for an accessor that is given to a command.
 void require(ApiContext &api, CommandGroup &group, const Argument &accessor);
+/// Counts a further copy of an accessor, or with -1 one less, if it is for the host.
+void countHostAccessor(ApiContext &api, Term accessor, clang::QualType type, Int change);
 /// The host data behind a view's buffer; 0 if it has none.
 Term hostDataOf(ApiContext &api, const View &view);
 

@@ -64,7 +64,11 @@ void addRaceNotes(Finding &finding, const Context &context, const Conflict &conf
   const Access *signal = earlySignal(conflict);
   const Site *place = signal ? signal->site : inCommonFunction(later.site, earlier.site);
   std::string advice;
-  if (launch.isRegion && (&first == &second || context.object(first.object).size == first.size))
+  if (isAtomic(first.kind) && isAtomic(second.kind))
+    advice = fmt::format("the atomic's scope leaves out the other {}: give it a wider one",
+                         itemWord(launch));
+  else if (launch.isRegion &&
+           (&first == &second || context.object(first.object).size == first.size))
     advice = "make it private, or use a reduction or an atomic construct";
   else if (launch.isRegion && !launch.hasGroups)
     advice = "the iterations run in any order: write to a second array, or split the loop";

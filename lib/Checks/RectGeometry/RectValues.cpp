@@ -73,6 +73,7 @@ private:
     geometry::Allocation array{.rows = fact(layout.extent[1]), .slices = fact(layout.extent[2])};
     if (layout.unit != 0 || copy_.widthInElements) array.rowWidth = fact(layout.extent[0] * unit_);
     if (layout.unit != 0) array.elementSize = layout.unit;
+    array.isFlat = layout.isFlat;
     return array;
   }
 

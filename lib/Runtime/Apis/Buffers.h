@@ -32,11 +32,10 @@ template <typename... Terms> bool arePresent(const Terms &...terms) {
 enum class Transfer : std::uint8_t { Read, Write };
 
 inline Verdict inspectTransfer(const char *name, Api api, Xyz region, Transfer transfer,
-                               const Operand &device, const Operand &host,
-                               size_t straySlicePitch = 0) {
+                               const Operand &device, const Operand &host) {
   const bool isRead = transfer == Transfer::Read;
   return inspect({name, api, region, isRead ? device : host, isRead ? host : device,
-                  arrayElementSize(device, host), straySlicePitch});
+                  arrayElementSize(device, host)});
 }
 
 template <Transfer Way>
@@ -66,10 +65,11 @@ Verdict transferImage(const char *name, auto /*queue*/, const void *image, bool 
                       auto...) {
   if (!arePresent(origin, region)) return Verdict::Proceed;
   const Operand device = arrayOperand(image, xyz(origin), Unit::Elements);
+  // In an array of 1D images the slice pitch is that of one row.
+  const bool hasSlicePitch = xyz(region).z > 1 || device.side.allocation.isFlat;
   return inspectTransfer(
       name, Api::Image, xyz(region), Way, device,
-      pointerOperand(host, HETCHECK_SPACE_HOST, {}, hostRow, xyz(region).z > 1 ? hostSlice : 0),
-      device.isFlatImage ? hostSlice : 0);
+      pointerOperand(host, HETCHECK_SPACE_HOST, {}, hostRow, hasSlicePitch ? hostSlice : 0));
 }
 
 inline Verdict inspectImageCopy(const char *name, Xyz region, const Operand &from,

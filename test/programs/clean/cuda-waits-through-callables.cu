@@ -17,8 +17,8 @@ int main() {
   seen += flags[0];
   mark<<<1, 32, 0, stream>>>(flags);
   std::for_each(streams, streams + 1, cudaStreamSynchronize);
-  seen += flags[1]; // possible: missing-wait // says: if what may wait for it does not
+  seen += flags[1];
   mark<<<1, 32>>>(flags);
   std::for_each(streams, streams + 1, [](cudaStream_t) { cudaDeviceSynchronize(); });
-  return seen + flags[2]; // possible: missing-wait // says: if what may wait for it does not
+  return seen + flags[2];
 }

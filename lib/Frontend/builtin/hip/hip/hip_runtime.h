@@ -14,8 +14,8 @@
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
 #ifdef __GPU_LANGUAGE
-#if defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__)
-__device__ const int warpSize = 32;
+#ifdef __AMDGCN_WAVEFRONT_SIZE__
+__device__ const int warpSize = __AMDGCN_WAVEFRONT_SIZE__;
 #else
 __device__ const int warpSize = 64;
 #endif

@@ -12,13 +12,13 @@
   __SYCL_ACCESSOR_FORM(name, __VA_ARGS__); \
   __SYCL_ACCESSOR_FORM(name, __VA_ARGS__, range<Rank> accessRange); \
   __SYCL_ACCESSOR_FORM(name, __VA_ARGS__, range<Rank> accessRange, id<Rank> accessOffset)
-#define __SYCL_ELEMENTS(space) \
+#define __SYCL_ELEMENTS(space, Iterator) \
   static constexpr int Rank = Dims ? Dims : 1; \
   using value_type = std::conditional_t<Mode == access_mode::read, const T, T>; \
   using reference = value_type &; \
   using const_reference = const T &; \
-  using iterator = value_type *; \
-  using const_iterator = const T *; \
+  using iterator = Iterator<value_type, Rank>; \
+  using const_iterator = Iterator<const T, Rank>; \
   using size_type = size_t; \
   using element = std::conditional_t<Mode == access_mode::atomic, atomic<T, space>, reference>; \
   template <access::decorated Decorated> \
@@ -51,6 +51,32 @@ template <class Element> struct accessor_common {
     std::conditional_t<Left == 1, Element, AccessorSubscript<Left - 1>> operator[](size_t) const;
   };
 };
+template <class T, int> using plain_iterator = T *;
+template <class T, int Dims> class accessor_iterator {
+  unsigned long long __state[3];
+
+public:
+  using value_type = std::remove_const_t<T>;
+  using reference = T &;
+  using pointer = T *;
+  using difference_type = ptrdiff_t;
+  using iterator_category = std::random_access_iterator_tag;
+  accessor_iterator() = default;
+  template <class U, __SYCL_IF(std::is_const_v<T> && !std::is_const_v<U>)>
+  accessor_iterator(const accessor_iterator<U, Dims> &);
+  T &operator*() const, *operator->() const, &operator[](ptrdiff_t) const;
+  accessor_iterator &operator++(), &operator--(), &operator+=(ptrdiff_t), &operator-=(ptrdiff_t);
+  accessor_iterator operator++(int), operator--(int);
+  accessor_iterator operator+(ptrdiff_t) const, operator-(ptrdiff_t) const;
+  ptrdiff_t operator-(const accessor_iterator &) const;
+#define __SYCL_ITERATOR_ORDER(op) bool operator op(const accessor_iterator &) const
+  __SYCL_ITERATOR_ORDER(==);
+  __SYCL_ITERATOR_ORDER(!=);
+  __SYCL_ITERATOR_ORDER(<);
+  __SYCL_ITERATOR_ORDER(>);
+  __SYCL_ITERATOR_ORDER(<=);
+  __SYCL_ITERATOR_ORDER(>=);
+};
 template <class T>
 inline constexpr access_mode default_mode =
     std::is_const_v<T> ? access_mode::read : access_mode::read_write;
@@ -76,7 +102,7 @@ template <class T, int Dims = 1, access_mode Mode = detail::default_mode<T>,
           target Target = target::device, access::placeholder = access::placeholder::false_t>
 class accessor {
   __SYCL_HANDLE(accessor);
-  __SYCL_ELEMENTS(access::address_space::global_space);
+  __SYCL_ELEMENTS(access::address_space::global_space, detail::accessor_iterator);
   __SYCL_ACCESSOR_FORMS(accessor, );
   __SYCL_ACCESSOR_FORMS(accessor, , handler &);
   __SYCL_ASSIGNABLE(accessor);
@@ -114,7 +140,7 @@ template <class T, int Dims, access_mode Mode> class local_accessor_base {
   __SYCL_STATE;
 
 public:
-  __SYCL_ELEMENTS(access::address_space::local_space);
+  __SYCL_ELEMENTS(access::address_space::local_space, detail::plain_iterator);
   local_ptr<T> get_pointer() const;
 };
 #define __SYCL_LOCAL_ACCESSOR(name) \

@@ -1,0 +1,98 @@
+// The calls that launch a kernel without `<<<...>>>`.
+#include "Cuda.h"
+#include "Runtime.h"
+#include "Spelling.h"
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+constexpr Int MaxAttributes = 32;
+
+Term functionIn(Call &call, std::size_t index) {
+  const Argument &argument = call.arguments[index];
+  return argument.type->isFunctionType() ? argument.term : call.value(index);
+}
+
+/// The two arguments after the stream, if it has them, are events to record around the kernel.
+void betweenEvents(Call &call, Term stream, std::size_t first, llvm::function_ref<void()> launch) {
+  const auto record = [&](std::size_t index) {
+    if (index < call.size() && call.arguments[index].type->isPointerType() &&
+        !call.value(index).is(0))
+      enqueue(call.api, stream, {.name = apiName(call), .event = call.value(index)});
+  };
+  record(first);
+  launch();
+  record(first + 1);
+}
+
+Outcome launchBySizes(Call &call) {
+  ApiContext &api = call.api;
+  if (call.size() < 4 || !call.arguments[1].isAddress) return {};
+  const auto optional = [&](std::size_t index) {
+    return index < call.size() ? call.value(index) : api.constant(0);
+  };
+  const LaunchConfiguration configuration{readDim3(api, call.address(1)),
+                                          readDim3(api, call.address(2)), optional(4), optional(5),
+                                          call.name.contains("Cooperative")};
+  betweenEvents(call, configuration.stream, 6, [&] {
+    launchWithAddresses(api, functionIn(call, 0), configuration, call.value(3));
+  });
+  return api.constant(0);
+}
+
+/// False if the attributes of a launch are known not to ask for it.
+bool mayBeCooperative(ApiContext &api, const Fields &configuration) {
+  const std::optional<Argument> list = configuration.find("attrs");
+  const Term count = configuration["numAttrs"];
+  if (!list || !count.isConstant() || count.value() > MaxAttributes) return true;
+  const QualType type = list->type->getPointeeType();
+  for (Int index = 0; index < count.value(); ++index) {
+    const Term attribute = api.advance(configuration["attrs"], api.constant(index), type);
+    const std::optional<Argument> id = api.field(attribute, type, "id");
+    const StringRef name = id ? enumerator(id->type, api.fieldValue(attribute, type, "id")) : "";
+    if (name.empty() || name.ends_with("Cooperative")) return true;
+  }
+  return false;
+}
+
+Outcome launchByConfiguration(Call &call) {
+  ApiContext &api = call.api;
+  const Fields fields(call, 0);
+  const std::optional<Argument> grid = fields.find("gridDim");
+  const std::optional<Argument> block = fields.find("blockDim");
+  if (call.size() < 2 || !grid || !block) return {};
+  const LaunchConfiguration configuration{readDim3(api, grid->term), readDim3(api, block->term),
+                                          fields["dynamicSmemBytes"], fields["stream"],
+                                          mayBeCooperative(api, fields)};
+  if (apiName(call) == "cudaLaunchKernelExC" || apiName(call) == "hipLaunchKernelExC")
+    launchWithAddresses(api, functionIn(call, 1), configuration, call.value(2));
+  else
+    launchWithArguments(api, functionIn(call, 1), configuration,
+                        std::span(call.arguments).subspan(2));
+  return api.constant(0);
+}
+
+/// A kernel from a module has no source here. The arguments from `first` on may lead to its own.
+void launchFromModule(Call &call, Term stream, std::size_t first) {
+  std::vector<Term> given;
+  for (std::size_t index = first; index < std::min(call.size(), first + 2); ++index)
+    given.push_back(call.value(index));
+  betweenEvents(call, stream, first + 2,
+                [&] { enqueue(call.api, stream, kernelCommand(call.api, std::nullopt, given)); });
+}
+
+} // namespace
+
+void addLaunchCalls(ApiContext &api) {
+  onHostQuery(api, "@LaunchKernel @LaunchCooperativeKernel hipExtLaunchKernel", launchBySizes);
+  onHostQuery(api, "@LaunchKernelEx @LaunchKernelExC", launchByConfiguration);
+  onHostCall(api,
+             "cuLaunchKernel cuLaunchCooperativeKernel hipModuleLaunchKernel "
+             "hipModuleLaunchCooperativeKernel hipExtModuleLaunchKernel hipHccModuleLaunchKernel",
+             [](Call &call) { launchFromModule(call, call.value(8), 9); });
+  onHostCall(api, "cuLaunchKernelEx hipDrvLaunchKernelEx",
+             [](Call &call) { launchFromModule(call, Fields(call, 0)["hStream"], 2); });
+}
+
+} // namespace hetcheck

@@ -1,0 +1,116 @@
+#include "Operands.h"
+
+#include "Spelling.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hetcheck {
+using namespace clang;
+
+ByteRange matrixBytes(Term address, Term rows, Term columns, Term leading, Term element) {
+  if (rows == leading) return {address, rows * columns * element};
+  return {address, rows * element, {{columns, leading * element}}};
+}
+
+StringRef Operands::nameOf(std::size_t index) const {
+  return index < call_.callee->getNumParams() ? call_.callee->getParamDecl(index)->getName() : "";
+}
+
+Term Operands::named(StringRef name) {
+  for (std::size_t index = 0; index < call_.size(); ++index)
+    if (nameOf(index).equals_insensitive(name)) return call_.value(index);
+  return {};
+}
+
+// A transform's input is not declared constant, because it may be its output too.
+bool Operands::isWritten(std::size_t index) const {
+  return !call_.arguments[index].type->getPointeeType().isConstQualified() &&
+         nameOf(index) != "idata" && nameOf(index) != "input";
+}
+
+std::optional<bool> Operands::isTransposed(StringRef parameter) {
+  for (const auto [index, argument] : llvm::enumerate(call_.arguments))
+    if (nameOf(index).equals_insensitive(parameter))
+      if (const StringRef name = enumerator(argument.type, call_.value(index)); !name.empty())
+        return !name.ends_with("_N") && !name.ends_with("_none");
+  return std::nullopt;
+}
+
+std::optional<ByteRange> Operands::vectorAt(std::size_t index, Int element) {
+  const Term step = named("inc" + nameOf(index).str());
+  Term length = named("n");
+  if (const Term rows = named("m")) {
+    const std::optional<bool> transposed = isTransposed("trans");
+    if (!transposed) return std::nullopt;
+    if (*transposed == (nameOf(index) == "x")) length = rows;
+  }
+  if (!step || !length || step.range().low < 1) return std::nullopt;
+  return matrixBytes(call_.value(index), api_.constant(1), length, step, api_.constant(element));
+}
+
+std::optional<ByteRange> Operands::matrixAt(std::size_t index, Int element) {
+  // hipBLAS calls them AP, BP and CP.
+  const std::string name = nameOf(index).take_front().lower();
+  const Term leading = named("ld" + name);
+  Term rows = named("m");
+  Term columns = named("n");
+  if (call_.name.contains("gemm") && name != "c") {
+    const std::optional<bool> transposed = isTransposed("trans" + name);
+    if (!transposed) return std::nullopt;
+    (name == "a" ? columns : rows) = named("k");
+    if (*transposed) std::swap(rows, columns);
+  } else if (!call_.name.contains("gemm") && !call_.name.contains("gemv")) {
+    return std::nullopt;
+  }
+  if (!leading || !rows || !columns) return std::nullopt;
+  return matrixBytes(call_.value(index), rows, columns, leading, api_.constant(element));
+}
+
+/// The buffers of a collective that all ranks use alike.
+std::optional<ByteRange> Operands::messageAt(std::size_t index) {
+  const Term count = named(nameOf(index) == "sendbuff" && named("sendcount")   ? "sendcount"
+                           : nameOf(index) == "recvbuff" && named("recvcount") ? "recvcount"
+                                                                               : "count");
+  if (!count || !nameOf(index).ends_with("buff") || call_.name.contains_insensitive("AllToAll"))
+    return std::nullopt;
+  for (const auto [position, argument] : llvm::enumerate(call_.arguments)) {
+    // Of the names for one value, such as ncclFloat32 and ncclFloat, the first gives its width.
+    const StringRef type =
+        nameOf(position) == "datatype" ? enumerator(argument.type, call_.value(position)) : "";
+    unsigned bits = 0;
+    if (!type.drop_until(llvm::isDigit).take_while(llvm::isDigit).getAsInteger(10, bits))
+      return ByteRange{call_.value(index), count * (bits / 8)};
+  }
+  return std::nullopt;
+}
+
+std::vector<TaskAccess> Operands::accessesOf(std::size_t index) {
+  const Term address = call_.value(index);
+  const QualType type = call_.arguments[index].type->getPointeeType();
+  const Int element = api_.sizeOf(type);
+  // A rank may leave such a buffer alone, and a routine its work space.
+  const bool mayBeUnused = named("root") || nameOf(index).contains_insensitive("space") ||
+                           nameOf(index).starts_with("work");
+  const bool isPlain =
+      !type->isVoidType() && !type->isPointerType() && !call_.name.contains_insensitive("batched");
+  std::optional<ByteRange> exact = mayBeUnused ? std::nullopt : messageAt(index);
+  if (!exact && isPlain) exact = vectorAt(index, element);
+  if (!exact && isPlain) exact = matrixAt(index, element);
+
+  Term runs = api_.guard();
+  for (const char *size :
+       {"m", "n", "k", "count", "sendcount", "recvcount", "batchCount", "batch_count"})
+    if (const Term count = named(size); count && !count.has(trait::HostLost))
+      runs = both(runs, lt(api_.constant(0), count));
+  std::vector<TaskAccess> accesses;
+  const auto add = [&](const ByteRange &bytes) {
+    if (isWritten(index)) accesses.push_back({nullptr, runs, {HostUse::Kind::Write, bytes}});
+    // What it writes it may also read, as `y += a * x` does.
+    accesses.push_back({nullptr, runs, {HostUse::Kind::Read, bytes}});
+  };
+  if (!exact && !mayBeUnused) add({address, api_.constant(element)});
+  add(exact.value_or(ByteRange{address}));
+  return accesses;
+}
+
+} // namespace hetcheck

@@ -1,0 +1,161 @@
+// Limits the work on host functions that lead to no heterogeneous work. One that costs too much is
+// run again without its costly loops and calls, so that set-up code keeps its sizes and
+// allocations.
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// What such a function, or one loop of it, may cost before its effects are lost.
+constexpr std::uint64_t PlainCallSteps = 20'000;
+constexpr std::uint64_t ConcreteCallSteps = 500'000;
+/// What the whole of a second run may cost.
+constexpr std::uint64_t SkimSteps = 200'000;
+
+/// What a loop and the functions that it calls can reach, as far as their text shows.
+class Reach {
+public:
+  Reach(Evaluator &evaluator, const Stmt &loop) : evaluator_(evaluator) { add(&loop, true); }
+
+  /// Those of the loop's function and the globals. One that is only ever loaded is not `changed`.
+  llvm::SmallSetVector<const VarDecl *, 8> named, changed;
+  bool usesThis = false;
+  /// It leaves its function, or calls code that is not seen.
+  bool isUnbounded = false;
+
+private:
+  void add(const Stmt *code, bool isInLoop, bool isLoaded = false) {
+    if (!code) return;
+    if (const auto *reference = dyn_cast<DeclRefExpr>(code)) {
+      const auto *variable = dyn_cast<VarDecl>(reference->getDecl());
+      if (variable && (isInLoop || variable->hasGlobalStorage())) {
+        named.insert(variable);
+        if (!isLoaded) changed.insert(variable);
+      }
+      addFunction(dyn_cast<FunctionDecl>(reference->getDecl()));
+    } else if (const auto *call = dyn_cast<CallExpr>(code)) {
+      const auto *method = dyn_cast_or_null<CXXMethodDecl>(call->getDirectCallee());
+      isUnbounded |= !call->getDirectCallee() || (method && method->isVirtual());
+      addFunction(call->getDirectCallee());
+    } else if (const auto *construct = dyn_cast<CXXConstructExpr>(code)) {
+      addFunction(construct->getConstructor());
+      addFunction(construct->getConstructor()->getParent()->getDestructor());
+    }
+    usesThis |= isInLoop && isa<CXXThisExpr>(code);
+    isUnbounded |= isa<RecoveryExpr>(code) || (isInLoop && isa<ReturnStmt, GotoStmt>(code));
+    const auto *cast = dyn_cast<ImplicitCastExpr>(code);
+    const bool loads =
+        isa<ParenExpr>(code) ? isLoaded : cast && cast->getCastKind() == CK_LValueToRValue;
+    for (const Stmt *child : code->children()) add(child, isInLoop, loads);
+  }
+
+  void addFunction(const FunctionDecl *function) {
+    if (!function || function->isTrivial() || evaluator_.isLibrary(*function) ||
+        !seen_.insert(function).second)
+      return;
+    const FunctionDecl *definition = function->getDefinition();
+    isUnbounded |= !definition || !definition->hasBody();
+    if (const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(definition))
+      for (const CXXCtorInitializer *member : constructor->inits()) add(member->getInit(), false);
+    if (definition) add(definition->getBody(), false);
+  }
+
+  Evaluator &evaluator_;
+  llvm::DenseSet<const FunctionDecl *> seen_;
+};
+
+} // namespace
+
+bool Evaluator::runWithinBudget(llvm::function_ref<void()> body) {
+  if (skimEnd_ != 0 && steps_ > skimEnd_) throw OverBudget();
+  Control::Checkpoint before = control_.checkpoint();
+  const SourceLocation location = location_;
+  const llvm::SaveAndRestore budget(budgetEnd_,
+                                    steps_ + (pinned_ ? ConcreteCallSteps : PlainCallSteps));
+  try {
+    body();
+    return true;
+  } catch (const OverBudget &) {
+    control_.restore(std::move(before));
+    location_ = location;
+    return false;
+  }
+}
+
+Term Evaluator::enterWithinBudget(Call &call, const FunctionDecl &definition, Term thisAddress) {
+  if (!mayRecurse(definition) || (!machine_.launch() && tooCostly_.contains(&definition)))
+    return opaque(call);
+  Term result;
+  const auto run = [&] { result = enter(definition, thisAddress, call.arguments, call.result); };
+  if (!machine_.launch() && !isLibrary(definition) && isRelevant(definition)) {
+    budgetEnd_ = 0;
+    run();
+  } else if (machine_.launch() || budgetEnd_ != 0) {
+    run();
+  } else if (!runWithinBudget(run)) {
+    tooCostly_.insert(&definition);
+    const std::optional<Term> skimmed =
+        pinned_ || isLibrary(definition) || control_.isInSummarisedLoop()
+            ? std::nullopt
+            : skim(call, definition, thisAddress);
+    return skimmed ? *skimmed : opaque(call);
+  }
+  return result;
+}
+
+std::optional<Term> Evaluator::skim(Call &call, const FunctionDecl &definition, Term thisAddress) {
+  Control::Checkpoint before = control_.checkpoint();
+  const llvm::SaveAndRestore location(location_);
+  const llvm::SaveAndRestore budget(skimEnd_, skimEnd_ != 0 ? skimEnd_ : steps_ + SkimSteps);
+  Frame frame;
+  frame.function = &definition;
+  frame.isSkimmed = true;
+  frame.self = thisAddress;
+  frame.result = call.result;
+  try {
+    return runFrame(frame, call.arguments);
+  } catch (const OverBudget &) {
+    control_.restore(std::move(before));
+    return std::nullopt;
+  }
+}
+
+//   state = (double *)malloc(nx * nz * sizeof(double));
+//   for (int k = 0; k < nz; ++k) integrate(&state[k * nx]);   // `state` and its size stay known
+void Evaluator::skimLoop(const Stmt &loop) {
+  const auto labels = frame_->labels;
+  if (runWithinBudget([&] { scoped([&] { executeLoop(loop); }); })) return;
+  frame_->labels = labels;
+  const Reach reach(*this, loop);
+  if (reach.isUnbounded) throw OverBudget();
+  std::vector<Term> holders;
+  std::vector<Term> kept;
+  if (reach.usesThis) holders.push_back(thisPointer());
+  for (const VarDecl *variable : reach.named) {
+    // Those that the loop declares do not exist here.
+    if (variable->hasLocalStorage() && !frame_->variables.contains(variable) && !captured(variable))
+      continue;
+    holders.push_back(addressOf(*variable));
+    if (!reach.changed.contains(variable) && !variable->getType()->isReferenceType())
+      kept.push_back(holders.back());
+  }
+  std::vector<Term> lost = machine_.reachableFrom(holders);
+  // A pointer may lead to a variable that is otherwise only loaded.
+  for (const Term holder : holders)
+    for (const Term address : llvm::drop_begin(machine_.reachableFrom(std::array{holder})))
+      std::erase(kept, address);
+  std::erase_if(lost, [&](Term address) {
+    return llvm::is_contained(kept, address) || machine_.objectOf(address)->isConstant;
+  });
+  location_ = loop.getBeginLoc();
+  machine_.emit(Unfollowed{lost, false});
+  for (const Term address : lost) machine_.setContents(address, {}, Fill::Lost);
+}
+
+} // namespace hetcheck

@@ -1,0 +1,66 @@
+// `throw` and `catch` on the host. Only the program's own `throw`s reach a handler.
+#include "hetcheck/Eval/Evaluator.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hetcheck {
+using namespace clang;
+namespace {
+
+/// A null `thrown` is of a type that is not known.
+bool catches(const CXXCatchStmt &handler, QualType thrown, const ASTContext &context) {
+  if (!handler.getExceptionDecl()) return true;
+  if (thrown.isNull()) return false;
+  QualType wanted = handler.getCaughtType().getNonReferenceType();
+  if (wanted->isPointerType() && thrown->isPointerType()) {
+    wanted = wanted->getPointeeType();
+    thrown = thrown->getPointeeType();
+  }
+  const CXXRecordDecl *base = wanted->getAsCXXRecordDecl();
+  const CXXRecordDecl *derived = thrown->getAsCXXRecordDecl();
+  return context.hasSameUnqualifiedType(wanted, thrown) ||
+         (base && derived && derived->hasDefinition() && derived->isDerivedFrom(base));
+}
+
+} // namespace
+
+// An exception that leaves a summarised loop, or that nothing here catches, ends its path.
+void Evaluator::evaluateThrow(const CXXThrowExpr &expression) {
+  const QualType thrown = expression.getSubExpr() ? expression.getSubExpr()->getType() : caught_;
+  for (const TryBlock block : llvm::reverse(tryBlocks_)) {
+    if (machine_.launch() || block.loops != control_.summarisedLoops()) break;
+    for (unsigned index = 0; index < block.statement->getNumHandlers(); ++index) {
+      const CXXCatchStmt *handler = block.statement->getHandler(index);
+      if (!catches(*handler, thrown, context())) continue;
+      const llvm::SaveAndRestore unwinding(tryBlocks_, {});
+      runCleanups(block.cleanups);
+      return control_.raise(handler);
+    }
+  }
+  machine_.halt();
+}
+
+void Evaluator::executeTry(const CXXTryStmt &statement) {
+  {
+    std::vector<TryBlock> blocks = tryBlocks_;
+    blocks.push_back({&statement, cleanups_.size(), control_.summarisedLoops()});
+    const llvm::SaveAndRestore trying(tryBlocks_, std::move(blocks));
+    execute(statement.getTryBlock());
+  }
+  for (unsigned index = 0; index < statement.getNumHandlers(); ++index) {
+    const CXXCatchStmt *handler = statement.getHandler(index);
+    // Code that is not followed may throw too.
+    noteSkipped(handler);
+    State raised = control_.takeRaised(handler);
+    if (!raised.isLive()) continue;
+    State others = std::exchange(control_.state(), std::move(raised));
+    const QualType type = handler->getCaughtType();
+    const llvm::SaveAndRestore caught(caught_, type.isNull() ? type : type.getNonReferenceType());
+    execute(handler->getHandlerBlock());
+    control_.admit(std::move(others));
+  }
+}
+
+} // namespace hetcheck

@@ -1,0 +1,69 @@
+// Pointers that reach other code than that which made them: other work-items, or code of the host
+// that is not followed.
+#include "hetcheck/Machine/Machine.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hetcheck {
+
+Term Machine::allocateOnHeap(std::string_view name, Term size, Fill fill) {
+  const Term address = allocate(launch_ ? Space::Private : Space::Pageable, name, size, fill);
+  if (launch_) kernel_.heap.insert(objectAt(address.value()));
+  return address;
+}
+
+bool Machine::isPinned(Term id) const {
+  const Interval bounds = boundsOf(id, guard());
+  return bounds.low == bounds.high;
+}
+
+// What one work-item allocates for its group exists once for each group, as shared memory does.
+//   if (threadIdx.x == 0) scratch = (int *)malloc(bytes);
+//   __syncthreads();   scratch[threadIdx.x] = 0;
+void Machine::publish(Term pointer, ObjectId holder) {
+  for (const Target &target : resolve(pointer)) {
+    MemoryObject &object = program_.objects[target.object];
+    if (object.space != Space::Private || !isLive()) continue;
+    const bool isForGroup = kernel_.heap.contains(target.object) &&
+                            program_.objects[holder].space == Space::Shared &&
+                            llvm::all_of(launch_->localId, [&](Term id) { return isPinned(id); });
+    if (!isForGroup) {
+      kernel_.sharing[holder].holdsOwnPointer = true;
+      continue;
+    }
+    object.space = Space::Shared;
+    object.site = here();
+    // The stores so far were not recorded.
+    object.initialised = true;
+    setContents(constant(baseOf(target.object)), {}, Fill::Data);
+  }
+}
+
+void Machine::expose(std::span<const Term> addresses) {
+  for (const Term address : addresses) {
+    const ObjectId id = objectIdOf(address);
+    const MemoryObject &object = program_.objects[id];
+    if (object.size && !object.isConstant &&
+        (object.space == Space::Stack || object.space == Space::Pageable))
+      exposed_.insert(id);
+  }
+}
+
+// A store changes only scalars of its own type.
+//   std::multimap<int, int *> options{{0, &count}};
+//   *options.begin()->second = 256;
+void Machine::loseExposed(ScalarType type) {
+  for (const ObjectId id : exposed_) {
+    const ContentsRef *found = contentsIn(state_.store, id);
+    if (!found) continue;
+    const ContentsRef contents = *found;
+    if (contents->cells.empty() && contents->rest.kind == Background::Kind::Zero &&
+        program_.objects[id].size && program_.objects[id].size.is(type.bytes))
+      setContents(constant(baseOf(id)), {}, Fill::Lost);
+    for (const Cell &cell : contents->cells)
+      if (cell.value && cell.type.kind == type.kind && cell.size == type.bytes)
+        setContents(constant(baseOf(id) + cell.offset), constant(cell.size), Fill::Lost);
+  }
+}
+
+} // namespace hetcheck

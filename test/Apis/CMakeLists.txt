@@ -1,0 +1,5 @@
+hetcheck_unit_tests(Apis USES hetcheckApis hetcheckFrontend)
+target_compile_definitions(ApisTests PRIVATE UNMODELLED="${CMAKE_CURRENT_SOURCE_DIR}/unmodelled.txt")
+foreach(sdk CUDA HIP OPENCL DPCPP)
+  target_compile_definitions(ApisTests PRIVATE ${sdk}_HEADERS="${HETCHECK_${sdk}_HEADERS}")
+endforeach()
