@@ -12,8 +12,11 @@ namespace {
 
 /// The conjuncts of `path` that `other` lacks.
 Term beyond(Term path, Term other) {
+  // Conjuncts are in order of their ids.
   const std::vector<Term> shared = conjuncts(other);
-  return keepConjuncts(path, [&](Term part) { return !llvm::is_contained(shared, part); });
+  return keepConjuncts(path, [&](Term part) {
+    return !std::ranges::binary_search(shared, part.id(), {}, &Term::id);
+  });
 }
 
 } // namespace
@@ -58,7 +61,8 @@ void Machine::branch(Term condition, llvm::function_ref<void()> then,
   std::swap(state_, other);
   if (otherwise && isLive()) otherwise();
   if (other.isLive() && isLive())
-    state_ = {mergeStores(condition, other.store, state_.store), either(other.path, state_.path)};
+    state_ = {mergeStores(condition, other.store, state_.store),
+              escapes_ == escapes ? entry : either(other.path, state_.path)};
   else if (other.isLive())
     state_ = std::move(other);
   if (escapes_ == escapes && isLive()) state_.path = entry;

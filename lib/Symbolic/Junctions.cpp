@@ -143,11 +143,18 @@ Term either(Term a, Term b) {
   if (a.isConstant()) return a.is(0) ? b : a;
 
   // Taking out what both sides imply gives back the path condition from before a branch.
+  std::vector<Term> shared;
+  std::ranges::set_intersection(partsOf(a, Op::And), partsOf(b, Op::And),
+                                std::back_inserter(shared), isOlder);
+  // What is in both has been simplified, and to do that again would be quadratic.
+  if (shared.size() <= MaxNeighbours) shared.clear();
   std::vector<Term> common;
+  if (!shared.empty()) common.push_back(conjunctionNode(a.terms(), shared));
   const auto withoutCommon = [&](Term side, Term other) {
     std::vector<Term> own;
     for (const Term part : partsOf(side, Op::And))
-      (implies(other, part) ? common : own).push_back(part);
+      if (!std::ranges::binary_search(shared, part, isOlder))
+        (implies(other, part) ? common : own).push_back(part);
     return conjunctionNode(side.terms(), std::move(own));
   };
   const std::array rests{withoutCommon(a, b), withoutCommon(b, a)};
@@ -164,6 +171,7 @@ std::vector<Term> conjuncts(Term condition) {
 Term keepConjuncts(Term condition, const std::function<bool(Term)> &isKept) {
   std::vector<Term> parts = conjuncts(condition);
   std::erase_if(parts, std::not_fn(isKept));
+  if (parts.size() > MaxNeighbours) return conjunctionNode(condition.terms(), std::move(parts));
   return allOf(condition.terms(), parts);
 }
 

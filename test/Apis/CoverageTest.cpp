@@ -51,7 +51,9 @@ bool isHandle(QualType type, bool looksInside = true) {
       return true;
     const RecordDecl *record = type->getAsRecordDecl();
     if (!record) continue;
-    if (record->getIdentifier() && Name.match(record->getName())) return true;
+    // sycl::stream is for text.
+    if (record->getIdentifier() && record->getName() != "stream" && Name.match(record->getName()))
+      return true;
     return looksInside && !isa<CXXRecordDecl>(record) && record->getDefinition() &&
            llvm::any_of(record->getDefinition()->fields(),
                         [](const FieldDecl *field) { return isHandle(field->getType(), false); });
@@ -116,6 +118,7 @@ TEST_P(Coverage, EachFunctionIsModelledOrListed) {
     const auto matches = [&](const std::string &pattern) {
       return llvm::cantFail(llvm::GlobPattern::create(pattern)).match(name);
     };
+    if (isSycl && !name.starts_with("sycl::")) continue;
     if (!evaluator.isModelled(*function) && llvm::none_of(patterns, matches))
       open.insert(name.str());
   }

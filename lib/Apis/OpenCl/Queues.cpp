@@ -158,6 +158,14 @@ void addQueues(ApiContext &api) {
       "clCreateCommandQueueWithProperties",
       [](Call &call) { return newQueue(call, propertiesIn(call.api, call.value(2))); },
       Relevance::Relevant);
+  // A command of an extension may block, and goes on to the default.
+  api.on(
+      "clEnqueue*",
+      [](Call &call) -> Outcome {
+        call.api.emit(Wait{.name = call.name.str(), .isPromised = false});
+        return std::nullopt;
+      },
+      Relevance::Relevant);
   addWaits(api);
   addMarkers(api);
 }

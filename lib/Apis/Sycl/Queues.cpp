@@ -155,6 +155,11 @@ Outcome ask(Call &call) {
   return Done;
 }
 
+Outcome unfollowedCommand(Call &call) {
+  call.api.emit(Unfollowed{{}, true, true});
+  return std::nullopt;
+}
+
 Outcome eventInfo(Call &call) {
   ApiContext &api = call.api;
   const Term complete = enumeratorValue(api, call.resultType, "complete");
@@ -251,8 +256,17 @@ void addQueues(ApiContext &api, Runtime &runtime) {
       "sycl::handler::host_task", [&runtime](Call &call) { return hostTask(call, runtime); },
       Relevant);
   api.on(
-      "sycl::handler::ext_oneapi_barrier sycl::queue::ext_oneapi_submit_barrier",
+      "sycl::handler::ext_oneapi_barrier sycl::queue::ext_oneapi_submit_barrier "
+      "sycl::ext::oneapi::experimental::barrier sycl::ext::oneapi::experimental::partial_barrier",
       [&runtime](Call &call) { return barrier(call, runtime); }, Relevant);
+  // Work that is described elsewhere, or an order against another API.
+  for (const char *name :
+       {"ext_oneapi_graph", "ext_oneapi_copy", "ext_oneapi_signal_external_semaphore",
+        "ext_oneapi_wait_external_semaphore", "ext_oneapi_set_external_event",
+        "ext_codeplay_enqueue_native_command"})
+    api.on(std::string("sycl::queue::") + name + " sycl::handler::" + name, unfollowedCommand,
+           Relevant);
+  api.on("sycl::ext::oneapi::experimental::execute_graph sycl::get_native", unfollowedCommand);
   api.on("sycl::queue::wait sycl::queue::wait_and_throw", waitForQueue, Relevant);
   api.on("sycl::event::wait sycl::event::wait_and_throw sycl::event::get_profiling_info",
          waitForEvents, Relevant);
