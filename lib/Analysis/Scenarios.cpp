@@ -108,7 +108,7 @@ std::vector<Term> goalsOf(const HostRun &run) {
       const Term own = assuming(event.guard, next);
       const bool isFlag = own.op() != Op::And && own.op() != Op::Or &&
                           (own.op() != Op::NonNegative || own.operand(0).range().high <= 1);
-      if (isFlag && !own.has(trait::Polled)) add(both(next, negation(own)));
+      if (isFlag && !own.has(trait::Polled | trait::HostLost)) add(both(next, negation(own)));
     }
     next = event.guard;
   }

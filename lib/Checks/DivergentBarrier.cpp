@@ -11,7 +11,8 @@ namespace hetcheck {
 namespace {
 
 /// The sizes that no caller can be trusted to keep round. A test of a global id would be pointless
-/// if its bound were always a multiple of the group, and nobody chooses a length that is data.
+/// if its bound were always a multiple of the group, and nobody chooses a length that is data. What
+/// a whole program computes in a way that was not followed is one number, which may be round.
 ///   if (i < n) { tile[t] = in[i]; barrier(); }
 std::vector<Term> raggedSizes(const Launch &launch, const Barrier &barrier, bool isMain) {
   std::vector<Term> sizes;
@@ -22,7 +23,7 @@ std::vector<Term> raggedSizes(const Launch &launch, const Barrier &barrier, bool
     for (const auto &[coefficient, bound] : summandsOf(test.operand(0)))
       if (isUnknown(bound, trait::Data) ||
           (barrier.width == 0 && test.has(trait::Item) && test.has(trait::Group) &&
-           !bound.has(trait::Varying | trait::Size)))
+           !bound.has(trait::Varying | trait::Size | (isMain ? trait::HostLost : 0))))
         sizes.push_back(bound);
     return false;
   });

@@ -226,6 +226,13 @@ void checkOutOfBounds(CheckContext &context) {
         check.checkCopy(run, event, *command, *command->source, "reads");
       if (command && command->destination)
         check.checkCopy(run, event, *command, *command->destination, "writes");
+      // The operands of a library's routine, as opposed to the accesses of a task's own code.
+      for (const TaskAccess &access :
+           command ? std::span(command->accesses) : std::span<const TaskAccess>())
+        if (!access.site && access.guard && access.use.kind <= HostUse::Kind::Write)
+          check.checkCopy(run, {event.site, both(event.guard, access.guard)}, *command,
+                          access.use.bytes,
+                          access.use.kind == HostUse::Kind::Read ? "reads" : "writes");
     }
     for (std::size_t index = run.firstLaunch; index < run.endLaunch; ++index)
       if (const Launch &launch = context.program().launches[index]; !context.isExplained(launch))

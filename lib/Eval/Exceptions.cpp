@@ -35,7 +35,7 @@ void Evaluator::evaluateThrow(const CXXThrowExpr &expression) {
       const CXXCatchStmt *handler = block.statement->getHandler(index);
       if (!catches(*handler, thrown, context())) continue;
       const llvm::SaveAndRestore unwinding(tryBlocks_, {});
-      runCleanups(block.cleanups);
+      runCleanups(block.cleanups, true);
       return control_.raise(handler);
     }
   }

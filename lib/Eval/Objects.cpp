@@ -99,6 +99,9 @@ void Evaluator::initialiseMembers(const CXXConstructorDecl &constructor,
                                   std::span<const Argument> arguments) {
   const Term self = frame_->self;
   const CXXRecordDecl &record = *constructor.getParent();
+  if (!tryBlocks_.empty() && self)
+    cleanups_.push_back(
+        {.address = self, .type = context().getCanonicalTagType(&record), .isUnfinished = true});
   for (const CXXCtorInitializer *member : constructor.inits())
     scoped([&] {
       Term address = self;

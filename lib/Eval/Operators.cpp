@@ -78,6 +78,8 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
     const Term set = isSet(left.is(0) ? right : left);
     return opcode == BO_NE ? set : negation(set);
   }
+  if (type.isPointer() && *op >= Operator::Less && machine_.mayBeRelated(left, right))
+    return machine_.lost(BoolType);
   // OpenCL C takes a shift's count modulo the width. One with no bound is taken to be small.
   constexpr Int MaxCount = 4096;
   if (BinaryOperator::isShiftOp(opcode) && context().getLangOpts().OpenCL &&

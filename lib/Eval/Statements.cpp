@@ -9,9 +9,13 @@
 namespace hetcheck {
 using namespace clang;
 
-void Evaluator::runCleanups(std::size_t downTo) {
+void Evaluator::runCleanups(std::size_t downTo, bool isUnwinding) {
   for (std::size_t index = cleanups_.size(); index-- > downTo && machine_.isLive();) {
     const Cleanup cleanup = cleanups_[index];
+    if (cleanup.isUnfinished) {
+      if (isUnwinding) destroyMembers(*cleanup.type->getAsCXXRecordDecl(), cleanup.address);
+      continue;
+    }
     if (cleanup.function)
       scoped([&] {
         Call call{machine_, cleanup.function};

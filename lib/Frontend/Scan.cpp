@@ -50,6 +50,7 @@ Features featuresAt(Tokens tokens) {
   if (word == "__attribute__" && isOneOf(at(tokens, 3), {"stream", "stream_ref"}))
     return {Feature::OpenStream};
   if (isOneOf(word, {"consteval", "constinit", "co_await", "co_return"}) ||
+      (word == "std" && next == "::" && isOneOf(at(tokens, 2), {"ranges", "views", "jthread"})) ||
       (word == "concept" && at(tokens, 2) == "=") || (word == "requires" && next != "="))
     return {Feature::Cxx20};
   return {};

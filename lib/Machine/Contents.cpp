@@ -97,7 +97,7 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
   const Term position = from.shift ? offset + from.shift : offset;
   const auto newPointee = [&](const std::string &name, Fill fill) {
     const Term address = allocate(Space::Unknown, name, {}, fill);
-    object(objectAt(address.value())).isAlias = array.heldPointers;
+    object(objectAt(address.value())).isAlias |= array.heldPointers;
     return address;
   };
   const bool isFixed = position.isConstant() && from.context.empty();
@@ -107,8 +107,10 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
     const std::string name = array.name + "@" + toString(position.value());
     const Fill fill = array.traits & trait::HostLost ? Fill::Lost : Fill::Input;
     if (type.isPointer() && !(array.traits & trait::Lost))
-      return value = ite(terms().symbol(name + " != null", {0, 1}, trait::Input | trait::Presence),
-                         newPointee(name, fill), constant(0));
+      return value = ite(
+                 terms().symbol(name + " != null", {0, 1},
+                                trait::Input | trait::Presence | (array.traits & trait::HostLost)),
+                 newPointee(name, fill), constant(0));
     return value = terms().symbol(name, type.range(), array.traits);
   }
   const Declaration *&function = array.functions[{type, from.context.size()}];
@@ -124,7 +126,7 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
   // The pointers of a table go into one object at unknown offsets, since they may be equal.
   if (array.pointee == 0) {
     array.pointee = objectAt(newPointee("*" + array.name, Fill::Input).value());
-    object(array.pointee).isLost = (array.traits & trait::HostLost) != 0;
+    if (array.traits & trait::HostLost) noteLost(array.pointee);
   }
   return value + baseOf(array.pointee);
 }

@@ -28,6 +28,7 @@ void Control::beginRun(std::string entry) {
   machine_.initial_ = {};
   machine_.thrown_.clear();
   machine_.exposed_.clear();
+  machine_.exposesDeviceMemory_ = false;
 }
 
 Control::Checkpoint Control::checkpoint() const {

@@ -39,6 +39,14 @@ void Machine::publish(Term pointer, ObjectId holder) {
   }
 }
 
+//   auto found = std::find(sizes.begin(), sizes.end(), n);
+//   if (found != sizes.end()) ...
+bool Machine::mayBeRelated(Term first, Term second) {
+  const MemoryObject *one = objectOf(first);
+  const MemoryObject *other = objectOf(second);
+  return one && other && one != other && (one->isLost || other->isLost);
+}
+
 void Machine::expose(std::span<const Term> addresses) {
   for (const Term address : addresses) {
     const ObjectId id = objectIdOf(address);
@@ -46,7 +54,15 @@ void Machine::expose(std::span<const Term> addresses) {
     if (object.size && !object.isConstant &&
         (object.space == Space::Stack || object.space == Space::Pageable))
       exposed_.insert(id);
+    exposesDeviceMemory_ |= object.space == Space::Device || object.space == Space::Managed;
   }
+}
+
+//   buffers.splice(buffers.begin(), spare);
+//   smooth<<<2, 64>>>(buffers.front(), in);      // may be `in`, if that is in one of the lists
+void Machine::noteLost(ObjectId id) {
+  program_.objects[id].isLost = true;
+  program_.objects[id].isAlias |= exposesDeviceMemory_;
 }
 
 // A store changes only scalars of its own type.

@@ -152,8 +152,8 @@ private:
       level = std::max<Int>(2 * level, 1);
   }
 
-  /// What the host lost, or nothing declares, need be no size: it may be 1, or any number that it
-  /// is tested for.
+  /// What the host lost, or nothing declares, need be no size: it may be 0, 1, or any number that
+  /// it is tested for.
   ///   out[threadIdx.x / SHARE] = value;
   void tryLostValues() {
     for (const Term &lost : sizesPlacing(fault_, fault_.bad)) {
@@ -161,7 +161,7 @@ private:
           lost.has(trait::HostLost) || (lost.op() == Op::Symbol && lost.has(trait::Lost));
       if (!isLost || std::ranges::count(choices_.sizes(), lost) == 0) continue;
       std::set<Int> values = casesOf(lost, fault_.bad).values;
-      values.insert(1);
+      values.insert({0, 1});
       for (const Int value : values)
         if (!isSettled()) attempt(choices_.with(lost, value, level_), {&lost, 1});
     }

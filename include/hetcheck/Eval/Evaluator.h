@@ -112,6 +112,8 @@ private:
     Term guard;
     /// What the variable's `cleanup` attribute names; null if it has none.
     const clang::FunctionDecl *function = nullptr;
+    /// It is under construction: an exception destroys its members, and nothing else does.
+    bool isUnfinished = false;
   };
   /// A `try` block that is running.
   struct TryBlock {
@@ -330,7 +332,7 @@ private:
   void jump(JumpTarget &target);
   /// Runs `body`, which may jump to the target that it is given, and lands there.
   void withTarget(llvm::function_ref<void(JumpTarget &)> body);
-  void runCleanups(std::size_t downTo);
+  void runCleanups(std::size_t downTo, bool isUnwinding = false);
 
   // Loops.cpp
   void executeLoop(const clang::Stmt &statement);

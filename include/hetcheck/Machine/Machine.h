@@ -73,6 +73,8 @@ public:
   ObjectId objectIdOf(Term address);
   /// Null unless `address` points into just one object.
   MemoryObject *objectOf(Term address);
+  /// Whether two pointers lead into different objects, of which one may be the other.
+  bool mayBeRelated(Term first, Term second);
   /// From now on the host's uses of what `address` points into are recorded.
   void watch(Term address);
   /// From now on so are its uses of all memory but constants and scalar variables.
@@ -111,8 +113,8 @@ public:
   void deriveContents(Term address, std::int64_t size, std::span<const Term> operands);
   /// The pointers and handles among `values`, and in memory behind them.
   std::vector<Term> reachableFrom(std::span<const Term> values);
-  /// Code that is not followed keeps pointers to these objects of the host, and may hand them out
-  /// again. From now on a store through a pointer that was lost may change them.
+  /// Code that is not followed keeps pointers to these objects, and may hand them out
+  /// again. From now on a pointer that is lost may lead to them.
   void expose(std::span<const Term> addresses);
   /// The text at `address`, if every character of it is known.
   std::optional<std::string> textAt(Term address);
@@ -277,11 +279,13 @@ private:
   /// Exceptions on their way to a handler. Their paths count from the entry point.
   std::vector<std::pair<const void *, State>> thrown_;
   std::set<ObjectId> exposed_;
+  bool exposesDeviceMemory_ = false;
 
   std::vector<Target> resolve(Term address);
   /// A pointer to the work-item's own memory is stored where others can load it.
   void publish(Term pointer, ObjectId holder);
   void loseExposed(ScalarType type);
+  void noteLost(ObjectId id);
   /// The address of a clock for accesses to shared memory, or to any other.
   Term clockAt(unsigned clock, bool isShared = true) const;
   Clocks clocksFor(ObjectId object);

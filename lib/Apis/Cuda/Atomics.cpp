@@ -3,6 +3,8 @@
 #include "Lanes.h"
 #include "Spelling.h"
 
+#include <clang/AST/ParentMap.h>
+
 namespace hetcheck {
 using namespace clang;
 namespace {
@@ -22,11 +24,23 @@ Term drawsOn(ApiContext &api, Term counter) {
   return draws;
 }
 
+bool isUsed(const Call &call) {
+  const FunctionDecl *function = call.api.currentFunction();
+  return !function || !call.expression ||
+         !isa_and_present<CompoundStmt>(
+             ParentMap(function->getBody()).getParentIgnoreParenCasts(call.expression));
+}
+
 /// `atomicInc` and `atomicDec` go round the numbers up to a limit.
 ///   list[atomicInc(&next, 15)] = threadIdx.x;    // 256 threads share 16 slots
-Term count(ApiContext &api, bool countsUp, Term counter, ScalarType type, Term limit, Scope scope) {
+Term count(Call &call, ScalarType type, Scope scope) {
+  ApiContext &api = call.api;
+  const Term counter = call.value(0);
+  const Term limit = Arithmetic::exact(call.value(1), type);
+  const bool countsUp = call.name.contains("Inc");
   const Term draws = drawsOn(api, counter);
-  if (draws && api.guard().is(1) && !counter.has(trait::Varying) && lt(limit + 1, draws).is(1)) {
+  if (draws && isUsed(call) && api.guard().is(1) && !counter.has(trait::Varying) &&
+      lt(limit + 1, draws).is(1)) {
     // They arrive in order of their ids. That can happen, so its faults are real; it proves
     // nothing.
     api.atomic(counter, type, AccessKind::Atomic, {}, scope);
@@ -83,9 +97,7 @@ Outcome atomicFunction(Call &call) {
     return api.atomic(call.value(0), api.scalarType(type), AccessKind::AtomicRead);
   const Scope scope = scopeNamed(name);
   const ScalarType scalar = api.scalarType(type);
-  if (name.starts_with("Inc") || name.starts_with("Dec"))
-    return count(api, name.starts_with("Inc"), call.value(0), scalar,
-                 Arithmetic::exact(call.value(1), scalar), scope);
+  if (name.starts_with("Inc") || name.starts_with("Dec")) return count(call, scalar, scope);
   return api.atomic(call.value(0), scalar,
                     name.starts_with("CAS") ? AccessKind::CompareSwap : AccessKind::Atomic,
                     name.starts_with("Add") ? call.value(1) : Term(), scope);

@@ -52,6 +52,14 @@ std::vector<HostEvent> renamed(ApiContext &api, const RecordedGraph &graph, Term
   return commands;
 }
 
+void cancelUnlessRun(ApiContext &api, std::size_t launch) {
+  const bool hasRun = llvm::any_of(api.run().events, [&](const HostEvent &event) {
+    const auto *command = std::get_if<Command>(&event.what);
+    return command && command->launch == launch && !event.guard.is(0);
+  });
+  if (!hasRun && launch < api.program().launches.size()) api.cancel(launch);
+}
+
 bool GraphDrafts::Draft::holds(Term handle) const {
   return llvm::any_of(nodes, [&](const Node &node) { return node.handle == handle; });
 }
@@ -154,12 +162,7 @@ void GraphDrafts::dropUnusedParameters(ApiContext &api, Term node) {
   const std::size_t index = found->second;
   kernelNodes_.erase(found);
   const Command *added = commandOf(node, events, index);
-  if (!added || !added->launch) return;
-  const bool hasRun = llvm::any_of(events.subspan(index + 1), [&](const HostEvent &event) {
-    const auto *command = std::get_if<Command>(&event.what);
-    return command && command->launch == added->launch;
-  });
-  if (!hasRun) api.cancel(*added->launch);
+  if (added && added->launch) cancelUnlessRun(api, *added->launch);
 }
 
 void GraphDrafts::forget(Term handle) {

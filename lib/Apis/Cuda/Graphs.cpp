@@ -89,7 +89,27 @@ public:
     const Term handle = api.newHandle("graph");
     if (std::optional<RecordedGraph> built = drafts_.finish(api, call.value(1)))
       graphs_[handle] = std::move(*built);
+    guards_[handle] = api.guard();
     giveBack(call, 0, handle);
+  }
+
+  /// The kernels of an executable graph that has not run never do with the arguments that it had.
+  void update(Call &call) {
+    ApiContext &api = call.api;
+    const Term executable = assuming(call.value(0), api.guard());
+    const auto old = graphs_.find(executable);
+    std::optional<RecordedGraph> built = drafts_.finish(api, call.value(1));
+    // One that is updated in a branch or a loop may be either graph afterwards.
+    if (old == graphs_.end() || !built || !api.varying().empty() ||
+        api.guard() != guards_[executable])
+      return forgetArguments(call);
+    for (const HostEvent &event : std::exchange(old->second, std::move(*built)).commands) {
+      const std::optional<std::size_t> launch = std::get<Command>(event.what).launch;
+      const auto starts = [&](const HostEvent &other) {
+        return std::get<Command>(other.what).launch == launch;
+      };
+      if (launch && llvm::none_of(old->second.commands, starts)) cancelUnlessRun(api, *launch);
+    }
   }
 
   /// The graphs that the call is given may no longer do what was recorded.
@@ -142,6 +162,8 @@ private:
   TermMap<Capture> captures_;
   /// The executable ones.
   TermMap<RecordedGraph> graphs_;
+  /// Under which each of them was made.
+  TermMap<Term> guards_;
   GraphDrafts drafts_;
 };
 
@@ -163,6 +185,11 @@ void addCudaGraphs(ApiContext &api) {
              [graphs](Call &call) { graphs->instantiate(call); });
   onHostCall(api, "@StreamUpdateCaptureDependencies cuStreamUpdateCaptureDependencies",
              [graphs](Call &) { graphs->editCaptures(); });
+  onHostCall(api, "@GraphExecUpdate", [graphs](Call &call) {
+    graphs->update(call);
+    for (std::size_t index = 2; index < call.size(); ++index)
+      call.api.setContents(call.value(index), {}, Fill::Zero);
+  });
   onHostCall(api, "@GraphCreate",
              [graphs](Call &call) { giveBack(call, 0, graphs->drafts().create(call.api)); });
   onHostCall(api, "@GraphClone", [graphs](Call &call) {

@@ -17,6 +17,9 @@ struct RecordedGraph {
 /// its other queues and for its events.
 std::vector<HostEvent> renamed(ApiContext &api, const RecordedGraph &graph, Term queue);
 
+/// A launch that a graph held turns out never to happen, if no command has started it so far.
+void cancelUnlessRun(ApiContext &api, std::size_t launch);
+
 /// The graphs that the program builds, by capture or node by node. One that is changed in a way
 /// that is not followed is dropped.
 class GraphDrafts {

@@ -144,6 +144,8 @@ bool manageHandle(Call &call, bool hasHandle) {
     giveBack(call, 1, wordOf(call, Stream));
   else if (hasHandle && mentions(name, {"SetPointerMode", "set_pointer_mode"}))
     setWord(call, ScalarsAreOnDevice, call.value(1));
+  else if (hasHandle && mentions(name, {"GetPointerMode", "get_pointer_mode"}))
+    giveBack(call, 1, wordOf(call, ScalarsAreOnDevice));
   else
     return false;
   return true;

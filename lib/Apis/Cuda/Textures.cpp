@@ -30,6 +30,10 @@ Outcome create(Call &call) {
   if (const Term bits = channels["x"] + channels["y"] + channels["z"] + channels["w"];
       isLinear && bits.isConstant() && bits.value() > 0)
     texture.texelBytes = floorDiv(bits, api.constant(8));
+  // Where in such memory a kernel reads is not known, and nor is what else the memory holds.
+  if (const MemoryObject *object = api.objectOf(texture.address);
+      !isLinear && (!object || object->space == Space::Unknown))
+    return {};
   const Term handle = api.newHandle("texture");
   // For a kernel that has no body, which may use what its arguments lead to.
   api.poke(handle, texture.address, PointerType);

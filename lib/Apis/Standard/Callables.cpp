@@ -16,12 +16,11 @@ Argument unwrapped(ApiContext &api, const Argument &argument) {
           ApiContext::typeArgument(argument.type, 0).getUnqualifiedType(), true};
 }
 
-Outcome hold(Call &call, Term holder) {
-  ApiContext &api = call.api;
-  const bool isEmpty = call.size() == 0 || call.arguments[0].type->isNullPtrType();
+Term hold(ApiContext &api, Term holder, std::span<const Argument> arguments) {
+  const bool isEmpty = arguments.empty() || arguments[0].type->isNullPtrType();
   const Term handle = isEmpty ? api.constant(0) : api.newHandle("function");
   std::vector<Argument> kept;
-  for (const Argument &argument : call.arguments) {
+  for (const Argument &argument : arguments) {
     kept.push_back(keep(api, argument));
     // So that code which is not followed is seen to reach it.
     if (!isEmpty)
@@ -30,6 +29,17 @@ Outcome hold(Call &call, Term holder) {
   if (!isEmpty) api.shared<Kept>()[handle] = std::move(kept);
   api.poke(holder, handle, PointerType);
   return holder;
+}
+
+/// A copy has a functor of its own, whose state then changes apart.
+Outcome copyHolder(Call &call) {
+  ApiContext &api = call.api;
+  const Term handle = api.peek(call.address(0), PointerType);
+  const Kept &all = api.shared<Kept>();
+  const auto found = all.find(handle);
+  if (found == all.end() || call.callee->getParamDecl(0)->getType()->isRValueReferenceType())
+    return api.poke(call.self, handle, PointerType), call.self;
+  return hold(api, call.self, std::vector(found->second));
 }
 
 Outcome callKept(Call &call) {
@@ -102,17 +112,17 @@ std::optional<Term> invoke(ApiContext &api, const Argument &callable,
 
 void addCallables(ApiContext &api) {
   api.on("std::function::(constructor) std::function::operator=",
-         [](Call &call) { return hold(call, call.self); });
-  api.on("std::bind", [](Call &call) { return call.result ? hold(call, call.result) : Outcome(); });
+         [](Call &call) { return hold(call.api, call.self, call.arguments); });
+  api.on("std::bind", [](Call &call) {
+    return call.result ? Outcome(hold(call.api, call.result, call.arguments)) : Outcome();
+  });
   api.on("std::function::(conversion)",
          [](Call &call) { return call.api.isSet(call.api.peek(call.self, PointerType)); });
   api.on("std::function::operator() std::_Bind::operator() std::_Bind_result::operator()",
          callKept);
-  // A binder may be smaller than a word, and its real parts were never made.
-  api.on("std::_Bind::(copy) std::_Bind_result::(copy)", [](Call &call) {
-    call.api.poke(call.self, call.api.peek(call.address(0), PointerType), PointerType);
-    return call.self;
-  });
+  api.on(
+      "std::function::(copy) std::function::(assign) std::_Bind::(copy) std::_Bind_result::(copy)",
+      copyHolder);
 }
 
 } // namespace hetcheck

@@ -35,6 +35,7 @@ Outcome iteratorMember(Call &call) {
   if (!op || (*op > Operator::Subtract && *op < Operator::Less)) return std::nullopt;
   if (!call.className(last).empty()) {
     const Term other = api.load(call.address(last), PointerType);
+    if (api.mayBeRelated(pointer, other)) return api.lost(api.scalarType(call.resultType));
     return *op == Operator::Subtract ? floorDiv(pointer - other, api.constant(api.sizeOf(element)))
                                      : api.arithmetic().binary(*op, pointer, other, PointerType);
   }

@@ -67,6 +67,12 @@ public:
     if (name == "insert" || name == "emplace" || name == "try_emplace") return insert();
     const std::optional<Term> entry = find(call_.arguments[0]);
     if (!entry) return giveUp();
+    if (name == "erase") return erase(*entry);
+    if (name == "insert_or_assign" && *entry) {
+      api_.destroy(*entry + valueOffset_, value_);
+      constructElement(api_, *entry + valueOffset_, value_, std::span(call_.arguments).subspan(1));
+    }
+    if (name == "insert_or_assign") return insert();
     if (name == "count" || name == "contains") return api_.constant(bool(*entry));
     if (name == "find") return giveIterator(call_.result, *entry ? *entry : at(count()));
     if (name == "at" && *entry) return *entry + valueOffset_;
@@ -98,6 +104,7 @@ private:
   /// A term that is equal for equal keys; null if there is none.
   Term identityOf(const Argument &key) {
     if (api_.className(key_) == "std::basic_string") {
+      if (key.type->isRecordType() && api_.className(key.type) != "std::basic_string") return {};
       const Term number =
           key.type->isRecordType() ? api_.peek(key.term + TextWord) : numberOfText(api_, key);
       return number && number.isConstant() ? number : Term();
@@ -188,6 +195,16 @@ private:
     if (!entry) return giveUp();
     api_.poke(flag->term, api_.constant(entry->second), BoolType);
     return giveIterator(call_.result, entry->first);
+  }
+
+  /// The others stay where they are, so only the first and the last can go.
+  Outcome erase(Term entry) {
+    if (!entry) return api_.constant(0);
+    if (entry != data() && entry != at(count() - 1)) return giveUp();
+    api_.destroy(entry + valueOffset_, value_.isNull() ? key_ : value_);
+    api_.poke(call_.self + WordType.bytes, count() - 1);
+    if (entry == data()) api_.poke(call_.self, entry + size_, PointerType);
+    return api_.constant(1);
   }
 
   void makeEmpty(Term self) {

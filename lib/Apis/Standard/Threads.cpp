@@ -115,6 +115,17 @@ Outcome startTask(Call &call) {
   return Done;
 }
 
+Outcome callOnce(Call &call) {
+  ApiContext &api = call.api;
+  if (call.size() < 2) return {};
+  bool isFollowed = true;
+  api.branch(negation(api.peek(call.address(0), IntType)), [&] {
+    api.poke(call.address(0), api.constant(1), IntType);
+    isFollowed = invoke(api, call.arguments[1], std::span(call.arguments).subspan(2)).has_value();
+  });
+  return isFollowed ? Done : std::nullopt;
+}
+
 Outcome joinObject(Call &call) {
   ApiContext &api = call.api;
   const Thread *thread = join(api, api.peek(call.self, PointerType));
@@ -156,6 +167,9 @@ void addThreads(ApiContext &api) {
   });
   api.on("std::thread::joinable",
          [](Call &call) { return call.api.isSet(call.api.peek(call.self, PointerType)); });
+  api.on("std::once_flag::(constructor)",
+         [](Call &call) { return call.api.poke(call.self, call.api.constant(0), IntType), Done; });
+  api.on("std::call_once", callOnce);
   api.on("pthread_create", [](Call &call) -> Outcome {
     if (call.size() != 4 || call.api.launch()) return {};
     call.api.store(call.value(0), PointerType,
@@ -163,8 +177,10 @@ void addThreads(ApiContext &api) {
     return call.api.constant(0);
   });
   api.on("pthread_join", [](Call &call) -> Outcome {
-    if (!join(call.api, call.value(0))) return synchronise(call);
-    call.api.setContents(call.value(1), call.api.constant(PointerType.bytes), Fill::Lost);
+    const Thread *thread = join(call.api, call.value(0));
+    if (!thread || !thread->result) return synchronise(call);
+    call.api.branch(call.api.isSet(call.value(1)),
+                    [&] { call.api.store(call.value(1), PointerType, thread->result); });
     return call.api.constant(0);
   });
 }

@@ -89,6 +89,18 @@ public:
       put(end + index * size_, value ? std::span(value, 1) : std::span<const Argument>());
   }
 
+  /// Opens a gap of one element at `position`, or with -1 closes one. False unless all is known.
+  bool shift(Term position, Int steps) {
+    const Term tail = at(count()) - position - (steps < 0 ? size_ : 0);
+    if (!tail.isConstant() || !position.isConstant() || tail.value() < 0) return false;
+    if (steps < 0) api_.destroy(position, element_);
+    const Term spare = api_.allocateOnHeap("the vector", tail);
+    api_.copy(spare, position + (steps < 0 ? size_ : 0), tail);
+    grow(count() + steps);
+    if (!tail.is(0)) api_.copy(position + (steps < 0 ? 0 : size_), spare, tail);
+    return true;
+  }
+
   /// The elements stay where they are, and the first is one further on, or one before.
   void moveFront(Int steps) {
     if (steps > 0) api_.destroyAll(data(), element_, api_.constant(steps));
@@ -245,6 +257,19 @@ Outcome vectorMember(Call &call) {
     vector.put(slot, call.arguments);
     return slot;
   }
+  // The other sequences keep their elements where they are.
+  const Term position = call.size() > 0 && call.className(0) == "__gnu_cxx::__normal_iterator"
+                            ? pointerIn(api, call.arguments[0])
+                            : Term();
+  if (position && call.result && name == "erase" && call.size() == 1 && vector.shift(position, -1))
+    return api.poke(call.result, position, PointerType), Done;
+  if (position && call.result && name == "insert" && call.size() == 2 &&
+      call.className(1) != "std::initializer_list") {
+    const Argument value = keep(api, call.arguments[1]);
+    if (!vector.shift(position, 1)) return std::nullopt;
+    vector.put(position, {&value, 1});
+    return api.poke(call.result, position, PointerType), Done;
+  }
   if (name == "resize") {
     vector.resize(call.value(0), call.size() > 1 ? &call.arguments[1] : nullptr);
   } else if (name == "pop_front") {
@@ -318,8 +343,12 @@ void constructElement(ApiContext &api, Term address, QualType type,
     return argument.type->isFunctionType() || !ApiContext::callOperators(argument.type).empty();
   };
   if (llvm::any_of(arguments, isCallable)) api.opaque(unknown);
-  for (const Argument &argument : arguments)
-    if (!api.launch() && argument.term) api.expose(api.reachableFrom(std::array{argument.term}));
+  for (const Argument &argument : arguments) {
+    if (api.launch() || !argument.term) continue;
+    const std::vector<Term> reachable = api.reachableFrom(std::array{argument.term});
+    api.expose(reachable);
+    api.emit(Unfollowed{reachable, argument.type->isRecordType()});
+  }
   api.setContents(address, size, Fill::Lost);
 }
 
