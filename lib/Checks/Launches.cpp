@@ -38,6 +38,15 @@ void assumeTicketsDoNotWrap(CheckContext &context, const Launch &launch) {
                                        "no counter wraps round at its limit", true, true}});
 }
 
+/// Only a launch that is seen shows whether its last work-group is smaller than the others.
+///   out[get_group_id(0) * get_local_size(0) + get_local_id(0)] = value;
+void assumeGroupsAreWhole(CheckContext &context, const Launch &launch) {
+  if (launch.assumesWholeGroups)
+    context.ledger().assume(launch,
+                            std::array{Condition{context.terms().constant(1),
+                                                 "its work-groups are all one size", true, true}});
+}
+
 class Review {
 public:
   explicit Review(CheckContext &context)
@@ -60,6 +69,8 @@ private:
       return;
     assumeAliasesDiffer(context_, launch);
     assumeTicketsDoNotWrap(context_, launch);
+    assumeGroupsAreWhole(context_, launch);
+
     const std::set<Place> reported =
         checkOverlappingWrite(context_, launch, onWrites_[launch.kernel]);
     checkReadWriteRace(context_, launch, onReads_[launch.kernel],

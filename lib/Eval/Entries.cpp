@@ -183,6 +183,11 @@ void Evaluator::runMain(const FunctionDecl &function, const Survey &survey) {
           return machine_.constant(0);
         });
     }
+    // What the checkout lacks may define more objects.
+    //   Field::Field() : slot(fieldCount++) {}
+    if (!unit_->errors().empty() || !unit_->mendedErrors().empty())
+      for (const VarDecl *variable : survey.knownToConstructors)
+        machine_.setContents(global(*variable), {}, Fill::Lost);
     location_ = function.getLocation();
     std::vector<Argument> arguments;
     for (const ParmVarDecl *parameter : function.parameters()) {

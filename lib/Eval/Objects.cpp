@@ -86,9 +86,12 @@ bool Evaluator::construct(Term address, QualType type, std::span<const Argument>
   call.self = call.result = address;
   call.selfType = call.resultType = type;
   call.arguments.assign(arguments.begin(), arguments.end());
+  const SourceLocation caller = location_;
   for (unsigned index = call.size(); index < best->getNumParams(); ++index)
     if (const ParmVarDecl *parameter = best->getParamDecl(index); parameter->getInit())
       addArguments(call, {parameter->getInit()});
+  location_ = caller;
+
   noteCompleteObject(address, *record, false);
   perform(call, address);
   noteCompleteObject(address, *record, true);

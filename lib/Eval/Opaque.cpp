@@ -65,6 +65,14 @@ bool isStandard(StringRef name) {
   return name.starts_with("std::") || name.starts_with("__gnu_cxx::");
 }
 
+/// Whether the type of a callable does not say which of the program's functions it runs.
+///   std::ranges::for_each(lanes, std::mem_fn(&Lane::drain));
+bool wrapsFunction(StringRef name) {
+  return llvm::is_contained({"std::function", "std::_Bind", "std::_Bind_result", "std::_Bind_front",
+                             "std::_Mem_fn", "std::_Not_fn", "std::packaged_task"},
+                            name);
+}
+
 std::string describe(const Call &call) {
   if (!call.callee) return "a call through a pointer";
   return "a call of '" + call.api.nameOf(*call.callee).str() + "'";
@@ -232,6 +240,9 @@ Term Evaluator::opaqueOnHost(Call &call) {
   for (const Argument &argument : call.arguments) {
     for (const CXXMethodDecl *method : callOperators(argument.type))
       callsBack |= isRelevant(*method);
+    callsBack |=
+        wrapsFunction(className(argument.type)) || argument.type->isMemberFunctionPointerType();
+
     if (argument.type->isFunctionType() || argument.type->isFunctionPointerType())
       if (const FunctionDecl *function = functionAt(argument.term))
         callsBack |= isRelevantCall(*function, {});

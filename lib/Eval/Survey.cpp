@@ -74,6 +74,11 @@ private:
       if (lambda && call->getOperator() == OO_Call)
         survey_.calledInPlace[lambda->getCallOperator()] = owner;
     }
+    if (const auto *variable = dyn_cast_or_null<VarDecl>(named);
+        variable && variable->isFileVarDecl() && !variable->isTemplated() &&
+        isa_and_nonnull<CXXConstructorDecl>(owner) && variable->getType()->isScalarType() &&
+        !variable->getType().isConstQualified())
+      survey_.knownToConstructors.insert(variable);
     if (const auto *function = dyn_cast_or_null<FunctionDecl>(named)) {
       if (!owner || function->getCanonicalDecl() != owner->getCanonicalDecl())
         survey_.named.insert(function->getCanonicalDecl());

@@ -4,6 +4,7 @@
 #include <clang/AST/Decl.h>
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <span>
 #include <vector>
@@ -18,7 +19,9 @@ struct Survey {
   /// What runs before `main`: variables whose initialisers call the program's own functions, in
   /// source order, and functions with the `constructor` attribute.
   std::vector<const clang::ValueDecl *> startUp;
-  /// The canonical declarations of those that another function names.
+  /// The global scalars that a constructor names, and may change before `main`.
+  llvm::SetVector<const clang::VarDecl *> knownToConstructors;
+  /// The canonical declarations of the functions that another function names.
   llvm::DenseSet<const clang::FunctionDecl *> named;
   /// The lambdas that are called where they are written, and so by nothing else, with their owners.
   llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *> calledInPlace;

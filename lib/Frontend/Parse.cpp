@@ -34,13 +34,25 @@ std::vector<Compilation> otherTries(const Compilation &command,
              !llvm::StringRef(error.message).ends_with("file not found");
     });
   };
-  // The built-in declarations also have the calls and fields that later toolkits have dropped.
-  if (!command.toolchain.cuda.empty() && command.language != Language::Hip && anyNames("cuda")) {
+  const auto lacks = [&](std::initializer_list<llvm::StringRef> libraries) {
+    return llvm::any_of(errors, [&](const ParseError &error) {
+      return llvm::any_of(libraries, [&](llvm::StringRef library) {
+        return llvm::StringRef(error.message).ends_with(library.str() + ".h' file not found");
+      });
+    });
+  };
+  const auto without = [&](std::string Toolchain::*sdk) {
+    if ((command.toolchain.*sdk).empty()) return;
     Compilation &other = tries.emplace_back(command);
-    other.toolchain.cuda.clear();
+    (other.toolchain.*sdk).clear();
     other.toolchain.usesSdks = false;
     other.preamble = {};
-  }
+  };
+  // The built-in declarations also have the calls and fields that later toolkits have dropped, and
+  // the libraries that are installed apart.
+  if (command.language != Language::Hip && (anyNames("cuda") || lacks({"cudnn", "nccl"})))
+    without(&Toolchain::cuda);
+  if (lacks({"hipblas", "hipfft", "rocblas", "rccl"})) without(&Toolchain::hip);
   if (command.language == Language::Cxx && !command.flags.language &&
       (anyNames("__host__'") || anyNames("__device__'") || anyNames("__global__'"))) {
     tries.emplace_back(command).language = Language::Cuda;

@@ -85,6 +85,7 @@ std::string faultOf(const Rect &written, const Correction &correction) {
     return "the x terms and pitches count " + elements + " but must be in bytes";
   case Mend::UseAllocatedPitch: return "the pitch must be the allocation's";
   case Mend::UseAllocatedSlice: return "the slices must be as far apart as the allocation's";
+  case Mend::NoSlicePitch: return "the image has no slices";
   case Mend::SlicePitchToBytes: return "the slice pitch counts rows but must be in bytes";
   case Mend::XToElements:
   case Mend::WidthToElements:

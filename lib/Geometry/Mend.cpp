@@ -67,6 +67,11 @@ private:
       break;
     case Mend::UseAllocatedPitch: eachSide([&](Side &side) { useAllocatedPitch(side); }); break;
     case Mend::UseAllocatedSlice: eachSide([&](Side &side) { useAllocatedSlice(side); }); break;
+    case Mend::NoSlicePitch:
+      isEven_ =
+          std::ranges::count(check(written_), Rule::SlicePitchWithoutSlices, &Violation::rule) != 0;
+      eachSide([](Side &side) { side.slicePitch = 0; });
+      break;
     case Mend::SlicePitchToBytes:
       isEven_ = rules_.sliceTerm == SliceTerm::Bytes;
       eachSide([](Side &side) {

@@ -79,6 +79,8 @@ public:
       attempt(choices_.with(size, level_ + 1, level_), {&size, 1});
     }
     tryLostValues();
+    tryLostAsGroupSize();
+
     tryAllStrides();
     return std::move(result_);
   }
@@ -165,6 +167,16 @@ private:
       for (const Int value : values)
         if (!isSettled()) attempt(choices_.with(lost, value, level_), {&lost, 1});
     }
+  }
+
+  /// Nor need it be ragged: it may be just what fills a group.
+  ///   if (i >= plan.count()) return;   __syncthreads();
+  void tryLostAsGroupSize() {
+    const Term group = fault_.launch ? fault_.launch->groupSize() : Term();
+    if (!group || !group.isConstant() || !fault_.run->isMain) return;
+    for (const Term &lost : choices_.sizes())
+      if (lost.has(trait::HostLost) && !isSettled())
+        attempt(choices_.with(lost, group.value(), 1), {&lost, 1});
   }
 
   void tryBlock(Pins given) {

@@ -22,6 +22,15 @@ class Configurations(Project):
         self.assertEqual(self.verdicts("good.cu"), [("proved", None)])
         self.assertEqual(self.rows("also read with", "good.cu"), ["-DTILED=1"])
 
+    def test_the_architecture_decides_how_wide_a_wavefront_is(self):
+        self.write({"leader.hip": """#include <hip/hip_runtime.h>
+__global__ void elect(int *out) { if (threadIdx.x % warpSize == 0) out[threadIdx.x / 64] = threadIdx.x; }
+void run(int *out) { elect<<<1, 128>>>(out); }"""})
+        self.assertEqual(self.verdicts("--", "--offload-arch=gfx90a"), [("proved", None)])
+        self.assertEqual(self.verdicts("--", "--offload-arch=gfx1100", "-mwavefrontsize64"), [("proved", None)])
+        [finding] = self.report("--", "--offload-arch=gfx1100", status=1)["findings"]
+        self.assertEqual(finding["check"], "overlapping-write")
+
     def test_a_region_behind_a_switch(self):
         self.write({"good.c": REGION % 1, "bad.c": REGION % 2})
         self.assertEqual(self.findings(), [("bad.c", 5)])

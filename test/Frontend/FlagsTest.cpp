@@ -33,6 +33,15 @@ TEST(Flags, DeviceDebuggingTakesNoValue) {
   EXPECT_THAT(translate("-G -DKEPT").macros, ElementsAre("-DKEPT"));
 }
 
+TEST(Flags, RelocatableCodeTakesAValue) {
+  EXPECT_THAT(translate("nvcc -rdc true").macros, testing::Contains("-D__CUDACC_RDC__"));
+}
+
+TEST(Flags, ForcedIncludesMayBeAList) {
+  EXPECT_THAT(translate("nvcc -include first.h,second.h").forcedIncludes,
+              ElementsAre(testing::EndsWith("first.h"), testing::EndsWith("second.h")));
+}
+
 TEST(Flags, ValuesOfOtherToolsAreDropped) {
   EXPECT_THAT(translate("-Xptxas -DNO -Xlinker -Undefined -DYES").macros, ElementsAre("-DYES"));
 }

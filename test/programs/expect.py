@@ -2,15 +2,18 @@
 
 usage: expect.py HETCHECK FOLDER [hetcheck's options]
 
--DFIXED selects a program's repair. A program with no `expect` is correct as written. A line may end
-in any of these comments:
+-DFIXED selects a program's repair. A program with no `expect` or `unproved` is correct as written.
+A line may end in any of these comments:
 
   // expect: CHECK      It takes part in a fault; CHECK|CHECK allows either. Every certain finding
                         must touch such a line, and every check that is marked alone must be found.
   // possible: CHECK    The same for the possible findings of the correct program.
   // says: TEXT         The message of such a finding, or one of its notes, has this text.
   // kernel: STATUS     In the correct program, the kernel here has this status, or one of A|B.
-  // provedIf: A; B     It has just these conditions.
+    // provedIf: A; B     It has just these conditions.
+  // unproved: WHY      In the faulty program, the kernel here has a fault that need not be found.
+                        It must not be proved.
+
 
 Every other kernel of a correct program must be proved. A program with no kernel and no fault must
 have events in its model, to show that it was analysed.
@@ -81,6 +84,15 @@ def wrong_kernels(path, report):
             yield f"line {line}: the kernel is {kernel['status']}: {kernel.get('reason')}"
 
 
+def faults_of_faulty(path, report):
+    yield from mismatches(path, report, "certain", marks(path, "expect"))
+    for line in texts(path, "unproved"):
+        place = (path.name, line)
+        statuses = {k["status"] for k in report["kernels"] if (k["path"], k["line"]) == place}
+        if not statuses or "proved" in statuses:
+            yield f"line {line}: expected a kernel that is not proved"
+
+
 def faults_of_correct(path, report):
     yield from mismatches(path, report, "certain", {})
     yield from mismatches(path, report, "possible", marks(path, "possible"))
@@ -96,15 +108,11 @@ def faults_of_correct(path, report):
 def main():
     hetcheck, folder, *options = sys.argv[1:]
     files = sorted(path for path in Path(folder).iterdir() if path.suffix in SUFFIXES)
-    faulty = [path for path in files if marks(path, "expect")]
+    faulty = [path for path in files if marks(path, "expect") or texts(path, "unproved")]
     failures = []
     if faulty:
         report = run(hetcheck, folder, options, faulty)
-        failures += [
-            f"{path.name}: {text}"
-            for path in faulty
-            for text in mismatches(path, report, "certain", marks(path, "expect"))
-        ]
+        failures += [f"{p.name}: {text}" for p in faulty for text in faults_of_faulty(p, report)]
     report = run(hetcheck, folder, [*options, "--possible", "--dump-model"], files, "-DFIXED")
     failures += [
         f"{p.name} -DFIXED: {text}" for p in files for text in faults_of_correct(p, report)

@@ -28,6 +28,7 @@ enum class Mend : std::uint8_t {
   XAndPitchesToBytes,
   UseAllocatedPitch,
   UseAllocatedSlice,
+  NoSlicePitch,
   SlicePitchToBytes,
   /// Divides the width and each origin's x by the element size.
   XToElements,

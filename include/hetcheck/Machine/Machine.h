@@ -147,6 +147,8 @@ public:
   Term localId(unsigned axis);
   Term groupId(unsigned axis);
   Term linearLocalId();
+  void assumeWholeGroups() { launch_->assumesWholeGroups = true; }
+
   /// The site, guard, counters and order of something that the work-item does now.
   Step step();
   void tick(Clock clock, Term when = {});

@@ -185,6 +185,9 @@ struct Launch {
   Axes globalOffset;
   /// How many work-items there are along an axis whose last group may be smaller; otherwise null.
   Axes globalSize;
+  /// Whether the kernel was told that its group is a whole one, where the last need not be.
+  bool assumesWholeGroups = false;
+
   /// Symbols, or 0 along an axis of size 1.
   Axes localId, groupId;
   /// Which ids the kernel asked for.

@@ -23,12 +23,17 @@ Term queryAxis(ApiContext &api, StringRef name, unsigned axis) {
     return api.groupId(axis) * launch.blockSize[axis] + api.localId(axis) + offset;
   if (name == "get_global_offset") return offset;
   if (name == "get_num_groups") return launch.gridSize[axis];
+  // Before OpenCL 2.0 a launch with a smaller last group fails.
+  const LangOptions &language = api.context().getLangOpts();
+  const bool mayBeSmaller = name == "get_local_size" && !language.OffloadUniformBlock &&
+                            language.getOpenCLCompatibleVersion() >= 200;
   if (const Term size = launch.globalSize[axis]) {
     if (name == "get_global_size") return size;
-    // Before OpenCL 2.0 a launch with a smaller last group fails.
-    if (name == "get_local_size" && api.context().getLangOpts().getOpenCLCompatibleVersion() >= 200)
+    if (mayBeSmaller)
       return minimum(launch.blockSize[axis], size - api.groupId(axis) * launch.blockSize[axis]);
   }
+  if (mayBeSmaller && !launch.site) api.assumeWholeGroups();
+
   if (name == "get_global_size")
     return (launch.gridSize[axis] * launch.blockSize[axis]).tagged(launch.gridSize[axis].tag());
   return launch.blockSize[axis];

@@ -1,0 +1,58 @@
+// The second loop synchronises the restored device each time.
+// Repaired: the guard selects each device for its wait and restores the old one.
+#include <cuda_runtime.h>
+#include <cstdio>
+
+static int *zeros(int n) {
+  int *p;
+  cudaMalloc(&p, n * sizeof(int));
+  cudaMemset(p, 0, n * sizeof(int));
+  cudaDeviceSynchronize();
+  return p;
+}
+
+static int *pinned(int n) {
+  int *p;
+  cudaMallocHost(&p, n * sizeof(int));
+  for (int i = 0; i < n; ++i) p[i] = i;
+  return p;
+}
+
+static cudaStream_t newStream() {
+  cudaStream_t s;
+  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
+  return s;
+}
+
+static void download(int *h, const int *d, int n, cudaStream_t s) {
+  cudaMemcpyAsync(h, d, n * sizeof(int), cudaMemcpyDeviceToHost, s);
+}
+
+struct OnDevice {
+  int old;
+  explicit OnDevice(int d) {
+    cudaGetDevice(&old);
+    cudaSetDevice(d);
+  }
+  ~OnDevice() { cudaSetDevice(old); }
+};
+
+int main() {
+  int n = 0;
+  cudaGetDeviceCount(&n);
+  if (n < 2) return 0;
+  if (n > 4) n = 4;
+  int *h = pinned(256);
+  for (int g = 0; g < n; ++g) {
+    OnDevice on(g);
+    int *d = zeros(64);
+    download(h + 64 * g, d, 64, newStream());
+  }
+  for (int g = 0; g < n; ++g) {
+#ifdef FIXED
+    OnDevice on(g);
+#endif
+    cudaDeviceSynchronize();
+  }
+  printf("%d\n", h[64]); // expect: missing-wait // says: the host reads 'p' while cudaMemcpyAsync may still be writing it
+}

@@ -1,0 +1,43 @@
+// The copied configuration keeps the wide block for narrow rows.
+// Repaired: the copied configuration gets a block as narrow as the rows.
+#include <cuda_runtime.h>
+
+__global__ void rows(int *p, int pitch) {
+  p[blockIdx.x * pitch + threadIdx.x] = blockIdx.x; // expect: overlapping-write
+}
+
+static int *zeros(int n) {
+  int *p;
+  cudaMalloc(&p, n * sizeof(int));
+  cudaMemset(p, 0, n * sizeof(int));
+  cudaDeviceSynchronize();
+  return p;
+}
+
+static cudaStream_t newStream() {
+  cudaStream_t s;
+  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
+  return s;
+}
+
+int main() {
+  int *d = zeros(256);
+  cudaLaunchAttribute attr{};
+  attr.id = cudaLaunchAttributePriority;
+  attr.val.priority = 0;
+  cudaLaunchConfig_t wide{};
+  wide.gridDim = dim3(4);
+  wide.blockDim = dim3(64);
+  wide.stream = newStream();
+  wide.attrs = &attr;
+  wide.numAttrs = 1;
+  cudaLaunchKernelEx(&wide, rows, d, 64);
+  cudaLaunchConfig_t narrow = wide;
+#ifdef FIXED
+  narrow.blockDim.x = 32;
+#else
+  wide.blockDim.x = 32;
+#endif
+  cudaLaunchKernelEx(&narrow, rows, d, 32);
+  cudaStreamSynchronize(wide.stream);
+}
