@@ -100,9 +100,9 @@ bool Changes::canAffect(const Plan &plan) const {
          isChanged(plan.database) || isChanged(plan.configuration) ||
          llvm::any_of(plan.closure.headers, isChanged) ||
          (hasHeader_ && plan.command.features.has(Feature::ComputedInclude)) ||
-         llvm::any_of(plan.closure.missing, [&](const std::string &name) {
-           return deletedNames_.contains(std::string_view(llvm::sys::path::filename(name)));
-         });
+         // Such an include now leads nowhere, or to a header that the deleted one hid.
+         llvm::any_of(plan.closure.names,
+                      [&](const std::string &name) { return deletedNames_.contains(name); });
 }
 
 } // namespace hetcheck

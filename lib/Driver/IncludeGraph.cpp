@@ -76,6 +76,7 @@ private:
 
   void follow(Directive include, const std::string &includer, unsigned depth) {
     const std::optional<std::string> path = resolve(include, includer);
+    closure_.names.emplace(llvm::sys::path::filename(include.name));
     const auto holdsPath = [&](const std::string &sdk) {
       return isWithin(*path, sdk) && !isWithin(file_, sdk);
     };

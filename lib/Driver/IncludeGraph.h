@@ -27,6 +27,8 @@ struct ScannedFile {
 struct Closure {
   /// A made header is here as its template.
   std::set<std::string> headers;
+  /// The last components of all includes, wherever they lead.
+  std::set<std::string> names;
   /// Includes that lead nowhere, as written.
   std::set<std::string> missing;
   /// The macros whose #if holds such an include, and none of a header of the project.

@@ -38,6 +38,7 @@ Expected<Report> check(const Settings &settings) {
   auto selection = selectFiles(settings, planner);
   if (!selection) return selection.takeError();
   Report report = checkSelection(*selection, settings);
+  report.shard = {settings.shard + 1, settings.shards};
   SourceLines lines(sourceOf);
   if (Error error = review(report, settings, planner, lines)) return error;
   return report;
@@ -45,11 +46,23 @@ Expected<Report> check(const Settings &settings) {
 
 Expected<Report> merge(const Settings &settings) {
   Report report;
+  // The path of each shard's report, by the number of shards and then by its own.
+  std::map<std::uint64_t, std::map<std::uint64_t, std::string>> shards;
   for (const std::string &path : settings.operands) {
     auto part = load<Report>(path, "report");
     if (!part) return part;
+    const auto [index, count] = part->shard;
+    // Whole reports, such as those of several folders, join in any number.
+    if (const auto [first, isNew] = shards[count].try_emplace(index, path); !isNew && count > 1)
+      return llvm::createStringError(
+          fmt::format("{} and {} are both shard {}/{}", first->second, path, index, count));
     report.append(std::move(*part));
   }
+  for (const auto &[count, paths] : shards)
+    for (std::uint64_t index = 1; index <= count; ++index)
+      if (!paths.contains(index))
+        return llvm::createStringError(
+            fmt::format("the report of shard {}/{} is missing", index, count));
   report.mapPaths(
       [](const std::string &path) { return path.empty() ? path : canonicalPath(path); });
   report.normalise();

@@ -74,19 +74,14 @@ llvm::Expected<const CompileDatabase *> Planner::databaseFor(const std::string &
   return databasesByFolder_[folder] = &databases_.at(*path);
 }
 
-llvm::Expected<Plan> Planner::plan(const std::string &file) {
-  const std::string folder = parentPath(file);
-  auto database = databaseFor(folder);
+llvm::Expected<Plan> Planner::statedPlan(const std::string &file,
+                                         const Configuration &configuration) {
+  auto database = databaseFor(parentPath(file));
   if (!database) return database.takeError();
-  auto found = configurations_.of(folder);
-  if (!found) return found.takeError();
-  const Configuration &configuration = **found;
-
   Plan plan;
   plan.configuration = configuration.path;
-  Compilation &command = plan.command;
-  command.file = file;
-  Flags &flags = command.flags;
+  plan.command.file = file;
+  Flags &flags = plan.command.flags;
   if (*database) {
     auto known = (*database)->flagsOf(file);
     if (!known) known = (*database)->borrowFlags(file);
@@ -95,7 +90,28 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   }
   flags.add(configuration.flags, parentPath(configuration.path));
   flags.add(settings_.compilerFlags, workingFolder_);
+  return plan;
+}
 
+std::vector<std::string> Planner::forcedInto(const std::string &file) {
+  const auto configuration = llvm::expectedToOptional(configurations_.of(parentPath(file)));
+  auto stated =
+      configuration ? llvm::expectedToOptional(statedPlan(file, **configuration)) : std::nullopt;
+  if (!stated) return {};
+  return std::move(stated->command.flags.forcedIncludes);
+}
+
+llvm::Expected<Plan> Planner::plan(const std::string &file) {
+  const std::string folder = parentPath(file);
+  auto found = configurations_.of(folder);
+  if (!found) return found.takeError();
+  const Configuration &configuration = **found;
+  auto stated = statedPlan(file, configuration);
+  if (!stated) return stated;
+
+  Plan plan = std::move(*stated);
+  Compilation &command = plan.command;
+  const Flags &flags = command.flags;
   command.toolchain = toolchain_.adaptedTo(flags);
   const std::string &root = rootOf(folder);
   static_cast<ProjectView &>(plan) = repository_.complete(command, root, !plan.database.empty());

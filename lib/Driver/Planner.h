@@ -38,12 +38,17 @@ public:
   const std::string &rootOf(const std::string &folder);
   /// The names, without folders, of the headers that the build makes from a file.
   std::vector<std::string> namesMadeFrom(const std::string &file);
+  /// The headers that `-include` puts ahead of a source. It costs far less than a
+  /// plan, and leaves a bad database or configuration for `plan` to report.
+  std::vector<std::string> forcedInto(const std::string &file);
 
   Configurations &configurations() { return configurations_; }
   const Toolchain &toolchain() const { return toolchain_; }
   const std::string &workingFolder() const { return workingFolder_; }
 
 private:
+  /// A plan with no more than the flags that the user states, and where they come from.
+  llvm::Expected<Plan> statedPlan(const std::string &file, const Configuration &configuration);
   std::optional<FileVerdict> verdictWithoutParse(const Compilation &command, bool isForced);
   void listUnread(const std::string &file, Plan &plan);
 

@@ -101,16 +101,18 @@ private:
       std::set<std::string> names = headers;
       for (const std::string &header : headers)
         for (std::string &name : planner_.namesMadeFrom(header)) names.insert(std::move(name));
-      for (const std::string &file : findPossibleIncluders(names, root)) {
+      const auto forcedInto = [&](const std::string &file) { return planner_.forcedInto(file); };
+      for (const std::string &file : findPossibleIncluders(names, root, forcedInto)) {
         auto reason = planner_.reasonToIgnore(file);
         if (!reason) return reason.takeError();
         if (!reason->empty() || !files_.insert(file).second) continue;
         auto plan = planner_.plan(file);
         if (!plan) return plan.takeError();
-        if (!plan->verdict && llvm::any_of(headers, [&](const std::string &header) {
-              return plan->closure.headers.contains(header);
-            }))
-          plans_.push_back(std::move(*plan));
+        const bool mayInclude = plan->command.features.has(Feature::ComputedInclude) ||
+                                llvm::any_of(headers, [&](const std::string &header) {
+                                  return plan->closure.headers.contains(header);
+                                });
+        if (!plan->verdict && mayInclude) plans_.push_back(std::move(*plan));
       }
     }
     return Error::success();

@@ -58,19 +58,28 @@ struct Walk {
   }
 };
 
+/// Stands for the name of a header that a macro gives.
+constexpr llvm::StringRef AnyName = "/";
+
 /// The last components of all that looks like an included path.
 std::vector<llvm::StringRef> includedNames(llvm::StringRef text) {
   std::vector<llvm::StringRef> names;
-  while (!(text = text.split("include").second.ltrim(" \t")).empty())
+  while (!text.empty()) {
+    const auto [before, after] = text.split("include");
+    text = after.ltrim(" \t");
     if (text.consume_front("\"") || text.consume_front("<"))
       names.push_back(llvm::sys::path::filename(text.substr(0, text.find_first_of("\">\n"))));
+    else if (text.size() != after.size() && before.rtrim(" \t").ends_with("#"))
+      names.push_back(AnyName);
+  }
   return names;
 }
 
 } // namespace
 
-std::vector<std::string> findPossibleIncluders(const std::set<std::string> &headers,
-                                               const std::string &root) {
+std::vector<std::string> findPossibleIncluders(
+    const std::set<std::string> &headers, const std::string &root,
+    llvm::function_ref<std::vector<std::string>(const std::string &)> forcedInto) {
   Walk walk;
   walk.visit(root, !isSharedFolder(root));
   llvm::StringMap<std::vector<llvm::StringRef>> includers;
@@ -78,8 +87,12 @@ std::vector<std::string> findPossibleIncluders(const std::set<std::string> &head
     if (kindOfFile(path) == FileKind::Other) continue;
     const std::string text = llvm::expectedToOptional(readText(path)).value_or("");
     for (const llvm::StringRef name : includedNames(text)) includers[name].emplace_back(path);
+    if (kindOfFile(path) == FileKind::Source)
+      for (const std::string &header : forcedInto(canonicalPath(path)))
+        includers[llvm::sys::path::filename(header)].emplace_back(path);
   }
   llvm::SetVector<llvm::StringRef> reached(headers.begin(), headers.end());
+  reached.insert_range(includers[AnyName]);
   std::set<std::string> sources;
   // NOLINTNEXTLINE(modernize-loop-convert): the set grows
   for (std::size_t i = 0; i < reached.size(); ++i) {

@@ -1,6 +1,8 @@
 // Finding files in a project.
 #pragma once
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <llvm/ADT/StringMap.h>
 
 #include <map>
@@ -18,9 +20,11 @@ std::vector<std::string> findSources(const std::string &folder,
                                      std::vector<std::string> &unreadable);
 
 /// The sources below `root` that may include one of `headers`, or a header that is made from it,
-/// directly or not. It goes by file names, so it is quick and finds too many.
-std::vector<std::string> findPossibleIncluders(const std::set<std::string> &headers,
-                                               const std::string &root);
+/// directly or not. It goes by file names, so it is quick and finds too many. `forcedInto` gives
+/// the headers that are read ahead of a source.
+std::vector<std::string>
+findPossibleIncluders(const std::set<std::string> &headers, const std::string &root,
+                      llvm::function_ref<std::vector<std::string>(const std::string &)> forcedInto);
 
 /// Whether its name is one that projects give to the folder of other people's code.
 bool isThirdPartyFolder(std::string_view path);

@@ -131,11 +131,24 @@ static bool fromJSON(const json::Value &value, ReportedGap &gap, json::Path path
   return mapper && mapper.map("path", gap.path) && mapper.map("message", gap.message);
 }
 
+static json::Value toJSON(const Shard &shard) {
+  return json::Object{{"index", shard.index}, {"count", shard.count}};
+}
+
+static bool fromJSON(const json::Value &value, Shard &shard, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  if (!mapper || !mapper.map("index", shard.index) || !mapper.map("count", shard.count))
+    return false;
+  if (shard.index >= 1 && shard.index <= shard.count) return true;
+  path.field("index").report("expected a number from 1 to the count");
+  return false;
+}
+
 json::Value toJSON(const Report &report) {
-  return json::Object{{"version", reportVersion},     {"findings", report.findings},
-                      {"files", report.files},        {"kernels", report.kernels},
-                      {"gaps", report.gaps},          {"suppressed", report.suppressed},
-                      {"baselined", report.baselined}};
+  return json::Object{{"version", reportVersion},      {"findings", report.findings},
+                      {"files", report.files},         {"kernels", report.kernels},
+                      {"gaps", report.gaps},           {"suppressed", report.suppressed},
+                      {"baselined", report.baselined}, {"shard", report.shard}};
 }
 
 bool fromJSON(const json::Value &value, Report &report, json::Path path) {
@@ -149,7 +162,8 @@ bool fromJSON(const json::Value &value, Report &report, json::Path path) {
   return mapper.map("findings", report.findings) && mapper.map("files", report.files) &&
          mapper.map("kernels", report.kernels) && mapper.mapOptional("gaps", report.gaps) &&
          mapper.mapOptional("suppressed", report.suppressed) &&
-         mapper.mapOptional("baselined", report.baselined);
+         mapper.mapOptional("baselined", report.baselined) &&
+         mapper.mapOptional("shard", report.shard);
 }
 
 json::Value jsonText(std::string_view text) {

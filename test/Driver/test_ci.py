@@ -105,6 +105,47 @@ class Parts(Project):
             self.assertEqual(self.run_bare("merge", f"--format={name}", *parts, status=1).stdout,
                              self.check(f"--format={name}").stdout)
 
+    def test_merge_refuses_a_missing_or_repeated_shard(self):
+        self.write({"a.cu": CORRECT, "b.cu": FAULTY})
+        for shard in (1, 2):
+            self.check(f"--shard={shard}/2", "--format=json", "-o", f"{shard}.json")
+        self.assert_refused(["merge", "1.json"], "the report of shard 2/2 is missing")
+        self.assert_refused(["merge", "1.json", "2.json", "1.json"], "are both shard 1/2")
+        report = json.loads((self.root / "1.json").read_text())
+        self.write({"odd.json": json.dumps(report | {"shard": {"index": 3, "count": 2}})})
+        self.assert_refused(["merge", "odd.json"], "from 1 to the count")
+
+    def test_merge_takes_whole_reports_and_those_with_no_shard_key(self):
+        self.write({"a.cu": CORRECT, "b.cu": FAULTY})
+        self.check("a.cu", "--format=json", "-o", "a.json")
+        old = self.report("--shard=2/2")
+        del old["shard"]
+        self.write({"old.json": json.dumps(old)})
+        self.assertIn("2 files", self.run_bare("merge", "a.json", "old.json", status=1).stdout)
+
+    def test_changed_since_sees_a_header_that_a_deleted_one_hid(self):
+        self.write({"src/a.cu": '#include "share.h"\n' + BY_MACRO, "src/share.h": "#define SHARE 1",
+                    "include/share.h": "#define SHARE 2", "b.cu": FAULTY})
+        self.commit()
+        self.git("branch", "base")
+        (self.root / "src/share.h").unlink()
+        self.assertEqual(self.findings("--changed-since=base"), [("src/a.cu", 3)])
+
+    def test_a_named_header_stands_for_the_sources_that_are_given_it(self):
+        self.write({"a.cu": "\n" + BY_MACRO, "share.h": "#define SHARE 2"})
+        self.commit()
+        self.assertEqual(self.findings("share.h"), [])
+        self.assertEqual(self.findings("share.h", "--", "-include", "share.h"), [("a.cu", 3)])
+        self.write({"compile_commands.json": json.dumps(
+            [{"directory": str(self.root), "file": "a.cu", "command": "nvcc -include share.h -c a.cu"}])})
+        self.assertEqual(self.findings("share.h"), [("a.cu", 3)])
+
+    def test_a_named_header_stands_for_the_sources_that_may_name_it_by_a_macro(self):
+        self.write({"a.cu": '#include "pick.h"\n' + BY_MACRO, "share.h": "#define SHARE 2",
+                    "pick.h": '#define SETTINGS "share.h"\n#  include SETTINGS', "b.cu": FAULTY})
+        self.commit()
+        self.assertEqual(self.findings("share.h"), [("a.cu", 3)])
+
     def changed(self):
         return {path for path in self.statuses("--changed-since=base") if path.endswith(".cu")}
 

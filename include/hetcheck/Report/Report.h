@@ -32,6 +32,12 @@ struct ReportedGap {
   auto operator<=>(const ReportedGap &) const = default;
 };
 
+/// Which part of a run a report covers, counted from 1.
+struct Shard {
+  std::uint64_t index = 1;
+  std::uint64_t count = 1;
+};
+
 struct Report {
   std::vector<ReportedFinding> findings;
   std::vector<FileVerdict> files;
@@ -40,6 +46,7 @@ struct Report {
   /// How many findings comments hide, and how many a baseline does.
   std::uint64_t suppressed = 0;
   std::uint64_t baselined = 0;
+  Shard shard;
 
   /// The report of one translation unit, in which a kernel has the worst status of its instances.
   static Report ofUnit(FileVerdict file, Analysis analysis);
