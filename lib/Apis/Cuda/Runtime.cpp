@@ -45,7 +45,8 @@ Outcome otherCall(Call &call) {
   ApiContext &api = call.api;
   if (api.launch() || !isGpuCall(call)) return std::nullopt;
   if (isAboutState(call.name)) return changeState(call), api.constant(0);
-  if (llvm::any_of(call.arguments, isHandle) || call.name.contains("Launch")) waitForDevice(call, false);
+  if (llvm::any_of(call.arguments, isHandle) || call.name.contains("Launch"))
+    waitForDevice(call, false);
   api.opaque(call);
   return api.constant(0);
 }

@@ -2,6 +2,7 @@
 #include "Sycl.h"
 
 #include <clang/AST/DeclTemplate.h>
+#include <fmt/format.h>
 
 namespace hetcheck::sycl {
 using namespace clang;
@@ -116,7 +117,7 @@ Runtime &addSycl(ApiContext &api) {
     api.on((name + "::(destructor)").str(), [](Call &) { return Done; });
   }
   for (const std::string name : {"sycl::accessor::", "sycl::host_accessor::"}) {
-    api.on(name + "(copy) " + name + "(assign)", [](Call &call) {
+    api.on(fmt::format("{0}(copy) {0}(assign)", name), [](Call &call) {
       countHostAccessor(call.api, call.address(0), call.selfType, 1);
       if (call.name == "(assign)") countHostAccessor(call.api, call.self, call.selfType, -1);
       return Outcome();

@@ -64,7 +64,7 @@ public:
   accessor_iterator() = default;
   template <class U, __SYCL_IF(std::is_const_v<T> && !std::is_const_v<U>)>
   accessor_iterator(const accessor_iterator<U, Dims> &);
-  T &operator*() const, *operator->() const, &operator[](ptrdiff_t) const;
+  T &operator*() const, *operator-> () const, &operator[](ptrdiff_t) const;
   accessor_iterator &operator++(), &operator--(), &operator+=(ptrdiff_t), &operator-=(ptrdiff_t);
   accessor_iterator operator++(int), operator--(int);
   accessor_iterator operator+(ptrdiff_t) const, operator-(ptrdiff_t) const;
