@@ -9,6 +9,12 @@ namespace {
 /// How many launches from one place are searched for races once their kernel cannot be proved.
 constexpr unsigned MaxFurtherLaunches = 8;
 
+/// Makes the launch's proof rest on a condition that no term expresses.
+void assumeInWords(CheckContext &context, const Launch &launch, const char *text) {
+  context.ledger().assume(launch,
+                          std::array{Condition{context.terms().constant(1), text, true, true}});
+}
+
 /// The races of two objects are searched apart, which is right only if they are two.
 ///   shift<<<1, 256>>>(levels[i], result);      // `levels` is too long to follow
 void assumeAliasesDiffer(CheckContext &context, const Launch &launch) {
@@ -20,9 +26,7 @@ void assumeAliasesDiffer(CheckContext &context, const Launch &launch) {
                  (writes(lost.kind) || writes(other.kind)) &&
                  !both(lost.isTarget, other.isTarget).is(0);
         }))
-      return context.ledger().assume(
-          launch, std::array{Condition{context.terms().constant(1),
-                                       "its pointer arguments do not overlap", true, true}});
+      return assumeInWords(context, launch, "its pointer arguments do not overlap");
 }
 
 /// Tickets are distinct only until their counter starts again.
@@ -33,18 +37,13 @@ void assumeTicketsDoNotWrap(CheckContext &context, const Launch &launch) {
           return writes(access.kind) && !isAtomic(access.kind) &&
                  (contains(access.offset, ticket.value) || contains(access.guard, ticket.value));
         }))
-      return context.ledger().assume(
-          launch, std::array{Condition{context.terms().constant(1),
-                                       "no counter wraps round at its limit", true, true}});
+      return assumeInWords(context, launch, "no counter wraps round at its limit");
 }
 
 /// Only a launch that is seen shows whether its last work-group is smaller than the others.
 ///   out[get_group_id(0) * get_local_size(0) + get_local_id(0)] = value;
 void assumeGroupsAreWhole(CheckContext &context, const Launch &launch) {
-  if (launch.assumesWholeGroups)
-    context.ledger().assume(launch,
-                            std::array{Condition{context.terms().constant(1),
-                                                 "its work-groups are all one size", true, true}});
+  if (launch.assumesWholeGroups) assumeInWords(context, launch, "its work-groups are all one size");
 }
 
 class Review {

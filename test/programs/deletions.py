@@ -80,7 +80,8 @@ def main():
     programs = sorted(path for path in HERE.glob("*/*") if path.suffix in SUFFIXES)
     folder = Path(tempfile.mkdtemp(prefix="hetcheck-deletions-"))
     (folder / ".git").mkdir()
-    shutil.copy(HERE / "opencl_setup.h", folder)
+    for header in HERE.glob("*.h"):
+        shutil.copy(header, folder)
     (folder / "programs").mkdir()
     pairs = {}
     for number, path in enumerate(programs):

@@ -1,15 +1,9 @@
 // The device pointer mode is left on, so nrm2 does not block.
 // Repaired: the saved host pointer mode is restored, so nrm2 blocks.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <cstdio>
 #include <vector>
 #include <cublas_v2.h>
-
-static cudaStream_t newStream() {
-  cudaStream_t s;
-  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
-  return s;
-}
 
 static float *ones(int n) {
   std::vector<float> h(n, 1.f);

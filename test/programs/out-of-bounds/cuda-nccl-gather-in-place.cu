@@ -1,18 +1,12 @@
 // The all-gather is given the total count, not the count per rank.
 // Repaired: each rank gathers in place from its own slice.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <cstdio>
 #include <nccl.h>
 
 __global__ void fill(int *p, int n, int v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) p[i] = v;
-}
-
-static cudaStream_t newStream() {
-  cudaStream_t s;
-  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
-  return s;
 }
 
 int main() {

@@ -1,15 +1,7 @@
 // The counter wraps after 64 tickets although 128 are drawn.
 // Repaired: the counter wraps only after all 128 tickets.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <deque>
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
-}
 
 __global__ void push(int *ring, unsigned *head, unsigned last) {
   unsigned slot = atomicInc(head, last);

@@ -1,18 +1,10 @@
 // The placeholders swap the pitch and the width.
 // Repaired: the placeholders reorder the pitch and the width as the member wants.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <functional>
 
 __global__ void rows(int *p, int pitch) {
   p[blockIdx.x * pitch + threadIdx.x] = blockIdx.x; // expect: overlapping-write
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 struct Image {

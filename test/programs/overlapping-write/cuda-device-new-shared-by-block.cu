@@ -1,16 +1,8 @@
 // pairs of threads write one cell of the block's heap array.
 // Repaired: the leader's heap array is shared with one cell per thread.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <set>
 #include <string>
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
-}
 
 __global__ void reverse(int *out, int shift) {
   __shared__ int *tmp;

@@ -1,17 +1,9 @@
 // The layout copies the pitch before a later global widens it.
 // Repaired: the layout copies the pitch after a global has widened it.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 
 __global__ void rows(int *p, int pitch) {
   p[blockIdx.x * pitch + threadIdx.x] = blockIdx.x; // expect: overlapping-write
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 static int widest = 32;

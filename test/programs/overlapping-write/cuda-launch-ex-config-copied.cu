@@ -1,23 +1,9 @@
 // The copied configuration keeps the wide block for narrow rows.
 // Repaired: the copied configuration gets a block as narrow as the rows.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 
 __global__ void rows(int *p, int pitch) {
   p[blockIdx.x * pitch + threadIdx.x] = blockIdx.x; // expect: overlapping-write
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
-}
-
-static cudaStream_t newStream() {
-  cudaStream_t s;
-  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
-  return s;
 }
 
 int main() {

@@ -1,16 +1,8 @@
 // The two spans in the argument overlap by half.
 // Repaired: the two spans in the argument are the halves of one allocation.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <cuda/std/span>
 #include <cuda/std/array>
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
-}
 
 using View = cuda::std::span<int>;
 __global__ void relax(cuda::std::array<View, 2> v) {

@@ -1,19 +1,11 @@
 // A copied std::function has its own cursor and hands out the same slice.
 // Repaired: both users share one bump allocator through std::ref.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <functional>
 
 __global__ void smooth(int *to, const int *from, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i + 1 < n) to[i] = from[i] + from[i + 1] + 1; // expect: read-write-race
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 int main() {

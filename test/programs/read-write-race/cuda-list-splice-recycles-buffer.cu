@@ -1,19 +1,11 @@
 // The splice moves nothing, so the stencil runs in place.
 // Repaired: the splice moves the output buffer to the front.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <list>
 
 __global__ void smooth(int *to, const int *from, int n) { // unproved: what the host chose was not followed // provedIf: its pointer arguments do not overlap
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i + 1 < n) to[i] = from[i] + from[i + 1] + 1;
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 int main() {

@@ -1,6 +1,6 @@
 // The thread returns its input, which is then used as the output.
 // Repaired: the thread returns a buffer of its own through pthread_join.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <pthread.h>
 
 __global__ void add(int *to, const int *from, int n) {
@@ -11,14 +11,6 @@ __global__ void add(int *to, const int *from, int n) {
 __global__ void smooth(int *to, const int *from, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i + 1 < n) to[i] = from[i] + from[i + 1] + 1; // expect: read-write-race
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 static void *prepare(void *arg) {

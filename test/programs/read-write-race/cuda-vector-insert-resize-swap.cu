@@ -1,19 +1,11 @@
 // resize keeps the old second element, which is the input.
 // Repaired: the inserted buffer is the second element after resize and swap.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <vector>
 
 __global__ void smooth(int *to, const int *from, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i + 1 < n) to[i] = from[i] + from[i + 1] + 1; // expect: read-write-race
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 int main() {

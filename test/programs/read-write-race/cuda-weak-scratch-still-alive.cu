@@ -1,19 +1,11 @@
 // The weak cache hands out the scratch that is still the input.
 // Repaired: a scratch that is still owned is not handed out again.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <memory>
 
 __global__ void smooth(int *to, const int *from, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i + 1 < n) to[i] = from[i] + from[i + 1] + 1; // expect: read-write-race
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 struct Buffer {

@@ -1,6 +1,6 @@
 // The side branch is joined after its result is used.
 // Repaired: one event serves for the fork and the join.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 
 __global__ void fill(int *p, int n, int v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -10,20 +10,6 @@ __global__ void fill(int *p, int n, int v) {
 __global__ void add(int *to, const int *from, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) to[i] += from[i];
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
-}
-
-static cudaStream_t newStream() {
-  cudaStream_t s;
-  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
-  return s;
 }
 
 static cudaEvent_t newEvent() {

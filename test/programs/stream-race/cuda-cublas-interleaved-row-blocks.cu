@@ -1,14 +1,8 @@
 // The two row blocks of C share a row.
 // Repaired: the row blocks of C interleave in memory but are disjoint.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <vector>
 #include <cublas_v2.h>
-
-static cudaStream_t newStream() {
-  cudaStream_t s;
-  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
-  return s;
-}
 
 static float *ones(int n) {
   std::vector<float> h(n, 1.f);

@@ -1,6 +1,6 @@
 // The edge is added to the clone but the original runs.
 // Repaired: the edge is added to the clone, which runs.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 
 __global__ void fill(int *p, int n, int v) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -10,14 +10,6 @@ __global__ void fill(int *p, int n, int v) {
 __global__ void add(int *to, const int *from, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) to[i] += from[i];
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
 }
 
 int main() {

@@ -1,6 +1,6 @@
 // Each template argument has its own static stream.
 // Repaired: both launches use the one stream that call_once made.
-#include <cuda_runtime.h>
+#include "../cuda_setup.h"
 #include <mutex>
 
 __global__ void fill(int *p, int n, int v) {
@@ -11,20 +11,6 @@ __global__ void fill(int *p, int n, int v) {
 __global__ void add(int *to, const int *from, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) to[i] += from[i];
-}
-
-static int *zeros(int n) {
-  int *p;
-  cudaMalloc(&p, n * sizeof(int));
-  cudaMemset(p, 0, n * sizeof(int));
-  cudaDeviceSynchronize();
-  return p;
-}
-
-static cudaStream_t newStream() {
-  cudaStream_t s;
-  cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);
-  return s;
 }
 
 template <class Tag> cudaStream_t streamOf() {
