@@ -130,6 +130,12 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
                     machine_.constant(sizeOf(context().getCanonicalTagType(record))));
     return thisAddress;
   };
+  // An object of a class that nothing declares may release what it held, as its destructor may.
+  //   Ticket ticket(stream);
+  //   ticket = Ticket();
+  if (copies && call.name == "(assign)" && !machine_.launch() &&
+      unit_->isStandIn(*cast<CXXMethodDecl>(callee).getParent()))
+    machine_.emit(Unfollowed{{}, true, true});
   if (callee.isTrivial()) return copies ? copyBytes() : Term();
   if (unit_->isStandIn(callee) && !wrapperFor(callee))
     return copies ? copyBytes() : callStandIn(call);

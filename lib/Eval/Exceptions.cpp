@@ -29,6 +29,12 @@ bool catches(const CXXCatchStmt &handler, QualType thrown, const ASTContext &con
 // An exception that leaves a summarised loop, or that nothing here catches, ends its path.
 void Evaluator::evaluateThrow(const CXXThrowExpr &expression) {
   const QualType thrown = expression.getSubExpr() ? expression.getSubExpr()->getType() : caught_;
+  // Where declarations are missing, a handler that seems not to match may still run, and wait.
+  //   try { check(n); }                          // throws std::out_of_range, without <stdexcept>
+  //   catch (const std::logic_error &) { cudaStreamSynchronize(stream); throw; }
+  if (!machine_.launch() && !tryBlocks_.empty() &&
+      (!unit_->errors().empty() || !unit_->mendedErrors().empty()))
+    machine_.emit(Unfollowed{{}, true, true});
   for (const TryBlock block : llvm::reverse(tryBlocks_)) {
     if (machine_.launch() || block.loops != control_.summarisedLoops()) break;
     for (unsigned index = 0; index < block.statement->getNumHandlers(); ++index) {

@@ -140,3 +140,31 @@ class MadeUpMeanings(Project):
               out[threadIdx.x] = tile[63 - threadIdx.x];
             }
             void run(int *out) { flip<<<1, 64>>>(out); }""")
+
+
+class MissingCodeMayWait(Project):
+    PROGRAM = """#include <cstdio>
+%s
+int main() {
+  int *d, *h;
+  cudaStream_t s;
+  cudaMalloc(&d, 4); cudaMemset(d, 0, 4); cudaMallocHost(&h, 4); cudaStreamCreate(&s);
+  %s
+  cudaMemcpyAsync(h, d, 4, cudaMemcpyDeviceToHost, s);
+  %s
+  printf("%%d", *h);
+}"""
+
+    def confidences(self, *parts):
+        self.write({"a.cu": self.PROGRAM % parts})
+        return [finding["confidence"] for finding in self.report("--possible")["findings"]]
+
+    def test_in_an_assignment(self):
+        use = ("Ticket t(s);", "t = Ticket(s);")
+        self.assertEqual(self.confidences("struct Ticket { Ticket(cudaStream_t) {} };", *use), ["certain"])
+        self.assertEqual(self.confidences('#include "absent.h"', *use), ["possible"])
+
+    def test_in_a_handler(self):
+        use = ("", "try { throw Late(); } catch (Base &) { cudaStreamSynchronize(s); } catch (...) {}")
+        self.assertEqual(self.confidences("struct Base {}; struct Late {};", *use), ["certain"])
+        self.assertNotIn("certain", self.confidences('#include "absent.h"', *use))
