@@ -30,6 +30,20 @@ Term uniformPart(Term guard) {
   return keepConjuncts(guard, [](Term part) { return !part.has(trait::Varying); });
 }
 
+/// Whether all that a test has lost is reals, which it only compares by size. In a loop that is a
+/// timer, which comes round.
+///   sinceOutput += step;
+///   if (sinceOutput >= interval) { sinceOutput = 0; output(field); }
+bool isTimer(Term test) {
+  bool hasOthers = false;
+  visit(test, [&](Term part) {
+    if (isUnknown(part, trait::RealLess)) return false;
+    hasOthers |= isUnknown(part, trait::HostLost);
+    return part.has(trait::HostLost);
+  });
+  return !hasOthers;
+}
+
 class Replay {
 public:
   Replay(Context &context, Timeline &timeline)
@@ -120,7 +134,7 @@ private:
     const Handle name = handleOf(queue, operation);
     if (!name || hubs_.size() != 1 || !isForeign(objectAt(*name)) || !isParameter(objectAt(*name)))
       return name;
-    graph_.declare(Given, true, *hubs_.begin());
+    graph_.declare(Given, true, timeline_.areCallersNonBlocking ? 0 : *hubs_.begin());
     return Given;
   }
 
@@ -254,6 +268,7 @@ private:
 
   void apply(const NewQueue &queue, Operation &operation) {
     const Handle name = handleOf(queue.queue, operation);
+    if (queue.isCallers) return void(timeline_.callersQueues.insert(name.value_or(0)));
     const Handle hub = queue.hub ? handleOf(queue.hub, operation) : 0;
     if (hub && hub != 0) hubs_.insert(*hub);
     if (name && hub)
@@ -308,7 +323,7 @@ std::optional<Doubt> bothHappen(const Timeline &timeline, const Operation &first
     const std::vector<Term> shared = conjuncts(other->assumed);
     // A lost bound only says that a loop has one more iteration.
     for (const Term part : conjuncts(own->assumed))
-      if (part.has(trait::HostLost) && part.op() != Op::NonNegative &&
+      if (part.has(trait::HostLost) && part.op() != Op::NonNegative && (own->event->counters.empty() || !isTimer(part)) &&
           std::ranges::find(usual, part) == usual.end() &&
           (own == other || std::ranges::find(shared, part) == shared.end()))
         return Doubt::OneRun;

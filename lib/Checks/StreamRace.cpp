@@ -50,9 +50,50 @@ Finding describe(const Study &study, const Hazard &hazard) {
   return finding;
 }
 
+// A caller that passes a stream makes the arguments ready there, and goes on to use them there.
+//   void decode(const float *in, float *out, cudaStream_t stream) {
+//     decodeBoxes<<<blocks, 256>>>(in, out);
+void checkUnusedStream(const Study &study, Ledger &ledger, Reported &reported) {
+  const Timeline &timeline = study.timeline;
+  const auto isCallers = [&](const Operation &operation, Term value) {
+    return value && timeline.callersQueues.contains((*operation.frame)(value).value());
+  };
+  const auto mayOrder = [&](const Operation &operation) {
+    const auto *command = operation.as<Command>();
+    const auto *code = operation.as<Unfollowed>();
+    return operation.as<Wait>() || (command && isCallers(operation, command->queue)) ||
+           (code && std::ranges::any_of(code->reachable, [&](Term value) { return isCallers(operation, value); }));
+  };
+  if (!timeline.areCallersNonBlocking || !timeline.isComplete ||
+      std::ranges::any_of(timeline.operations, mayOrder))
+    return;
+  for (const Operation &operation : timeline.operations) {
+    const auto *command = operation.as<Command>();
+    if (!command || !command->launch || objectAt((*operation.frame)(command->queue).value()) != 0)
+      continue;
+    const auto given = std::ranges::find_if(operation.touches, [&](const Touch &touch) {
+      const MemoryObject &object = study.context.object(touch.object);
+      return touch.changes() && object.space == Space::Unknown && !object.isLost;
+    });
+    const std::optional<Doubt> doubt = bothHappen(timeline, operation, operation);
+    const Place place = placeOf(operation.event->site);
+    if (given == operation.touches.end() || !doubt || !reported.insert({place, place}).second) continue;
+    Finding finding = findingOf(
+        "stream-race", place,
+        fmt::format("{} writes {} on the default stream, while the caller's work is on the stream "
+                    "that it passes",
+                    nameOf(study, operation), nameOf(study, given->object)));
+    addCallChain(finding, operation.event->site);
+    noteAccess(study, operation, *given, finding);
+    noteAdvice("", "launch it on that stream", finding);
+    ledger.report(nullptr, std::move(finding), *doubt);
+  }
+}
+
 } // namespace
 
 void checkStreamRace(const Study &study, Ledger &ledger, Reported &reported) {
+  checkUnusedStream(study, ledger, reported);
   // What follows the later command in its queue usually races too, and one wait mends it all.
   std::set<const Site *> settled;
   const auto isWanted = [&](const Operation &earlier, const Operation &) {

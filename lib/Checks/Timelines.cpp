@@ -4,14 +4,42 @@
 #include <algorithm>
 
 namespace hetcheck {
+namespace {
+
+using namespace ordering;
+
+struct Check {
+  std::string_view name;
+  void (*run)(const Study &, Ledger &, Reported &);
+  Reported reported;
+};
+
+/// Whether it hands work to the default stream, or waits for that, though it is given a stream.
+bool bypassesCallersStream(const Timeline &timeline) {
+  return !timeline.callersQueues.empty() &&
+         std::ranges::any_of(timeline.operations, [](const ordering::Operation &operation) {
+           const auto isDefault = [&](Term queue) {
+             return queue && objectAt((*operation.frame)(queue).value()) == 0;
+           };
+           const auto *command = operation.as<Command>();
+           const auto *wait = operation.as<Wait>();
+           return (command && isDefault(command->queue)) ||
+                  (wait && wait->kind == Wait::Kind::Queue &&
+                   std::ranges::any_of(wait->handles, isDefault));
+         });
+}
+
+void study(CheckContext &context, Footprints &footprints, Timeline &timeline,
+           std::span<Check> checks) {
+  replay(context, timeline);
+  for (const std::string &gap : timeline.gaps) context.ledger().noteGap(gap);
+  for (Check &check : checks)
+    check.run({context, footprints, timeline}, context.ledger(), check.reported);
+}
+
+} // namespace
 
 void checkTimelines(CheckContext &context) {
-  using namespace ordering;
-  struct Check {
-    std::string_view name;
-    void (*run)(const Study &, Ledger &, Reported &);
-    Reported reported;
-  };
   std::vector<Check> checks{{"missing-wait", checkMissingWait},
                             {"stream-race", checkStreamRace},
                             {"missing-copy-back", checkMissingCopyBack},
@@ -26,10 +54,15 @@ void checkTimelines(CheckContext &context) {
     if (std::ranges::none_of(run.events, isCommand)) continue;
     for (const Scenario &scenario : scenariosOf(context.program(), run)) {
       Timeline timeline{run, scenario};
-      replay(context, timeline);
-      for (const std::string &gap : timeline.gaps) context.ledger().noteGap(gap);
-      for (Check &check : checks)
-        check.run({context, footprints, timeline}, context.ledger(), check.reported);
+      study(context, footprints, timeline, checks);
+      if (bypassesCallersStream(timeline)) {
+        Timeline other{run, scenario, true};
+        context.ledger().restOn(run.place, "the stream that '" + run.entry +
+                                               "' is given may be non-blocking, and so not "
+                                               "ordered with the default stream");
+        study(context, footprints, other, checks);
+        context.ledger().restOn({});
+      }
       if (!footprints.isSpent()) continue;
       context.ledger().noteGap("the ordering checks reached their limit of work in '" + run.entry +
                                "'");

@@ -63,8 +63,10 @@ std::string FileResult::serialise() const {
   encoded.mapPaths([](const std::string &path) { return llvm::toHex(path); });
   llvm::json::Array paths;
   for (const std::string &path : covered) paths.push_back(llvm::toHex(path));
-  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Object{{"report", encoded},
-                                                                   {"covered", std::move(paths)}}));
+  Linkage whole = linkage;
+  for (const Finding &finding : report.findings) whole.subjects.emplace_back(finding.kernel, finding.entry);
+  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Object{
+      {"report", encoded}, {"covered", std::move(paths)}, {"linkage", whole}}));
 }
 
 llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
@@ -74,19 +76,29 @@ llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
   llvm::json::Path::Root root;
   llvm::json::ObjectMapper mapper(*value, root);
   if (!mapper || !mapper.map("report", result.report) || !mapper.map("covered", result.covered) ||
-      result.report.files.empty())
+      !mapper.map("linkage", result.linkage) || result.report.files.empty())
     return root.getError();
   result.report.mapPaths([](const std::string &path) { return llvm::fromHex(path); });
   for (std::string &path : result.covered) path = llvm::fromHex(path);
+  for (auto [finding, subject] : llvm::zip(result.report.findings, result.linkage.subjects))
+    std::tie(finding.kernel, finding.entry) = subject;
+  result.linkage.subjects.clear();
   return result;
 }
 
-FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &inputs) {
+FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &project, Inputs &inputs) {
   const std::string &file = plan.command.file;
   if (precompiled) inputs.insert(precompiled->inputs().begin(), precompiled->inputs().end());
   const ParseOptions parsing{.precompiled = precompiled ? precompiled->payload() : "",
                              .inputs = &inputs};
-  Reader reader(plan.command, plan.options, parsing);
+  Linkage linkage;
+  // Like the file's own syntax tree, those of the others are not freed.
+  static std::unique_ptr<LinkedFiles> files;
+  files = std::make_unique<LinkedFiles>(project, plan, inputs, linkage);
+  // Tasks of OpenStream are run on one small input, which helpers in other files would not share.
+  const bool isAlone = plan.isAlone || plan.command.language == Language::OpenCl ||
+                       plan.command.features.has(Feature::OpenStream);
+  Reader reader(plan.command, plan.options, parsing, isAlone ? nullptr : files.get());
   auto reading = reader.read({}, [](const Place &) { return true; });
   if (!reading)
     return FileResult::of({file, FileStatus::Failed, llvm::toString(reading.takeError())});
@@ -94,12 +106,23 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &in
   readHostPass(reader, *reading);
   readRemovedCode(reader, *reading);
   FileVerdict verdict = verdictOf(file, reading->parsed, reading->analysis);
+  llvm::append_range(reading->analysis.gaps, files->gaps());
+  linkage.called = std::move(reading->called);
+  linkage.unfollowed = std::move(reading->unfollowed);
+  for (const auto &[kernel, facts] : reading->kernels)
+    if (facts.isLost) linkage.lost.insert(kernel);
+  // A caller's reading has only the code that its own configuration admits.
+  for (auto &[kernel, facts] : reading->kernels)
+    if (llvm::none_of(reading->removed, [&](const RemovedCode &code) {
+          return facts.removed.contains(code.key) && (code.needsOtherArchitecture || facts.isEmpty);
+        }))
+      linkage.entries[kernel] = std::move(facts.entries);
   FileResult result{Report::ofUnit(std::move(verdict), std::move(reading->analysis)),
-                    std::move(reading->parsed.projectFiles)};
+                    std::move(reading->parsed.projectFiles), std::move(linkage)};
   std::vector<std::string> libraries = plan.command.libraryFolders();
   libraries.emplace_back(embeddedRoot);
   result.report.removePlaces([&](const std::string &path) {
-    return !llvm::is_contained(result.covered, path) &&
+    return !llvm::is_contained(result.covered, path) && !result.linkage.files.contains(path) &&
            llvm::any_of(libraries,
                         [&](const std::string &folder) { return isWithin(path, folder); });
   });
@@ -110,7 +133,7 @@ std::string resultKey(const Plan &plan, const std::string &program) {
   std::vector<std::string> parts = plan.command.identity();
   // Naming the default architecture gives the same command, but keeps other ones from being tried.
   parts.insert(parts.end(),
-               {program, plan.command.file, plan.command.flags.cudaArchitecture,
+               {program, plan.command.file, plan.variant, plan.command.flags.cudaArchitecture,
                 describe(plan.options), std::to_string(llvm::to_underlying(plan.stamp))});
   return Cache::keyOf(parts);
 }

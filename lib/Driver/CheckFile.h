@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Cache.h"
-#include "Planner.h"
+#include "Linking/LinkedFiles.h"
 
 namespace hetcheck {
 
@@ -11,6 +11,7 @@ struct FileResult {
   Report report;
   /// The project's files that the parse went through.
   std::vector<std::string> covered;
+  Linkage linkage;
 
   static FileResult of(FileVerdict verdict);
   std::string serialise() const;
@@ -19,9 +20,9 @@ struct FileResult {
 
 /// Adds to `inputs` all that the result depends on. `precompiled` may be null.
 /// For a process that ends soon after: it does not free the syntax tree.
-FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Inputs &inputs);
+FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &project, Inputs &inputs);
 
-/// Covers all that decides the result, but for the files that the parse goes on to include.
+/// Covers all that decides the result, but for the files that the parse goes on to include or link.
 std::string resultKey(const Plan &plan, const std::string &program);
 
 } // namespace hetcheck

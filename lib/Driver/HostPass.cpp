@@ -68,6 +68,7 @@ void readHostPass(Reader &reader, Reading &reading) {
   llvm::copy_if(host->analysis.kernels, std::back_inserter(analysis.kernels),
                 [&](const KernelVerdict &each) { return !differsOnDevice(each.place); });
   analysis.gaps = std::move(host->analysis.gaps);
+  reading.unfollowed.merge(host->unfollowed);
   if (reading.parsed.errors.empty()) reading.parsed.errors = std::move(host->parsed.errors);
 }
 

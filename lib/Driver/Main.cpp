@@ -35,9 +35,10 @@ template <class Content> Expected<Content> load(const std::string &path, const c
 
 Expected<Report> check(const Settings &settings) {
   Planner planner(settings);
-  auto selection = selectFiles(settings, planner);
+  LinkGraph graph(planner);
+  auto selection = selectFiles(settings, planner, graph);
   if (!selection) return selection.takeError();
-  Report report = checkSelection(*selection, settings);
+  Report report = checkSelection(*selection, settings, planner, graph);
   report.shard = {settings.shard + 1, settings.shards};
   SourceLines lines(sourceOf);
   if (Error error = review(report, settings, planner, lines)) return error;

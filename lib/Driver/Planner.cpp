@@ -101,7 +101,20 @@ std::vector<std::string> Planner::forcedInto(const std::string &file) {
   return std::move(stated->command.flags.forcedIncludes);
 }
 
-llvm::Expected<Plan> Planner::plan(const std::string &file) {
+llvm::Expected<Plan> Planner::planPart(const std::string &file, const std::string &variant) {
+  return plan(file, true, variant);
+}
+
+const std::set<std::string> &Planner::headersOf(const std::string &file) {
+  if (!headers_.contains(file)) llvm::consumeError(plan(file).takeError());
+  return headers_[file];
+}
+
+bool Planner::isBuiltWith(const std::string &source, const std::string &other) {
+  return repository_.isBuiltWith(source, other, rootOf(parentPath(source)));
+}
+
+llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart, const std::string &variant) {
   const std::string folder = parentPath(file);
   auto found = configurations_.of(folder);
   if (!found) return found.takeError();
@@ -114,14 +127,17 @@ llvm::Expected<Plan> Planner::plan(const std::string &file) {
   const Flags &flags = command.flags;
   command.toolchain = toolchain_.adaptedTo(flags);
   const std::string &root = rootOf(folder);
-  static_cast<ProjectView &>(plan) = repository_.complete(command, root, !plan.database.empty());
+  plan.variant = variant;
+  if (!variant.empty()) command.flags.folders.push_back({IncludeFolder::Kind::Quoted, variant});
+  static_cast<ProjectView &>(plan) = repository_.complete(command, root, !plan.database.empty(), isPart);
+  if (variant.empty()) headers_.try_emplace(file, plan.closure.headers);
   listUnread(file, plan);
   for (const std::string &header : plan.closure.headers)
     if (isWithin(header, root)) listUnread(header, plan);
   command.preamble = choosePreamble(command, std::exchange(plan.closure.directives, {}));
   plan.stamp = graph_.scan(file).stamp;
   plan.isWrapped = graph_.scan(file).isWrapped;
-  plan.verdict = verdictWithoutParse(command, flags.language > Language::Cxx);
+  plan.verdict = verdictWithoutParse(command, isPart || flags.language > Language::Cxx);
 
   plan.options.checks = checksOf(configuration);
   plan.options.kernelSizes = configuration.kernels;

@@ -22,6 +22,10 @@ struct Plan : ProjectView {
   std::optional<FileVerdict> verdict;
   /// The kernels of the file and its headers that no parse will analyse.
   std::vector<KernelVerdict> unread;
+  /// Of several folders that define the same functions, the one that this program takes.
+  std::string variant;
+  /// Whether it is to be read without the other sources of its program.
+  bool isAlone = false;
 };
 
 class Planner {
@@ -29,7 +33,13 @@ public:
   explicit Planner(const Settings &settings);
 
   /// `file` is canonical. Fails on a bad compile database or configuration.
-  llvm::Expected<Plan> plan(const std::string &file);
+  llvm::Expected<Plan> plan(const std::string &file) { return plan(file, false, ""); }
+  /// For a source that is parsed as a part of a program, though it may have nothing heterogeneous.
+  llvm::Expected<Plan> planPart(const std::string &file, const std::string &variant = "");
+  /// Those of the project that a file includes; none if it cannot be planned.
+  const std::set<std::string> &headersOf(const std::string &file);
+  /// Whether a target that has `source` also has `other`, or links to one that does.
+  bool isBuiltWith(const std::string &source, const std::string &other);
   /// Why a file is none of the project's business; empty if it is.
   llvm::Expected<std::string> reasonToIgnore(const std::string &file);
   CheckSet checksOf(const Configuration &configuration) const;
@@ -49,6 +59,7 @@ public:
 private:
   /// A plan with no more than the flags that the user states, and where they come from.
   llvm::Expected<Plan> statedPlan(const std::string &file, const Configuration &configuration);
+  llvm::Expected<Plan> plan(const std::string &file, bool isPart, const std::string &variant);
   std::optional<FileVerdict> verdictWithoutParse(const Compilation &command, bool isForced);
   void listUnread(const std::string &file, Plan &plan);
 
@@ -61,6 +72,7 @@ private:
   /// Canonical.
   std::set<std::string> operands_;
   std::map<std::string, std::string> roots_;
+  std::map<std::string, std::set<std::string>> headers_;
   std::map<std::string, const CompileDatabase *> databasesByFolder_;
   std::map<std::string, CompileDatabase> databases_;
 };

@@ -21,6 +21,11 @@ void addLaunch(const Program &program, const Launch &launch, bool differsOnHost,
   facts.isEmpty &= launch.accesses.empty() && launch.barriers.empty();
   facts.differsOnDevice |= hasKind(launch.premises, Premise::Kind::DevicePass);
   facts.differsOnHost |= differsOnHost;
+  facts.isLost |= !launch.gaps.empty() || llvm::any_of(launch.accesses, [&](const Access &access) {
+    const MemoryObject &object = program.objects[access.object];
+    return object.isLost || object.isAlias || access.offset.has(trait::HostLost) ||
+           access.guard.has(trait::HostLost) || launch.facts.has(trait::HostLost);
+  });
   for (const Premise &premise : launch.premises)
     if (premise.kind == Premise::Kind::RemovedCode) facts.removed.insert(premise.key);
   std::string sizes;
@@ -78,7 +83,8 @@ const Finding *Reading::twinOf(const Finding &finding) const {
 
 Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
   Program program;
-  Evaluator evaluator(*parsed.unit, program, options_);
+  if (files_) files_->readAs(parsed.completion.configuration.isHostPass, parsed.completion.choices);
+  Evaluator evaluator(*parsed.unit, program, options_, files_);
   addApis(evaluator.apiContext());
   evaluator.evaluateUnit();
   dropOwnSwitches(parsed, program);
@@ -91,9 +97,14 @@ Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
   for (const HostRun &run : program.runs) {
     const bool differs = hasKind(run.premises, Premise::Kind::DevicePass);
     reading.differsOnHost |= differs;
-    for (std::size_t index = run.firstLaunch; index < run.endLaunch; ++index)
-      addLaunch(program, program.launches[index], differs, reading);
+    for (std::size_t index = run.firstLaunch; index < run.endLaunch; ++index) {
+      const Launch &launch = program.launches[index];
+      addLaunch(program, launch, differs, reading);
+      reading.kernels[program.kernels[launch.kernel].place].entries.insert({run.place, run.entry});
+    }
   }
+  reading.called = std::move(program.called);
+  reading.unfollowed = std::move(program.unfollowed);
   reading.work = reading.parsed.tokens + program.terms.size();
   if (readings_++ > 0) work_ += reading.work;
   return reading;

@@ -1,6 +1,7 @@
 // The analysis of one file in one configuration: parse, evaluator, model and checks.
 #pragma once
 
+#include "Linking/LinkedFiles.h"
 #include "hetcheck/Frontend/Parse.h"
 #include "hetcheck/Model/Options.h"
 
@@ -17,6 +18,9 @@ struct KernelFacts {
   bool differsOnDevice = false, differsOnHost = false;
   /// Of its launches, as text.
   std::set<std::string> sizes;
+  std::set<EntryPoint> entries;
+  /// Whether the host lost a size or a pointer of one of its launches.
+  bool isLost = false;
 };
 
 struct Reading {
@@ -29,6 +33,9 @@ struct Reading {
   /// work-items in a group, and those with several groups.
   std::set<Place> aliveInGroup, aliveInGrid;
   bool differsOnHost = false;
+  /// As in Program.
+  std::set<Place> called;
+  std::set<std::string> unfollowed;
   /// Tokens parsed and terms made.
   std::size_t work = 0;
 
@@ -42,9 +49,10 @@ class Reader {
 public:
   using KernelFilter = std::function<bool(const Place &)>;
 
-  /// All three must outlive it.
-  Reader(const Compilation &command, const AnalysisOptions &options, const ParseOptions &parsing)
-      : command_(command), options_(options), parsing_(parsing) {}
+  /// All must outlive it. With no `files`, the file is read alone.
+  Reader(const Compilation &command, const AnalysisOptions &options, const ParseOptions &parsing,
+         LinkedFiles *files)
+      : command_(command), options_(options), parsing_(parsing), files_(files) {}
 
   /// Races are searched only in the kernels that `isWanted` picks.
   llvm::Expected<Reading> read(const BuildConfiguration &configuration,
@@ -61,6 +69,7 @@ private:
   const Compilation &command_;
   const AnalysisOptions &options_;
   const ParseOptions &parsing_;
+  LinkedFiles *files_;
   /// Freed only when the next one is parsed, since a worker ends soon after its last.
   Unit *lastUnit_ = nullptr;
   std::size_t work_ = 0;

@@ -134,7 +134,7 @@ void Repository::addMacros(Compilation &command, const Facts &facts, ProjectView
   }
 }
 
-ProjectView Repository::complete(Compilation &command, const std::string &root, bool isBuilt) {
+ProjectView Repository::complete(Compilation &command, const std::string &root, bool isBuilt, bool isPart) {
   Facts facts = factsOf(command, root, isBuilt);
   ProjectView view{.builds = facts.builds, .hosts = facts.hosts};
   for (const Fact &prefix : facts.prefixes) {
@@ -145,7 +145,7 @@ ProjectView Repository::complete(Compilation &command, const std::string &root, 
   command.features = view.closure.features;
   chooseLanguageOf(command, facts, view);
   addHeaders(command, facts, root, view);
-  if (!command.features.isHeterogeneous() && !isDeviceFile(command.file)) return view;
+  if (!isPart && !command.features.isHeterogeneous() && !isDeviceFile(command.file)) return view;
 
   addMacros(command, facts, view);
   const bool isOpenCl = command.language == Language::OpenCl;

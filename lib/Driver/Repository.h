@@ -28,8 +28,12 @@ public:
 
   /// `command` has its file, and the flags that the user states. This gives it its language, its
   /// features and all else that comes from the project. With `isBuilt`, the flags are those of a
-  /// real build, and the build files add only their headers.
-  ProjectView complete(Compilation &command, const std::string &root, bool isBuilt);
+  /// real build, and the build files add only their headers. A file with nothing heterogeneous gets
+  /// its macros only with `isPart`.
+  ProjectView complete(Compilation &command, const std::string &root, bool isBuilt, bool isPart);
+  bool isBuiltWith(const std::string &source, const std::string &other, const std::string &root) {
+    return builds_.isBuiltWith(source, other, root);
+  }
   /// The names, without folders, of the headers that the build makes from this file.
   std::vector<std::string> namesMadeFrom(const std::string &file, const std::string &root);
 

@@ -4,6 +4,7 @@
 #include "hetcheck/Frontend/Paths.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/Support/FileSystem.h>
 
 namespace hetcheck {
@@ -27,7 +28,7 @@ bool isPartOfOthers(const Plan &plan) {
 
 class Selector {
 public:
-  Selector(const Settings &settings, Planner &planner) : settings_(settings), planner_(planner) {}
+  Selector(const Settings &settings, Planner &planner, LinkGraph &graph) : settings_(settings), planner_(planner), graph_(graph) {}
 
   llvm::Expected<Selection> run() {
     if (Error error = expandOperands()) return error;
@@ -35,6 +36,10 @@ public:
       if (Error error = add(file)) return error;
     if (Error error = addIncluders()) return error;
     sortPlans();
+    if (Error error = addCallers()) return error;
+    if (Error error = addVariants(selection_.units)) return error;
+    if (Error error = addVariants(selection_.callers)) return error;
+    
     if (settings_.shards > 1) keepShard();
     for (const auto *plans : {&selection_.units, &selection_.included})
       for (const Plan &plan : *plans) llvm::append_range(selection_.unread, plan.unread);
@@ -85,11 +90,61 @@ private:
     if (!settings_.changedSince.empty() && !changes_.canAffect(*plan)) return Error::success();
     if (named_.contains(file) && isPartOfOthers(*plan))
       namedHeaders_[planner_.rootOf(parentPath(file))].insert(file);
+    if (Error error = admit(*plan)) return error;
+    if (named_.contains(file) || !settings_.changedSince.empty()) selection_.edited.insert(file);
+    selection_.files.insert(file);
     if (plan->verdict) {
       selection_.settled.push_back(*plan->verdict);
       llvm::append_range(selection_.unread, plan->unread);
     } else {
       plans_.push_back(std::move(*plan));
+    }
+    return Error::success();
+  }
+
+  /// Gives a source with nothing heterogeneous a parse if a program starts there that has.
+  Error admit(Plan &plan) {
+    const std::string file = plan.command.file;
+    if (!plan.verdict || plan.verdict->status != FileStatus::Skipped || !graph_.startsProgram(file))
+      return Error::success();
+    return planner_.planPart(file).moveInto(plan);
+  }
+
+  /// A file is checked through every program that reaches it. So is an edit to a plain helper.
+  Error addCallers() {
+    std::set<std::string> planned;
+    for (const auto *plans : {&selection_.units, &selection_.included})
+      for (const Plan &plan : *plans) planned.insert(plan.command.file);
+    std::set<std::string> callees = selection_.edited;
+    for (const Plan &plan : selection_.units) callees.insert(plan.command.file);
+    for (const std::string &callee : callees) {
+      if (kindOfFile(callee) == FileKind::Header) continue;
+      for (const std::string &file : callers_[callee] = graph_.callersOf(callee)) {
+        if (!planned.insert(file).second) continue;
+        auto plan = planner_.plan(file);
+        if (!plan) return plan.takeError();
+        if (Error error = admit(*plan)) return error;
+        if (!plan->verdict) selection_.callers.push_back(std::move(*plan));
+      }
+    }
+    return Error::success();
+  }
+
+  /// A `main` that can be linked with any of several folders is one program with each. If the
+  /// selection has some of those folders, the others are left out.
+  Error addVariants(std::vector<Plan> &plans) {
+    for (Plan &plan : std::exchange(plans, {})) {
+      LinkGraph::Paths variants = graph_.variantsOf(plan.command.file);
+      const auto isSelected = [&](const std::string &folder) {
+        const auto inside = selection_.files.lower_bound(joinPath(folder, ""));
+        return inside != selection_.files.end() && isWithin(*inside, folder);
+      };
+      if (!selection_.edited.contains(plan.command.file) && llvm::any_of(variants, isSelected))
+        std::erase_if(variants, std::not_fn(isSelected));
+      for (const std::string &variant : variants)
+        if (Error error = planner_.planPart(plan.command.file, variant).moveInto(plans.emplace_back()))
+          return error;
+      if (variants.empty()) plans.push_back(std::move(plan));
     }
     return Error::success();
   }
@@ -112,7 +167,11 @@ private:
                                 llvm::any_of(headers, [&](const std::string &header) {
                                   return plan->closure.headers.contains(header);
                                 });
-        if (!plan->verdict && mayInclude) plans_.push_back(std::move(*plan));
+        if (!mayInclude) continue;
+        if (Error error = admit(*plan)) return error;
+        selection_.edited.insert(file);
+        selection_.files.insert(file);
+        if (!plan->verdict) plans_.push_back(std::move(*plan));
       }
     }
     return Error::success();
@@ -132,16 +191,24 @@ private:
     }
   }
 
-  /// Deals the units out in turn. A header goes with the first file that includes it.
+  /// Deals the programs out in turn: a unit goes with its callers, whose verdicts replace its own.
+  /// A header goes with the first file that includes it.
   void keepShard() {
     std::map<std::string, unsigned> shards;
+    llvm::EquivalenceClasses<llvm::StringRef> programs;
+    for (const Plan &plan : selection_.units)
+      if (const auto found = callers_.find(plan.command.file); found != callers_.end())
+        for (const std::string &caller : found->second) programs.unionSets(found->first, caller);
+    std::map<std::string, unsigned> dealtPrograms;
     unsigned dealt = 0;
     const auto deal = [&](const Plan &plan) {
-      const unsigned shard = dealt++ % settings_.shards;
-      shards[plan.command.file] = shard;
+      const auto [program, isNew] = dealtPrograms.try_emplace(programs.getOrInsertLeaderValue(*files_.insert(plan.command.file).first).str());
+      if (isNew) program->second = dealt++ % settings_.shards;
+      const unsigned shard = shards[plan.command.file] = program->second;
       for (const std::string &header : plan.closure.headers) shards.try_emplace(header, shard);
     };
     llvm::for_each(selection_.units, deal);
+    llvm::for_each(selection_.callers, deal);
     // An outer header has more headers below it than any of those has.
     std::ranges::sort(selection_.included, std::greater(), [](const Plan &plan) {
       return std::pair(plan.closure.headers.size(), std::string_view(plan.command.file));
@@ -154,6 +221,7 @@ private:
     };
     std::erase_if(selection_.units, isForeign);
     std::erase_if(selection_.included, isForeign);
+    std::erase_if(selection_.callers, isForeign);
     if (settings_.shard == 0) return;
     selection_.settled.clear();
     selection_.unread.clear();
@@ -161,10 +229,13 @@ private:
 
   const Settings &settings_;
   Planner &planner_;
+  LinkGraph &graph_;
   Changes changes_;
   std::set<std::string> files_;
   /// Those of `files_` that were named one by one.
   std::set<std::string> named_;
+  
+  std::map<std::string, LinkGraph::Paths> callers_;
   /// By the root of their project.
   std::map<std::string, std::set<std::string>> namedHeaders_;
   std::vector<Plan> plans_;
@@ -173,8 +244,8 @@ private:
 
 } // namespace
 
-llvm::Expected<Selection> selectFiles(const Settings &settings, Planner &planner) {
-  return Selector(settings, planner).run();
+llvm::Expected<Selection> selectFiles(const Settings &settings, Planner &planner, LinkGraph &graph) {
+  return Selector(settings, planner, graph).run();
 }
 
 } // namespace hetcheck

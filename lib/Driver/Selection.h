@@ -1,7 +1,7 @@
 // Which files a run is about.
 #pragma once
 
-#include "Planner.h"
+#include "Linking/LinkGraph.h"
 
 namespace hetcheck {
 
@@ -10,12 +10,16 @@ struct Selection {
   std::vector<Plan> units;
   /// Headers, and sources that other sources include: parsed only if no unit goes through them.
   std::vector<Plan> included;
+  /// Sources outside the selection whose calls lead into it.
+  std::vector<Plan> callers;
+  /// The files that the run is about, and those of them that were named one by one, have changed or include such a header.
+  std::set<std::string> files, edited;
   /// Files that need no parse, or allow none.
   std::vector<FileVerdict> settled;
   /// Kernels that no parse will analyse.
   std::vector<KernelVerdict> unread;
 };
 
-llvm::Expected<Selection> selectFiles(const Settings &settings, Planner &planner);
+llvm::Expected<Selection> selectFiles(const Settings &settings, Planner &planner, LinkGraph &graph);
 
 } // namespace hetcheck

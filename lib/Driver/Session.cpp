@@ -1,6 +1,7 @@
 #include "Session.h"
 
 #include "CheckFile.h"
+#include "Linking/Replacement.h"
 #include "SharedHeaders.h"
 
 #include <fmt/format.h>
@@ -41,11 +42,11 @@ private:
 
 class Session {
 public:
-  explicit Session(const Settings &settings)
+  Session(const Settings &settings, Planner &planner, LinkGraph &graph)
       : workers_(settings.jobs > 0 ? settings.jobs
                                    : llvm::hardware_concurrency().compute_thread_count(),
                  {settings.memoryLimit, settings.timeLimit}),
-        cache_(settings.cacheFolder) {}
+        cache_(settings.cacheFolder), project_{planner, graph, headers_} {}
 
   Report run(const Selection &selection) {
     report_.files = selection.settled;
@@ -54,17 +55,50 @@ public:
     batch.reserve(selection.units.size());
     pending.reserve(selection.included.size());
     for (const Plan &plan : selection.units) batch.push_back(&plan);
+    for (const Plan &plan : selection.callers) {
+      batch.push_back(&plan);
+      outside_.insert(plan.command.file);
+    }
     for (const Plan &plan : selection.included) pending.push_back(&plan);
     do {
       check(batch);
       batch = takeUncovered(pending);
     } while (!batch.empty());
+    // Workers finish in any order.
+    std::ranges::sort(results_, {}, [](const FileResult &result) {
+      return std::tie(result.report.files.front().path, result.linkage.files);
+    });
+    replaceFreeVerdicts(results_, project_.graph);
+    for (FileResult &result : results_) addReport(std::move(result), selection);
     addUnread(selection.unread);
     report_.normalise();
     return std::move(report_);
   }
 
 private:
+  /// A caller outside the selection counts only if it has led into it, and a kernel of another file
+  /// only if the user may have edited its launch.
+  void addReport(FileResult result, const Selection &selection) {
+    Report &report = result.report;
+    const std::string file = report.files.front().path;
+    const auto isSelected = [&](const std::string &path) {
+      return selection.files.contains(path) || covered_.contains(path);
+    };
+    if (outside_.contains(file)) {
+      if (llvm::none_of(llvm::make_first_range(result.linkage.sources), isSelected) &&
+          llvm::none_of(result.linkage.files, [&](auto &path) { return isOpenClFile(path) && isSelected(path); }))
+        return;
+      report.files.clear();
+      report.gaps.clear();
+    }
+    if (outside_.contains(file) || !selection.edited.contains(file))
+      std::erase_if(report.kernels, [&](const KernelVerdict &kernel) {
+        const std::string &path = kernel.place.path;
+        return !isSelected(path) && (outside_.contains(file) || result.linkage.files.contains(path));
+      });
+    report_.append(std::move(report));
+  }
+
   /// The variant of a metadirective that Clang chose has a verdict of its own.
   void addUnread(const std::vector<KernelVerdict> &unread) {
     std::set<Place> analysed;
@@ -78,14 +112,14 @@ private:
     std::vector<const Plan *> misses;
     std::vector<const Compilation *> commands;
     for (const Plan *plan : batch) {
+      project_.graph.prepare(plan->command.file);
       if (recall(*plan)) continue;
       misses.push_back(plan);
       commands.push_back(&plan->command);
     }
     if (misses.empty()) return;
-    SharedHeaders headers(cache_, workers_);
-    headers.provide(commands, [&](std::size_t index, std::shared_ptr<const CacheEntry> header) {
-      start(*misses[index], std::move(header));
+    headers_.provide(commands, [&](std::size_t index, const std::shared_ptr<const CacheEntry> &header) {
+      start(*misses[index], header);
     });
     workers_.finish();
     cache_.prune();
@@ -95,22 +129,35 @@ private:
     const auto entry = cache_.find(resultKey(plan, program_));
     auto result =
         entry ? llvm::expectedToOptional(FileResult::deserialise(entry->payload())) : std::nullopt;
-    if (result) record(std::move(*result));
-    return result.has_value();
+    if (!result || !holds(plan, result->linkage)) return false;
+    record(std::move(*result));
+    return true;
   }
 
-  void start(const Plan &plan, std::shared_ptr<const CacheEntry> header) {
+  /// Whether the project would give a worker the same files again, read in the same way.
+  bool holds(const Plan &plan, const Linkage &linkage) {
+    const auto isSame = [&](const auto &source) {
+      const auto part = llvm::expectedToOptional(project_.planner.planPart(source.first, plan.variant));
+      return (part ? resultKey(*part, "") : "") == source.second;
+    };
+    return llvm::all_of(linkage.answers, [&](const auto &asked) {
+             return project_.graph.answer(plan, asked.first) == asked.second;
+           }) && llvm::all_of(linkage.sources, isSame);
+  }
+
+  void start(const Plan &plan, const std::shared_ptr<const CacheEntry> &header) {
     // A header's users go first, so that its memory is freed before the next is built.
     const auto turn = header ? Workers::Turn::Next : Workers::Turn::Last;
     workers_.add(
-        [this, &plan, header = std::move(header)] {
+        [this, &plan, header] {
           Inputs inputs;
-          std::string result = checkFile(plan, header.get(), inputs).serialise();
-          if (!cache_.folder().empty())
+          std::string result = checkFile(plan, header.get(), project_, inputs).serialise();
+          if (!cache_.folder().empty() && !plan.isAlone)
             cache_.store(resultKey(plan, program_), CacheEntry::encode(inputs, result));
           return result;
         },
-        [this, &plan](llvm::Expected<std::string> output) {
+        [this, &plan, header](llvm::Expected<std::string> output) {
+          if (!output && mayLink(plan)) return startAlone(plan, header, llvm::toString(output.takeError()));
           auto result = output ? FileResult::deserialise(*output) : output.takeError();
           record(result ? std::move(*result)
                         : FileResult::of({plan.command.file, FileStatus::Failed,
@@ -119,13 +166,25 @@ private:
         turn);
   }
 
+  bool mayLink(const Plan &plan) { return !plan.isAlone && project_.graph.callsOtherFiles(plan.command.file); }
+
+  /// A program that is too much for a worker leaves its first source to be checked all the same.
+  void startAlone(const Plan &plan, const std::shared_ptr<const CacheEntry> &header, const std::string &reason) {
+    if (!outside_.contains(plan.command.file))
+      report_.gaps.push_back({plan.command.file, "read without the rest of its program: " + reason});
+    Plan &alone = retries_.emplace_back(plan);
+    alone.isAlone = true;
+    start(alone, header);
+  }
+
   void record(FileResult result) {
     const FileVerdict &verdict = result.report.files.front();
     for (const std::string &path : result.covered) {
+      if (outside_.contains(verdict.path)) break;
       FileStatus &best = covered_.try_emplace(path, verdict.status).first->second;
       best = std::min(best, verdict.status);
     }
-    report_.append(std::move(result.report));
+    results_.push_back(std::move(result));
     progress_.advance();
   }
 
@@ -155,8 +214,14 @@ private:
 
   Workers workers_;
   Cache cache_;
+  SharedHeaders headers_{cache_, workers_};
+  Project project_;
   std::string program_ = programIdentity();
   Progress progress_;
+  std::deque<Plan> retries_;
+  std::vector<FileResult> results_;
+  /// The callers that are not in the selection.
+  std::set<std::string> outside_;
   Report report_;
   /// With the best status among the units that went through the file.
   std::map<std::string, FileStatus> covered_;
@@ -164,8 +229,8 @@ private:
 
 } // namespace
 
-Report checkSelection(const Selection &selection, const Settings &settings) {
-  return Session(settings).run(selection);
+Report checkSelection(const Selection &selection, const Settings &settings, Planner &planner, LinkGraph &graph) {
+  return Session(settings, planner, graph).run(selection);
 }
 
 } // namespace hetcheck

@@ -19,12 +19,18 @@ std::string build(const Compilation &command) {
   return CacheEntry::encode(inputs, bytes);
 }
 
-void hand(std::optional<CacheEntry> entry, const std::vector<std::size_t> &users,
-          const SharedHeaders::Consumer &consumer) {
-  const auto shared = entry && !entry->payload().empty()
-                          ? std::make_shared<const CacheEntry>(std::move(*entry))
-                          : nullptr;
-  for (const std::size_t user : users) consumer(user, shared);
+std::shared_ptr<const CacheEntry> share(std::optional<CacheEntry> entry) {
+  return entry && !entry->payload().empty() ? std::make_shared<const CacheEntry>(std::move(*entry))
+                                            : nullptr;
+}
+
+std::optional<CacheEntry> decode(const std::string &encoded) {
+  return CacheEntry::decode(llvm::MemoryBuffer::getMemBufferCopy(encoded));
+}
+
+bool hasCommonHeader(const Compilation &command) {
+  return !command.preamble.common.empty() || command.language == Language::Cuda ||
+         command.language == Language::Hip;
 }
 
 } // namespace
@@ -40,8 +46,7 @@ void SharedHeaders::provide(std::span<const Compilation *const> commands,
   for (const auto &[user, command] : llvm::enumerate(commands)) {
     if (!command->preamble.own.empty())
       join(whole, *command, user);
-    else if (!command->preamble.common.empty() || command->language == Language::Cuda ||
-             command->language == Language::Hip)
+    else if (hasCommonHeader(*command))
       join(common, *command, user);
     else
       consumer(user, nullptr);
@@ -52,7 +57,32 @@ void SharedHeaders::provide(std::span<const Compilation *const> commands,
     for (const std::size_t user : group.users) join(common, group.command, user);
   }
   for (const auto &[key, group] : common)
-    if (!supply(key, group, isEdit, consumer)) hand(std::nullopt, group.users, consumer);
+    if (!supply(key, group, isEdit, consumer)) hand(key, std::nullopt, group, consumer);
+}
+
+std::shared_ptr<const CacheEntry> SharedHeaders::obtain(const Compilation &command) {
+  if (command.preamble.own.empty() && !hasCommonHeader(command)) return nullptr;
+  Groups groups;
+  join(groups, command, 0);
+  const auto &[key, group] = *groups.begin();
+  if (const auto found = kept_.find(key); found != kept_.end()) return found->second;
+  if (auto entry = cache_.find(key)) return kept_[key] = share(std::move(entry));
+  if (!wanted_.insert(key).second) {
+    const std::string encoded = build(group.command);
+    cache_.store(key, encoded);
+    return kept_[key] = share(decode(encoded));
+  }
+  if (command.preamble.own.empty()) return nullptr;
+  Compilation common = command;
+  common.preamble.own.clear();
+  return obtain(common);
+}
+
+void SharedHeaders::hand(const std::string &key, std::optional<CacheEntry> entry, const Group &group,
+                         const Consumer &consumer) {
+  const std::shared_ptr<const CacheEntry> shared = share(std::move(entry));
+  if (shared && cache_.folder().empty() && group.command.preamble.own.empty()) kept_[key] = shared;
+  for (const std::size_t user : group.users) consumer(user, shared);
 }
 
 void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t user) {
@@ -81,7 +111,7 @@ void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t
 bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEdit,
                            const Consumer &consumer) {
   if (auto entry = cache_.find(key)) {
-    hand(std::move(entry), group.users, consumer);
+    hand(key, std::move(entry), group, consumer);
     return true;
   }
   if (group.users.size() < 2 && !isEdit) return false;
@@ -91,9 +121,9 @@ bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEd
         cache_.store(key, encoded);
         return encoded;
       },
-      [users = group.users, consumer](llvm::Expected<std::string> output) {
+      [this, key, group, consumer](llvm::Expected<std::string> output) {
         const std::string encoded = llvm::expectedToOptional(std::move(output)).value_or("");
-        hand(CacheEntry::decode(llvm::MemoryBuffer::getMemBufferCopy(encoded)), users, consumer);
+        hand(key, decode(encoded), group, consumer);
       });
   return true;
 }

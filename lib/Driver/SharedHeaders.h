@@ -5,6 +5,7 @@
 #include "Workers.h"
 #include "hetcheck/Frontend/Compilation.h"
 
+#include <set>
 #include <span>
 
 namespace hetcheck {
@@ -19,6 +20,10 @@ public:
   /// Calls `consumer` once for each command: now, or while the workers run.
   void provide(std::span<const Compilation *const> commands, const Consumer &consumer);
 
+  /// For a worker that links another source: a header that is at hand, or that it makes itself once
+  /// a second source wants it. Null if there is none.
+  std::shared_ptr<const CacheEntry> obtain(const Compilation &command);
+
 private:
   struct Group {
     Compilation command;
@@ -27,6 +32,8 @@ private:
   using Groups = std::map<std::string, Group>;
 
   void join(Groups &groups, const Compilation &command, std::size_t user);
+  void hand(const std::string &key, std::optional<CacheEntry> entry, const Group &group,
+            const Consumer &consumer);
   /// False if the header is neither in the cache nor worth building.
   bool supply(const std::string &key, const Group &group, bool isEdit, const Consumer &consumer);
   bool canShadowLibrary(const std::string &folder, const Compilation &command);
@@ -34,6 +41,9 @@ private:
   Cache &cache_;
   Workers &workers_;
   std::string identity_;
+  /// In a worker, those that it has used. With no cache also those of the common lists, which are few.
+  std::map<std::string, std::shared_ptr<const CacheEntry>> kept_;
+  std::set<std::string> wanted_;
   std::map<std::pair<std::string, std::vector<std::string>>, bool> shadows_;
 };
 

@@ -58,6 +58,16 @@ struct Walk {
   }
 };
 
+std::vector<std::string> sourcesAmong(std::vector<std::string> files) {
+  std::erase_if(files, [](const std::string &path) {
+    return kindOfFile(path) == FileKind::Other || llvm::sys::path::filename(path).starts_with(".");
+  });
+  for (std::string &path : files)
+    if (fs::is_symlink_file(path)) path = canonicalPath(path);
+  llvm::sort(files);
+  return files;
+}
+
 /// Stands for the name of a header that a macro gives.
 constexpr llvm::StringRef AnyName = "/";
 
@@ -121,13 +131,13 @@ std::vector<std::string> findSources(const std::string &folder,
   Walk walk;
   walk.visit(folder);
   llvm::append_range(unreadable, walk.unreadable);
-  std::erase_if(walk.files, [](const std::string &path) {
-    return kindOfFile(path) == FileKind::Other || llvm::sys::path::filename(path).starts_with(".");
-  });
-  for (std::string &path : walk.files)
-    if (fs::is_symlink_file(path)) path = canonicalPath(path);
-  llvm::sort(walk.files);
-  return std::move(walk.files);
+  return sourcesAmong(std::move(walk.files));
+}
+
+std::vector<std::string> findProjectSources(const std::string &root) {
+  Walk walk;
+  walk.visit(root, !isSharedFolder(root));
+  return sourcesAmong(std::move(walk.files));
 }
 
 std::optional<std::string> repositoryRoot(std::string folder) {

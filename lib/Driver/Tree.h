@@ -19,6 +19,9 @@ namespace hetcheck {
 std::vector<std::string> findSources(const std::string &folder,
                                      std::vector<std::string> &unreadable);
 
+/// As `findSources`, but only the top of a folder that holds unrelated projects.
+std::vector<std::string> findProjectSources(const std::string &root);
+
 /// The sources below `root` that may include one of `headers`, or a header that is made from it,
 /// directly or not. It goes by file names, so it is quick and finds too many. `forcedInto` gives
 /// the headers that are read ahead of a source.

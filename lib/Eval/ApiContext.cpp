@@ -44,6 +44,14 @@ Argument ApiContext::inputArgument(const ParmVarDecl &parameter, Fill fill) {
   return evaluator_.inputArgument(parameter, fill);
 }
 Unit &ApiContext::unit() { return evaluator_.unit(); }
+Unit &ApiContext::unitOf(const Decl &declaration) { return evaluator_.unitOf(declaration); }
+OtherFiles *ApiContext::otherFiles() { return evaluator_.otherFiles(); }
+const FunctionDecl *ApiContext::definitionOf(const FunctionDecl &function) {
+  return evaluator_.definitionOf(function);
+}
+void ApiContext::noteUnfollowed(const FunctionDecl &function) {
+  evaluator_.noteUnfollowed(function);
+}
 ASTContext &ApiContext::context() { return evaluator_.context(); }
 const AnalysisOptions &ApiContext::options() const { return evaluator_.options(); }
 const Site *ApiContext::here() { return evaluator_.here(); }

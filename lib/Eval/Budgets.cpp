@@ -59,7 +59,7 @@ private:
     if (!function || function->isTrivial() || evaluator_.isLibrary(*function) ||
         !seen_.insert(function).second)
       return;
-    const FunctionDecl *definition = function->getDefinition();
+    const FunctionDecl *definition = evaluator_.definitionOf(*function);
     isUnbounded |= !definition || !definition->hasBody();
     if (const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(definition))
       for (const CXXCtorInitializer *member : constructor->inits()) add(member->getInit(), false);

@@ -119,7 +119,12 @@ Term Evaluator::callThroughPointer(Call &call, Term pointer, Term thisAddress) {
 
 Term Evaluator::perform(Call &call, Term thisAddress) {
   if (!machine_.isLive()) return {};
+  // A function that has a model by its name needs no body.
+  if (!call.callee->hasBody() && !models_.contains(nameOf(*call.callee)) &&
+      !wrapperFor(*call.callee))
+    if (const FunctionDecl *definition = definitionOf(*call.callee)) call.callee = definition;
   const FunctionDecl &callee = *call.callee;
+  const Unit &home = unitOf(callee);
   call.name = memberName(callee);
   const bool copies =
       (call.name == "(copy)" || call.name == "(assign)") && thisAddress && call.size() > 0;
@@ -127,17 +132,17 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
     const CXXRecordDecl *record = cast<CXXMethodDecl>(callee).getParent();
     if (!record->isEmpty())
       machine_.copy(thisAddress, call.arguments[0].term,
-                    machine_.constant(sizeOf(context().getCanonicalTagType(record))));
+                    machine_.constant(sizeOf(typeOf(*record))));
     return thisAddress;
   };
   // An object of a class that nothing declares may release what it held, as its destructor may.
   //   Ticket ticket(stream);
   //   ticket = Ticket();
   if (copies && call.name == "(assign)" && !machine_.launch() &&
-      unit_->isStandIn(*cast<CXXMethodDecl>(callee).getParent()))
+      home.isStandIn(*cast<CXXMethodDecl>(callee).getParent()))
     machine_.emit(Unfollowed{{}, true, true});
   if (callee.isTrivial()) return copies ? copyBytes() : Term();
-  if (unit_->isStandIn(callee) && !wrapperFor(callee))
+  if (home.isStandIn(callee) && !wrapperFor(callee))
     return copies ? copyBytes() : callStandIn(call);
   if (const Outcome outcome = dispatch(call)) return *outcome;
   if (callee.isNoReturn()) {
@@ -146,11 +151,11 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
   }
   if (const auto *method = dyn_cast<CXXMethodDecl>(&callee);
       method && method->isLambdaStaticInvoker()) {
-    const QualType closure = context().getCanonicalTagType(method->getParent());
+    const QualType closure = typeOf(*method->getParent());
     return invoke({temporary(closure), closure, true}, call.arguments, call.result)
         .value_or(Term());
   }
-  if (isFollowed(callee) && !callee.isInvalidDecl())
+  if (isFollowed(callee) && !callee.isInvalidDecl() && !isBetterLeftOut(*callee.getDefinition()))
     return enterWithinBudget(call, *callee.getDefinition(), thisAddress);
   if (isLibrary(callee)) {
     if (copies) return copyBytes();
@@ -198,6 +203,16 @@ void Evaluator::bindParameter(const ParmVarDecl &parameter, const Argument *argu
 Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
   const FunctionDecl &function = *frame.function;
   if (!machine_.isTrial()) entered_.insert(&function);
+  frame.unit = &unitOf(function);
+  const bool crosses = frame.unit != unit_;
+  std::vector<Argument> carried;
+  if (crosses) {
+    startUp(*frame.unit);
+    arguments = carried = carryOver(function, arguments);
+  }
+  const llvm::SaveAndRestore unit(unit_, frame.unit);
+  if (!machine_.isTrial() && isLinked(function) && !isLibrary(function))
+    control_.program().called.insert(unit_->place(function.getLocation()));
   notePremises(function);
   frame.parent = frame_;
   frame.guard = machine_.guard();
@@ -208,7 +223,7 @@ Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
   if (returnsTerm || (!frame.result && !type->isVoidType())) frame.result = temporary(type);
   control_.call([&] {
     const llvm::SaveAndRestore inside(frame_, &frame);
-    const llvm::SaveAndRestore location(location_);
+    const llvm::SaveAndRestore location(location_, crosses ? function.getLocation() : location_);
     scoped([&] {
       for (unsigned index = 0; index < function.getNumParams(); ++index)
         bindParameter(*function.getParamDecl(index),
@@ -228,7 +243,7 @@ Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
 Term Evaluator::enter(const FunctionDecl &function, Term self, std::span<const Argument> arguments,
                       Term result) {
   Frame frame;
-  frame.function = function.getDefinition();
+  frame.function = definitionOf(function);
   frame.self = self;
   frame.result = result;
   return frame.function && machine_.isLive() ? runFrame(frame, arguments) : Term();
@@ -248,6 +263,8 @@ void Evaluator::enterKernel(const FunctionDecl &function, std::optional<Argument
     Frame frame;
     frame.function = function.getDefinition();
     frame.isKernel = true;
+    if (machine_.launch() && !machine_.launch()->site)
+      machine_.run().place = unit_->place(frame.function->getLocation());
     if (functor) frame.self = own(*functor).term;
     runFrame(frame, copies);
     nameArguments(*frame.function, functor, arguments);
@@ -291,7 +308,7 @@ std::optional<Term> Evaluator::invoke(const Argument &callable, std::span<const 
       const Argument &object = arguments.front();
       QualType owner = object.type->isPointerType() ? object.type->getPointeeType() : object.type;
       if (!context().hasSameUnqualifiedType(owner,
-                                            context().getCanonicalTagType(method->getParent())))
+                                            typeOf(*method->getParent())))
         return std::nullopt;
       self = object.isAddress && object.type->isPointerType()
                  ? machine_.peek(object.term, PointerType)
@@ -309,11 +326,11 @@ std::optional<Term> Evaluator::invoke(const Argument &callable, std::span<const 
   }
   if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(function);
       method && method->isLambdaStaticInvoker()) {
-    const QualType closure = context().getCanonicalTagType(method->getParent());
+    const QualType closure = typeOf(*method->getParent());
     return invoke({temporary(closure), closure, true}, arguments, result);
   }
-  if (!function || !function->hasBody() || !mayRecurse(*function->getDefinition()))
-    return std::nullopt;
+  if (function) function = definitionOf(*function);
+  if (!function || !mayRecurse(*function)) return std::nullopt;
   std::vector<Argument> passed(arguments.begin(), arguments.end());
   for (unsigned index = 0; index < passed.size() && index < function->getNumParams(); ++index) {
     if (!function->getParamDecl(index)->getType()->isRecordType()) continue;

@@ -33,7 +33,9 @@ Term Evaluator::evaluateLoad(const Expr *place) {
     if (const Outcome known =
             libraryVariable(member->getBase(), member->getMemberDecl()->getName()))
       return *known;
-  return loadFrom(*place, evaluate(place));
+  const Term value = loadFrom(*place, evaluate(place));
+  if (place->getType()->isPointerType() && !machine_.launch()) recognise(value, *place);
+  return value;
 }
 
 std::int64_t Evaluator::baseOffset(const CastExpr &cast, QualType derived) {

@@ -1,5 +1,6 @@
 // Chooses and runs the entry points of a unit, within the limits on work.
-#include "Survey.h"
+#include "Assignments.h"
+#include "Linker.h"
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -22,6 +23,12 @@ bool isDeviceCode(const FunctionDecl &function) {
          (function.hasAttr<CUDADeviceAttr>() && !function.hasAttr<CUDAHostAttr>());
 }
 
+/// A pointer or reference to numbers that the function may store to.
+bool isOutput(QualType type) {
+  const QualType pointee = type->getPointeeType();
+  return !pointee.isNull() && !pointee.isConstQualified() && pointee->isArithmeticType();
+}
+
 /// Whether a loop that `argc` has a say in hands work to a queue that was lost.
 bool losesQueueInLoop(const Program &program, const HostRun &run) {
   return llvm::any_of(run.events, [&](const HostEvent &event) {
@@ -38,8 +45,18 @@ bool losesQueueInLoop(const Program &program, const HostRun &run) {
 
 } // namespace
 
-Evaluator::Evaluator(Unit &unit, Program &program, const AnalysisOptions &options)
-    : machine_(*this, program), unit_(&unit), options_(options) {}
+Evaluator::Evaluator(Unit &unit, Program &program, const AnalysisOptions &options,
+                     OtherFiles *files)
+    : machine_(*this, program), unit_(&unit), options_(options) {
+  linker_ = std::make_unique<Linker>(unit, files, [this](const Linker::Source &source) {
+    const llvm::SaveAndRestore there(unit_, source.unit);
+    for (const FunctionDecl *function : source.survey.functions)
+      for (const auto &api : apis_) api->surveyLinked(*function);
+  });
+  assignments_ = std::make_unique<Assignments>(*linker_);
+}
+
+Evaluator::~Evaluator() = default;
 
 void Evaluator::spend() {
   // A step costs more under a long condition.
@@ -65,12 +82,13 @@ const Site *Evaluator::siteAt(SourceLocation location, Frame *frame) {
   if (isCalled && !frame->callSite) frame->callSite = siteAt(frame->callLocation, frame->parent);
   const Site *caller = frame ? frame->callSite : nullptr;
   const FunctionDecl *function = frame ? frame->function : nullptr;
-  const Site *&site = sites_[{unit_, location.getRawEncoding(), caller, function}];
+  Unit *unit = frame ? frame->unit : unit_;
+  const Site *&site = sites_[{unit, location.getRawEncoding(), caller, function}];
   if (site) return site;
   std::string name;
   if (function) name = isLambdaCallOperator(function) ? "a lambda" : function->getNameAsString();
   return site = &control_.program().sites.emplace_back(
-             Site{location.isValid() ? unit_->place(location) : Place(), caller, std::move(name)});
+             Site{location.isValid() ? unit->place(location) : Place(), caller, std::move(name)});
 }
 
 const Site *Evaluator::here() { return siteAt(location_, frame_); }
@@ -85,15 +103,19 @@ std::size_t Evaluator::declareKernel(StringRef name, SourceLocation location) {
 void Evaluator::within(Unit &other, llvm::function_ref<void()> body) {
   const llvm::SaveAndRestore unit(unit_, &other);
   const llvm::SaveAndRestore location(location_, SourceLocation());
+  linker_->add(other);
   Frame root;
+  root.unit = unit_;
   const llvm::SaveAndRestore frame(frame_, &root);
   body();
 }
 
 void Evaluator::detached(const FunctionDecl *function, const Site *caller,
                          llvm::function_ref<void()> body) {
+  const llvm::SaveAndRestore unit(unit_, function ? &unitOf(*function) : unit_);
   Frame own;
   own.function = function;
+  own.unit = unit_;
   own.callSite = caller;
   own.guard = machine_.guard();
   own.cleanups = cleanups_.size();
@@ -142,7 +164,10 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
   externalsAreUnknown_ = internalsAreUnknown_ = true;
   stepLimit_ = steps_ + MaxEntrySteps;
   budgetEnd_ = 0;
+  started_.clear();
+  given_.clear();
   Frame root;
+  root.unit = unit_;
   const llvm::SaveAndRestore frame(frame_, &root);
   for (const auto &api : apis_) api->beginEntry();
   try {
@@ -158,36 +183,38 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
 void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
   runEntry(function.getNameAsString(), [&] {
     location_ = function.getLocation();
+    machine_.run().place = unit_->place(location_);
+    const auto *method = dyn_cast<CXXMethodDecl>(&function);
+    const Term self = method && method->isInstance() ? objectFor(*method, inputs) : Term();
     std::vector<Argument> arguments;
-    for (const ParmVarDecl *parameter : function.parameters())
+    for (const ParmVarDecl *parameter : function.parameters()) {
       arguments.push_back(inputArgument(*parameter, inputs));
-    Term self;
-    if (const auto *method = dyn_cast<CXXMethodDecl>(&function); method && method->isInstance())
-      self = machine_.allocate(Space::Unknown, "this", {}, inputs);
-    const QualType result = function.getReturnType();
-    enter(function, self, arguments, result->isRecordType() ? temporary(result) : Term());
+      if (inputs != Fill::Input) continue;
+      for (const auto &api : apis_) api->noteInput(arguments.back());
+      if (!isOutput(parameter->getType())) continue;
+      machine_.watch(arguments.back().term);
+      machine_.run().outputs.push_back(machine_.objectIdOf(arguments.back().term));
+    }
+    const QualType type = function.getReturnType();
+    const Term record = type->isRecordType() ? temporary(type) : Term();
+    const Term value = enter(function, self, arguments, record);
+    // The caller reads what it is given back.
+    //   float *sums = (float *)calloc(rows, sizeof(float));   ...   return sums;
+    location_ = function.getEndLoc();
+    if (record || (value && type->isPointerType()))
+      for (const Term address : machine_.reachableFrom(std::array{record ? record : value}))
+        if (const MemoryObject &object = *machine_.objectOf(address);
+            object.space == Space::Pageable && !object.isFilled && object.size)
+          machine_.touch(address, object.size, AccessKind::Read);
   });
 }
 
-void Evaluator::runMain(const FunctionDecl &function, const Survey &survey) {
+void Evaluator::runMain(const FunctionDecl &function) {
   bool hasNoArguments = false;
   const auto body = [&] {
     machine_.run().isMain = true;
     externalsAreUnknown_ = internalsAreUnknown_ = false;
-    for (const ValueDecl *declaration : survey.startUp) {
-      if (const auto *variable = dyn_cast<VarDecl>(declaration))
-        global(*variable);
-      else
-        initialiseStatic(cast<FunctionDecl>(declaration)->getBody(), [&] {
-          enter(*cast<FunctionDecl>(declaration), {}, {});
-          return machine_.constant(0);
-        });
-    }
-    // What the checkout lacks may define more objects.
-    //   Field::Field() : slot(fieldCount++) {}
-    if (!unit_->errors().empty() || !unit_->mendedErrors().empty())
-      for (const VarDecl *variable : survey.knownToConstructors)
-        machine_.setContents(global(*variable), {}, Fill::Lost);
+    startUp(*unit_);
     location_ = function.getLocation();
     std::vector<Argument> arguments;
     for (const ParmVarDecl *parameter : function.parameters()) {
@@ -213,19 +240,19 @@ void Evaluator::runMain(const FunctionDecl &function, const Survey &survey) {
 }
 
 void Evaluator::evaluateUnit() {
-  const Survey survey(unit_->declarations());
+  const Survey &survey = linker_->sources().front().survey;
   for (const FunctionDecl *function : survey.functions)
     for (const auto &api : apis_) api->survey(*function);
 
   std::vector<const FunctionDecl *> candidates;
   for (const FunctionDecl *function : survey.functions)
     if (!function->isTemplated() && !function->isInvalidDecl() && !isDeviceCode(*function) &&
-        isRelevant(*function))
+        (isRelevant(*function) || (function->isMain() && linker_->mayLeadToDevice(*function))))
       candidates.push_back(function);
   const auto start = [&](const FunctionDecl &function, Fill inputs) {
     if (entered_.contains(&function)) return;
     const auto once = [&] {
-      function.isMain() ? runMain(function, survey) : runFunction(function, inputs);
+      function.isMain() ? runMain(function) : runFunction(function, inputs);
       if (!machine_.run().isComplete) noteEscape(function);
     };
     if (concreteChoices_.empty()) return once();

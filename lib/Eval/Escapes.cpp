@@ -5,6 +5,7 @@ namespace hetcheck {
 using namespace clang;
 
 void Evaluator::noteEscape(const FunctionDecl &function) {
+  noteUnfollowed(function);
   const FunctionDecl *definition = function.getDefinition();
   if (!definition || !escaped_.insert(definition).second) return;
   for (const auto &api : apis_) api->noteEscape(*definition);

@@ -1,4 +1,5 @@
 // What depends on an object's dynamic type: its virtual functions, and where its virtual bases lie.
+#include "Linker.h"
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/DeclCXX.h>
@@ -43,26 +44,42 @@ const Evaluator::Subobject *Evaluator::subobjectAt(Term &address) {
 
 bool Evaluator::isCompleteObject(Term address, const CXXRecordDecl &record) {
   const Subobject *part = subobjectAt(address);
-  return !part || part->complete == record.getDefinition();
+  return !part || linker_->keyOf(*part->complete) == linker_->keyOf(record);
 }
 
 Term Evaluator::baseAddress(Term address, const CXXRecordDecl &derived,
                             const CXXBaseSpecifier &base) {
   if (const Subobject *part = base.isVirtual() ? subobjectAt(address) : nullptr)
     for (const CXXBaseSpecifier &shared : part->complete->vbases())
-      if (context().hasSameUnqualifiedType(shared.getType(), base.getType()))
+      if (const CXXRecordDecl *one = shared.getType()->getAsCXXRecordDecl(),
+          *other = base.getType()->getAsCXXRecordDecl();
+          one && other && linker_->keyOf(*one) == linker_->keyOf(*other))
         return address - part->offset + baseOffset(*part->complete, shared);
   return address + baseOffset(derived, base);
+}
+
+const CXXRecordDecl *Evaluator::partOf(const CXXRecordDecl &record, const CXXRecordDecl &wanted) {
+  const CXXRecordDecl *found = nullptr;
+  forEachSubobject(record, [&](const CXXRecordDecl &part, std::int64_t) {
+    if (linker_->keyOf(part) == linker_->keyOf(wanted)) found = part.getDefinition();
+  });
+  return found;
 }
 
 // Moves `self` to the overrider's class.
 const CXXMethodDecl *Evaluator::overrider(const CXXMethodDecl &method, Term &self) {
   Term address = self;
   const Subobject *part = subobjectAt(address);
-  if (!part || !part->isConstructed || !part->complete->isDerivedFrom(method.getParent()))
-    return &method;
-  const CXXMethodDecl *found = method.getCorrespondingMethodInClass(part->complete);
-  if (!found || found->getParent() == method.getParent()) return &method;
+  const CXXRecordDecl *base =
+      part && part->isConstructed ? partOf(*part->complete, *method.getParent()) : nullptr;
+  if (!base) return &method;
+  // The object may have been made in another source, which has its own declarations.
+  const auto own = llvm::find_if(base->methods(), [&](const CXXMethodDecl *each) {
+    return linker_->keyOf(*each) == linker_->keyOf(method);
+  });
+  const CXXMethodDecl *found =
+      own == base->method_end() ? nullptr : (*own)->getCorrespondingMethodInClass(part->complete);
+  if (!found || found->getParent() == base) return &method;
   forEachSubobject(*part->complete, [&](const CXXRecordDecl &record, std::int64_t offset) {
     if (record.getDefinition() == found->getParent()) self = address - part->offset + offset;
   });

@@ -104,7 +104,7 @@ void Evaluator::initialiseMembers(const CXXConstructorDecl &constructor,
   const CXXRecordDecl &record = *constructor.getParent();
   if (!tryBlocks_.empty() && self)
     cleanups_.push_back(
-        {.address = self, .type = context().getCanonicalTagType(&record), .isUnfinished = true});
+        {.address = self, .type = typeOf(record), .isUnfinished = true});
   for (const CXXCtorInitializer *member : constructor.inits())
     scoped([&] {
       Term address = self;
@@ -180,7 +180,7 @@ void Evaluator::destroyObject(Term address, QualType type) {
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
   const bool isDynamic = record && record->hasDefinition() && record->isDynamicClass();
   if (const Subobject *part = isDynamic ? subobjectAt(address) : nullptr)
-    return destroy(address - part->offset, context().getCanonicalTagType(part->complete));
+    return destroy(address - part->offset, typeOf(*part->complete));
   destroy(address, type);
 }
 
@@ -190,7 +190,7 @@ void Evaluator::destroyAll(Term address, QualType type, Term count) {
   // An object of unknown type may be a guard that waits when it ends.
   //   { StreamScope scope(stream); fill<<<1, 64, 0, stream>>>(flags); }
   //   use(flags[0]);
-  if (record && !machine_.launch() && unit_->isStandIn(*record))
+  if (record && !machine_.launch() && unitOf(*record).isStandIn(*record))
     return void(machine_.emit(Unfollowed{{}, true, true}));
   if (!record || !record->hasDefinition() || record->hasTrivialDestructor()) return;
   const std::int64_t size = std::max<std::int64_t>(sizeOf(element), 1);

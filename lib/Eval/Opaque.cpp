@@ -125,7 +125,7 @@ Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
 // given. One that gives nothing back, or is given memory that work-items share, may be anything.
 Term Evaluator::opaqueInKernel(Call &call) {
   const bool isKnownLibrary =
-      call.callee && isLibrary(*call.callee) && !unit_->isStandIn(*call.callee);
+      call.callee && isLibrary(*call.callee) && !unitOf(*call.callee).isStandIn(*call.callee);
   std::vector<Term> operands;
   const bool overwrites = call.name == "(constructor)" || call.name == "operator=";
   if (call.self && !overwrites) operands.push_back(digest({call.self, call.selfType, true}));
@@ -222,7 +222,7 @@ void Evaluator::loseThroughStandardClasses(Call &call) {
 }
 
 Term Evaluator::opaqueOnHost(Call &call) {
-  const bool isOwnCode = !call.callee || !isLibrary(*call.callee) || unit_->isStandIn(*call.callee);
+  const bool isOwnCode = !call.callee || !isLibrary(*call.callee) || unitOf(*call.callee).isStandIn(*call.callee);
   const bool hasBody = isOwnCode && (!call.callee || call.callee->hasBody());
   const std::vector<Exposed> exposed = exposedBy(call);
   // A library does not know the program's structs, but it may call the program's functors.
@@ -252,7 +252,7 @@ Term Evaluator::opaqueOnHost(Call &call) {
   }
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
-  if (hasBody && call.callee) noteEscape(*call.callee);
+  if (isOwnCode && call.callee) noteEscape(*call.callee);
   for (const Argument &argument : call.arguments)
     if (isOwnCode && argument.term &&
         (argument.type->isFunctionType() || argument.type->isPointerType()))

@@ -1,4 +1,5 @@
 // Finds the models of a call, and the code that leads to heterogeneous work.
+#include "Linker.h"
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -74,8 +75,8 @@ bool Evaluator::isLibrary(const Decl &declaration) {
       (definition ? definition : declaration.getCanonicalDecl())->getLocation();
   const bool isBuiltin =
       function && !definition &&
-      (function->getBuiltinID() != 0 || (function->isImplicit() && context().getLangOpts().OpenCL));
-  return entry->second = isBuiltin || location.isInvalid() || unit_->isLibrary(location);
+      (function->getBuiltinID() != 0 || (function->isImplicit() && function->getLangOpts().OpenCL));
+  return entry->second = isBuiltin || location.isInvalid() || unitOf(declaration).isLibrary(location);
 }
 
 StringRef Evaluator::memberName(const FunctionDecl &function) {
@@ -191,7 +192,11 @@ bool Evaluator::isRelevantCall(const FunctionDecl &callee, QualType owner) {
 bool Evaluator::isRelevant(const FunctionDecl &function) {
   const FunctionDecl *definition = nullptr;
   const Stmt *body = function.getBody(definition);
-  if (!body) return false;
+  if (!body) {
+    definition = !isLibrary(function) && linker_->mayLeadToDevice(function) ? definitionOf(function)
+                                                                            : nullptr;
+    return definition && isRelevant(*definition);
+  }
   if (isRelevant(body)) return true;
   const auto *constructor = dyn_cast<CXXConstructorDecl>(definition);
   return constructor && llvm::any_of(constructor->inits(), [&](const CXXCtorInitializer *member) {

@@ -27,6 +27,9 @@ public:
     } else if (const auto *befriended = dyn_cast<FriendDecl>(declaration)) {
       walk(befriended->getFriendDecl());
     } else if (const auto *variable = dyn_cast<VarDecl>(declaration)) {
+      if (variable->isFileVarDecl() &&
+          variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly)
+        survey_.variables.push_back(variable);
       const std::size_t before = uses_;
       walk(variable->getInit(), nullptr);
       if (uses_ != before && variable->isFileVarDecl() && !variable->isTemplated() &&

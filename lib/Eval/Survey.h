@@ -16,6 +16,8 @@ struct Survey {
 
   /// Definitions in source order: templates and their instances, and lambdas after their owner.
   std::vector<const clang::FunctionDecl *> functions;
+  /// The definitions of variables outside functions.
+  std::vector<const clang::VarDecl *> variables;
   /// What runs before `main`: variables whose initialisers call the program's own functions, in
   /// source order, and functions with the `constructor` attribute.
   std::vector<const clang::ValueDecl *> startUp;

@@ -48,6 +48,10 @@ const Evaluator::StandInLayout &Evaluator::standInLayout(const RecordDecl &recor
   return known->second = std::move(layout);
 }
 
+QualType Evaluator::typeOf(const RecordDecl &record) {
+  return record.getASTContext().getCanonicalTagType(&record);
+}
+
 bool Evaluator::isScalar(QualType type) {
   if (const auto *atomic = type->getAs<AtomicType>()) type = atomic->getValueType();
   return !type->isRecordType() && !type->isArrayType() && !type->isVectorType() &&
@@ -77,7 +81,9 @@ std::int64_t Evaluator::sizeOf(QualType type) {
     return 1;
   if (const RecordDecl *record = elementOf(type)->getAsRecordDecl(); record && !hasLayout(record))
     return 1;
-  return context().getTypeSizeInChars(type).getQuantity();
+  // It may be a type of another unit.
+  const TagDecl *tag = elementOf(type)->getAsTagDecl();
+  return (tag ? tag->getASTContext() : context()).getTypeSizeInChars(type).getQuantity();
 }
 
 Term Evaluator::dynamicSizeOf(QualType type) {
@@ -95,14 +101,15 @@ QualType Evaluator::elementOf(QualType type) {
 std::int64_t Evaluator::offsetOf(const FieldDecl &field) {
   if (isBroken(field.getParent())) return standInLayout(*field.getParent()).offsets.lookup(&field);
   if (!hasLayout(field.getParent())) return std::int64_t(field.getFieldIndex()) * WordType.bytes;
-  return static_cast<std::int64_t>(context().getFieldOffset(&field) / context().getCharWidth());
+  const ASTContext &own = field.getASTContext();
+  return static_cast<std::int64_t>(own.getFieldOffset(&field) / own.getCharWidth());
 }
 
 std::int64_t Evaluator::baseOffset(const CXXRecordDecl &derived, const CXXBaseSpecifier &base) {
   const CXXRecordDecl *record = base.getType()->getAsCXXRecordDecl();
   if (isBroken(&derived)) return standInLayout(derived).offsets.lookup(&base);
   if (!hasLayout(&derived) || !hasLayout(record)) return 0;
-  const ASTRecordLayout &layout = context().getASTRecordLayout(&derived);
+  const ASTRecordLayout &layout = derived.getASTContext().getASTRecordLayout(&derived);
   return (base.isVirtual() ? layout.getVBaseClassOffset(record) : layout.getBaseClassOffset(record))
       .getQuantity();
 }

@@ -1,4 +1,5 @@
 // Where variables live: locals, captures, globals, shared variables and literals.
+#include "Linker.h"
 #include "hetcheck/Eval/Evaluator.h"
 #include "hetcheck/Model/Tags.h"
 
@@ -132,6 +133,7 @@ void Evaluator::declare(const VarDecl &variable) {
 Term Evaluator::initialiseStatic(const void *key, llvm::function_ref<Term()> make) {
   if (const Term known = globals_.lookup(key)) return known;
   Frame root;
+  root.unit = unit_;
   const llvm::SaveAndRestore frame(frame_, &root);
   const llvm::SaveAndRestore location(location_);
   const llvm::SaveAndRestore extended(extended_);
@@ -156,8 +158,12 @@ Term Evaluator::sharedVariable(const VarDecl &variable) {
              allocateTyped(Space::Shared, variable.getName(), variable.getType(), Fill::Undefined);
 }
 
-Term Evaluator::global(const VarDecl &variable) {
-  return initialiseStatic(variable.getCanonicalDecl(), [&] {
+Term Evaluator::global(const VarDecl &declaration) {
+  const VarDecl &variable = definitionOf(declaration);
+  const void *key = linker_->keyOf(variable);
+  if (const Term known = globals_.lookup(key)) return known;
+  const llvm::SaveAndRestore unit(unit_, &unitOf(variable));
+  const Term made = initialiseStatic(key, [&] {
     const VarDecl *definition = &variable;
     const Expr *initialiser = variable.getAnyInitializer(definition);
     if (!initialiser) definition = variable.getMostRecentDecl();
@@ -183,12 +189,17 @@ Term Evaluator::global(const VarDecl &variable) {
     const Fill unknown = isDevice ? Fill::Data : machine_.run().isMain ? Fill::Lost : Fill::Input;
     const Term address =
         allocateTyped(space, variable.getName(), type, isKnown ? Fill::Zero : unknown);
-    globals_[variable.getCanonicalDecl()] = address;
+    globals_[key] = address;
     if (isKnown && initialiser) initialise(address, type, initialiser);
+    if (!isKnown && isDefined && unknown == Fill::Input && space == Space::Pageable)
+      if (const Term value = valueGivenTo(*definition))
+        machine_.poke(address, value, scalarType(type));
     machine_.objectOf(address)->isConstant = isConstant;
     if (changesUnseen) mutableGlobals_.emplace_back(address, isExternal);
     return address;
   });
+  startUp(*unit_);
+  return made;
 }
 
 void Evaluator::loseGlobals(bool alsoInternal) {
@@ -227,7 +238,7 @@ Term Evaluator::thisPointer() {
 Term Evaluator::addressOf(const ValueDecl &declaration) {
   if (const Term local = frame_->variables.lookup(&declaration)) return local;
   if (const auto *function = dyn_cast<FunctionDecl>(&declaration))
-    return initialiseStatic(function->getCanonicalDecl(), [&] {
+    return initialiseStatic(linker_->keyOf(*function), [&] {
       const Term address =
           machine_.allocate(Space::Pageable, nameOf(*function), machine_.constant(1), Fill::Zero);
       machine_.objectOf(address)->isConstant = true;

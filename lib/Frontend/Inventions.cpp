@@ -7,6 +7,14 @@
 
 namespace hetcheck {
 
+bool hasPremise(const Parsed &parsed, const std::string &key) {
+  const auto &unit = static_cast<const ParsedUnit &>(*parsed.unit);
+  const auto isIt = [&](const Premise &premise) { return premise.key == key; };
+  return llvm::any_of(llvm::make_second_range(unit.standIns()), isIt) ||
+         llvm::any_of(unit.recording().instancePremises,
+                      [&](const auto &instance) { return llvm::any_of(instance.second, isIt); });
+}
+
 Inventions inventionsOf(const Parsed &parsed) {
   auto &unit = static_cast<ParsedUnit &>(*parsed.unit);
   Inventions inventions;

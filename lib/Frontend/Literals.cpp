@@ -12,7 +12,6 @@ namespace hetcheck {
 namespace {
 
 using llvm::StringRef;
-using Tokens = std::span<const RawToken>;
 
 /// Stands in an option for the part that the host computes.
 constexpr char Computed = '%';

@@ -10,7 +10,6 @@
 namespace hetcheck {
 namespace {
 
-using Tokens = std::span<const RawToken>;
 
 /// Spares nearly all headers the lexer.
 bool mayNeedTranslation(llvm::StringRef text) {

@@ -24,6 +24,7 @@ public:
   std::set<std::string> switchesAt(const Place &place) const;
   void setMendedErrors(std::vector<Place> places) { mendedErrors_ = std::move(places); }
 
+  const std::string &file() const override { return command_.file; }
   clang::ASTContext &context() override;
   std::span<clang::Decl *const> declarations() const override { return declarations_; }
   bool isLibrary(clang::SourceLocation location) const override;

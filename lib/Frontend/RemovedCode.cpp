@@ -9,7 +9,6 @@
 namespace hetcheck {
 namespace {
 
-using Tokens = std::span<const RawToken>;
 
 /// The name of the function that `tokens` go on to define: the last word before a parenthesis,
 /// attributes aside. Null for a mere declaration.

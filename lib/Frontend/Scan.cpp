@@ -10,7 +10,7 @@
 namespace hetcheck {
 namespace {
 
-using Tokens = std::span<const RawToken>;
+
 
 std::string_view at(Tokens tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index].text : std::string_view();
@@ -168,7 +168,8 @@ private:
 
 } // namespace
 
-SourceScan scanSource(const std::string &text) { return Scanner().run(tokenize(text)); }
+SourceScan scanTokens(Tokens tokens) { return Scanner().run(tokens); }
+SourceScan scanSource(const std::string &text) { return scanTokens(tokenize(text)); }
 
 Features featuresOfHeader(std::string_view name) {
   if (isOneOf(name, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h", "cooperative_groups.h",

@@ -1,6 +1,9 @@
 // Source text as tokens, without preprocessing.
 #pragma once
 
+#include "hetcheck/Frontend/Scan.h"
+
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +17,12 @@ struct RawToken {
   bool startsLine = false;
 };
 
+using Tokens = std::span<const RawToken>;
+
 /// Leaves comments out.
 std::vector<RawToken> tokenize(const std::string &text);
+
+/// As `scanSource`.
+SourceScan scanTokens(Tokens tokens);
 
 } // namespace hetcheck

@@ -12,7 +12,6 @@ namespace hetcheck {
 namespace {
 
 using llvm::StringRef;
-using Tokens = std::span<const RawToken>;
 
 struct Launcher {
   StringRef space;

@@ -9,16 +9,16 @@
 namespace hetcheck {
 namespace {
 
-/// Whether an object of the host is as it was made: undefined, or an array of zeros.
+/// Whether an object of the host is undefined, or an array that has been given only zeros.
 bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool isScalarLoad) {
   constexpr Int SmallestArray = 32;
-  if (!contents || !(*contents)->cells.empty() || !object.size || object.isConstant ||
+  if (!contents || !object.size || object.isConstant ||
       object.space == Space::Device || object.space == Space::Managed)
     return false;
   const bool isArray = object.site && object.size.range().high >= SmallestArray;
-  const Background::Kind kind = (*contents)->rest.kind;
-  return isArray ? kind != Background::Kind::Unknown
-                 : kind == Background::Kind::Undefined && isScalarLoad;
+  if (isArray) return !object.isFilled;
+  return (*contents)->cells.empty() && (*contents)->rest.kind == Background::Kind::Undefined &&
+         isScalarLoad;
 }
 
 /// What the work-item's latest load of these bytes gave, if it can have stored to none of them

@@ -191,6 +191,7 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
 
 void Machine::writeAt(const Target &target, ScalarType type, Term value) {
   if (target.object == 0) return;
+  program_.objects[target.object].isFilled |= !value.is(0);
   if (value.size() > MaxConcreteSize && run().isConcrete && counters_.empty() && !type.isPointer())
     value = unknowns_.havoc(type, std::array{value});
   Contents &contents = editContents(target.object);
@@ -246,7 +247,8 @@ void Machine::setContents(Term address, Term size, Fill fill) {
   const std::vector<Target> targets = resolve(address);
   for (const Target &target : targets) {
     if (target.object == 0) continue;
-    const MemoryObject &object = program_.objects[target.object];
+    MemoryObject &object = program_.objects[target.object];
+    object.isFilled |= fill != Fill::Zero && fill != Fill::Undefined;
     Contents &contents = editContents(target.object);
     const std::optional<std::int64_t> at = smallConstant(target.offset);
     const std::optional<std::int64_t> bytes = smallConstant(size);
@@ -303,6 +305,7 @@ void Machine::copyContents(Term destination, Term source, Term size) {
   if (!found) return setContents(destination, size, Fill::Lost);
   const ContentsRef from = *found;
   const Target &to = targets.front();
+  program_.objects[to.object].isFilled |= program_.objects[sources.front().object].isFilled;
   const Term distance = sources.front().offset - to.offset;
   const auto shifted = [&](Background moved) {
     if (moved.kind == Kind::Unknown && !distance.is(0))

@@ -123,6 +123,7 @@ Term Machine::allocate(Space space, std::string_view name, Term size, Fill fill)
   MemoryObject &object =
       program_.objects.emplace_back(MemoryObject{std::string(name), space, size});
   object.initialised = fill != Fill::Undefined;
+  object.isFilled = object.initialised && fill != Fill::Zero;
   if (space == Space::Unknown && fill == Fill::Lost) noteLost(id);
   object.isRepeated = !launch_ && !counters_.empty() && space != Space::Unknown;
   if (space != Space::Private && space != Space::Stack) object.site = here();

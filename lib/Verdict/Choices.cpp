@@ -91,6 +91,10 @@ void Choices::pinNear(Pins &pins, Term &limits, Term size, Int wanted) const {
     if (tryRound(value)) return;
   for (Int value = 2 * round; value <= Largest; value *= 2)
     if (tryRound(value)) return;
+  // But the solver may not choose what was lost.
+  //   if (features % 4 != 0) for (...; i < rows * features; ...) out[i] = 0;
+  for (const Int rest : {1, 2})
+    if (size.has(trait::HostLost) && tryPin(pins, limits, size, round + rest)) return;
   for (const Int flag : {1, 0})
     if (size.has(trait::Lost) || size.range().high < Smallest)
       if (tryPin(pins, limits, size, flag)) return;

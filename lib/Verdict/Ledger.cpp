@@ -50,6 +50,10 @@ void Ledger::keep(const Launch *launch, Finding finding, std::string_view reserv
       doubt(*launch, fmt::format("a possible {} at line {}", finding.check, finding.place.line));
   }
   if (!options_.checks.contains(finding.check)) return;
+  if (!caller_.place.path.empty()) {
+    finding.entry = caller_.place;
+    finding.notes.push_back(caller_);
+  }
   const auto other = std::ranges::find_if(finding.notes, &Note::isCounterpart);
   const auto [entry, isNew] = findings_.try_emplace(
       {finding.place, finding.check, other == finding.notes.end() ? Place() : other->place},

@@ -30,6 +30,8 @@ struct Operation {
 struct Timeline {
   const HostRun &run;
   const Scenario &scenario;
+  /// Whether the streams that the entry point is given are not ordered with the default stream.
+  bool areCallersNonBlocking = false;
   std::vector<Operation> operations;
   Graph graph;
   /// The time of each node.
@@ -44,6 +46,8 @@ struct Timeline {
   std::vector<std::string> gaps;
   /// What is assumed of lost values just by the program's getting to its end.
   Term finishes;
+  /// The streams that the entry point is given.
+  std::set<Int> callersQueues;
   std::deque<Frame> frames;
 };
 

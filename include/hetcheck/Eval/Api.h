@@ -80,6 +80,10 @@ public:
   /// Sees each function that the user wrote, templates too, before anything runs: the place to
   /// declare the kernels that it is or contains.
   virtual void survey(const clang::FunctionDecl &) {}
+  /// Sees those of another source, when that is linked. Its kernels are not this run's to declare.
+  virtual void surveyLinked(const clang::FunctionDecl &) {}
+  /// Sees each argument that an entry point gets from a caller that is not in sight.
+  virtual void noteInput(const Argument &) {}
   /// Code that was not followed can reach this function, and may call or launch it.
   virtual void noteEscape(const clang::FunctionDecl &) {}
   /// Run around each entry point; the second also when a limit has ended it.

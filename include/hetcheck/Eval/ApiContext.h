@@ -18,6 +18,7 @@
 namespace hetcheck {
 
 class Evaluator;
+class OtherFiles;
 
 /// Marks a call that starts or orders heterogeneous work. Functions that lead to one are entry
 /// points and are always followed, and loops around one have their first iterations run one by one.
@@ -90,7 +91,15 @@ public:
   const clang::FunctionDecl *currentFunction() const;
   /// An argument that nothing is known of.
   Argument inputArgument(const clang::ParmVarDecl &parameter, Fill fill = Fill::Input);
+  /// That of the code that is running.
   Unit &unit();
+  Unit &unitOf(const clang::Decl &declaration);
+  /// The rest of the project; null if the file is read alone.
+  OtherFiles *otherFiles();
+  /// In this unit, or in another source of the program. Null if there is none.
+  const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &function);
+  /// A function or kernel of another file may run in a way that the model lacks.
+  void noteUnfollowed(const clang::FunctionDecl &function);
   clang::ASTContext &context();
   const AnalysisOptions &options() const;
   const Site *here() override;

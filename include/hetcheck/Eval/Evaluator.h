@@ -7,11 +7,18 @@
 
 namespace hetcheck {
 
-struct Survey;
+class Linker;
+class Assignments;
+struct Assignment;
 
 class Evaluator {
 public:
-  Evaluator(Unit &unit, Program &program, const AnalysisOptions &options);
+  /// With no `files`, the unit is read alone.
+  Evaluator(Unit &unit, Program &program, const AnalysisOptions &options,
+            OtherFiles *files = nullptr);
+  Evaluator(const Evaluator &) = delete;
+  Evaluator &operator=(const Evaluator &) = delete;
+  ~Evaluator();
 
   ApiContext &apiContext() { return machine_; }
 
@@ -47,6 +54,13 @@ public:
   const AnalysisOptions &options() const { return options_; }
   const Site *here();
   void setLocation(clang::SourceLocation location) { location_ = location; }
+
+  // Other sources (Links.cpp)
+
+  Unit &unitOf(const clang::Decl &declaration);
+  OtherFiles *otherFiles();
+  const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &function);
+  void noteUnfollowed(const clang::FunctionDecl &function);
 
   // Types and names (Types.cpp, Registry.cpp)
 
@@ -133,6 +147,8 @@ private:
   };
   struct Frame {
     const clang::FunctionDecl *function = nullptr;
+    /// That of its code.
+    Unit *unit = nullptr;
     Frame *parent = nullptr;
     clang::SourceLocation callLocation;
     const Site *callSite = nullptr;
@@ -162,6 +178,11 @@ private:
     /// By field or base specifier.
     llvm::DenseMap<const void *, std::int64_t> offsets;
   };
+  /// What a field or global is given: the space of new memory, and the queue if it is one.
+  struct Given {
+    Space space = Space::Unknown;
+    std::optional<NewQueue> queue;
+  };
   struct Loop;
   /// Thrown when a function that cannot matter has used up its steps.
   struct OverBudget {};
@@ -179,10 +200,38 @@ private:
 
   // Types.cpp
   const StandInLayout &standInLayout(const clang::RecordDecl &record);
+  static clang::QualType typeOf(const clang::RecordDecl &record);
+
+  // Links.cpp
+  /// Whether it is in another unit than the one whose entry points are run.
+  bool isLinked(const clang::Decl &declaration);
+  bool agree(const clang::RecordDecl *one, const clang::RecordDecl *other, unsigned depth = 0);
+  bool agree(const clang::FunctionDecl &declaration, const clang::FunctionDecl &definition);
+  /// The variable itself, unless another source defines it.
+  const clang::VarDecl &definitionOf(const clang::VarDecl &variable);
+  bool isBetterLeftOut(const clang::FunctionDecl &definition);
+  /// The arguments in the types of the function's own unit.
+  std::vector<Argument> carryOver(const clang::FunctionDecl &function,
+                                  std::span<const Argument> arguments);
+  /// Runs what a source does before `main`, once in each run of that.
+  void startUp(Unit &unit);
+
+  // Libraries.cpp
+  /// The object that a method is called on by a caller that is not in sight.
+  Term objectFor(const clang::CXXMethodDecl &method, Fill inputs);
+  /// Copies what only constructors set. Returns whether that is all.
+  bool keepFixedFields(Term to, Term from, const clang::CXXRecordDecl &record);
+  /// All stores to a field or global in the project; nothing if some may be out of sight.
+  std::optional<std::vector<const Assignment *>> assignmentsTo(const clang::ValueDecl &variable);
+  /// One of the constants that the project gives a global; null if it may have other values.
+  Term valueGivenTo(const clang::VarDecl &variable);
+  /// Makes what an unknown pointer in a field or global leads to what the project ever puts there.
+  void recognise(Term pointer, const clang::Expr &place);
+  Given tryOut(const Assignment &assignment);
 
   // Entries.cpp
   void runFunction(const clang::FunctionDecl &function, Fill inputs);
-  void runMain(const clang::FunctionDecl &function, const Survey &survey);
+  void runMain(const clang::FunctionDecl &function);
   void spend();
   /// Tells the APIs of the functions that `code` names or leads to, which has not been run as often
   /// or in all the ways that it can be.
@@ -316,6 +365,9 @@ private:
   bool isCompleteObject(Term address, const clang::CXXRecordDecl &record);
   Term baseAddress(Term address, const clang::CXXRecordDecl &derived,
                    const clang::CXXBaseSpecifier &base);
+  /// The class itself or its base that is `wanted`, which may be another unit's; null if none is.
+  const clang::CXXRecordDecl *partOf(const clang::CXXRecordDecl &record,
+                                     const clang::CXXRecordDecl &wanted);
   const clang::CXXMethodDecl *overrider(const clang::CXXMethodDecl &method, Term &self);
 
   // Exceptions.cpp
@@ -352,6 +404,12 @@ private:
   Control control_{machine_};
   Unit *unit_;
   const AnalysisOptions &options_;
+  std::unique_ptr<Linker> linker_;
+  std::unique_ptr<Assignments> assignments_;
+  llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *> definitions_;
+  
+  llvm::DenseMap<const void *, Given> given_;
+  llvm::DenseSet<const Unit *> started_;
   std::vector<std::unique_ptr<Api>> apis_;
   llvm::StringMap<std::deque<Model>> models_;
   std::set<std::string, std::greater<>> prefixes_;

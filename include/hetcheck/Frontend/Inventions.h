@@ -18,4 +18,7 @@ struct Inventions {
 /// `parsed` must still have its unit.
 Inventions inventionsOf(const Parsed &parsed);
 
+/// Whether one of them is the premise with that key. `parsed` must have its unit.
+bool hasPremise(const Parsed &parsed, const std::string &key);
+
 } // namespace hetcheck

@@ -45,6 +45,7 @@ class Unit {
 public:
   virtual ~Unit() = default;
 
+  virtual const std::string &file() const = 0;
   virtual clang::ASTContext &context() = 0;
   /// The top-level declarations outside libraries, in source order. Reading them does not load a
   /// precompiled header.

@@ -41,6 +41,8 @@ struct Finding {
   Place kernel;
   /// Equal for the findings of one check that one repair mends; empty if it stands alone.
   std::string cause;
+  /// The entry point whose unseen caller it rests on, if any. Real callers settle it.
+  Place entry;
 };
 
 /// From best to worst: a kernel has the worst status of its instances.

@@ -70,6 +70,8 @@ struct NewQueue {
   Term hub;
   /// The device that it belongs to; null if a wait for any device covers it.
   Term device;
+  /// The entry point is given it, and its caller may have other work there.
+  bool isCallers = false;
 };
 
 /// An ordering by name. A command follows the earlier ones, of any queue, that name the same key,

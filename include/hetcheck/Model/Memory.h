@@ -86,6 +86,8 @@ struct MemoryObject {
   bool isAlias = false;
   /// Behind a pointer that came from code that was not followed.
   bool isLost = false;
+  /// Whether it has been given anything but zeros, on any path so far.
+  bool isFilled = false;
 };
 
 // A pointer is the term `baseOf(object) + offset`, so casts, arithmetic, comparisons and merges

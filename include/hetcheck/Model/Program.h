@@ -1,4 +1,4 @@
-// The model of one translation unit: all that the checks know.
+// The model of one source and of what it reaches in others: all that the checks know.
 #pragma once
 
 #include "hetcheck/Model/Host.h"
@@ -32,6 +32,10 @@ struct HostRun {
   Premises premises;
   /// Its launches are Program::launches[firstLaunch, endLaunch).
   std::size_t firstLaunch = 0, endLaunch = 0;
+  /// Of the function or kernel that it starts in.
+  Place place;
+  /// What the entry point's pointers and references lead to, where they allow stores.
+  std::vector<ObjectId> outputs;
 };
 
 struct Rects;
@@ -50,6 +54,10 @@ struct Program {
   std::vector<std::string> gaps;
   /// In kernel sources that the host holds as strings.
   std::vector<std::string> parseErrors;
+  /// The functions and kernels of other files that it ran.
+  std::set<Place> called;
+  /// The names of those that it may also run in ways that were not followed.
+  std::set<std::string> unfollowed;
 };
 
 /// The text of `--dump-model`.

@@ -22,6 +22,10 @@ public:
   /// The conditions that excuse the fault become those of the kernel's proof.
   void report(const Launch *launch, Finding finding, const Ruling &ruling);
 
+  /// Until it is called with no place, new findings rest on what the unseen caller of that entry
+  /// point may do, which `note` says.
+  void restOn(Place entry, std::string note = "") { caller_ = {std::move(entry), std::move(note)}; }
+
   /// Every fault of this kind that the launch can have has been reported or doubted.
   void discharge(const Launch &launch, Obligation obligation);
   /// The launch never happens, or has the faults of an earlier one.
@@ -66,6 +70,7 @@ private:
   /// By kernel.
   std::vector<Charges> charges_;
   std::vector<std::string> gaps_;
+  Note caller_;
 };
 
 /// Makes a certain finding possible. `condition` is what it needs, to follow "if".

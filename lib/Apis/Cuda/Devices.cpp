@@ -53,6 +53,15 @@ public:
     api_.addGlobal(selection_.current);
   }
 
+  void noteInput(const Argument &argument) override {
+    const clang::QualType pointee = argument.type->getPointeeType();
+    const llvm::StringRef name = pointee.isNull() ? "" : api_.className(pointee);
+    if (argument.isAddress || (name != "CUstream_st" && name != "ihipStream_t")) return;
+    api_.emit(NewQueue{.queue = api_.constant(baseOf(api_.objectIdOf(argument.term))),
+                       .inOrder = api_.constant(1),
+                       .isCallers = true});
+  }
+
   void endEntry() override {
     if (selection_.areDistinct)
       api_.run().defaults.emplace_back(selection_.areDistinct, !selection_.hasUnknown);

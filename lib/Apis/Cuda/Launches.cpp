@@ -31,7 +31,8 @@ Launch launchOf(ApiContext &api, const FunctionDecl &kernel) {
 /// The definition of a kernel that can be evaluated, or null.
 const FunctionDecl *kernelAt(ApiContext &api, Term function) {
   const FunctionDecl *declaration = api.functionAt(function);
-  const FunctionDecl *kernel = declaration ? declaration->getDefinition() : nullptr;
+  const FunctionDecl *kernel = declaration ? api.definitionOf(*declaration) : nullptr;
+  if (declaration && !kernel) api.noteUnfollowed(*declaration);
   return kernel && kernel->hasBody() && !kernel->isInvalidDecl() && !api.isLibrary(*kernel)
              ? kernel
              : nullptr;
@@ -39,7 +40,8 @@ const FunctionDecl *kernelAt(ApiContext &api, Term function) {
 
 std::size_t run(ApiContext &api, const FunctionDecl &kernel,
                 const LaunchConfiguration &configuration, std::span<const Argument> arguments) {
-  Launch launch = launchOf(api, kernel);
+  Launch launch;
+  api.within(api.unitOf(kernel), [&] { launch = launchOf(api, kernel); });
   launch.site = api.here();
   launch.gridSize = configuration.grid;
   launch.blockSize = configuration.block;

@@ -2,6 +2,7 @@
 #include "OpenCl.h"
 #include "OpenClC/OpenClC.h"
 #include "Sources.h"
+#include "hetcheck/Frontend/OtherFiles.h"
 
 namespace hetcheck::opencl {
 using namespace clang;
@@ -16,7 +17,8 @@ constexpr Int SlotSize = 4096;
 constexpr Int SizeField = 0, IntegerField = 8, BytesField = 16;
 
 struct ProgramObject {
-  Text source;
+  Text source, options;
+
   /// The program's own memory holds the position in here, from 1, of its latest build.
   std::vector<const Build *> builds;
 };
@@ -35,6 +37,7 @@ private:
   Term createProgram(Call &call);
   Term buildProgram(Call &call);
   const Build *buildOf(Term program);
+  const Build *buildByName(Term program, const std::string &kernel);
   Term newKernel(KernelObject kernel);
   Term createKernel(Call &call);
   Term setArgument(Call &call);
@@ -69,7 +72,8 @@ Term Programs::buildProgram(Call &call) {
   const Term program = call.value(0);
   if (const auto found = programs_.find(api_.objectIdOf(program)); found != programs_.end()) {
     std::vector<const Build *> &builds = found->second.builds;
-    const Build *build = sources_.build(found->second.source, texts_.at(call.value(3)));
+    found->second.options = texts_.at(call.value(3));
+    const Build *build = sources_.build(found->second.source, found->second.options);
     if (!llvm::is_contained(builds, build)) builds.push_back(build);
     api_.poke(program, api_.constant(llvm::find(builds, build) - builds.begin() + 1));
   }
@@ -86,6 +90,23 @@ const Build *Programs::buildOf(Term program) {
   return build && build->whyNotAnalysed.empty() ? build : nullptr;
 }
 
+// Where the text was not followed, it is taken to be that of the file which has this kernel.
+//   program = clCreateProgramWithSource(context, 1, loadResource(id), NULL, NULL);
+//   kernel = clCreateKernel(program, "invert", NULL);
+const Build *Programs::buildByName(Term program, const std::string &kernel) {
+  const auto found = programs_.find(api_.objectIdOf(program));
+  const ProgramObject known =
+      found == programs_.end() ? ProgramObject{Text::unknown(), Text::unknown()} : found->second;
+  const std::string file = api_.otherFiles() && !known.source.isComplete()
+                               ? api_.otherFiles()->kernelFileWith(kernel, api_.unit())
+                               : "";
+  if (file.empty()) return nullptr;
+  const Text text = Text::ofFile(file);
+  const Build *build = sources_.build(known.source.hasFile() ? text : known.source.filledWith(text),
+                                      known.builds.size() > 1 ? Text::unknown() : known.options);
+  return build && build->whyNotAnalysed.empty() ? build : nullptr;
+}
+
 Term Programs::newKernel(KernelObject kernel) {
   const Term handle =
       api_.allocate(Space::Stack, "kernel", api_.constant(MaxArguments * SlotSize), Fill::Zero);
@@ -95,11 +116,13 @@ Term Programs::newKernel(KernelObject kernel) {
 }
 
 Term Programs::createKernel(Call &call) {
-  KernelObject kernel{buildOf(call.value(0))};
   const std::string name = texts_.at(call.value(1)).str();
+  KernelObject kernel{buildOf(call.value(0))};
+  if (!kernel.build) kernel.build = buildByName(call.value(0), name);
   if (kernel.build)
     for (const FunctionDecl *function : kernel.build->kernels())
       if (function->getName() == name) kernel.function = function;
+  if (kernel.function) api_.within(*kernel.build->unit, [] {});
   return created(call, newKernel(kernel));
 }
 
@@ -173,6 +196,9 @@ void Programs::launch(Call &call, Term kernel) {
   Command command;
   const auto found = kernels_.find(api_.objectIdOf(kernel));
   if (found == kernels_.end()) {
+    // A kernel that was lost may be any of those that are known.
+    if (const MemoryObject *object = api_.objectOf(kernel); !object || object->space == Space::Unknown)
+      for (const auto &[handle, known] : kernels_) api_.noteUnfollowed(*known.function);
     command.mayTouch = api_.reachableFrom(std::array{kernel});
     std::erase(command.mayTouch, kernel);
     for (const Term memory : command.mayTouch) api_.setContents(memory, {}, Fill::Data);

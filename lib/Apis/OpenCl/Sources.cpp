@@ -4,6 +4,7 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
@@ -11,6 +12,8 @@
 namespace hetcheck::opencl {
 using namespace clang;
 namespace {
+
+constexpr const char *NeedsMore = "it needs build options or more text, which are not known";
 
 struct Options {
   std::string known;
@@ -46,6 +49,14 @@ bool testsMacros(StringRef source) {
   return false;
 }
 
+bool testsMacros(Unit &unit) {
+  const SourceManager &sources = unit.context().getSourceManager();
+  std::set<FileID> files;
+  for (const Decl *declaration : unit.declarations())
+    files.insert(sources.getFileID(sources.getExpansionLoc(declaration->getLocation())));
+  return llvm::any_of(files, [&](FileID file) { return testsMacros(sources.getBufferData(file)); });
+}
+
 class KernelLiterals : public ConstDynamicRecursiveASTVisitor {
 public:
   bool VisitStringLiteral(const StringLiteral *literal) override {
@@ -78,7 +89,7 @@ const Build *Sources::build(const Text &source, const Text &options) {
   std::vector<const void *> literals;
   for (const Text::Piece &piece : source.pieces())
     if (piece.literal) literals.push_back(piece.literal);
-  if (literals.empty() || !source.isComplete()) return nullptr;
+  if ((literals.empty() && !source.hasFile()) || !source.isComplete()) return nullptr;
   const Build *&known = known_[{literals, source.str(), options.str()}];
   if (known) return known;
   builtLiterals_.insert(literals.begin(), literals.end());
@@ -86,11 +97,16 @@ const Build *Sources::build(const Text &source, const Text &options) {
   const Options given = readOptions(options.str());
   Build &build = builds_.emplace_back(
       api_.unit().parseEmbedded({source.str(), originsOf(source, api_.context()), given.known}));
-  if (!build.unit) {
+  build.hasFile = source.hasFile();
+  if (build.hasFile) {
+    if (!build.unit || !build.unit->errors().empty() ||
+        (given.mayDefineMore && testsMacros(*build.unit)))
+      build.whyNotAnalysed = NeedsMore;
+  } else if (!build.unit) {
     api_.noteParseError("Clang cannot start on OpenCL C with the options '" + given.known + "'");
   } else if (given.mayDefineMore) {
     if (!build.unit->errors().empty() || testsMacros(source.str()))
-      build.whyNotAnalysed = "it needs build options or more text, which are not known";
+      build.whyNotAnalysed = NeedsMore;
   } else {
     std::set<Place> places(build.unit->mendedErrors().begin(), build.unit->mendedErrors().end());
     for (const SourceLocation error : build.unit->errors()) places.insert(build.unit->place(error));
@@ -118,11 +134,11 @@ void Sources::finish() {
   for (const StringLiteral *literal : literals.found)
     if (!builtLiterals_.contains(literal)) build(Text(*literal), Text::unknown());
   for (const Build &build : builds_)
-    if (build.unit) declareKernels(build);
+    if (build.unit && !build.hasFile) declareKernels(build);
 
   for (const Build &build : builds_)
     for (const RemovedCode &code :
-         build.unit ? build.unit->removedCode() : std::span<RemovedCode>())
+         build.unit && !build.hasFile ? build.unit->removedCode() : std::span<RemovedCode>())
       for (const KernelVerdict &removed : code.kernels)
         if (llvm::none_of(api_.program().kernels,
                           [&](const Kernel &other) { return other.place == removed.place; }))

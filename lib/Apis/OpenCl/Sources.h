@@ -1,4 +1,4 @@
-// The OpenCL C programs that a unit holds as strings.
+// The OpenCL C programs that a host holds as strings or reads from files.
 #pragma once
 
 #include "Texts.h"
@@ -11,6 +11,8 @@ struct Build {
   std::unique_ptr<Unit> unit;
   /// Empty if its kernels can be analysed.
   std::string whyNotAnalysed;
+  /// Whether it has a kernel file of the project, which is also checked on its own.
+  bool hasFile = false;
 
   /// The kernels that it defines, in order.
   std::vector<const clang::FunctionDecl *> kernels() const;

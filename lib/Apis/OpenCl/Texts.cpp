@@ -23,6 +23,19 @@ Text numberText(Term value) {
 Text::Text(const StringLiteral &literal)
     : pieces_{{literal.getBytes().split('\0').first.str(), &literal}} {}
 
+Text Text::ofFile(const std::string &path) {
+  Text text("\n#include \"" + path + "\"\n");
+  text.pieces_.front().isFile = true;
+  return text;
+}
+
+bool Text::hasFile() const { return llvm::any_of(pieces_, std::mem_fn(&Piece::isFile)); }
+
+Text Text::filledWith(const Text &other) const {
+  const std::size_t first = str().find(Hole);
+  return (slice(0, first) += other) += slice(str().rfind(Hole) + 1);
+}
+
 Text &Text::operator+=(const Text &other) {
   llvm::append_range(pieces_, other.pieces_);
   return *this;
@@ -36,13 +49,13 @@ Text Text::slice(std::size_t start, std::size_t length) const {
     start -= skipped;
     length -= kept.size();
     if (!kept.empty())
-      result.pieces_.push_back({std::move(kept), piece.literal, piece.offset + skipped});
+      result.pieces_.push_back({std::move(kept), piece.literal, piece.offset + skipped, piece.isFile});
   }
   return result;
 }
 
 Text Text::cutTo(Term length) const {
-  if (!length.isConstant() || length.value() < 0 || !isComplete()) return *this;
+  if (!length.isConstant() || length.value() < 0 || !isComplete() || hasFile()) return *this;
   return slice(0, static_cast<std::size_t>(length.value()));
 }
 
@@ -61,6 +74,7 @@ Texts::Texts(ApiContext &api) : api_(api) {
   addCStrings();
   addStrings();
   addStreams();
+  addFiles();
 }
 
 std::optional<Text> Texts::storedAt(Term address) {
@@ -94,6 +108,8 @@ Text Texts::at(Term address) {
   if (address.is(0)) return {};
   const ObjectId object = api_.objectIdOf(address);
   if (object == 0) return Text::unknown();
+  if (const auto read = files_.find(object); read != files_.end() && address.is(baseOf(object)) && !storedAt(address))
+    return read->second;
   if (std::optional<Text> stored = storedAt(address)) return *stored;
   const std::optional<std::string> characters = api_.textAt(address);
   const Term offset = address - baseOf(object);
@@ -141,7 +157,7 @@ Text Texts::format(const Call &call, std::size_t index) {
 }
 
 Term Texts::lengthOf(const Text &text, ScalarType type) {
-  return text.isComplete() ? api_.constant(Int(text.str().size())) : api_.lost(type);
+  return text.isComplete() && !text.hasFile() ? api_.constant(Int(text.str().size())) : api_.lost(type);
 }
 
 void Texts::addCStrings() {
@@ -169,6 +185,11 @@ void Texts::addStrings() {
   on({"(constructor)", "operator=", "assign", "operator+=", "append"},
      [this, own](Call &call) -> Outcome {
        const std::size_t given = call.size() - (call.find("std::allocator") ? 1 : 0);
+       if (const std::optional<Text> file = given == 2 && call.arguments[0].isAddress && call.self
+               ? fileBehind(call.address(0)) : std::nullopt) {
+         store(call.self, call.name == "append" ? own(call) += *file : *file);
+         return call.self;
+       }
        const bool isCounted = given == 2 && call.arguments[0].type->isPointerType() &&
                               call.arguments[1].type->isIntegerType();
        if ((given > 1 && !isCounted) || !call.self) return {};
@@ -219,7 +240,9 @@ void Texts::addStreams() {
     const FunctionDecl *manipulator =
         type->isFunctionPointerType() ? api_.functionAt(call.value(last)) : nullptr;
     Text text = storedAt(found->second).value_or(Text::unknown());
-    if (manipulator && api_.nameOf(*manipulator) == "std::endl")
+    if (const std::optional<Text> file = type->isPointerType() ? fileBehind(call.value(last)) : std::nullopt)
+      text += *file;
+    else if (manipulator && api_.nameOf(*manipulator) == "std::endl")
       text += Text("\n");
     else if (type->isIntegerType() && !type->isCharType())
       text += numberText(call.value(last));

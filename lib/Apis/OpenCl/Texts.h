@@ -16,6 +16,8 @@ public:
     const clang::StringLiteral *literal = nullptr;
     /// Of the first character in the literal.
     std::size_t offset = 0;
+    /// Whether the characters are an #include that stands for a whole file.
+    bool isFile = false;
   };
 
   Text() = default;
@@ -24,12 +26,17 @@ public:
   explicit Text(const clang::StringLiteral &literal);
   static Text unknown() { return Text(std::string(1, Hole)); }
 
+  static Text ofFile(const std::string &path);
+
   Text &operator+=(const Text &other);
   Text slice(std::size_t start, std::size_t length = std::string::npos) const;
   /// A length that is not known is taken to be the text's own.
   Text cutTo(Term length) const;
   std::string str() const;
   bool isComplete() const;
+  bool hasFile() const;
+  /// With `other` in place of the first part that is not known, and without the others.
+  Text filledWith(const Text &other) const;
   const std::vector<Piece> &pieces() const { return pieces_; }
 
 private:
@@ -59,11 +66,18 @@ private:
   void addCStrings();
   void addStrings();
   void addStreams();
+  // Files.cpp
+  void addFiles();
+  /// Remembers which kernel file `handle` reads, if any.
+  void open(Term handle, const Text &path);
+  std::optional<Text> fileBehind(Term handle);
 
   ApiContext &api_;
   TermMap<Text> texts_;
   /// Where each string stream keeps its text, by the object that holds it.
   std::map<ObjectId, Term> streams_;
+  /// The kernel files that are open, by the object of each stream, its buffer or its iterator.
+  std::map<ObjectId, Text> files_;
 };
 
 /// Where each character of `text` is written; invalid for those that were computed.

@@ -167,7 +167,9 @@ RegionText::RegionText(const Directive &target, ApiContext &api) {
     const StringRef name = api.nameOf(*function);
     asksThreads |= name == "omp_get_thread_num" || name == "omp_get_num_threads";
     asksTeams |= name == "omp_get_team_num" || name == "omp_get_num_teams";
-    if (function->hasBody() && !api.isLibrary(*function)) bodies.insert(function->getBody());
+    if (const FunctionDecl *definition =
+            api.isLibrary(*function) ? nullptr : api.definitionOf(*function))
+      bodies.insert(definition->getBody());
   };
   for (std::size_t done = 0; done < bodies.size();) walk(bodies[done++], visit);
 }

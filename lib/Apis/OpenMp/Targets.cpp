@@ -45,6 +45,12 @@ template <typename Clause> void noteMappers(ApiContext &api, const Directive &di
                             false});
 }
 
+std::size_t declareRegion(ApiContext &api, const Directive &directive, const FunctionDecl *function) {
+  return api.declareKernel(
+      !function || isLambdaCallOperator(function) ? "lambda" : function->getNameAsString(),
+      directive.getBeginLoc());
+}
+
 } // namespace
 
 Targets::Targets(ApiContext &api, Tasks &tasks)
@@ -57,9 +63,7 @@ Targets::Targets(ApiContext &api, Tasks &tasks)
 }
 
 void Targets::declare(const Directive &directive, const FunctionDecl &function) {
-  const std::size_t index =
-      api_.declareKernel(isLambdaCallOperator(&function) ? "lambda" : function.getNameAsString(),
-                         directive.getBeginLoc());
+  const std::size_t index = declareRegion(api_, directive, &function);
   std::string &reason = api_.kernel(index).whyNotAnalysed;
   if (!function.isTemplated())
     reason = "no path that was followed reaches it";
@@ -181,7 +185,7 @@ std::size_t Targets::launch(const Directive &directive, const RegionText &text) 
   Bindings results(api_);
   const Variables byValue = copyScalars(directive, results);
   api_.setLocation(directive.getBeginLoc());
-  layout.launch.kernel = api_.declareKernel("target", directive.getBeginLoc());
+  layout.launch.kernel = declareRegion(api_, directive, api_.currentFunction());
   layout.launch.site = api_.here();
   for (const VarDecl *variable : byValue)
     if (const QualType type = variable->getType(); type->isIntegerType())

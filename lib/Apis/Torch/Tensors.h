@@ -27,6 +27,7 @@ public:
   explicit Tensors(ApiContext &api) : api_(api), survey_(api) {}
 
   void survey(const clang::FunctionDecl &function) override { survey_.walk(function.getBody()); }
+  void surveyLinked(const clang::FunctionDecl &function) override { survey(function); }
   void beginEntry() override;
 
   /// The tensor that a call is made on, or else its first argument if that is one.

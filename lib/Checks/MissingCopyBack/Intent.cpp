@@ -111,16 +111,10 @@ private:
       return std::ranges::any_of(uses, &Entry::isRead);
     return !std::ranges::all_of(uses, raisesFlag) ||
            study_.context.object(stale.read.touch->object).isConstant ||
-           isEverFetched(stale.link.device);
+           isCopiedOnAnyPath(study_.timeline.run, stale.link.device);
   }
 
-  /// Under any inputs, not only those of this replay.
-  bool isEverFetched(ObjectId device) const {
-    return std::ranges::any_of(study_.timeline.run.events, [&](const HostEvent &event) {
-      const auto *command = std::get_if<Command>(&event.what);
-      return command && command->source && objectAt(command->source->address.value()) == device;
-    });
-  }
+  
 
   /// The same store works on another upload of the same host bytes, and that result is used.
   bool isWarmUp(const Stale &stale) {
@@ -177,6 +171,14 @@ private:
 };
 
 } // namespace
+
+bool isCopiedOnAnyPath(const HostRun &run, ObjectId source) {
+  return std::ranges::any_of(run.events, [&](const HostEvent &event) {
+    const auto *command = std::get_if<Command>(&event.what);
+    return command && command->source &&
+           std::ranges::count(targetsOf(command->source->address), source, &Target::object) != 0;
+  });
+}
 
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,
                                     std::span<const Link> links, Stale &stale,

@@ -31,6 +31,9 @@ struct Stale {
   Spans bytes;
 };
 
+/// Whether a copy reads the object under any inputs, not only those of one replay.
+bool isCopiedOnAnyPath(const HostRun &run, ObjectId source);
+
 /// Nothing if the old values may be meant. Narrows `stale` to the bytes that the answer is for, and
 /// adds the entries that it looks at to `work`. `links` are all those of the host's object.
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,

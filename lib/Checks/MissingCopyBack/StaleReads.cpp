@@ -3,8 +3,8 @@
 // That is a fault only if the host means to see the result. So the host bytes must be linked to the
 // device's, and the result must have no other use that explains keeping the old values.
 #include "Common/OrderWording.h"
-#include "EachCheck.h"
 #include "Intent.h"
+#include "Searches.h"
 
 #include <fmt/format.h>
 
@@ -24,8 +24,8 @@ constexpr unsigned MaxWrites = 8;
 
 class Check {
 public:
-  Check(const Study &study, Ledger &ledger, Reported &reported)
-      : study_(study), footprints_(study.footprints), history_(study), ledger_(ledger),
+  Check(const Study &study, const History &history, Ledger &ledger, Reported &reported)
+      : study_(study), footprints_(study.footprints), history_(history), ledger_(ledger),
         reported_(reported) {}
 
   bool isSpent() const { return work_ > MaxWork; }
@@ -218,7 +218,7 @@ private:
 
   const Study &study_;
   Footprints &footprints_;
-  const History history_;
+  const History &history_;
   Ledger &ledger_;
   Reported &reported_;
   /// By the host's object.
@@ -230,8 +230,8 @@ private:
 
 } // namespace
 
-void checkMissingCopyBack(const Study &study, Ledger &ledger, Reported &reported) {
-  Check check(study, ledger, reported);
+void findStaleReads(const Study &study, const History &history, Ledger &ledger, Reported &reported) {
+  Check check(study, history, ledger, reported);
   for (Time time = 0; time < study.timeline.operations.size(); ++time) check.visit(time);
   if (check.isSpent()) study.footprints.exhaust();
 }

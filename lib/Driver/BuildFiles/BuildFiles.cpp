@@ -4,6 +4,7 @@
 #include "hetcheck/Frontend/Paths.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Support/FileSystem.h>
 
 #include <set>
@@ -88,7 +89,7 @@ private:
   std::vector<std::pair<const Setting *, bool>> settings_;
 };
 
-std::vector<Use> usesOf(const std::string &file, const Build &build) {
+std::vector<Build::Membership> membershipsOf(const std::string &file, const Build &build) {
   std::vector<Build::Membership> memberships;
   for (const auto &[path, membership] : llvm::make_range(build.sources.equal_range(file)))
     memberships.push_back(membership);
@@ -96,6 +97,11 @@ std::vector<Use> usesOf(const std::string &file, const Build &build) {
   if (memberships.empty())
     for (const auto &[pattern, membership] : build.patterns)
       if (build::matches(pattern, file)) memberships.push_back(membership);
+  return memberships;
+}
+
+std::vector<Use> usesOf(const std::string &file, const Build &build) {
+  const std::vector<Build::Membership> memberships = membershipsOf(file, build);
   std::vector<Use> uses;
   for (const auto &[index, arm] : llvm::ArrayRef(memberships).take_front(choiceLimit))
     uses.emplace_back(build, file, build.targets[index].folder, arm)
@@ -242,6 +248,22 @@ const std::vector<const Build *> &BuildFiles::buildsOf(const std::string &folder
     chain.insert(chain.begin(), &build);
   }
   return chain;
+}
+
+bool BuildFiles::isBuiltWith(const std::string &source, const std::string &other,
+                             const std::string &root) {
+  return llvm::any_of(buildsOf(parentPath(source), root), [&](const Build *build) {
+    llvm::SetVector<std::size_t> targets;
+    for (const Build::Membership &own : membershipsOf(source, *build)) targets.insert(own.target);
+    // NOLINTNEXTLINE(modernize-loop-convert): the set grows
+    for (std::size_t i = 0; i < targets.size(); ++i)
+      for (const build::Target::Link &link : build->targets[targets[i]].links)
+        if (const auto found = build->targetNames.find(link.name); found != build->targetNames.end())
+          targets.insert(found->second);
+    return !targets.empty() &&
+           llvm::any_of(membershipsOf(other, *build),
+                        [&](const Build::Membership &own) { return targets.contains(own.target); });
+  });
 }
 
 Facts BuildFiles::factsOf(const std::string &file, const std::string &root) {

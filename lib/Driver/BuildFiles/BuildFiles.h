@@ -43,6 +43,8 @@ struct Facts {
 class BuildFiles {
 public:
   Facts factsOf(const std::string &file, const std::string &root);
+  /// Whether a target that has `source` also has `other`, or links to one that does.
+  bool isBuiltWith(const std::string &source, const std::string &other, const std::string &root);
   /// Those of a folder and of the folders above it, the nearest first.
   const std::vector<const build::Build *> &buildsOf(const std::string &folder,
                                                     const std::string &root);

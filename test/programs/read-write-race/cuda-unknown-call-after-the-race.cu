@@ -1,5 +1,5 @@
 // A function with no body may hold a barrier, but that cannot order what comes before it.
-__device__ void finish(float *data);
+__device__ void finishRow(float *data);
 
 __global__ void rotate(float *data) { // kernel: inconclusive
   __shared__ float tile[128];
@@ -8,13 +8,13 @@ __global__ void rotate(float *data) { // kernel: inconclusive
   __syncthreads();
 #endif
   data[threadIdx.x] = tile[(threadIdx.x + 1) % 128]; // expect: read-write-race
-  finish(data);
+  finishRow(data);
 }
 
 __global__ void between(float *data) { // kernel: inconclusive
   __shared__ float tile[128];
   tile[threadIdx.x] = data[threadIdx.x];
-  finish(data);
+  finishRow(data);
   data[threadIdx.x] = tile[(threadIdx.x + 1) % 128]; // possible: read-write-race // says: if code that was not followed allows it
 }
 
@@ -24,7 +24,7 @@ __global__ void nextIteration(float *data, int rounds) { // kernel: inconclusive
     tile[threadIdx.x] = round; // possible: read-write-race // says: if code that was not followed allows it
     __syncthreads();
     data[threadIdx.x] += tile[(threadIdx.x + 1) % 128];
-    finish(data);
+    finishRow(data);
   }
 }
 

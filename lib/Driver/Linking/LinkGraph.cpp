@@ -1,0 +1,285 @@
+#include "LinkGraph.h"
+
+#include "hetcheck/Frontend/Paths.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Support/Path.h>
+
+namespace hetcheck {
+namespace {
+
+using Entry = NameIndex::Entry;
+
+/// Overloads may be spread over this many sources of one folder.
+constexpr std::size_t MaxRivals = 4;
+
+/// How long a path the two have in common.
+std::size_t closeness(const std::string &one, const std::string &other) {
+  std::string folder = parentPath(one);
+  while (!folder.empty() && !isWithin(other, folder)) folder = parentPath(folder);
+  return 2 * folder.size() + (folder == parentPath(other));
+}
+
+LinkGraph::Paths filesOf(std::span<const Entry> entries) {
+  std::set<std::string> paths;
+  for (const Entry &entry : entries) paths.insert(entry.file->path);
+  return {paths.begin(), paths.end()};
+}
+
+std::set<std::string> foldersOf(std::span<const Entry> entries) {
+  std::set<std::string> folders;
+  for (const Entry &entry : entries) folders.insert(parentPath(entry.file->path));
+  return folders;
+}
+
+/// Visits `pending` and all that `next` gives from there, until `isGoal`. Returns what it met.
+std::set<Entry> search(std::vector<Entry> pending,
+                       llvm::function_ref<std::vector<Entry>(const Entry &)> next,
+                       llvm::function_ref<bool(const Entry &)> isGoal = nullptr) {
+  std::set<Entry> met(pending.begin(), pending.end());
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows
+  for (std::size_t at = 0; at < pending.size() && !(isGoal && isGoal(pending[at])); ++at)
+    for (const Entry &entry : next(pending[at]))
+      if (met.insert(entry).second) pending.push_back(entry);
+  return met;
+}
+
+} // namespace
+
+const NameIndex &LinkGraph::indexFor(const std::string &file) {
+  const std::string &root = planner_.rootOf(parentPath(file));
+  const auto isWanted = [&](const std::string &path) {
+    return llvm::expectedToOptional(planner_.reasonToIgnore(path)).value_or("").empty();
+  };
+  return indexes_.try_emplace(root, root, isWanted).first->second;
+}
+
+bool LinkGraph::isDeclared(const std::string &file, const Entry &entry) {
+  const NameIndex &index = indexFor(file);
+  const std::vector<Word> words = NameIndex::wordsFor(entry);
+  const auto declares = [&](const std::string &path) {
+    const File *found = index.fileAt(path);
+    return found && llvm::all_of(words, [&](Word word) { return found->outline.declares(word); });
+  };
+  const auto declaresName = [&](const std::string &path) {
+    const File *found = index.fileAt(path);
+    return found && found->outline.declares(words.front());
+  };
+  // A scope that the definition's own file does not know as a class is a namespace.
+  const bool isMember = words.size() > 1 && llvm::any_of(planner_.headersOf(entry.file->path), declares);
+  const auto test = isMember ? llvm::function_ref<bool(const std::string &)>(declares) : declaresName;
+  return test(file) || llvm::any_of(planner_.headersOf(file), test);
+}
+
+bool LinkGraph::sharesDeclaration(const std::string &user, const Entry &entry) {
+  const std::set<std::string> &own = planner_.headersOf(entry.file->path);
+  const auto isShared = [&](const std::string &path) {
+    const File *header = own.contains(path) ? indexFor(user).fileAt(path) : nullptr;
+    return header && header->outline.declares(wordOf(entry.definition->name.name));
+  };
+  return isShared(user) || llvm::any_of(planner_.headersOf(user), isShared);
+}
+
+std::vector<Entry> LinkGraph::choose(const Asker &asker, std::vector<Entry> rivals) {
+  const NameIndex &index = indexFor(asker.root);
+  using Rank = std::tuple<bool, bool, bool, bool, std::size_t, std::size_t>;
+  std::map<Rank, std::vector<Entry>> ranks;
+  for (const Entry &entry : rivals) {
+    const std::string &path = entry.file->path;
+    if (entry.file->outline.hasMain || path == asker.user) continue;
+    const bool isBuiltWith = planner_.isBuiltWith(asker.root, path);
+    const bool isShared = !entry.file->isOpenCl && sharesDeclaration(asker.user, entry);
+    // What lies with another program's `main` is that program's, unless a header says otherwise.
+    const std::string home = index.programFolderOf(*entry.file);
+    const bool isAtHome = home.empty() || isWithin(asker.root, home) || isWithin(asker.user, home);
+    if (isBuiltWith || isAtHome || isShared)
+      ranks[{!asker.variant.empty() && isWithin(path, asker.variant), isBuiltWith, isAtHome, isShared,
+             closeness(asker.root, path), closeness(asker.user, path)}]
+          .push_back(entry);
+  }
+  return ranks.empty() ? std::vector<Entry>() : std::move(ranks.rbegin()->second);
+}
+
+std::vector<Entry> LinkGraph::definitionsOf(const Asker &asker, const LinkName &name) {
+  const auto named = [&](const std::string &last) {
+    std::vector<Entry> rivals;
+    for (const Entry &entry : indexFor(asker.root).defining(wordOf(last))) {
+      const LinkName &own = entry.definition->name;
+      // A `using` directive or a macro may supply the outer scopes.
+      if (entry.file->isSource && entry.definition->isExternal && own.name == last &&
+          llvm::all_of(own.scopes, [&](auto &scope) { return llvm::is_contained(name.scopes, scope); }))
+        rivals.push_back(entry);
+    }
+    const auto isExact = [&](const Entry &entry) {
+      const std::vector<std::string> &own = entry.definition->name.scopes;
+      return own.empty() == name.scopes.empty() && (own.empty() || own.back() == name.scopes.back());
+    };
+    if (llvm::any_of(rivals, isExact)) std::erase_if(rivals, std::not_fn(isExact));
+    return choose(asker, std::move(rivals));
+  };
+  std::vector<Entry> found = named(name.name);
+  //   template class Plane<float>;
+  if (found.empty() && !name.scopes.empty()) found = named(name.scopes.back());
+  if (foldersOf(found).size() > 1 || filesOf(found).size() > MaxRivals) found.clear();
+  return found;
+}
+
+LinkGraph::Paths LinkGraph::answer(const Plan &root, const Question &question) {
+  const Asker asker{root.command.file, root.variant, question.user};
+  const NameIndex &index = indexFor(asker.root);
+  const std::string &name = question.name.name;
+  std::vector<Entry> found;
+  switch (question.kind) {
+  case Question::Kind::Defining: return filesOf(definitionsOf(asker, question.name));
+  case Question::Kind::LeadsToDevice:
+    if (const File *own = name == "main" ? index.fileAt(asker.root) : nullptr)
+      for (const Entry &entry : NameIndex::entriesOf(*own))
+        llvm::copy_if(calleesOf(entry), std::back_inserter(found),
+                      [&](const Entry &callee) { return callee.file->isSource && callee.file != own; });
+    else
+      found = definitionsOf(asker, question.name);
+    return leadsToDevice(found) ? Paths{name} : Paths();
+  case Question::Kind::Naming:
+    for (const Entry &entry : index.users(wordOf(name)))
+      if (entry.file->isSource && entry.file->path != asker.user &&
+          llvm::any_of(targetsOf(*entry.file, wordOf(name)),
+                       [&](const Entry &target) { return target.file->path == asker.user; }))
+        found.push_back(entry);
+    return filesOf(found);
+  case Question::Kind::KernelFileAt:
+  case Question::Kind::KernelFileWith: break;
+  }
+  llvm::copy_if(index.defining(wordOf(llvm::sys::path::filename(name))), std::back_inserter(found),
+                [](const Entry &entry) { return entry.file->isOpenCl; });
+  const std::string tail = "/" + llvm::StringRef(name).ltrim("./").str();
+  const auto fits = [&](const Entry &entry) { return entry.file->path.ends_with(tail); };
+  if (llvm::any_of(found, fits)) std::erase_if(found, std::not_fn(fits));
+  Paths paths = filesOf(choose(asker, std::move(found)));
+  return paths.size() == 1 ? paths : Paths();
+}
+
+const std::vector<Entry> &LinkGraph::targetsOf(const File &user, Word word) {
+  if (const auto known = targets_.find({&user, word}); known != targets_.end()) return known->second;
+  std::vector<Entry> targets;
+  std::map<LinkName, std::vector<Entry>> rivals;
+  for (const Entry &entry : indexFor(user.path).defining(word)) {
+    const LinkName &name = entry.definition->name;
+    const bool isByScope = !entry.file->isOpenCl && wordOf(name.name) != word;
+    const auto isClass = [&](const std::string &path) {
+      const File *file = indexFor(user.path).fileAt(path);
+      return file && file->outline.declares(word);
+    };
+    const std::set<std::string> &headers = planner_.headersOf(user.path);
+    if (isByScope && !isClass(user.path) && llvm::none_of(headers, isClass)) continue;
+    if (entry.file == &user || headers.contains(entry.file->path))
+      targets.push_back(entry);
+    else if (entry.file->isOpenCl ? user.outline.isHeterogeneous
+                                  : entry.file->isSource && entry.definition->isExternal &&
+                                        (isByScope || isDeclared(user.path, entry)))
+      rivals[name].push_back(entry);
+  }
+  for (auto &[name, entries] : rivals)
+    llvm::append_range(targets, choose({user.path, "", user.path}, std::move(entries)));
+  return targets_[{&user, word}] = std::move(targets);
+}
+
+std::vector<Entry> LinkGraph::calleesOf(const Entry &entry) {
+  std::vector<Entry> callees;
+  for (const Word word : entry.file->isOpenCl ? std::vector<Word>() : entry.definition->uses)
+    if (word != wordOf(entry.definition->name.name) || !entry.definition->name.scopes.empty())
+      if (!indexFor(entry.file->path).defining(word).empty())
+        llvm::append_range(callees, targetsOf(*entry.file, word));
+  return callees;
+}
+
+std::vector<Entry> LinkGraph::callersOf(const Entry &entry) {
+  std::vector<Entry> callers;
+  for (const Word word : NameIndex::wordsFor(entry))
+    for (const Entry &user : indexFor(entry.file->path).users(word))
+      if ((user.file == entry.file || entry.definition->isExternal || !entry.file->isSource) &&
+          llvm::is_contained(targetsOf(*user.file, word), entry))
+        callers.push_back(user);
+  return callers;
+}
+
+bool LinkGraph::leadsToDevice(std::vector<Entry> entries, bool isDirect) {
+  const File *start = entries.empty() ? nullptr : entries.front().file;
+  bool isFound = false;
+  const std::set<Entry> met = search(
+      std::move(entries),
+      [&](const Entry &entry) {
+        const bool isEnd =
+            plain_.contains(entry) || (isDirect && entry.file->isSource && entry.file != start);
+        return isEnd ? std::vector<Entry>() : calleesOf(entry);
+      },
+      [&](const Entry &entry) { return isFound = entry.file->outline.isHeterogeneous; });
+  if (!isFound && !isDirect) plain_.insert(met.begin(), met.end());
+  return isFound;
+}
+
+bool LinkGraph::startsProgram(const std::string &path) {
+  const NameIndex &index = indexFor(path);
+  const File *file = index.fileAt(path);
+  if (!file || !file->isSource ||
+      !leadsToDevice(NameIndex::entriesOf(*file), !file->outline.hasMain))
+    return false;
+  return file->outline.hasMain || llvm::none_of(callersOf(path), [&](const std::string &caller) {
+           return index.fileAt(caller)->outline.hasMain;
+         });
+}
+
+bool LinkGraph::callsOtherFiles(const std::string &path) {
+  const File *file = indexFor(path).fileAt(path);
+  return file && llvm::any_of(NameIndex::entriesOf(*file), [&](const Entry &entry) {
+           return llvm::any_of(calleesOf(entry), [&](const Entry &callee) {
+             return callee.file != file && (callee.file->isSource || callee.file->isOpenCl);
+           });
+         });
+}
+
+LinkGraph::Paths LinkGraph::callersOf(const std::string &path) {
+  const File *file = indexFor(path).fileAt(path);
+  if (!file) return {};
+  std::vector<Entry> callers;
+  llvm::copy_if(
+      search(NameIndex::entriesOf(*file), [&](const Entry &entry) { return callersOf(entry); }),
+      std::back_inserter(callers),
+      [&](const Entry &entry) { return entry.file->isSource && entry.file != file; });
+  return filesOf(callers);
+}
+
+LinkGraph::Paths LinkGraph::usersOf(const std::string &path, const std::string &function) {
+  std::vector<Entry> users;
+  for (const Entry &entry : indexFor(path).defining(wordOf(function)))
+    if (entry.file->path == path && entry.definition->name.name == function)
+      llvm::copy_if(callersOf(entry), std::back_inserter(users),
+                    [&](const Entry &user) { return user.file != entry.file; });
+  return filesOf(users);
+}
+
+//   driver/main.cpp     calls run_step()
+//   cuda/step.cu, omp/step.cpp     each define it, and the build takes one
+LinkGraph::Paths LinkGraph::variantsOf(const std::string &path) {
+  const NameIndex &index = indexFor(path);
+  const File *file = index.fileAt(path);
+  if (!file || !file->outline.hasMain) return {};
+  std::set<std::string> variants;
+  search(NameIndex::entriesOf(*file), [&](const Entry &entry) {
+    std::vector<Entry> callees = calleesOf(entry);
+    std::map<LinkName, std::vector<Entry>> rivals;
+    for (const Entry &callee : callees)
+      if (callee.file->isSource && callee.file != entry.file)
+        rivals[callee.definition->name].push_back(callee);
+    for (const auto &[name, entries] : rivals)
+      for (const Entry &rival : foldersOf(entries).size() > 1 ? entries : std::vector<Entry>()) {
+        const std::string home = index.programFolderOf(*rival.file);
+        if ((home.empty() || isWithin(path, home)) && leadsToDevice({rival}))
+          variants.insert(parentPath(rival.file->path));
+        std::erase(callees, rival);
+      }
+    return callees;
+  });
+  return {variants.begin(), variants.end()};
+}
+
+} // namespace hetcheck

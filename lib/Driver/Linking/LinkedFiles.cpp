@@ -1,0 +1,119 @@
+#include "LinkedFiles.h"
+
+#include "CheckFile.h"
+#include "hetcheck/Frontend/Inventions.h"
+
+#include <fmt/format.h>
+
+namespace hetcheck {
+namespace {
+
+/// Sources for one program, beside the first. Helpers that lead to no device get only some.
+constexpr std::size_t MaxSources = 48, MaxBeforeHelpers = 32;
+
+} // namespace
+
+void LinkedFiles::readAs(bool isHostPass, std::map<std::string, std::string> choices) {
+  for (auto &[path, source] : sources_) source.chosen.reset();
+  if (std::exchange(isHostPass_, isHostPass) != isHostPass)
+    std::erase_if(sources_, [](const auto &each) {
+      const std::optional<Parsed> &parsed = each.second.parsed;
+      return parsed && llvm::is_contained({Language::Cuda, Language::Hip}, parsed->command.language);
+    });
+  choices_ = std::move(choices);
+}
+
+const LinkGraph::Paths &LinkedFiles::ask(Question::Kind kind, const LinkName &name,
+                                         const Unit &user) {
+  // The text of a kernel that the host holds as a string is no file of the project.
+  const std::string &asker = sources_.contains(user.file()) ? user.file() : root_.command.file;
+  const auto [known, isNew] = linkage_.answers.try_emplace({kind, asker, name});
+  if (isNew) known->second = project_.graph.answer(root_, known->first);
+  return known->second;
+}
+
+LinkedFiles::Source LinkedFiles::parseSource(const Plan &plan) {
+  Source source{project_.headers.obtain(plan.command)};
+  if (source.header) inputs_.insert(source.header->inputs().begin(), source.header->inputs().end());
+  source.parsed = llvm::expectedToOptional(
+      parse(plan.command, {.precompiled = source.header ? source.header->payload() : "",
+                           .inputs = &inputs_,
+                           .configuration = {.isHostPass = isHostPass_}}));
+  if (source.parsed)
+    linkage_.files.insert(source.parsed->projectFiles.begin(), source.parsed->projectFiles.end());
+  return source;
+}
+
+Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
+  // Its definitions are in the unit that includes it.
+  if (path == root_.command.file || root_.closure.headers.contains(path)) return nullptr;
+  if (!sources_.contains(path)) {
+    if (sources_.size() >= limit) {
+      gaps_.insert(fmt::format("its program has more than the limit of {} other sources{}", limit,
+                               limit < MaxSources ? " with helpers" : ""));
+      return nullptr;
+    }
+    const auto plan = llvm::expectedToOptional(project_.planner.planPart(path, root_.variant));
+    linkage_.sources[path] = plan ? resultKey(*plan, "") : "";
+    sources_[path] = plan && !plan->verdict ? parseSource(*plan) : Source();
+  }
+  Source &source = sources_[path];
+  if (!source.parsed) return nullptr;
+  const Parsed &parsed = *source.parsed;
+  if (!source.chosen && llvm::any_of(llvm::make_first_range(choices_), [&](const std::string &key) {
+        return hasPremise(parsed, key);
+      })) {
+    Completion completion = parsed.completion;
+    completion.choices = choices_;
+    source.chosen = llvm::expectedToOptional(parseAgain(
+        parsed.command, completion, {.precompiled = parsed.precompiled, .inputs = &inputs_}));
+  }
+  return (source.chosen ? *source.chosen : parsed).unit.get();
+}
+
+std::vector<Unit *> LinkedFiles::defining(const LinkName &name, const Unit &user) {
+  std::vector<Unit *> units;
+  for (const std::string &path : ask(Question::Kind::Defining, name, user)) {
+    const bool isFull = sources_.size() >= MaxBeforeHelpers && !sources_.contains(path);
+    Unit *unit = load(path, isFull && !mayLeadToDevice(name, user) ? MaxBeforeHelpers : MaxSources);
+    if (!unit) return {};
+    units.push_back(unit);
+  }
+  return units;
+}
+
+bool LinkedFiles::mayLeadToDevice(const LinkName &name, const Unit &user) {
+  return !ask(Question::Kind::LeadsToDevice, name, user).empty();
+}
+
+std::optional<std::vector<Unit *>> LinkedFiles::naming(const LinkName &name, const Unit &owner) {
+  constexpr std::size_t MaxUsers = 4;
+  const LinkGraph::Paths &paths = ask(Question::Kind::Naming, name, owner);
+  if (paths.size() > MaxUsers) return std::nullopt;
+  std::vector<Unit *> units;
+  for (const std::string &path : paths) {
+    if (path == root_.command.file) continue;
+    units.push_back(load(path, MaxBeforeHelpers));
+    if (!units.back()) return std::nullopt;
+  }
+  return units;
+}
+
+std::string LinkedFiles::kernelFile(Question::Kind kind, const std::string &name, const Unit &user) {
+  const LinkGraph::Paths &paths = ask(kind, {.name = name}, user);
+  if (paths.empty()) return "";
+  linkage_.files.insert(paths.front());
+  linkage_.files.insert(project_.planner.headersOf(paths.front()).begin(),
+                        project_.planner.headersOf(paths.front()).end());
+  return paths.front();
+}
+
+std::string LinkedFiles::kernelFileAt(const std::string &written, const Unit &user) {
+  return kernelFile(Question::Kind::KernelFileAt, written, user);
+}
+
+std::string LinkedFiles::kernelFileWith(const std::string &kernel, const Unit &user) {
+  return kernelFile(Question::Kind::KernelFileWith, kernel, user);
+}
+
+} // namespace hetcheck

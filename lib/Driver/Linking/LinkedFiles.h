@@ -1,0 +1,59 @@
+// Parses the other sources of a program in a worker, as its analysis asks for them.
+#pragma once
+
+#include "Linkage.h"
+#include "SharedHeaders.h"
+#include "hetcheck/Frontend/Parse.h"
+
+namespace hetcheck {
+
+/// What a worker takes over from the process that starts it.
+struct Project {
+  Planner &planner;
+  LinkGraph &graph;
+  SharedHeaders &headers;
+};
+
+class LinkedFiles final : public OtherFiles {
+public:
+  /// Adds to `inputs` and `linkage` all that it takes from the project.
+  LinkedFiles(Project &project, const Plan &root, Inputs &inputs, Linkage &linkage)
+      : project_(project), root_(root), inputs_(inputs), linkage_(linkage) {}
+
+  /// From now on sources are read for the host pass or not, and with these choices for stand-ins.
+  void readAs(bool isHostPass, std::map<std::string, std::string> choices);
+  /// The limits that were reached, in words.
+  const std::set<std::string> &gaps() const { return gaps_; }
+
+  std::vector<Unit *> defining(const LinkName &name, const Unit &user) override;
+  bool mayLeadToDevice(const LinkName &name, const Unit &user) override;
+  std::optional<std::vector<Unit *>> naming(const LinkName &name, const Unit &owner) override;
+  std::string kernelFileAt(const std::string &written, const Unit &user) override;
+  std::string kernelFileWith(const std::string &kernel, const Unit &user) override;
+
+private:
+  struct Source {
+    std::shared_ptr<const CacheEntry> header;
+    /// Nothing if Clang could not start on it.
+    std::optional<Parsed> parsed;
+    /// The same with the current choices, if they concern it.
+    std::optional<Parsed> chosen;
+  };
+
+  const LinkGraph::Paths &ask(Question::Kind kind, const LinkName &name, const Unit &user);
+  std::string kernelFile(Question::Kind kind, const std::string &name, const Unit &user);
+  /// Null if it cannot be parsed, or if `limit` sources have been.
+  Unit *load(const std::string &path, std::size_t limit);
+  Source parseSource(const Plan &plan);
+
+  Project &project_;
+  const Plan &root_;
+  Inputs &inputs_;
+  Linkage &linkage_;
+  bool isHostPass_ = false;
+  std::map<std::string, std::string> choices_;
+  std::map<std::string, Source> sources_;
+  std::set<std::string> gaps_;
+};
+
+} // namespace hetcheck
