@@ -107,7 +107,7 @@ private:
     const MemoryObject &object = context_.object(access.object);
     if (!hasKnownSize(object) || access.byLibrary || faulty_.contains(access.object)) return;
     const Ruling ruling = examine({access.offset, access.size, object.size}, access.site,
-                                  {{}, access.guard, launch.hostGuard, &run, &launch});
+                                  {{}, access.guard, launch.hostGuard, &run, &launch, access.isTarget});
     if (!ruling.isFound()) return;
     const Int offset = ruling(access.offset);
     const Int size = ruling(access.size);

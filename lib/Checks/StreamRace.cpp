@@ -61,8 +61,12 @@ void checkUnusedStream(const Study &study, Ledger &ledger, Reported &reported) {
   const auto mayOrder = [&](const Operation &operation) {
     const auto *command = operation.as<Command>();
     const auto *code = operation.as<Unfollowed>();
-    return operation.as<Wait>() || (command && isCallers(operation, command->queue)) ||
-           (code && std::ranges::any_of(code->reachable, [&](Term value) { return isCallers(operation, value); }));
+    const auto *wait = operation.as<Wait>();
+    const auto hasCallers = [&](std::span<const Term> values) {
+      return std::ranges::any_of(values, [&](Term value) { return isCallers(operation, value); });
+    };
+    return (wait && (wait->kind != Wait::Kind::Queue || hasCallers(wait->handles))) || (command && isCallers(operation, command->queue)) ||
+           (code && hasCallers(code->reachable));
   };
   if (!timeline.areCallersNonBlocking || !timeline.isComplete ||
       std::ranges::any_of(timeline.operations, mayOrder))

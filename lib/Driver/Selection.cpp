@@ -12,6 +12,9 @@ namespace {
 
 using llvm::Error;
 
+/// For each file. It keeps a hook on a library that has hundreds of tests short.
+constexpr std::size_t MaxOutsideCallers = 8;
+
 /// A template of a header may have any name.
 bool isHeader(const Plan &plan) {
   const FileKind kind = kindOfFile(plan.command.file);
@@ -113,18 +116,22 @@ private:
   /// A file is checked through every program that reaches it. So is an edit to a plain helper.
   Error addCallers() {
     std::set<std::string> planned;
-    for (const auto *plans : {&selection_.units, &selection_.included})
-      for (const Plan &plan : *plans) planned.insert(plan.command.file);
     std::set<std::string> callees = selection_.edited;
     for (const Plan &plan : selection_.units) callees.insert(plan.command.file);
     for (const std::string &callee : callees) {
       if (kindOfFile(callee) == FileKind::Header) continue;
+      std::size_t outside = 0;
       for (const std::string &file : callers_[callee] = graph_.callersOf(callee)) {
-        if (!planned.insert(file).second) continue;
+        if (selection_.files.contains(file)) continue;
         auto plan = planner_.plan(file);
         if (!plan) return plan.takeError();
         if (Error error = admit(*plan)) return error;
-        if (!plan->verdict) selection_.callers.push_back(std::move(*plan));
+        if (plan->verdict) continue;
+        if (++outside > MaxOutsideCallers) {
+          selection_.gaps.push_back({callee, fmt::format("of its callers outside the files that were asked for, only the nearest {} were checked", MaxOutsideCallers)});
+          break;
+        }
+        if (planned.insert(file).second) selection_.callers.push_back(std::move(*plan));
       }
     }
     return Error::success();
@@ -224,6 +231,7 @@ private:
     std::erase_if(selection_.callers, isForeign);
     if (settings_.shard == 0) return;
     selection_.settled.clear();
+    selection_.gaps.clear();
     selection_.unread.clear();
   }
 

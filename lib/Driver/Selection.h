@@ -16,6 +16,7 @@ struct Selection {
   std::set<std::string> files, edited;
   /// Files that need no parse, or allow none.
   std::vector<FileVerdict> settled;
+  std::vector<ReportedGap> gaps;
   /// Kernels that no parse will analyse.
   std::vector<KernelVerdict> unread;
 };

@@ -50,6 +50,7 @@ public:
 
   Report run(const Selection &selection) {
     report_.files = selection.settled;
+    report_.gaps = selection.gaps;
     std::vector<const Plan *> batch;
     std::vector<const Plan *> pending;
     batch.reserve(selection.units.size());
@@ -85,8 +86,7 @@ private:
       return selection.files.contains(path) || covered_.contains(path);
     };
     if (outside_.contains(file)) {
-      if (llvm::none_of(llvm::make_first_range(result.linkage.sources), isSelected) &&
-          llvm::none_of(result.linkage.files, [&](auto &path) { return isOpenClFile(path) && isSelected(path); }))
+      if (llvm::none_of(llvm::make_first_range(result.linkage.sources), isSelected))
         return;
       report.files.clear();
       report.gaps.clear();

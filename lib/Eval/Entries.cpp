@@ -60,7 +60,12 @@ Evaluator::~Evaluator() = default;
 
 void Evaluator::spend() {
   // A step costs more under a long condition.
-  steps_ += 1 + (control_.state().path ? std::min(control_.state().path.size() / 64, 256U) : 0);
+  const unsigned cost = 1 + (control_.state().path ? std::min(control_.state().path.size() / 64, 256U) : 0);
+  steps_ += cost;
+  if (unit_ != linker_->sources().front().unit) {
+    linkedSteps_ += cost;
+    linkedStepsOfRun_ += cost;
+  }
   if (machine_.launch()) {
     const std::uint64_t own = control_.countStep();
     if (own > MaxKernelSteps) throw LimitReached("the limit of 500,000 steps in a kernel");
@@ -164,7 +169,9 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
   externalsAreUnknown_ = internalsAreUnknown_ = true;
   stepLimit_ = steps_ + MaxEntrySteps;
   budgetEnd_ = 0;
+  linkedStepsOfRun_ = 0;
   started_.clear();
+  disturbed_.clear();
   given_.clear();
   Frame root;
   root.unit = unit_;
@@ -213,6 +220,7 @@ void Evaluator::runMain(const FunctionDecl &function) {
   bool hasNoArguments = false;
   const auto body = [&] {
     machine_.run().isMain = true;
+    machine_.run().place = unit_->place(function.getLocation());
     externalsAreUnknown_ = internalsAreUnknown_ = false;
     startUp(*unit_);
     location_ = function.getLocation();

@@ -84,8 +84,16 @@ const void *Linker::usrOf(const NamedDecl &declaration) {
 const ValueDecl *Linker::findIn(const Source &source, const ValueDecl &declaration) {
   const auto named = source.exported.find(lastNameOf(declaration));
   if (named == source.exported.end()) return nullptr;
-  const auto found = llvm::find_if(
+  auto found = llvm::find_if(
       named->second, [&](const ValueDecl *each) { return usrOf(*each) == usrOf(declaration); });
+  // Many builds give their `.c` files to the C++ compiler.
+  const auto isGlobal = [](const ValueDecl &each) {
+    return isa<FunctionDecl>(each) && each.getDeclContext()->getRedeclContext()->isTranslationUnit();
+  };
+  if (found == named->second.end() && named->second.size() == 1 && isGlobal(declaration) &&
+      isGlobal(*named->second.front()) &&
+      declaration.getLangOpts().CPlusPlus != named->second.front()->getLangOpts().CPlusPlus)
+    found = named->second.begin();
   return found == named->second.end() ? nullptr : *found;
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 /// How many members and pointers deep two sources' views of a type are compared.
 constexpr unsigned MaxDepth = 3;
+/// Steps in other sources, from one entry point and from all. Each source has its own check too.
+constexpr double MaxStepsOfRun = 400'000, MaxSteps = 1'000'000;
 
 const RecordDecl *recordBehind(QualType type) {
   while (!type->getPointeeType().isNull()) type = type->getPointeeType();
@@ -72,13 +74,21 @@ const VarDecl &Evaluator::definitionOf(const VarDecl &variable) {
              : variable;
 }
 
+double Evaluator::linkedShare() const {
+  return std::max(static_cast<double>(linkedStepsOfRun_) / MaxStepsOfRun,
+                  static_cast<double>(linkedSteps_) / MaxSteps);
+}
+
 // What was invented for such a function would cast doubt on every launch after it, and a call that
 // is not followed costs less.
 //   void logStep(int step) { Logger::get().write(LEVEL_INFO, step); }     // with no logger.h
 bool Evaluator::isBetterLeftOut(const FunctionDecl &definition) {
-  if (machine_.launch() || !isLinked(definition) || isLibrary(definition) || isRelevant(definition))
-    return false;
-  return llvm::any_of(unitOf(definition).premisesOf(definition),
+  if (machine_.launch() || !isLinked(definition) || isLibrary(definition)) return false;
+  if (linkedShare() >= 1) {
+    machine_.noteHostGap("'" + machine_.run().entry + "' reached the limit of steps in other sources");
+    return true;
+  }
+  return !isRelevant(definition) && llvm::any_of(unitOf(definition).premisesOf(definition),
                       std::mem_fn(&Premise::isInvention));
 }
 

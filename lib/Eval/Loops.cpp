@@ -18,6 +18,9 @@ constexpr Limits CountingInKernel{8, 32};
 constexpr Limits OtherInKernel{33, 256};
 constexpr Limits PlainOnHost{32, 64};
 constexpr Limits RelevantOnHost{32, 128};
+/// The same once this share of the steps for other sources is spent.
+constexpr Limits RelevantWhenShort{3, 3};
+constexpr double FullDepthShare = 0.15;
 constexpr Limits Concrete{1U << 16, 1U << 31};
 /// In a concrete run, what unrolling a loop that starts no work may cost.
 constexpr Int ConcreteLoopSteps = 200'000;
@@ -196,7 +199,7 @@ unsigned Evaluator::unrollLimit(const Loop &loop) {
            (loop.ofBody.calls || loop.ofBody.storesIntegers || isRelevant(loop.statement)))
     limits = Concrete;
   else if (isRelevant(loop.statement))
-    limits = RelevantOnHost;
+    limits = linkedShare() < FullDepthShare ? RelevantOnHost : RelevantWhenShort;
   return std::min(limits.loop, limits.nest / unrolled_[machine_.launch() != nullptr]);
 }
 

@@ -223,7 +223,9 @@ void Evaluator::loseThroughStandardClasses(Call &call) {
 
 Term Evaluator::opaqueOnHost(Call &call) {
   const bool isOwnCode = !call.callee || !isLibrary(*call.callee) || unitOf(*call.callee).isStandIn(*call.callee);
-  const bool hasBody = isOwnCode && (!call.callee || call.callee->hasBody());
+  // What is left out of another source knows as little of this one as a function with no body.
+  const bool hasBody =
+      isOwnCode && (!call.callee || (call.callee->hasBody() && &unitOf(*call.callee) == unit_));
   const std::vector<Exposed> exposed = exposedBy(call);
   // A library does not know the program's structs, but it may call the program's functors.
   std::vector<Term> roots;
@@ -285,7 +287,7 @@ Term Evaluator::opaqueOnHost(Call &call) {
       machine_.setContents(memory.address,
                            memory.type.isNull() ? Term() : machine_.constant(sizeOf(memory.type)),
                            Fill::Lost);
-  if (isOwnCode) loseGlobals(hasBody);
+  if (isOwnCode) loseGlobals(hasBody, call.callee ? &unitOf(*call.callee) : nullptr);
   return unknownResult(call, {});
 }
 

@@ -180,7 +180,7 @@ Term Evaluator::global(const VarDecl &declaration) {
     const bool isDevice = isOnDevice(*definition) && !definition->hasAttr<HIPManagedAttr>();
     const bool changesUnseen = !isConstant && !pointsToLiterals(initialiser);
     const bool mayHaveChanged =
-        changesUnseen && (isExternal ? externalsAreUnknown_ : internalsAreUnknown_);
+        changesUnseen && (isExternal ? externalsAreUnknown_ : internalsAreUnknown_ || disturbed_.contains(unit_));
     const bool isKnown = isDefined && !mayHaveChanged && (initialiser || !isDevice) &&
                          !unit_->hasUnknownValue(variable);
     const Space space = isDevice                  ? Space::Device
@@ -195,18 +195,19 @@ Term Evaluator::global(const VarDecl &declaration) {
       if (const Term value = valueGivenTo(*definition))
         machine_.poke(address, value, scalarType(type));
     machine_.objectOf(address)->isConstant = isConstant;
-    if (changesUnseen) mutableGlobals_.emplace_back(address, isExternal);
+    if (changesUnseen) mutableGlobals_.emplace_back(address, isExternal ? nullptr : unit_);
     return address;
   });
   startUp(*unit_);
   return made;
 }
 
-void Evaluator::loseGlobals(bool alsoInternal) {
+void Evaluator::loseGlobals(bool alsoInternal, const Unit *callee) {
   externalsAreUnknown_ = true;
   internalsAreUnknown_ |= alsoInternal;
-  for (const auto &[address, isExternal] : mutableGlobals_)
-    if (isExternal || alsoInternal) machine_.setContents(address, {}, Fill::Lost);
+  if (callee && callee != unit_) disturbed_.insert(callee);
+  for (const auto &[address, owner] : mutableGlobals_)
+    if (!owner || alsoInternal || (owner == callee && owner != unit_)) machine_.setContents(address, {}, Fill::Lost);
 }
 
 // A null `variable` stands for `this`.

@@ -2,6 +2,7 @@
 #include "hetcheck/Machine/Machine.h"
 
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -83,7 +84,16 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
                              launch.globalSize[axis]));
   }
   const llvm::SaveAndRestore inLaunch(launch_, &launch);
-  const llvm::SaveAndRestore hostState(state_, State{state_.store, constant(1)});
+  // The host's memory lies under the work-item's, so that no branch has to copy or merge it.
+  Store underneath = initial_;
+  for (const auto &[object, contents] : state_.store.entries()) initial_.slot(object) = contents;
+  const auto firstNew = static_cast<ObjectId>(program_.objects.size());
+  const llvm::scope_exit uncover([&] {
+    for (const auto &[object, contents] : initial_.entries())
+      if (object >= firstNew) underneath.slot(object) = contents;
+    initial_ = std::move(underneath);
+  });
+  const llvm::SaveAndRestore hostState(state_, State{{}, constant(1)});
   const llvm::SaveAndRestore hostAmbient(enclosingPath_, constant(1));
   const llvm::SaveAndRestore hostCounters(counters_, {});
   const llvm::SaveAndRestore hostEscapes(escapes_);
@@ -284,8 +294,11 @@ Term Machine::dynamicShared() {
 
 void Machine::gap(std::string reason, bool maySynchronise, bool isValue) {
   if (!isLive()) return;
-  if (const Site *site = here(); site && site->place.line != 0)
+  if (const Site *site = here(); site && site->place.line != 0) {
     reason += " at line " + std::to_string(site->place.line);
+    if (!launch_ && site->place.path != run().place.path)
+      reason += " of " + llvm::sys::path::filename(site->place.path).str();
+  }
   if (launch_)
     launch_->gaps.push_back({std::move(reason), maySynchronise, kernel_.order,
                              counters_.empty() ? Term() : counters_.front(), isValue});

@@ -22,6 +22,8 @@ Bound boundOf(Term comparison);
 Term isZero(Term term);
 Term nonNegative(Term term);
 Term anyOf(Terms &terms, std::span<const Term> conditions);
+/// The And `all`, with `parts` in the places of its operands.
+Term replaceConjuncts(Term all, std::span<const Term> parts);
 
 /// The operands of `term` if it is an `op`, or else the term itself, which must outlive the result.
 inline std::span<const Term> partsOf(const Term &term, Op op) {

@@ -126,6 +126,18 @@ Term allOf(Terms &terms, std::span<const Term> conditions) {
   return all.build();
 }
 
+// The parts that stay have been compared with each other already, and there may be hundreds.
+Term symbolic::replaceConjuncts(Term all, std::span<const Term> parts) {
+  constexpr std::size_t Few = 16;
+  if (parts.size() <= Few) return allOf(all.terms(), parts);
+  std::vector<Term> kept;
+  std::vector<Term> changed{Term()};
+  for (std::size_t index = 0; index < parts.size(); ++index)
+    (parts[index] == all.operand(index) ? kept : changed).push_back(parts[index]);
+  changed.front() = conjunctionNode(all.terms(), std::move(kept));
+  return allOf(all.terms(), changed);
+}
+
 Term symbolic::anyOf(Terms &terms, std::span<const Term> conditions) {
   return negation(allOf(terms, opposites(conditions)));
 }

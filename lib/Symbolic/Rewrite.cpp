@@ -27,7 +27,7 @@ Term symbolic::rebuilt(Term term, std::span<const Term> operands) {
   case Op::IsZero: return isZero(a);
   case Op::NonNegative: return nonNegative(a);
   case Op::Not: return negation(a);
-  case Op::And: return allOf(terms, operands);
+  case Op::And: return symbolic::replaceConjuncts(term, operands);
   case Op::Or: return anyOf(terms, operands);
   case Op::BitAnd: return bitAnd(a, operands[1]);
   case Op::BitOr: return bitOr(a, operands[1]);

@@ -2,6 +2,7 @@
 
 usage: expect.py HETCHECK FOLDER [hetcheck's options]
 
+A program is a file, or a folder of several.
 -DFIXED selects a program's repair. A program with no `expect` or `unproved` is correct as written.
 A line may end in any of these comments:
 
@@ -28,14 +29,26 @@ from pathlib import Path
 SUFFIXES = {".c", ".cpp", ".cu", ".hip", ".cl"}
 
 
+def is_in(path, item):
+    return Path(item["path"]).parts[0] == path.name
+
+
+def place_of(item):
+    return f"{item['path']}:{item['line']}"
+
+
 def texts(path, word):
-    lines = path.read_text().splitlines()
-    found = ((n, re.search(rf"// {word}: (.*?)( //|$)", line)) for n, line in enumerate(lines, 1))
-    return {number: match[1] for number, match in found if match}
+    """By place."""
+    found = {}
+    for file in filter(Path.is_file, [path, *path.rglob("*")]):
+        for number, line in enumerate(file.read_text().splitlines(), 1):
+            if match := re.search(rf"// {word}: (.*?)( //|$)", line):
+                found[f"{file.relative_to(path.parent)}:{number}"] = match[1]
+    return found
 
 
 def marks(path, word):
-    return {number: set(text.split("|")) for number, text in texts(path, word).items()}
+    return {place: set(text.split("|")) for place, text in texts(path, word).items()}
 
 
 def run(hetcheck, folder, options, files, *flags):
@@ -49,16 +62,16 @@ def run(hetcheck, folder, options, files, *flags):
 
 
 def mismatches(path, report, confidence, expected):
-    """Between the findings of one confidence and the checks that are expected by line."""
+    """Between the findings of one confidence and the checks that are expected by place."""
     found = set()
     unsaid = {line: text for line, text in texts(path, "says").items() if line in expected}
     for finding in report["findings"]:
-        if (finding["path"], finding["confidence"]) != (path.name, confidence):
+        if not is_in(path, finding) or finding["confidence"] != confidence:
             continue
         places = [finding, *finding["notes"]]
-        lines = {p["line"] for p in places if finding["check"] in expected.get(p["line"], ())}
+        lines = {place_of(p) for p in places if finding["check"] in expected.get(place_of(p), ())}
         if not lines:
-            yield f"line {finding['line']}: unexpected, {finding['message']} [{finding['check']}]"
+            yield f"{place_of(finding)}: unexpected, {finding['message']} [{finding['check']}]"
             continue
         found.add(finding["check"])
         for line in lines & set(unsaid):
@@ -68,46 +81,47 @@ def mismatches(path, report, confidence, expected):
     for checks in required or [set().union(*expected.values())]:
         if checks and not checks & found:
             yield f"missed a {confidence} {'|'.join(sorted(checks))}"
-    yield from (f"line {line}: no finding says '{text}'" for line, text in unsaid.items())
+    yield from (f"{line}: no finding says '{text}'" for line, text in unsaid.items())
 
 
 def wrong_kernels(path, report):
     statuses, conditions = marks(path, "kernel"), texts(path, "provedIf")
-    kernels = [kernel for kernel in report["kernels"] if kernel["path"] == path.name]
-    for line in (set(statuses) | set(conditions)) - {kernel["line"] for kernel in kernels}:
-        yield f"line {line}: expected a kernel"
+    kernels = [kernel for kernel in report["kernels"] if is_in(path, kernel)]
+    for line in (set(statuses) | set(conditions)) - set(map(place_of, kernels)):
+        yield f"{line}: expected a kernel"
     for kernel in kernels:
-        line = kernel["line"]
+        line = place_of(kernel)
         allowed = statuses.get(line, {"inconclusive" if line in conditions else "proved"})
         given = "; ".join(kernel.get("provedIf", []))
         if kernel["status"] not in allowed or given != conditions.get(line, ""):
-            yield f"line {line}: the kernel is {kernel['status']}: {kernel.get('reason')}"
+            yield f"{line}: the kernel is {kernel['status']}: {kernel.get('reason')}"
 
 
 def faults_of_faulty(path, report):
     yield from mismatches(path, report, "certain", marks(path, "expect"))
     for line in texts(path, "unproved"):
-        place = (path.name, line)
-        statuses = {k["status"] for k in report["kernels"] if (k["path"], k["line"]) == place}
+        statuses = {k["status"] for k in report["kernels"] if place_of(k) == line}
         if not statuses or "proved" in statuses:
-            yield f"line {line}: expected a kernel that is not proved"
+            yield f"{line}: expected a kernel that is not proved"
 
 
 def faults_of_correct(path, report):
     yield from mismatches(path, report, "certain", {})
     yield from mismatches(path, report, "possible", marks(path, "possible"))
     yield from wrong_kernels(path, report)
-    entry = next(f for f in report["files"] if f["path"] == path.name)
-    if entry["status"] != "checked":
-        yield f"{entry['status']}: {entry.get('reason')}"
-    listed = any(kernel["path"] == path.name for kernel in report["kernels"])
-    if not (listed or marks(path, "expect") or "\n  line " in entry.get("model", "")):
+    entries = [entry for entry in report["files"] if is_in(path, entry)]
+    for entry in entries:
+        if entry["status"] not in (("checked", "skipped") if path.is_dir() else ("checked",)):
+            yield f"{entry['status']}: {entry.get('reason')}"
+    listed = any(is_in(path, kernel) for kernel in report["kernels"])
+    has_events = any("\n  line " in entry.get("model", "") for entry in entries)
+    if not (listed or marks(path, "expect") or has_events):
         yield "nothing shows that it was analysed"
 
 
 def main():
     hetcheck, folder, *options = sys.argv[1:]
-    files = sorted(path for path in Path(folder).iterdir() if path.suffix in SUFFIXES)
+    files = sorted(p for p in Path(folder).iterdir() if p.suffix in SUFFIXES or p.is_dir())
     faulty = [path for path in files if marks(path, "expect") or texts(path, "unproved")]
     failures = []
     if faulty:

@@ -46,7 +46,7 @@ public:
   void detached(const clang::FunctionDecl *function, const Site *caller,
                 llvm::function_ref<void()> body);
   void runThread(llvm::function_ref<void()> body, std::size_t firstApi = 0);
-  void addGlobal(Term address) { mutableGlobals_.emplace_back(address, true); }
+  void addGlobal(Term address) { mutableGlobals_.emplace_back(address, nullptr); }
   const clang::FunctionDecl *currentFunction() const { return frame_->function; }
   Argument inputArgument(const clang::ParmVarDecl &parameter, Fill fill = Fill::Input);
   Unit &unit() { return *unit_; }
@@ -210,6 +210,8 @@ private:
   /// The variable itself, unless another source defines it.
   const clang::VarDecl &definitionOf(const clang::VarDecl &variable);
   bool isBetterLeftOut(const clang::FunctionDecl &definition);
+  /// How much of the steps that other sources may take is used up; 1 or more for all.
+  double linkedShare() const;
   /// The arguments in the types of the function's own unit.
   std::vector<Argument> carryOver(const clang::FunctionDecl &function,
                                   std::span<const Argument> arguments);
@@ -291,7 +293,9 @@ private:
   /// A copy of a library's variable of the work-item's own, such as `threadIdx`; otherwise null.
   Term libraryObject(const clang::VarDecl &variable);
   Term stringObject(const clang::StringLiteral &literal);
-  void loseGlobals(bool alsoInternal);
+  /// All lose their contents but, unless `alsoInternal`, those private to a source other than
+  /// `callee`'s, if that is not the one that runs.
+  void loseGlobals(bool alsoInternal, const Unit *callee = nullptr);
 
   // Initialisers.cpp
   void initialiseAggregate(Term address, const clang::Expr *expression);
@@ -439,8 +443,10 @@ private:
   std::vector<Cleanup> extended_;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Term> opaqueValues_;
   llvm::DenseMap<const void *, Term> globals_;
-  /// The globals that may change, and whether other files can name each.
-  std::vector<std::pair<Term, bool>> mutableGlobals_;
+  /// The globals that may change, each with its unit if no other can name it.
+  std::vector<std::pair<Term, const Unit *>> mutableGlobals_;
+  /// The other sources whose code was not always followed.
+  llvm::DenseSet<const Unit *> disturbed_;
   llvm::DenseMap<ObjectId, const clang::FunctionDecl *> functions_;
   llvm::DenseMap<ObjectId, const clang::StringLiteral *> literals_;
   TermMap<Subobject> subobjects_;
@@ -452,6 +458,8 @@ private:
   const PinnedInputs *pinned_ = nullptr;
   std::uint64_t steps_ = 0;
   std::uint64_t stepLimit_ = 0;
+  /// Those taken in other sources: from all entry points, and from the current one.
+  std::uint64_t linkedSteps_ = 0, linkedStepsOfRun_ = 0;
   /// The step at which the function that cannot matter is given up on; 0 outside one.
   std::uint64_t budgetEnd_ = 0;
   /// The same for the outermost function that is being skimmed.

@@ -27,6 +27,8 @@ public:
   virtual std::optional<std::vector<Unit *>> naming(const LinkName &name, const Unit &owner) = 0;
   /// The OpenCL C file that a path in the program stands for; empty if there is none.
   virtual std::string kernelFileAt(const std::string &written, const Unit &user) = 0;
+  /// Where the includes of such a file are found.
+  virtual std::vector<std::string> includeFoldersOf(const std::string &kernelFile) = 0;
   /// The OpenCL C file of the program that defines a kernel; empty unless there is just one.
   virtual std::string kernelFileWith(const std::string &kernel, const Unit &user) = 0;
 };

@@ -1,6 +1,7 @@
 #include "Sources.h"
 
 #include "OpenClC/OpenClC.h"
+#include "hetcheck/Frontend/OtherFiles.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
@@ -94,7 +95,11 @@ const Build *Sources::build(const Text &source, const Text &options) {
   if (known) return known;
   builtLiterals_.insert(literals.begin(), literals.end());
 
-  const Options given = readOptions(options.str());
+  Options given = readOptions(options.str());
+  for (const Text::Piece &piece : source.pieces())
+    if (!piece.file.empty())
+      for (const std::string &folder : api_.otherFiles()->includeFoldersOf(piece.file))
+        given.known += "\"-I" + folder + "\" ";
   Build &build = builds_.emplace_back(
       api_.unit().parseEmbedded({source.str(), originsOf(source, api_.context()), given.known}));
   build.hasFile = source.hasFile();

@@ -25,11 +25,11 @@ Text::Text(const StringLiteral &literal)
 
 Text Text::ofFile(const std::string &path) {
   Text text("\n#include \"" + path + "\"\n");
-  text.pieces_.front().isFile = true;
+  text.pieces_.front().file = path;
   return text;
 }
 
-bool Text::hasFile() const { return llvm::any_of(pieces_, std::mem_fn(&Piece::isFile)); }
+bool Text::hasFile() const { return llvm::any_of(pieces_, [](const Piece &piece) { return !piece.file.empty(); }); }
 
 Text Text::filledWith(const Text &other) const {
   const std::size_t first = str().find(Hole);
@@ -49,7 +49,7 @@ Text Text::slice(std::size_t start, std::size_t length) const {
     start -= skipped;
     length -= kept.size();
     if (!kept.empty())
-      result.pieces_.push_back({std::move(kept), piece.literal, piece.offset + skipped, piece.isFile});
+      result.pieces_.push_back({std::move(kept), piece.literal, piece.offset + skipped, piece.file});
   }
   return result;
 }

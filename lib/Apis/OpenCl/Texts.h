@@ -16,8 +16,8 @@ public:
     const clang::StringLiteral *literal = nullptr;
     /// Of the first character in the literal.
     std::size_t offset = 0;
-    /// Whether the characters are an #include that stands for a whole file.
-    bool isFile = false;
+    /// The file that they stand for, as an #include; empty if they stand for themselves.
+    std::string file;
   };
 
   Text() = default;

@@ -139,7 +139,7 @@ void OpenMp::addQueries() {
 } // namespace openmp
 
 void addOpenMp(ApiContext &api) {
-  if (api.context().getLangOpts().OpenMP != 0) api.add(std::make_unique<openmp::OpenMp>(api));
+  api.add(std::make_unique<openmp::OpenMp>(api));
 }
 
 } // namespace hetcheck

@@ -14,6 +14,7 @@ void addStandard(ApiContext &api) {
              "__gnu_cxx::operator-");
   addBuiltins(api);
   addCLibrary(api);
+  addOptionParsers(api);
   addVector(api);
   addOwners(api);
   addAlgorithms(api);

@@ -13,6 +13,7 @@ void addThreads(ApiContext &api);
 /// The parts of addStandard.
 void addBuiltins(ApiContext &api);
 void addCLibrary(ApiContext &api);
+void addOptionParsers(ApiContext &api);
 void addVector(ApiContext &api);
 void addOwners(ApiContext &api);
 void addAlgorithms(ApiContext &api);

@@ -36,6 +36,18 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
   if (own.has(trait::Lost | trait::Real | trait::Ticket)) fault.doubt = Doubt::Lost;
   // A test on the host that did not parse may be one that never passes with these sizes.
   if (overrun.hostGuard.has(trait::Lost)) fault.doubt = Doubt::Lost;
+  // So may the end of a loop on the host whose counter makes the index.
+  //   for (int level = 0; level < pyramid.depth(); ++level) blur<<<grid, block>>>(level);
+  for (const Term symbol : symbolsOf(overrun.fault))
+    if (symbol.has(trait::Counter) && contains(overrun.hostGuard, symbol) &&
+        keepConjuncts(overrun.hostGuard, [&](Term test) { return contains(test, symbol); })
+            .has(trait::HostLost | trait::Real))
+      fault.doubt = Doubt::Lost;
+  // The sizes that are usual may lead the same access into another object, where it fits.
+  //   float *table = levels > 3 ? shared : own;   ...   table[levels - 1]
+  for (const Term symbol : overrun.isTarget ? symbolsOf(overrun.isTarget) : std::vector<Term>())
+    if (symbol.has(trait::Parameter) && symbol.range().high > 1 && contains(overrun.fault, symbol))
+      fault.doubt = Doubt::Inputs;
   if (own.has(trait::Data)) fault.doubt = Doubt::Data;
   // What was not understood may have held the guard.
   if (launch && std::ranges::any_of(launch->gaps, &Gap::maySynchronise))

@@ -22,6 +22,8 @@ struct Overrun {
   const HostRun *run = nullptr;
   /// Null for a fault of the host.
   const Launch *launch = nullptr;
+  /// When the pointer leads into this object; null if it always does.
+  Term isTarget;
 };
 
 /// It is looked for at ordinary inputs only, since no proof depends on it.

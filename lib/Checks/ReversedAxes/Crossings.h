@@ -51,6 +51,9 @@ std::optional<Finding> findCrossedSubscripts(SampledLaunch &sample);
 /// The same for the parts of a flat index.
 std::optional<Finding> findCrossedStrides(SampledLaunch &sample);
 
+/// Two indices each have the stride that belongs to the other's extent. It needs no sample.
+std::optional<Finding> findCrossedTables(const Launch &launch);
+
 /// "x", or "dimension 2" where the API writes x last.
 std::string axisName(const Launch &launch, unsigned axis);
 

@@ -73,6 +73,7 @@ std::vector<Term> termsOf(CheckContext &context, const Launch &launch) {
 
 std::optional<Finding> search(CheckContext &context, const HostRun &run, const Launch &launch,
                               std::span<const Term> terms) {
+  if (std::optional<Finding> finding = axes::findCrossedTables(launch)) return finding;
   for (const axes::Start &start : axes::startsOf(run, launch.hostGuard, terms)) {
     const Term guard = both(launch.hostGuard, launch.facts);
     for (const Pins &pins : axes::unequalSamples(context, start, guard, &launch)) {

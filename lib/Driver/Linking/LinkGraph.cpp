@@ -12,6 +12,8 @@ using Entry = NameIndex::Entry;
 
 /// Overloads may be spread over this many sources of one folder.
 constexpr std::size_t MaxRivals = 4;
+/// Ends the search for the callers of a file that much of a large project uses.
+constexpr std::size_t MaxCallers = 256;
 
 /// How long a path the two have in common.
 std::size_t closeness(const std::string &one, const std::string &other) {
@@ -32,8 +34,8 @@ std::set<std::string> foldersOf(std::span<const Entry> entries) {
   return folders;
 }
 
-/// Visits `pending` and all that `next` gives from there, until `isGoal`. Returns what it met.
-std::set<Entry> search(std::vector<Entry> pending,
+/// Visits `pending` and all that `next` gives from there, until `isGoal`. Returns what it met, the nearest first.
+std::vector<Entry> search(std::vector<Entry> pending,
                        llvm::function_ref<std::vector<Entry>(const Entry &)> next,
                        llvm::function_ref<bool(const Entry &)> isGoal = nullptr) {
   std::set<Entry> met(pending.begin(), pending.end());
@@ -41,7 +43,7 @@ std::set<Entry> search(std::vector<Entry> pending,
   for (std::size_t at = 0; at < pending.size() && !(isGoal && isGoal(pending[at])); ++at)
     for (const Entry &entry : next(pending[at]))
       if (met.insert(entry).second) pending.push_back(entry);
-  return met;
+  return pending;
 }
 
 } // namespace
@@ -205,7 +207,7 @@ std::vector<Entry> LinkGraph::callersOf(const Entry &entry) {
 bool LinkGraph::leadsToDevice(std::vector<Entry> entries, bool isDirect) {
   const File *start = entries.empty() ? nullptr : entries.front().file;
   bool isFound = false;
-  const std::set<Entry> met = search(
+  const std::vector<Entry> met = search(
       std::move(entries),
       [&](const Entry &entry) {
         const bool isEnd =
@@ -240,12 +242,15 @@ bool LinkGraph::callsOtherFiles(const std::string &path) {
 LinkGraph::Paths LinkGraph::callersOf(const std::string &path) {
   const File *file = indexFor(path).fileAt(path);
   if (!file) return {};
-  std::vector<Entry> callers;
-  llvm::copy_if(
-      search(NameIndex::entriesOf(*file), [&](const Entry &entry) { return callersOf(entry); }),
-      std::back_inserter(callers),
-      [&](const Entry &entry) { return entry.file->isSource && entry.file != file; });
-  return filesOf(callers);
+  llvm::SetVector<const File *> callers;
+  search(NameIndex::entriesOf(*file), [&](const Entry &entry) { return callersOf(entry); },
+         [&](const Entry &entry) {
+           if (entry.file->isSource && entry.file != file) callers.insert(entry.file);
+           return callers.size() > MaxCallers;
+         });
+  Paths paths;
+  for (const File *caller : callers) paths.push_back(caller->path);
+  return paths;
 }
 
 LinkGraph::Paths LinkGraph::usersOf(const std::string &path, const std::string &function) {

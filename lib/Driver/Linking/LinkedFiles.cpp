@@ -44,6 +44,12 @@ LinkedFiles::Source LinkedFiles::parseSource(const Plan &plan) {
   return source;
 }
 
+std::optional<Plan> LinkedFiles::planOf(const std::string &path) {
+  auto plan = llvm::expectedToOptional(project_.planner.planPart(path, root_.variant));
+  linkage_.sources[path] = plan ? resultKey(*plan, "") : "";
+  return plan;
+}
+
 Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
   // Its definitions are in the unit that includes it.
   if (path == root_.command.file || root_.closure.headers.contains(path)) return nullptr;
@@ -53,8 +59,7 @@ Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
                                limit < MaxSources ? " with helpers" : ""));
       return nullptr;
     }
-    const auto plan = llvm::expectedToOptional(project_.planner.planPart(path, root_.variant));
-    linkage_.sources[path] = plan ? resultKey(*plan, "") : "";
+    const std::optional<Plan> plan = planOf(path);
     sources_[path] = plan && !plan->verdict ? parseSource(*plan) : Source();
   }
   Source &source = sources_[path];
@@ -101,11 +106,17 @@ std::optional<std::vector<Unit *>> LinkedFiles::naming(const LinkName &name, con
 
 std::string LinkedFiles::kernelFile(Question::Kind kind, const std::string &name, const Unit &user) {
   const LinkGraph::Paths &paths = ask(kind, {.name = name}, user);
-  if (paths.empty()) return "";
-  linkage_.files.insert(paths.front());
-  linkage_.files.insert(project_.planner.headersOf(paths.front()).begin(),
-                        project_.planner.headersOf(paths.front()).end());
-  return paths.front();
+  return paths.empty() ? "" : paths.front();
+}
+
+std::vector<std::string> LinkedFiles::includeFoldersOf(const std::string &kernelFile) {
+  const std::optional<Plan> plan = planOf(kernelFile);
+  if (!plan) return {};
+  linkage_.files.insert(kernelFile);
+  linkage_.files.insert(plan->closure.headers.begin(), plan->closure.headers.end());
+  std::vector<std::string> folders;
+  for (const IncludeFolder &folder : plan->command.flags.folders) folders.push_back(folder.path);
+  return folders;
 }
 
 std::string LinkedFiles::kernelFileAt(const std::string &written, const Unit &user) {

@@ -31,6 +31,8 @@ public:
   std::string kernelFileAt(const std::string &written, const Unit &user) override;
   std::string kernelFileWith(const std::string &kernel, const Unit &user) override;
 
+  std::vector<std::string> includeFoldersOf(const std::string &kernelFile) override;
+
 private:
   struct Source {
     std::shared_ptr<const CacheEntry> header;
@@ -41,6 +43,8 @@ private:
   };
 
   const LinkGraph::Paths &ask(Question::Kind kind, const LinkName &name, const Unit &user);
+  /// Notes it in the linkage. Nothing if it cannot be planned.
+  std::optional<Plan> planOf(const std::string &path);
   std::string kernelFile(Question::Kind kind, const std::string &name, const Unit &user);
   /// Null if it cannot be parsed, or if `limit` sources have been.
   Unit *load(const std::string &path, std::size_t limit);

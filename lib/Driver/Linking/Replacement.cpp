@@ -67,27 +67,33 @@ struct Claim {
   }
 };
 
-// The real launches are among the free ones. So where they leave a kernel open, as a value that
-// the host lost does, what holds for free arguments is still the best that is known.
+/// Whether `callee` is for all arguments of a function that `caller` went through, and says more.
+/// A caller that lost its values may well leave a kernel open.
+bool outdoes(const Claim &callee, const Claim &caller) {
+  const Linkage &linkage = caller.result->linkage;
+  const auto entries = callee.result->linkage.entries.find(callee.verdict.place);
+  const bool isExcused = callee.verdict.status == KernelStatus::Faulty &&
+                         caller.weight() == Claim::Weight::Conditional;
+  return callee.weight() < caller.weight() && !isExcused &&
+         entries != callee.result->linkage.entries.end() &&
+         llvm::any_of(entries->second,
+                      [&](const EntryPoint &entry) { return linkage.called.contains(entry.place); }) &&
+         (linkage.lost.contains(caller.verdict.place) || !caller.hasFinding());
+}
+
 void settle(std::span<const Claim> claims) {
-  using Weight = Claim::Weight;
-  std::vector<const Claim *> free;
-  std::vector<const Claim *> real;
-  for (const Claim &claim : claims) (claim.isFree ? free : real).push_back(&claim);
-  if (free.empty() || real.empty()) return;
-  const auto isFaulty = [](const Claim *claim) { return claim->verdict.status == KernelStatus::Faulty; };
-  const auto rankOf = [&](const Claim *claim) { return std::pair(claim->weight(), isFaulty(claim)); };
-  const Claim *best = *std::ranges::min_element(free, {}, rankOf);
-  const Claim *worst = *std::ranges::max_element(real, {}, rankOf);
-  // A fault for free arguments is none if a caller between rules those out.
-  const bool isSettled = llvm::any_of(real, isFaulty) || worst->weight() <= best->weight() ||
-                         (isFaulty(best) && worst->weight() != Weight::Open);
-  for (const Claim *claim : free)
-    if (isSettled || claim != best) claim->withdraw();
-  for (const Claim *claim : real)
-    if (!isSettled && claim->weight() > best->weight() &&
-        (!claim->hasFinding() || claim->result->linkage.lost.contains(claim->verdict.place)))
-      claim->withdraw();
+  std::set<const Claim *> needed;
+  std::set<const Claim *> outdone;
+  for (const Claim &caller : claims)
+    for (const Claim &callee : claims)
+      if (outdoes(callee, caller)) {
+        needed.insert(&callee);
+        outdone.insert(&caller);
+      }
+  const bool hasReal = !llvm::all_of(claims, std::mem_fn(&Claim::isFree));
+  for (const Claim &claim : claims)
+    if (outdone.contains(&claim) || (claim.isFree && hasReal && !needed.contains(&claim)))
+      claim.withdraw();
 }
 
 } // namespace

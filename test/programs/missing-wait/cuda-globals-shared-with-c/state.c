@@ -1,0 +1,4 @@
+#include "state.h"
+
+float *samples;
+int sampleCount = 512;

@@ -1,0 +1,2 @@
+__device__ int slotOf(int thread);
+__global__ void scatter(int *out);
