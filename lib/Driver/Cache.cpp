@@ -112,14 +112,17 @@ bool Cache::holds(const std::string &path, Stamp stamp) {
   return known->second == stamp;
 }
 
-std::optional<CacheEntry> Cache::find(const std::string &key) {
+std::optional<CacheEntry> Cache::find(const std::string &key, std::vector<std::string> *edited) {
   const std::string path = pathOf(key);
   if (folder_.empty() || !fs::is_regular_file(path)) return std::nullopt;
   auto bytes = llvm::MemoryBuffer::getFile(path, false, /*RequiresNullTerminator=*/false);
   auto entry = bytes ? CacheEntry::decode(std::move(*bytes)) : std::nullopt;
-  if (!entry || !llvm::all_of(entry->inputs(),
-                              [&](const auto &input) { return holds(input.first, input.second); }))
-    return std::nullopt;
+  if (!entry) return std::nullopt;
+  for (const auto &[input, stamp] : entry->inputs()) {
+    if (holds(input, stamp)) continue;
+    if (!edited || !wasOpened(stamp)) return std::nullopt;
+    edited->push_back(input);
+  }
   // Pruning goes by the time of last use, which most file systems do not keep by themselves.
   utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
   return entry;

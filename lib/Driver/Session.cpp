@@ -1,8 +1,9 @@
 #include "Session.h"
 
-#include "CheckFile.h"
+#include "CommentEdits.h"
 #include "Linking/Replacement.h"
 #include "SharedHeaders.h"
+#include "hetcheck/Frontend/Paths.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/Process.h>
@@ -126,10 +127,12 @@ private:
   }
 
   bool recall(const Plan &plan) {
-    const auto entry = cache_.find(resultKey(plan, program_));
+    std::vector<std::string> edited;
+    const auto entry = cache_.find(resultKey(plan, program_), &edited);
     auto result =
         entry ? llvm::expectedToOptional(FileResult::deserialise(entry->payload())) : std::nullopt;
-    if (!result || !holds(plan, result->linkage)) return false;
+    if (!result || !llvm::all_of(edited, [&](const std::string &path) { return followEdit(*result, canonicalPath(path)); }) ||
+        !holds(plan, result->linkage)) return false;
     record(std::move(*result));
     return true;
   }
@@ -151,7 +154,9 @@ private:
     workers_.add(
         [this, &plan, header] {
           Inputs inputs;
-          std::string result = checkFile(plan, header.get(), project_, inputs).serialise();
+          FileResult checked = checkFile(plan, header.get(), project_, inputs);
+          if (!cache_.folder().empty()) noteCodeOfHeaders(checked, inputs);
+          std::string result = checked.serialise();
           if (!cache_.folder().empty() && !plan.isAlone)
             cache_.store(resultKey(plan, program_), CacheEntry::encode(inputs, result));
           return result;

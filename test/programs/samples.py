@@ -1,4 +1,5 @@
 """Check that each samples/CHECK/NAME-faulty.* gets that check's finding, and its repair none.
+Likewise for samples/project.
 
 usage: samples.py HETCHECK SAMPLES [hetcheck's options]
 """
@@ -30,6 +31,11 @@ def main():
                 failures.append(f"{path}: missed")
             if repaired not in checked or any(where == repaired for where, _ in found):
                 failures.append(f"{repaired}: not checked and quiet")
+    for flags, expected in (([], ["missing-wait"]), (["--", "-DREPAIRED"], [])):
+        command = [hetcheck, "--format", "json", *options, "project", *flags]
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        if [finding["check"] for finding in json.loads(done.stdout)["findings"]] != expected:
+            failures.append(f"project {flags}: expected {expected}")
     print(*failures, f"{len(failures)} failures", sep="\n")
     return 1 if failures else 0
 

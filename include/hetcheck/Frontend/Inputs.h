@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace hetcheck {
 
@@ -15,6 +16,15 @@ using Inputs = std::map<std::string, Stamp>;
 
 Stamp stampOfText(std::string_view text);
 inline bool wasOpened(Stamp stamp) { return stamp > Stamp::UnreadFile; }
+
+/// A text without its comments and empty lines.
+struct Code {
+  /// Of the tokens and their columns.
+  Stamp stamp{};
+  /// The lines that a token starts in, in order.
+  std::vector<unsigned> lines;
+};
+Code codeOf(const std::string &text);
 
 /// The stamp that a path has now, for a parse that opens it or only looks for it.
 Stamp currentStamp(const std::string &path, bool opens);

@@ -23,6 +23,13 @@ bool isKnown(const Valuation &values, const Axes &sizes) {
   return std::ranges::all_of(sizes, [&](Term size) { return values(size).has_value(); });
 }
 
+/// The sizes of a launch may come from far away.
+void addCallsFromOtherFiles(Finding &finding, const Site *launch) {
+  const Site *site = launch;
+  while (site && site->place.path == launch->place.path) site = site->caller;
+  if (site) addCallChain(finding, launch);
+}
+
 } // namespace
 
 std::string itemWord(const Launch &launch) { return std::string(launch.words->item); }
@@ -70,7 +77,10 @@ void addCallChain(Finding &finding, const Site *site) {
 
 void addLaunchNote(Finding &finding, const Program &program, const Launch &launch,
                    const Valuation &values) {
-  if (launch.isRegion) return finding.notes.push_back({launch.site->place, "in this region"});
+  if (launch.isRegion) {
+    finding.notes.push_back({launch.site->place, "in this region"});
+    return addCallsFromOtherFiles(finding, launch.site);
+  }
   const auto sizes = [&](const Axes &terms) {
     return describeAxes(launch, values, terms, terms, " x ");
   };
@@ -86,6 +96,7 @@ void addLaunchNote(Finding &finding, const Program &program, const Launch &launc
     text += fmt::format(" and a grid of {}", sizes(launch.gridSize));
   finding.notes.push_back(
       {launch.site ? launch.site->place : program.kernels[launch.kernel].place, text});
+  addCallsFromOtherFiles(finding, launch.site);
 }
 
 } // namespace hetcheck

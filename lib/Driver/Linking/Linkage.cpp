@@ -11,7 +11,7 @@ auto fieldsOf(auto &item) {
   using Item = std::remove_cvref_t<decltype(item)>;
   if constexpr (std::is_same_v<Item, Linkage>)
     return std::tie(item.answers, item.sources, item.files, item.called, item.unfollowed,
-                    item.entries, item.lost, item.subjects);
+                    item.entries, item.lost, item.code, item.subjects);
   else if constexpr (std::is_same_v<Item, Question>)
     return std::tie(item.kind, item.user, item.name.scopes, item.name.name);
   else if constexpr (std::is_same_v<Item, EntryPoint>)

@@ -28,6 +28,8 @@ struct Linkage {
   std::map<Place, std::set<EntryPoint>> entries;
   /// The kernels with a launch whose sizes or pointers the host code lost.
   std::set<Place> lost;
+  /// By header: the stamp of its code, and by line which of its lines of code the result names.
+  std::map<std::string, std::pair<Stamp, std::map<unsigned, unsigned>>> code;
   /// `Finding::kernel` and `Finding::entry` of each finding, which a report does not store.
   std::vector<std::pair<Place, Place>> subjects;
 };

@@ -1,0 +1,160 @@
+"""Programs of several files: which files are linked, and what a run on some of them reports."""
+
+import json
+
+from project import Project
+
+# Races if `pitch` is below 64. With no caller in sight that is a condition, and no finding.
+LIBRARY = """#include "fill.h"
+__global__ void fill(int *out, int pitch) { out[blockIdx.x * pitch + threadIdx.x] = threadIdx.x; }
+void fillAll(int pitch) {
+  int *out;
+  cudaMalloc(&out, 1024);
+  fill<<<2, 64>>>(out, pitch);
+}
+"""
+HEADER = "void fillAll(int pitch);\n"
+RACE = ("lib/fill.cu", 2)
+
+
+def main_with(pitch):
+    return f'#include "fill.h"\nint main() {{ fillAll({pitch}); }}\n'
+
+
+def program_in(folder, pitch, step):
+    """Its files have the names of every other such program's."""
+    return {
+        f"{folder}/main.cpp": f"void fillAll(int);\nint main() {{ fillAll({pitch}); }}\n",
+        f"{folder}/fill.cu": LIBRARY.replace('#include "fill.h"', "").replace(
+            "* pitch", f"* {step} * pitch"),
+    }
+
+
+class Linking(Project):
+    def library(self, **mains):
+        self.write({"lib/fill.cu": LIBRARY, "lib/fill.h": HEADER})
+        self.write({f"{name}/main.cpp": main_with(pitch) for name, pitch in mains.items()})
+        self.commit()
+
+    def kernels(self, *arguments):
+        return {k["path"]: k["status"] for k in self.report(*arguments)["kernels"]}
+
+    def test_real_launches_replace_free_sizes(self):
+        self.library()
+        self.assertEqual(self.kernels(), {"lib/fill.cu": "inconclusive"})
+        self.write({"app/main.cpp": main_with(64)})
+        self.assertEqual(self.kernels(), {"lib/fill.cu": "proved"})
+        self.assertEqual(self.report("--possible")["findings"], [])
+        self.write({"tool/main.cpp": main_with(32)})
+        self.assertEqual(self.kernels(), {"lib/fill.cu": "faulty"})
+
+    def test_a_call_that_is_not_followed_keeps_the_free_sizes(self):
+        self.library(app=64)
+        self.write({"tool/main.cpp": '#include "fill.h"\nvoid later(void (*)(int));\n'
+                                     "int main() { later(fillAll); }\n"})
+        self.assertEqual(self.kernels(), {"lib/fill.cu": "inconclusive"})
+
+    def test_a_finding_shows_the_way_through_the_files(self):
+        self.library(app=32)
+        (finding,) = self.report()["findings"]
+        self.assertIn(("app/main.cpp", 2), [(n["path"], n["line"]) for n in finding["notes"]])
+
+    def test_programs_with_the_same_names_are_kept_apart(self):
+        self.write(program_in("one", 64, 1) | program_in("two", 32, 2) | program_in("three", 32, 1))
+        self.write({"four/main.cpp": program_in("four", 1, 1)["four/main.cpp"]})
+        self.commit()
+        self.assertEqual(self.kernels(), {"one/fill.cu": "proved", "two/fill.cu": "proved",
+                                          "three/fill.cu": "faulty"})
+
+    def test_a_target_says_which_of_two_definitions_is_meant(self):
+        self.write({"main.cpp": main_with(32), "fill.h": HEADER, "narrow.cu": LIBRARY,
+                    "wide.cu": LIBRARY.replace("* pitch", "* 2 * pitch")})
+        self.assertEqual(self.findings(), [], "neither is linked")
+        for name, expected in (("wide.cu", []), ("narrow.cu", [("narrow.cu", 2)])):
+            self.write({"CMakeLists.txt": f"add_library(fill {name})\nadd_executable(app main.cpp)\n"
+                                          "target_link_libraries(app fill)\n"})
+            self.assertEqual(self.findings(), expected)
+
+    def test_one_main_is_a_program_with_each_back_end(self):
+        self.write({"driver/main.cpp": main_with(32), "driver/fill.h": HEADER, "old/fill.cu": LIBRARY,
+                    "new/fill.cu": LIBRARY.replace("* pitch", "* 2 * pitch")})
+        self.commit()
+        self.assertEqual(self.kernels(), {"old/fill.cu": "faulty", "new/fill.cu": "proved"})
+
+    def test_sources_that_lay_a_struct_out_differently_are_not_linked(self):
+        self.write({
+            "job.h": "struct Job {\n#ifdef WIDE\nint pad;\n#endif\nint pitch; };\nvoid run(Job *);",
+            "main.cpp": '#define WIDE\n#include "job.h"\nint main() { Job job{32, 64}; run(&job); }',
+            "fill.cu": LIBRARY.replace("fill.h", "job.h") + "void run(Job *j) { fillAll(j->pitch); }"})
+        self.assertEqual(self.findings(), [])
+
+    def test_any_file_of_a_program_stands_for_it(self):
+        self.library(good=64)
+        self.write({"bad/main.cpp": '#include "fill.h"\n#include "pitch.h"\n'
+                                    "int main() { fillAll(pitch()); }\n",
+                    "bad/pitch.h": "int pitch();", "bad/pitch.cpp": "int pitch() { return 32; }"})
+        for path in (".", "lib", "lib/fill.cu", "lib/fill.h", "bad/main.cpp", "bad/pitch.cpp",
+                     "bad/pitch.h"):
+            self.assertEqual(self.findings(path), [RACE], path)
+        self.assertEqual(self.findings("good/main.cpp"), [])
+
+    def test_changed_since_checks_the_programs_that_an_edit_reaches(self):
+        self.library(good=64, bad=32)
+        self.git("branch", "base")
+        self.write({"good/main.cpp": main_with(64) + "int unused;\n"})
+        self.assertEqual(self.findings("--changed-since=base"), [])
+        self.write({"lib/fill.cu": LIBRARY + "int unused;\n"})
+        self.assertEqual(self.findings("--changed-since=base"), [RACE])
+
+    def test_shards_keep_a_program_together(self):
+        self.write(program_in("one", 64, 1) | program_in("two", 32, 2) | program_in("three", 32, 1))
+        self.commit()
+        for index in (1, 2):
+            self.check("--format=json", f"--shard={index}/2", f"--output={index}.json")
+            self.assertTrue(json.loads((self.root / f"{index}.json").read_text())["kernels"])
+        merged = json.loads(self.run_bare("merge", "--format=json", "1.json", "2.json", status=1).stdout)
+        whole = self.report()
+        for key in ("findings", "kernels", "files"):
+            self.assertEqual(merged[key], whole[key])
+
+    def test_the_cache_sees_other_sources_and_new_definitions(self):
+        self.library()
+        self.write({"app/main.cpp": '#include "fill.h"\nint pitch();\n'
+                                    "int main() { fillAll(pitch()); }\n"})
+        cache = "--cache-dir=../cache"
+        self.assertEqual(self.findings(cache), [])
+        self.write({"app/pitch.cpp": "#ifndef N\n#define N 32\n#endif\nint pitch() { return N; }"})
+        self.assertEqual(self.findings(cache), [RACE], "a name that had no definition")
+        self.write({"app/CMakeLists.txt": "set_source_files_properties(pitch.cpp PROPERTIES "
+                                          "COMPILE_DEFINITIONS N=64)\n"
+                                          "add_executable(app main.cpp pitch.cpp)\n"})
+        self.assertEqual(self.findings(cache), [], "the flags of another source")
+        self.write({"app/pitch.cpp": "int pitch() { return 4; }"})
+        self.assertEqual(self.findings(cache), [RACE], "its text")
+
+    def test_a_comment_in_a_header_costs_no_parse(self):
+        kernel = "inline __global__ void fill(int *out) { out[threadIdx.x / 2] = threadIdx.x; }\n"
+        self.write({f"{name}.cu": f'#include "fill.h"\nvoid {name}(int *p) {{ fill<<<1, 8>>>(p); }}'
+                    for name in "abc"} | {"fill.h": "\n" + kernel})
+        cache = "--cache-dir=../cache"
+        self.assertEqual(self.findings(cache), [("fill.h", 2)])
+        entries = {path: path.stat().st_ino for path in (self.root.parent / "cache").glob("*-*")}
+        self.write({"fill.h": "/* Two\n lines. */\n\n" + kernel})
+        self.assertEqual(self.report(cache, "fill.h"), self.report("--no-cache", "fill.h"))
+        self.assertEqual(entries, {path: path.stat().st_ino for path in entries})
+        self.write({"fill.h": kernel.replace("/ 2", "/ 1")})
+        self.assertEqual(self.findings(cache), [])
+
+    def test_limits_leave_a_gap(self):
+        steps = range(50)
+        self.write({f"step{n}.c": f"int step{n}(void) {{ return {n}; }}" for n in steps})
+        self.write({"main.cu": "".join(f'extern "C" int step{n}();\n' for n in steps) +
+                    "int main() {" + "".join(f"step{n}();" for n in steps) + "cudaDeviceSynchronize(); }"})
+        self.assertRegex(self.report()["gaps"][0]["message"], "limit of 32 other sources")
+
+    def test_a_hook_checks_only_the_nearest_callers_and_says_so(self):
+        self.library(**{f"app{n}": 64 for n in range(9)})
+        report = self.report("lib/fill.cu")
+        self.assertRegex(report["gaps"][0]["message"], "only the nearest 8")
+        self.assertEqual([kernel["status"] for kernel in report["kernels"]], ["inconclusive"])
+        self.assertEqual(self.kernels(), {"lib/fill.cu": "proved"})
