@@ -323,7 +323,8 @@ std::optional<Doubt> bothHappen(const Timeline &timeline, const Operation &first
     const std::vector<Term> shared = conjuncts(other->assumed);
     // A lost bound only says that a loop has one more iteration.
     for (const Term part : conjuncts(own->assumed))
-      if (part.has(trait::HostLost) && part.op() != Op::NonNegative && (own->event->counters.empty() || !isTimer(part)) &&
+      if (part.has(trait::HostLost) && part.op() != Op::NonNegative &&
+          (own->event->counters.empty() || !isTimer(part)) &&
           std::ranges::find(usual, part) == usual.end() &&
           (own == other || std::ranges::find(shared, part) == shared.end()))
         return Doubt::OneRun;

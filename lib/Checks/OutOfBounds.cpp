@@ -106,8 +106,9 @@ private:
   void checkAccess(const Launch &launch, const HostRun &run, const Access &access) {
     const MemoryObject &object = context_.object(access.object);
     if (!hasKnownSize(object) || access.byLibrary || faulty_.contains(access.object)) return;
-    const Ruling ruling = examine({access.offset, access.size, object.size}, access.site,
-                                  {{}, access.guard, launch.hostGuard, &run, &launch, access.isTarget});
+    const Ruling ruling =
+        examine({access.offset, access.size, object.size}, access.site,
+                {{}, access.guard, launch.hostGuard, &run, &launch, access.isTarget});
     if (!ruling.isFound()) return;
     const Int offset = ruling(access.offset);
     const Int size = ruling(access.size);
@@ -199,6 +200,7 @@ private:
   bool report(const Launch *launch, const Ruling &ruling, Finding finding) {
     if (launch) addLaunchNote(finding, context_.program(), *launch, ruling.witness);
     if (ruling.isCertain()) lines_.insert({finding.place.path, finding.place.line});
+    if (launch && !ruling.isCertain()) finding.entry = context_.runOf(*launch).place;
     // A kernel's proof is about races and barriers, so a mere doubt here leaves it standing.
     context_.ledger().report(ruling.isCertain() ? launch : nullptr, std::move(finding), ruling);
     return ruling.isCertain();

@@ -65,7 +65,8 @@ void checkUnusedStream(const Study &study, Ledger &ledger, Reported &reported) {
     const auto hasCallers = [&](std::span<const Term> values) {
       return std::ranges::any_of(values, [&](Term value) { return isCallers(operation, value); });
     };
-    return (wait && (wait->kind != Wait::Kind::Queue || hasCallers(wait->handles))) || (command && isCallers(operation, command->queue)) ||
+    return (wait && (wait->kind != Wait::Kind::Queue || hasCallers(wait->handles))) ||
+           (command && isCallers(operation, command->queue)) ||
            (code && hasCallers(code->reachable));
   };
   if (!timeline.areCallersNonBlocking || !timeline.isComplete ||
@@ -81,7 +82,8 @@ void checkUnusedStream(const Study &study, Ledger &ledger, Reported &reported) {
     });
     const std::optional<Doubt> doubt = bothHappen(timeline, operation, operation);
     const Place place = placeOf(operation.event->site);
-    if (given == operation.touches.end() || !doubt || !reported.insert({place, place}).second) continue;
+    if (given == operation.touches.end() || !doubt || !reported.insert({place, place}).second)
+      continue;
     Finding finding = findingOf(
         "stream-race", place,
         fmt::format("{} writes {} on the default stream, while the caller's work is on the stream "

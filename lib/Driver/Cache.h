@@ -43,7 +43,8 @@ public:
   const std::string &folder() const { return folder_; }
   /// Looks at each input once in its lifetime. With `edited`, files that were read and now have
   /// another text are listed there, and make no miss.
-  std::optional<CacheEntry> find(const std::string &key, std::vector<std::string> *edited = nullptr);
+  std::optional<CacheEntry> find(const std::string &key,
+                                 std::vector<std::string> *edited = nullptr);
   /// Safe beside other processes, and against being killed. `encoded` is from CacheEntry::encode.
   void store(const std::string &key, std::string_view encoded) const;
   /// Removes the entries used longest ago until the folder is within its limit.

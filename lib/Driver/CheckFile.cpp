@@ -64,9 +64,11 @@ std::string FileResult::serialise() const {
   llvm::json::Array paths;
   for (const std::string &path : covered) paths.push_back(llvm::toHex(path));
   Linkage whole = linkage;
-  for (const Finding &finding : report.findings) whole.subjects.emplace_back(finding.kernel, finding.entry);
-  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Object{
-      {"report", encoded}, {"covered", std::move(paths)}, {"linkage", whole}}));
+  for (const Finding &finding : report.findings)
+    whole.subjects.emplace_back(finding.kernel, finding.entry);
+  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Object{{"report", encoded},
+                                                                   {"covered", std::move(paths)},
+                                                                   {"linkage", whole}}));
 }
 
 llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
@@ -86,7 +88,8 @@ llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
   return result;
 }
 
-FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &project, Inputs &inputs) {
+FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &project,
+                     Inputs &inputs) {
   const std::string &file = plan.command.file;
   if (precompiled) inputs.insert(precompiled->inputs().begin(), precompiled->inputs().end());
   const ParseOptions parsing{.precompiled = precompiled ? precompiled->payload() : "",
@@ -107,6 +110,7 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &p
   readRemovedCode(reader, *reading);
   FileVerdict verdict = verdictOf(file, reading->parsed, reading->analysis);
   llvm::append_range(reading->analysis.gaps, files->gaps());
+  linkage.work += reader.work();
   linkage.called = std::move(reading->called);
   linkage.unfollowed = std::move(reading->unfollowed);
   for (const auto &[kernel, facts] : reading->kernels)

@@ -48,7 +48,8 @@ void noteCodeOfHeaders(FileResult &result, const Inputs &inputs) {
   std::map<std::string, std::set<unsigned>> named;
   forEachPlace(result, [&](const Place &place) { named[place.path].insert(place.line); });
   const std::set<unsigned> inTexts = linesInTexts(result.report);
-  for (const std::string &path : llvm::concat<const std::string>(result.covered, result.linkage.files)) {
+  for (const std::string &path :
+       llvm::concat<const std::string>(result.covered, result.linkage.files)) {
     const auto text = kindOfFile(path) == FileKind::Header && !result.linkage.code.contains(path)
                           ? llvm::expectedToOptional(readText(path))
                           : std::nullopt;

@@ -114,7 +114,8 @@ bool Planner::isBuiltWith(const std::string &source, const std::string &other) {
   return repository_.isBuiltWith(source, other, rootOf(parentPath(source)));
 }
 
-llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart, const std::string &variant) {
+llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart,
+                                   const std::string &variant) {
   const std::string folder = parentPath(file);
   auto found = configurations_.of(folder);
   if (!found) return found.takeError();
@@ -129,7 +130,8 @@ llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart, const s
   const std::string &root = rootOf(folder);
   plan.variant = variant;
   if (!variant.empty()) command.flags.folders.push_back({IncludeFolder::Kind::Quoted, variant});
-  static_cast<ProjectView &>(plan) = repository_.complete(command, root, !plan.database.empty(), isPart);
+  static_cast<ProjectView &>(plan) =
+      repository_.complete(command, root, !plan.database.empty(), isPart);
   if (variant.empty()) headers_.try_emplace(file, plan.closure.headers);
   listUnread(file, plan);
   for (const std::string &header : plan.closure.headers)

@@ -106,7 +106,7 @@ Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
   reading.called = std::move(program.called);
   reading.unfollowed = std::move(program.unfollowed);
   reading.work = reading.parsed.tokens + program.terms.size();
-  if (readings_++ > 0) work_ += reading.work;
+  (readings_++ == 0 ? firstWork_ : work_) += reading.work;
   return reading;
 }
 

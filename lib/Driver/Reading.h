@@ -63,6 +63,8 @@ public:
   /// Whether the limit leaves room for another reading like `base`.
   bool canAfford(const Reading &base) const;
 
+  std::size_t work() const { return firstWork_ + work_; }
+
 private:
   Reading analyse(Parsed parsed, const KernelFilter &isWanted);
 
@@ -72,7 +74,7 @@ private:
   LinkedFiles *files_;
   /// Freed only when the next one is parsed, since a worker ends soon after its last.
   Unit *lastUnit_ = nullptr;
-  std::size_t work_ = 0;
+  std::size_t firstWork_ = 0, work_ = 0;
   unsigned readings_ = 0;
 };
 

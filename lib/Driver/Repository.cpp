@@ -134,7 +134,8 @@ void Repository::addMacros(Compilation &command, const Facts &facts, ProjectView
   }
 }
 
-ProjectView Repository::complete(Compilation &command, const std::string &root, bool isBuilt, bool isPart) {
+ProjectView Repository::complete(Compilation &command, const std::string &root, bool isBuilt,
+                                 bool isPart) {
   Facts facts = factsOf(command, root, isBuilt);
   ProjectView view{.builds = facts.builds, .hosts = facts.hosts};
   for (const Fact &prefix : facts.prefixes) {

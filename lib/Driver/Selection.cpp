@@ -12,9 +12,6 @@ namespace {
 
 using llvm::Error;
 
-/// For each file. It keeps a hook on a library that has hundreds of tests short.
-constexpr std::size_t MaxOutsideCallers = 8;
-
 /// A template of a header may have any name.
 bool isHeader(const Plan &plan) {
   const FileKind kind = kindOfFile(plan.command.file);
@@ -31,7 +28,8 @@ bool isPartOfOthers(const Plan &plan) {
 
 class Selector {
 public:
-  Selector(const Settings &settings, Planner &planner, LinkGraph &graph) : settings_(settings), planner_(planner), graph_(graph) {}
+  Selector(const Settings &settings, Planner &planner, LinkGraph &graph)
+      : settings_(settings), planner_(planner), graph_(graph) {}
 
   llvm::Expected<Selection> run() {
     if (Error error = expandOperands()) return error;
@@ -42,7 +40,7 @@ public:
     if (Error error = addCallers()) return error;
     if (Error error = addVariants(selection_.units)) return error;
     if (Error error = addVariants(selection_.callers)) return error;
-    
+
     if (settings_.shards > 1) keepShard();
     for (const auto *plans : {&selection_.units, &selection_.included})
       for (const Plan &plan : *plans) llvm::append_range(selection_.unread, plan.unread);
@@ -120,19 +118,25 @@ private:
     for (const Plan &plan : selection_.units) callees.insert(plan.command.file);
     for (const std::string &callee : callees) {
       if (kindOfFile(callee) == FileKind::Header) continue;
-      std::size_t outside = 0;
-      for (const std::string &file : callers_[callee] = graph_.callersOf(callee)) {
-        if (selection_.files.contains(file)) continue;
+      LinkGraph::Paths files = callers_[callee] = graph_.callersOf(callee);
+      std::erase_if(files,
+                    [&](const std::string &file) { return selection_.files.contains(file); });
+      if (files.empty()) continue;
+      OutsideCallers &outside = selection_.outside[callee];
+      for (const std::string &file : files) {
         auto plan = planner_.plan(file);
         if (!plan) return plan.takeError();
         if (Error error = admit(*plan)) return error;
         if (plan->verdict) continue;
-        if (++outside > MaxOutsideCallers) {
-          selection_.gaps.push_back({callee, fmt::format("of its callers outside the files that were asked for, only the nearest {} were checked", MaxOutsideCallers)});
-          break;
-        }
+        outside.hasMore = outside.files.size() == OutsideCallers::Limit;
+        if (outside.hasMore) break;
+        outside.files.push_back(file);
         if (planned.insert(file).second) selection_.callers.push_back(std::move(*plan));
       }
+      const auto main =
+          llvm::find_if(outside.files, [&](auto &file) { return graph_.hasMain(file); });
+      if (main != outside.files.end() && main != outside.files.begin())
+        std::rotate(outside.files.begin() + 1, main, main + 1);
     }
     return Error::success();
   }
@@ -149,7 +153,8 @@ private:
       if (!selection_.edited.contains(plan.command.file) && llvm::any_of(variants, isSelected))
         std::erase_if(variants, std::not_fn(isSelected));
       for (const std::string &variant : variants)
-        if (Error error = planner_.planPart(plan.command.file, variant).moveInto(plans.emplace_back()))
+        if (Error error =
+                planner_.planPart(plan.command.file, variant).moveInto(plans.emplace_back()))
           return error;
       if (variants.empty()) plans.push_back(std::move(plan));
     }
@@ -203,13 +208,16 @@ private:
   void keepShard() {
     std::map<std::string, unsigned> shards;
     llvm::EquivalenceClasses<llvm::StringRef> programs;
-    for (const Plan &plan : selection_.units)
-      if (const auto found = callers_.find(plan.command.file); found != callers_.end())
-        for (const std::string &caller : found->second) programs.unionSets(found->first, caller);
+    for (const auto &[callee, callers] : callers_)
+      if (selection_.outside.contains(callee) ||
+          llvm::any_of(selection_.units,
+                       [&](const Plan &plan) { return plan.command.file == callee; }))
+        for (const std::string &caller : callers) programs.unionSets(callee, caller);
     std::map<std::string, unsigned> dealtPrograms;
     unsigned dealt = 0;
     const auto deal = [&](const Plan &plan) {
-      const auto [program, isNew] = dealtPrograms.try_emplace(programs.getOrInsertLeaderValue(*files_.insert(plan.command.file).first).str());
+      const auto [program, isNew] = dealtPrograms.try_emplace(
+          programs.getOrInsertLeaderValue(*files_.insert(plan.command.file).first).str());
       if (isNew) program->second = dealt++ % settings_.shards;
       const unsigned shard = shards[plan.command.file] = program->second;
       for (const std::string &header : plan.closure.headers) shards.try_emplace(header, shard);
@@ -229,9 +237,12 @@ private:
     std::erase_if(selection_.units, isForeign);
     std::erase_if(selection_.included, isForeign);
     std::erase_if(selection_.callers, isForeign);
+    std::erase_if(selection_.outside, [&](const auto &each) {
+      return each.second.files.empty() || shards[each.second.files.front()] != settings_.shard;
+    });
     if (settings_.shard == 0) return;
     selection_.settled.clear();
-    selection_.gaps.clear();
+
     selection_.unread.clear();
   }
 
@@ -242,7 +253,7 @@ private:
   std::set<std::string> files_;
   /// Those of `files_` that were named one by one.
   std::set<std::string> named_;
-  
+
   std::map<std::string, LinkGraph::Paths> callers_;
   /// By the root of their project.
   std::map<std::string, std::set<std::string>> namedHeaders_;
@@ -252,7 +263,8 @@ private:
 
 } // namespace
 
-llvm::Expected<Selection> selectFiles(const Settings &settings, Planner &planner, LinkGraph &graph) {
+llvm::Expected<Selection> selectFiles(const Settings &settings, Planner &planner,
+                                      LinkGraph &graph) {
   return Selector(settings, planner, graph).run();
 }
 

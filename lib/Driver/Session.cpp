@@ -1,6 +1,7 @@
 #include "Session.h"
 
 #include "CommentEdits.h"
+#include "Linking/CallerRounds.h"
 #include "Linking/Replacement.h"
 #include "SharedHeaders.h"
 #include "hetcheck/Frontend/Paths.h"
@@ -51,21 +52,22 @@ public:
 
   Report run(const Selection &selection) {
     report_.files = selection.settled;
-    report_.gaps = selection.gaps;
+
     std::vector<const Plan *> batch;
     std::vector<const Plan *> pending;
     batch.reserve(selection.units.size());
     pending.reserve(selection.included.size());
     for (const Plan &plan : selection.units) batch.push_back(&plan);
-    for (const Plan &plan : selection.callers) {
-      batch.push_back(&plan);
-      outside_.insert(plan.command.file);
-    }
+    for (const Plan &plan : selection.callers) outside_.insert(plan.command.file);
+    CallerRounds callers(selection);
     for (const Plan &plan : selection.included) pending.push_back(&plan);
+    llvm::append_range(batch, callers.next(results_));
     do {
       check(batch);
       batch = takeUncovered(pending);
     } while (!batch.empty());
+    while (!(batch = callers.next(results_)).empty()) check(batch);
+    llvm::append_range(report_.gaps, callers.gaps());
     // Workers finish in any order.
     std::ranges::sort(results_, {}, [](const FileResult &result) {
       return std::tie(result.report.files.front().path, result.linkage.files);
@@ -87,15 +89,15 @@ private:
       return selection.files.contains(path) || covered_.contains(path);
     };
     if (outside_.contains(file)) {
-      if (llvm::none_of(llvm::make_first_range(result.linkage.sources), isSelected))
-        return;
+      if (llvm::none_of(llvm::make_first_range(result.linkage.sources), isSelected)) return;
       report.files.clear();
       report.gaps.clear();
     }
     if (outside_.contains(file) || !selection.edited.contains(file))
       std::erase_if(report.kernels, [&](const KernelVerdict &kernel) {
         const std::string &path = kernel.place.path;
-        return !isSelected(path) && (outside_.contains(file) || result.linkage.files.contains(path));
+        return !isSelected(path) &&
+               (outside_.contains(file) || result.linkage.files.contains(path));
       });
     report_.append(std::move(report));
   }
@@ -119,9 +121,10 @@ private:
       commands.push_back(&plan->command);
     }
     if (misses.empty()) return;
-    headers_.provide(commands, [&](std::size_t index, const std::shared_ptr<const CacheEntry> &header) {
-      start(*misses[index], header);
-    });
+    headers_.provide(commands,
+                     [&](std::size_t index, const std::shared_ptr<const CacheEntry> &header) {
+                       start(*misses[index], header);
+                     });
     workers_.finish();
     cache_.prune();
   }
@@ -131,8 +134,12 @@ private:
     const auto entry = cache_.find(resultKey(plan, program_), &edited);
     auto result =
         entry ? llvm::expectedToOptional(FileResult::deserialise(entry->payload())) : std::nullopt;
-    if (!result || !llvm::all_of(edited, [&](const std::string &path) { return followEdit(*result, canonicalPath(path)); }) ||
-        !holds(plan, result->linkage)) return false;
+    if (!result ||
+        !llvm::all_of(
+            edited,
+            [&](const std::string &path) { return followEdit(*result, canonicalPath(path)); }) ||
+        !holds(plan, result->linkage))
+      return false;
     record(std::move(*result));
     return true;
   }
@@ -140,12 +147,15 @@ private:
   /// Whether the project would give a worker the same files again, read in the same way.
   bool holds(const Plan &plan, const Linkage &linkage) {
     const auto isSame = [&](const auto &source) {
-      const auto part = llvm::expectedToOptional(project_.planner.planPart(source.first, plan.variant));
+      const auto part =
+          llvm::expectedToOptional(project_.planner.planPart(source.first, plan.variant));
       return (part ? resultKey(*part, "") : "") == source.second;
     };
-    return llvm::all_of(linkage.answers, [&](const auto &asked) {
-             return project_.graph.answer(plan, asked.first) == asked.second;
-           }) && llvm::all_of(linkage.sources, isSame);
+    return llvm::all_of(linkage.answers,
+                        [&](const auto &asked) {
+                          return project_.graph.answer(plan, asked.first) == asked.second;
+                        }) &&
+           llvm::all_of(linkage.sources, isSame);
   }
 
   void start(const Plan &plan, const std::shared_ptr<const CacheEntry> &header) {
@@ -162,7 +172,8 @@ private:
           return result;
         },
         [this, &plan, header](llvm::Expected<std::string> output) {
-          if (!output && mayLink(plan)) return startAlone(plan, header, llvm::toString(output.takeError()));
+          if (!output && mayLink(plan))
+            return startAlone(plan, header, llvm::toString(output.takeError()));
           auto result = output ? FileResult::deserialise(*output) : output.takeError();
           record(result ? std::move(*result)
                         : FileResult::of({plan.command.file, FileStatus::Failed,
@@ -171,12 +182,16 @@ private:
         turn);
   }
 
-  bool mayLink(const Plan &plan) { return !plan.isAlone && project_.graph.callsOtherFiles(plan.command.file); }
+  bool mayLink(const Plan &plan) {
+    return !plan.isAlone && project_.graph.callsOtherFiles(plan.command.file);
+  }
 
   /// A program that is too much for a worker leaves its first source to be checked all the same.
-  void startAlone(const Plan &plan, const std::shared_ptr<const CacheEntry> &header, const std::string &reason) {
+  void startAlone(const Plan &plan, const std::shared_ptr<const CacheEntry> &header,
+                  const std::string &reason) {
     if (!outside_.contains(plan.command.file))
-      report_.gaps.push_back({plan.command.file, "read without the rest of its program: " + reason});
+      report_.gaps.push_back(
+          {plan.command.file, "read without the rest of its program: " + reason});
     Plan &alone = retries_.emplace_back(plan);
     alone.isAlone = true;
     start(alone, header);
@@ -234,7 +249,8 @@ private:
 
 } // namespace
 
-Report checkSelection(const Selection &selection, const Settings &settings, Planner &planner, LinkGraph &graph) {
+Report checkSelection(const Selection &selection, const Settings &settings, Planner &planner,
+                      LinkGraph &graph) {
   return Session(settings, planner, graph).run(selection);
 }
 

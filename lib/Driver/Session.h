@@ -6,6 +6,7 @@
 namespace hetcheck {
 
 /// The report is normalised, and its paths are absolute.
-Report checkSelection(const Selection &selection, const Settings &settings, Planner &planner, LinkGraph &graph);
+Report checkSelection(const Selection &selection, const Settings &settings, Planner &planner,
+                      LinkGraph &graph);
 
 } // namespace hetcheck

@@ -78,8 +78,8 @@ std::shared_ptr<const CacheEntry> SharedHeaders::obtain(const Compilation &comma
   return obtain(common);
 }
 
-void SharedHeaders::hand(const std::string &key, std::optional<CacheEntry> entry, const Group &group,
-                         const Consumer &consumer) {
+void SharedHeaders::hand(const std::string &key, std::optional<CacheEntry> entry,
+                         const Group &group, const Consumer &consumer) {
   const std::shared_ptr<const CacheEntry> shared = share(std::move(entry));
   if (shared && cache_.folder().empty() && group.command.preamble.own.empty()) kept_[key] = shared;
   for (const std::size_t user : group.users) consumer(user, shared);

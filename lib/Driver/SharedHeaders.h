@@ -41,7 +41,8 @@ private:
   Cache &cache_;
   Workers &workers_;
   std::string identity_;
-  /// In a worker, those that it has used. With no cache also those of the common lists, which are few.
+  /// In a worker, those that it has used. With no cache also those of the common lists, which are
+  /// few.
   std::map<std::string, std::shared_ptr<const CacheEntry>> kept_;
   std::set<std::string> wanted_;
   std::map<std::pair<std::string, std::vector<std::string>>, bool> shadows_;

@@ -116,9 +116,11 @@ bool Assignments::onlyConstructs(const FunctionDecl &function, unsigned depth) {
   const auto *method = dyn_cast<CXXMethodDecl>(&function);
   return method && method->getAccess() == AS_private && !method->isVirtual() &&
          depth < MaxCallDepth &&
-         llvm::all_of(callers_.lookup(linker_.keyOf(function)), [&](const FunctionDecl *caller) {
-           return caller && onlyConstructs(*caller, depth + 1);
-         });
+         llvm::all_of(
+             callers_.lookup(linker_.keyOf(function)),
+             [&](const FunctionDecl *caller) {
+               return caller && onlyConstructs(*caller, depth + 1);
+             });
 }
 
 } // namespace hetcheck

@@ -307,8 +307,7 @@ std::optional<Term> Evaluator::invoke(const Argument &callable, std::span<const 
       if (arguments.empty()) return std::nullopt;
       const Argument &object = arguments.front();
       QualType owner = object.type->isPointerType() ? object.type->getPointeeType() : object.type;
-      if (!context().hasSameUnqualifiedType(owner,
-                                            typeOf(*method->getParent())))
+      if (!context().hasSameUnqualifiedType(owner, typeOf(*method->getParent())))
         return std::nullopt;
       self = object.isAddress && object.type->isPointerType()
                  ? machine_.peek(object.term, PointerType)

@@ -60,11 +60,14 @@ Evaluator::~Evaluator() = default;
 
 void Evaluator::spend() {
   // A step costs more under a long condition.
-  const unsigned cost = 1 + (control_.state().path ? std::min(control_.state().path.size() / 64, 256U) : 0);
+  const unsigned cost =
+      1 + (control_.state().path ? std::min(control_.state().path.size() / 64, 256U) : 0);
   steps_ += cost;
   if (unit_ != linker_->sources().front().unit) {
-    linkedSteps_ += cost;
-    linkedStepsOfRun_ += cost;
+    // A library has many more entry points than a program, and they have fewer values to pass on.
+    const unsigned weight = machine_.run().isMain ? 1 : 4;
+    linkedSteps_ += std::uint64_t{cost} * weight;
+    linkedStepsOfRun_ += std::uint64_t{cost} * weight;
   }
   if (machine_.launch()) {
     const std::uint64_t own = control_.countStep();

@@ -3,6 +3,7 @@
 #include "Assignments.h"
 #include "hetcheck/Eval/Evaluator.h"
 
+#include <clang/Basic/SourceManager.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck {
@@ -34,12 +35,23 @@ std::optional<Int> constantOf(const Expr *source, const ASTContext &context) {
   return result.Val.isInt() ? result.Val.getInt().tryExtValue() : std::nullopt;
 }
 
+/// Whether a statement with a store may have been dropped. A header that is missing drops none.
+bool mayHaveDroppedCode(Unit &unit) {
+  const SourceManager &sources = unit.context().getSourceManager();
+  return llvm::any_of(unit.errors(), [&](SourceLocation error) {
+    const auto [file, offset] = sources.getDecomposedExpansionLoc(error);
+    const StringRef before = sources.getBufferData(file).take_front(offset + 1);
+    return !before.substr(before.rfind('\n') + 1).ltrim().starts_with("#");
+  });
+}
+
 /// The one way to make an object of the class, copies apart; null if there are more.
 const CXXConstructorDecl *onlyConstructorOf(const CXXRecordDecl &record) {
   const CXXConstructorDecl *found = nullptr;
   for (const Decl *member : record.decls()) {
     const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
-    if (!constructor || constructor->isDeleted() || constructor->isCopyOrMoveConstructor()) continue;
+    if (!constructor || constructor->isDeleted() || constructor->isCopyOrMoveConstructor())
+      continue;
     if (found || isa<FunctionTemplateDecl>(member)) return nullptr;
     found = constructor;
   }
@@ -56,7 +68,8 @@ std::optional<std::vector<const Assignment *>> Evaluator::assignmentsTo(const Va
     for (const CXXMethodDecl *method : record->methods())
       if (method->isUserProvided() && !method->isPureVirtual() && !method->isConst() &&
           !method->getTemplateInstantiationPattern() && !definitionOf(*method) &&
-          !isa<CXXConstructorDecl, CXXDestructorDecl>(method) && !method->isCopyAssignmentOperator())
+          !isa<CXXConstructorDecl, CXXDestructorDecl>(method) &&
+          !method->isCopyAssignmentOperator())
         return std::nullopt;
   return assignments_->to(variable);
 }
@@ -69,8 +82,9 @@ Term Evaluator::valueGivenTo(const VarDecl &variable) {
     return {};
   const auto assignments = assignmentsTo(variable);
   const std::optional<Int> first = constantOf(variable.getInit(), context());
-  if (!assignments || !first ||
-      llvm::any_of(linker_->sources(), [](auto &source) { return !source.unit->errors().empty(); }))
+  if (!assignments || !first || llvm::any_of(linker_->sources(), [](auto &source) {
+        return mayHaveDroppedCode(*source.unit);
+      }))
     return {};
   std::set<Int> values{*first};
   for (const Assignment *assignment : *assignments) {
@@ -159,19 +173,19 @@ bool Evaluator::keepFixedFields(Term to, Term from, const CXXRecordDecl &record)
   for (const CXXBaseSpecifier &base : record.bases())
     if (const CXXRecordDecl *part = base.getType()->getAsCXXRecordDecl();
         part && !part->isEmpty() && !base.isVirtual())
-      isAll &= keepFixedFields(to + baseOffset(record, base), from + baseOffset(record, base), *part);
+      isAll &=
+          keepFixedFields(to + baseOffset(record, base), from + baseOffset(record, base), *part);
   const bool isChanged = assignments_->changesWhole(record);
   for (const FieldDecl *field : record.fields()) {
     const QualType type = field->getType();
     const auto assignments = assignmentsTo(*field);
     const bool isClosed = field->getAccess() == AS_private && !record.hasFriends();
-    const bool isFixed =
-        type.isConstQualified() ||
-        (assignments && isClosed && !isChanged && !field->isMutable() &&
-         unitOf(record).errors().empty() &&
-         llvm::all_of(*assignments, [&](const Assignment *each) {
-           return each->function && assignments_->onlyConstructs(*each->function);
-         }));
+    const bool isFixed = type.isConstQualified() ||
+                         (assignments && isClosed && !isChanged && !field->isMutable() &&
+                          !mayHaveDroppedCode(unitOf(record)) &&
+                          llvm::all_of(*assignments, [&](const Assignment *each) {
+                            return each->function && assignments_->onlyConstructs(*each->function);
+                          }));
     const bool isKept = isFixed && !field->isBitField() && isScalar(elementOf(type));
     if (isKept)
       machine_.copyContents(to + offsetOf(*field), from + offsetOf(*field),
@@ -187,14 +201,14 @@ bool Evaluator::keepFixedFields(Term to, Term from, const CXXRecordDecl &record)
 Term Evaluator::objectFor(const CXXMethodDecl &method, Fill inputs) {
   const Term self = machine_.allocate(Space::Unknown, "this", {}, inputs);
   const CXXRecordDecl &record = *method.getParent();
-  const CXXConstructorDecl *declared =
-      inputs != Fill::Input || isa<CXXConstructorDecl>(method) || record.isLambda() ||
-              record.isInvalidDecl() || pinned_
-          ? nullptr
-          : onlyConstructorOf(record);
+  const CXXConstructorDecl *declared = inputs != Fill::Input || isa<CXXConstructorDecl>(method) ||
+                                               record.isLambda() || record.isInvalidDecl() ||
+                                               pinned_
+                                           ? nullptr
+                                           : onlyConstructorOf(record);
   const FunctionDecl *constructor = declared ? definitionOf(*declared) : nullptr;
-  if (!constructor ||
-      llvm::any_of(unitOf(*constructor).premisesOf(*constructor), std::mem_fn(&Premise::isInvention)))
+  if (!constructor || llvm::any_of(unitOf(*constructor).premisesOf(*constructor),
+                                   std::mem_fn(&Premise::isInvention)))
     return self;
 
   const Control::Checkpoint before = control_.checkpoint();
@@ -207,7 +221,8 @@ Term Evaluator::objectFor(const CXXMethodDecl &method, Fill inputs) {
   for (const ParmVarDecl *parameter : declared->parameters())
     arguments.push_back(inputArgument(*parameter));
   enter(*constructor, made, arguments);
-  if (!machine_.isLive() || llvm::any_of(machine_.run().premises, std::mem_fn(&Premise::isInvention)))
+  if (!machine_.isLive() ||
+      llvm::any_of(machine_.run().premises, std::mem_fn(&Premise::isInvention)))
     return control_.restore(before), self;
 
   const bool isAll = keepFixedFields(self, made, record);
@@ -218,7 +233,8 @@ Term Evaluator::objectFor(const CXXMethodDecl &method, Fill inputs) {
   });
   for (ObjectId id = first; id < control_.program().objects.size(); ++id) {
     MemoryObject &object = machine_.object(id);
-    if (object.isConstant || object.space == Space::Unknown || object.space == Space::Stack) continue;
+    if (object.isConstant || object.space == Space::Unknown || object.space == Space::Stack)
+      continue;
     object.initialised = true;
     // A field that is now free may be what its size was made from.
     if (!isAll) object.size = {};

@@ -61,12 +61,14 @@ const void *Linker::keyOf(const NamedDecl &declaration) {
   //   __constant__ float weights[256];
   const auto *variable = dyn_cast<VarDecl>(&declaration);
   const auto *function = dyn_cast<FunctionDecl>(&declaration);
-  const bool isOwn =
-      variable ? variable->hasDefinition() != VarDecl::DeclarationOnly &&
-                     llvm::any_of(variable->attrs(), [](const Attr *each) {
-                       return !each->isImplicit() && isa<CUDADeviceAttr, CUDAConstantAttr>(each);
-                     })
-               : function && function->hasBody() && function->hasAttr<CUDAGlobalAttr>();
+  const bool isOwn = variable
+                         ? variable->hasDefinition() != VarDecl::DeclarationOnly &&
+                               llvm::any_of(variable->attrs(),
+                                            [](const Attr *each) {
+                                              return !each->isImplicit() &&
+                                                     isa<CUDADeviceAttr, CUDAConstantAttr>(each);
+                                            })
+                         : function && function->hasBody() && function->hasAttr<CUDAGlobalAttr>();
   return isOwn ? declaration.getCanonicalDecl() : usrOf(declaration);
 }
 
@@ -88,7 +90,8 @@ const ValueDecl *Linker::findIn(const Source &source, const ValueDecl &declarati
       named->second, [&](const ValueDecl *each) { return usrOf(*each) == usrOf(declaration); });
   // Many builds give their `.c` files to the C++ compiler.
   const auto isGlobal = [](const ValueDecl &each) {
-    return isa<FunctionDecl>(each) && each.getDeclContext()->getRedeclContext()->isTranslationUnit();
+    return isa<FunctionDecl>(each) &&
+           each.getDeclContext()->getRedeclContext()->isTranslationUnit();
   };
   if (found == named->second.end() && named->second.size() == 1 && isGlobal(declaration) &&
       isGlobal(*named->second.front()) &&

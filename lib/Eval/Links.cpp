@@ -85,11 +85,12 @@ double Evaluator::linkedShare() const {
 bool Evaluator::isBetterLeftOut(const FunctionDecl &definition) {
   if (machine_.launch() || !isLinked(definition) || isLibrary(definition)) return false;
   if (linkedShare() >= 1) {
-    machine_.noteHostGap("'" + machine_.run().entry + "' reached the limit of steps in other sources");
+    machine_.noteHostGap("'" + machine_.run().entry +
+                         "' reached the limit of steps in other sources");
     return true;
   }
   return !isRelevant(definition) && llvm::any_of(unitOf(definition).premisesOf(definition),
-                      std::mem_fn(&Premise::isInvention));
+                                                 std::mem_fn(&Premise::isInvention));
 }
 
 void Evaluator::noteUnfollowed(const FunctionDecl &function) {

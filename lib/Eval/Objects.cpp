@@ -103,8 +103,7 @@ void Evaluator::initialiseMembers(const CXXConstructorDecl &constructor,
   const Term self = frame_->self;
   const CXXRecordDecl &record = *constructor.getParent();
   if (!tryBlocks_.empty() && self)
-    cleanups_.push_back(
-        {.address = self, .type = typeOf(record), .isUnfinished = true});
+    cleanups_.push_back({.address = self, .type = typeOf(record), .isUnfinished = true});
   for (const CXXCtorInitializer *member : constructor.inits())
     scoped([&] {
       Term address = self;

@@ -222,7 +222,8 @@ void Evaluator::loseThroughStandardClasses(Call &call) {
 }
 
 Term Evaluator::opaqueOnHost(Call &call) {
-  const bool isOwnCode = !call.callee || !isLibrary(*call.callee) || unitOf(*call.callee).isStandIn(*call.callee);
+  const bool isOwnCode =
+      !call.callee || !isLibrary(*call.callee) || unitOf(*call.callee).isStandIn(*call.callee);
   // What is left out of another source knows as little of this one as a function with no body.
   const bool hasBody =
       isOwnCode && (!call.callee || (call.callee->hasBody() && &unitOf(*call.callee) == unit_));
@@ -252,6 +253,13 @@ Term Evaluator::opaqueOnHost(Call &call) {
         argument.type->isPointerType() ? argument.type->getPointeeType() : argument.type;
     hasStructure |= type->isRecordType() || type->isFunctionType();
   }
+  // An array is passed as a constant in order to be read.
+  //   float *result = (float *)malloc(bytes);   saveImage(path, result, width, height);
+  for (const Exposed &memory : exposed)
+    if (const MemoryObject *object = machine_.objectOf(memory.address);
+        object && !memory.isWritable && !memory.element.isNull() &&
+        memory.element->isArithmeticType() && !object->isFilled && !object->watched)
+      machine_.touch(memory.address, machine_.constant(1), AccessKind::Read);
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
   if (isOwnCode && call.callee) noteEscape(*call.callee);

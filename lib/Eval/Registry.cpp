@@ -76,7 +76,8 @@ bool Evaluator::isLibrary(const Decl &declaration) {
   const bool isBuiltin =
       function && !definition &&
       (function->getBuiltinID() != 0 || (function->isImplicit() && function->getLangOpts().OpenCL));
-  return entry->second = isBuiltin || location.isInvalid() || unitOf(declaration).isLibrary(location);
+  return entry->second =
+             isBuiltin || location.isInvalid() || unitOf(declaration).isLibrary(location);
 }
 
 StringRef Evaluator::memberName(const FunctionDecl &function) {

@@ -180,9 +180,13 @@ Term Evaluator::global(const VarDecl &declaration) {
     const bool isDevice = isOnDevice(*definition) && !definition->hasAttr<HIPManagedAttr>();
     const bool changesUnseen = !isConstant && !pointsToLiterals(initialiser);
     const bool mayHaveChanged =
-        changesUnseen && (isExternal ? externalsAreUnknown_ : internalsAreUnknown_ || disturbed_.contains(unit_));
+        changesUnseen &&
+        (isExternal ? externalsAreUnknown_ : internalsAreUnknown_ || disturbed_.contains(unit_));
+    // The real class may have a constructor.
+    const RecordDecl *record = elementOf(type)->getAsRecordDecl();
     const bool isKnown = isDefined && !mayHaveChanged && (initialiser || !isDevice) &&
-                         !unit_->hasUnknownValue(variable);
+                         !unit_->hasUnknownValue(variable) &&
+                         !(record && unit_->isStandIn(*record));
     const Space space = isDevice                  ? Space::Device
                         : isOnDevice(*definition) ? Space::Managed
                                                   : Space::Pageable;
@@ -207,7 +211,11 @@ void Evaluator::loseGlobals(bool alsoInternal, const Unit *callee) {
   internalsAreUnknown_ |= alsoInternal;
   if (callee && callee != unit_) disturbed_.insert(callee);
   for (const auto &[address, owner] : mutableGlobals_)
-    if (!owner || alsoInternal || (owner == callee && owner != unit_)) machine_.setContents(address, {}, Fill::Lost);
+    if (!owner || alsoInternal || (owner == callee && owner != unit_)) {
+      for (const Term held : machine_.reachableFrom(std::array{address}))
+        machine_.objectOf(held)->isFilled = true;
+      machine_.setContents(address, {}, Fill::Lost);
+    }
 }
 
 // A null `variable` stands for `this`.

@@ -10,7 +10,6 @@
 namespace hetcheck {
 namespace {
 
-
 /// Spares nearly all headers the lexer.
 bool mayNeedTranslation(llvm::StringRef text) {
   return llvm::any_of(std::array{"<<<", "<< <", "< <<", "< < <", "\"C\"_"},

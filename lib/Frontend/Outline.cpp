@@ -69,9 +69,8 @@ bool has(Tokens tokens, std::initializer_list<std::string_view> words) {
 }
 
 Tokens before(Tokens tokens, std::initializer_list<std::string_view> words) {
-  return {tokens.begin(), llvm::find_if(tokens, [&](const RawToken &token) {
-            return isOneOf(token.text, words);
-          })};
+  return {tokens.begin(),
+          llvm::find_if(tokens, [&](const RawToken &token) { return isOneOf(token.text, words); })};
 }
 
 class Outliner {
@@ -238,7 +237,9 @@ bool Outline::declares(Word name) const { return llvm::binary_search(declared, n
 Outline outlineOf(const std::string &text) {
   const std::vector<RawToken> tokens = tokenize(text);
   Outline outline = Outliner().run(tokens);
-  outline.isHeterogeneous = scanTokens(tokens).features.isHeterogeneous();
+  const Features features = scanTokens(tokens).features;
+  outline.isHeterogeneous = features.isHeterogeneous();
+  outline.isOpenClHost = features.has(Feature::OpenClHost);
   return outline;
 }
 

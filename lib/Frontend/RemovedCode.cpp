@@ -9,7 +9,6 @@
 namespace hetcheck {
 namespace {
 
-
 /// The name of the function that `tokens` go on to define: the last word before a parenthesis,
 /// attributes aside. Null for a mere declaration.
 const RawToken *definedName(std::span<const RawToken> tokens) {

@@ -10,8 +10,6 @@
 namespace hetcheck {
 namespace {
 
-
-
 std::string_view at(Tokens tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index].text : std::string_view();
 }

@@ -12,13 +12,13 @@ namespace {
 /// Whether an object of the host is undefined, or an array that has been given only zeros.
 bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool isScalarLoad) {
   constexpr Int SmallestArray = 32;
-  if (!contents || !object.size || object.isConstant ||
-      object.space == Space::Device || object.space == Space::Managed)
+  if (!contents || !object.size || object.isConstant || object.space == Space::Device ||
+      object.space == Space::Managed)
     return false;
   const bool isArray = object.site && object.size.range().high >= SmallestArray;
   if (isArray) return !object.isFilled;
-  return (*contents)->cells.empty() && (*contents)->rest.kind == Background::Kind::Undefined &&
-         isScalarLoad;
+  return !object.isFilled && (*contents)->cells.empty() &&
+         (*contents)->rest.kind == Background::Kind::Undefined && isScalarLoad;
 }
 
 /// What the work-item's latest load of these bytes gave, if it can have stored to none of them
@@ -60,7 +60,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
       object.watched |=
           object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
     const bool isBlank = kind == AccessKind::Read &&
-                         (watchesEverything_ || run().firstLaunch < program_.launches.size()) &&
+                         (watchesEverything_ || !run().events.empty()) &&
                          holdsNothing(program_.objects[target.object],
                                       contentsIn(state_.store, target.object), bool(value));
     if (!program_.objects[target.object].watched && !isBlank) return;
@@ -68,7 +68,9 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read,
                  {target.offset + baseOf(target.object), size},
                  isVolatile,
-                 isBlank});
+                 isBlank,
+                 isBlank && !program_.objects[target.object].initialised &&
+                     !program_.objects[target.object].isStoredTo});
     return;
   }
   if (target.object == 0) return gap("an access through a pointer that was not followed", false);

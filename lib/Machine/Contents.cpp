@@ -23,6 +23,11 @@ std::optional<std::int64_t> smallConstant(Term term) {
   return static_cast<std::int64_t>(term.value());
 }
 
+void noteFilled(MemoryObject &object, bool isZeros) {
+  object.isFilled |= !isZeros;
+  object.isStoredTo = true;
+}
+
 /// By how much each element exceeds the one before, if that is the same throughout a long table of
 /// `size` bytes. Otherwise null.
 Term stepOfTable(const Contents &contents, ScalarType type, std::optional<std::int64_t> size) {
@@ -191,7 +196,7 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
 
 void Machine::writeAt(const Target &target, ScalarType type, Term value) {
   if (target.object == 0) return;
-  program_.objects[target.object].isFilled |= !value.is(0);
+  noteFilled(program_.objects[target.object], value.is(0));
   if (value.size() > MaxConcreteSize && run().isConcrete && counters_.empty() && !type.isPointer())
     value = unknowns_.havoc(type, std::array{value});
   Contents &contents = editContents(target.object);
@@ -248,7 +253,7 @@ void Machine::setContents(Term address, Term size, Fill fill) {
   for (const Target &target : targets) {
     if (target.object == 0) continue;
     MemoryObject &object = program_.objects[target.object];
-    object.isFilled |= fill != Fill::Zero && fill != Fill::Undefined;
+    if (fill != Fill::Undefined) noteFilled(object, fill == Fill::Zero);
     Contents &contents = editContents(target.object);
     const std::optional<std::int64_t> at = smallConstant(target.offset);
     const std::optional<std::int64_t> bytes = smallConstant(size);
@@ -305,7 +310,7 @@ void Machine::copyContents(Term destination, Term source, Term size) {
   if (!found) return setContents(destination, size, Fill::Lost);
   const ContentsRef from = *found;
   const Target &to = targets.front();
-  program_.objects[to.object].isFilled |= program_.objects[sources.front().object].isFilled;
+  noteFilled(program_.objects[to.object], !program_.objects[sources.front().object].isFilled);
   const Term distance = sources.front().offset - to.offset;
   const auto shifted = [&](Background moved) {
     if (moved.kind == Kind::Unknown && !distance.is(0))

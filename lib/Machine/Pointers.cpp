@@ -50,7 +50,8 @@ bool Machine::mayBeRelated(Term first, Term second) {
 void Machine::expose(std::span<const Term> addresses) {
   for (const Term address : addresses) {
     const ObjectId id = objectIdOf(address);
-    const MemoryObject &object = program_.objects[id];
+    MemoryObject &object = program_.objects[id];
+    object.isFilled = true;
     if (object.size && !object.isConstant &&
         (object.space == Space::Stack || object.space == Space::Pageable))
       exposed_.insert(id);

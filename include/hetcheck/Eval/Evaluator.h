@@ -411,7 +411,7 @@ private:
   std::unique_ptr<Linker> linker_;
   std::unique_ptr<Assignments> assignments_;
   llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *> definitions_;
-  
+
   llvm::DenseMap<const void *, Given> given_;
   llvm::DenseSet<const Unit *> started_;
   std::vector<std::unique_ptr<Api>> apis_;

@@ -28,6 +28,7 @@ struct Outline {
   std::vector<Word> declared;
   /// Whether its own text has heterogeneous code.
   bool isHeterogeneous = false;
+  bool isOpenClHost = false;
   bool hasMain = false;
 
   bool declares(Word name) const;

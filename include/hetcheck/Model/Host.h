@@ -47,6 +47,8 @@ struct HostUse {
   /// A read, after a launch, of an object that nothing has been put in. It may stand for a result
   /// that was never fetched, so it is recorded even if the object is not watched.
   bool isBlank = false;
+  /// Not even zeros have been.
+  bool isUndefined = false;
 };
 
 /// Code that was not followed. It may use or wait on all that it can reach.

@@ -86,8 +86,8 @@ struct MemoryObject {
   bool isAlias = false;
   /// Behind a pointer that came from code that was not followed.
   bool isLost = false;
-  /// Whether it has been given anything but zeros, on any path so far.
-  bool isFilled = false;
+  /// On any path so far: whether it may have been given anything but zeros, and anything at all.
+  bool isFilled = false, isStoredTo = false;
 };
 
 // A pointer is the term `baseOf(object) + offset`, so casts, arithmetic, comparisons and merges

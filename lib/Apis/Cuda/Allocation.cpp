@@ -103,6 +103,10 @@ void addCudaAllocation(ApiContext &api) {
              allocator(Space::Pinned));
   onHostCall(api, "@MallocPitch hipMemAllocPitch cuMemAllocPitch", allocatePitched);
   onHostCall(api, "@Malloc3D", allocateVolume);
+  // What is mapped there may have been filled by another process.
+  onHostCall(api, "cuMemAddressReserve hipMemAddressReserve", [](Call &call) {
+    giveBack(call, 0, call.api.allocate(Space::Device, nameOfResult(call), {}, Fill::Data));
+  });
   onHostCall(api, "@MallocArray @Malloc3DArray cuArrayCreate cuArray3DCreate", [](Call &call) {
     const Term address = newMemory(call, Space::Device, {});
     rect::setArrayLayout(call, address);

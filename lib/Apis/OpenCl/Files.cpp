@@ -56,10 +56,10 @@ void Texts::addFiles() {
   });
   api_.on("std::istreambuf_iterator::(constructor) std::istreambuf_iterator::(copy)",
           [this](Call &call) -> Outcome {
-            if (const std::optional<Text> file =
-                    call.size() == 0                          ? std::nullopt
-                    : call.arguments[0].type->isPointerType() ? fileBehind(call.value(0))
-                                                              : fileBehind(call.address(0)))
+            if (const std::optional<Text> file = call.size() == 0 ? std::nullopt
+                                                 : call.arguments[0].type->isPointerType()
+                                                     ? fileBehind(call.value(0))
+                                                     : fileBehind(call.address(0)))
               files_[api_.objectIdOf(call.self)] = *file;
             return {};
           });

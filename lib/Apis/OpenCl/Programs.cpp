@@ -197,7 +197,8 @@ void Programs::launch(Call &call, Term kernel) {
   const auto found = kernels_.find(api_.objectIdOf(kernel));
   if (found == kernels_.end()) {
     // A kernel that was lost may be any of those that are known.
-    if (const MemoryObject *object = api_.objectOf(kernel); !object || object->space == Space::Unknown)
+    if (const MemoryObject *object = api_.objectOf(kernel);
+        !object || object->space == Space::Unknown)
       for (const auto &[handle, known] : kernels_) api_.noteUnfollowed(*known.function);
     command.mayTouch = api_.reachableFrom(std::array{kernel});
     std::erase(command.mayTouch, kernel);

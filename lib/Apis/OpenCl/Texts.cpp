@@ -29,7 +29,9 @@ Text Text::ofFile(const std::string &path) {
   return text;
 }
 
-bool Text::hasFile() const { return llvm::any_of(pieces_, [](const Piece &piece) { return !piece.file.empty(); }); }
+bool Text::hasFile() const {
+  return llvm::any_of(pieces_, [](const Piece &piece) { return !piece.file.empty(); });
+}
 
 Text Text::filledWith(const Text &other) const {
   const std::size_t first = str().find(Hole);
@@ -49,7 +51,8 @@ Text Text::slice(std::size_t start, std::size_t length) const {
     start -= skipped;
     length -= kept.size();
     if (!kept.empty())
-      result.pieces_.push_back({std::move(kept), piece.literal, piece.offset + skipped, piece.file});
+      result.pieces_.push_back(
+          {std::move(kept), piece.literal, piece.offset + skipped, piece.file});
   }
   return result;
 }
@@ -108,7 +111,8 @@ Text Texts::at(Term address) {
   if (address.is(0)) return {};
   const ObjectId object = api_.objectIdOf(address);
   if (object == 0) return Text::unknown();
-  if (const auto read = files_.find(object); read != files_.end() && address.is(baseOf(object)) && !storedAt(address))
+  if (const auto read = files_.find(object);
+      read != files_.end() && address.is(baseOf(object)) && !storedAt(address))
     return read->second;
   if (std::optional<Text> stored = storedAt(address)) return *stored;
   const std::optional<std::string> characters = api_.textAt(address);
@@ -157,7 +161,8 @@ Text Texts::format(const Call &call, std::size_t index) {
 }
 
 Term Texts::lengthOf(const Text &text, ScalarType type) {
-  return text.isComplete() && !text.hasFile() ? api_.constant(Int(text.str().size())) : api_.lost(type);
+  return text.isComplete() && !text.hasFile() ? api_.constant(Int(text.str().size()))
+                                              : api_.lost(type);
 }
 
 void Texts::addCStrings() {
@@ -186,7 +191,8 @@ void Texts::addStrings() {
      [this, own](Call &call) -> Outcome {
        const std::size_t given = call.size() - (call.find("std::allocator") ? 1 : 0);
        if (const std::optional<Text> file = given == 2 && call.arguments[0].isAddress && call.self
-               ? fileBehind(call.address(0)) : std::nullopt) {
+                                                ? fileBehind(call.address(0))
+                                                : std::nullopt) {
          store(call.self, call.name == "append" ? own(call) += *file : *file);
          return call.self;
        }
@@ -240,7 +246,8 @@ void Texts::addStreams() {
     const FunctionDecl *manipulator =
         type->isFunctionPointerType() ? api_.functionAt(call.value(last)) : nullptr;
     Text text = storedAt(found->second).value_or(Text::unknown());
-    if (const std::optional<Text> file = type->isPointerType() ? fileBehind(call.value(last)) : std::nullopt)
+    if (const std::optional<Text> file =
+            type->isPointerType() ? fileBehind(call.value(last)) : std::nullopt)
       text += *file;
     else if (manipulator && api_.nameOf(*manipulator) == "std::endl")
       text += Text("\n");

@@ -138,8 +138,6 @@ void OpenMp::addQueries() {
 } // namespace
 } // namespace openmp
 
-void addOpenMp(ApiContext &api) {
-  api.add(std::make_unique<openmp::OpenMp>(api));
-}
+void addOpenMp(ApiContext &api) { api.add(std::make_unique<openmp::OpenMp>(api)); }
 
 } // namespace hetcheck

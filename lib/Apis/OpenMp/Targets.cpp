@@ -45,7 +45,8 @@ template <typename Clause> void noteMappers(ApiContext &api, const Directive &di
                             false});
 }
 
-std::size_t declareRegion(ApiContext &api, const Directive &directive, const FunctionDecl *function) {
+std::size_t declareRegion(ApiContext &api, const Directive &directive,
+                          const FunctionDecl *function) {
   return api.declareKernel(
       !function || isLambdaCallOperator(function) ? "lambda" : function->getNameAsString(),
       directive.getBeginLoc());

@@ -5,6 +5,20 @@
 #include <algorithm>
 
 namespace hetcheck::axes {
+namespace {
+
+/// How many numbers in a term the host has lost.
+std::size_t countLost(Term term) {
+  std::set<std::uint32_t> lost;
+  visit(term, [&](Term part) {
+    if (!isUnknown(part, trait::HostLost)) return part.has(trait::HostLost);
+    if (part.range().high > 1) lost.insert(part.id());
+    return false;
+  });
+  return lost.size();
+}
+
+} // namespace
 
 bool staysInside(CheckContext &context, const Reach &reach, Term condition) {
   const std::array margins{reach.first, reach.limit - reach.first - reach.length};
@@ -40,9 +54,12 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
   //   for (int level = 0; level < pyramid.depth(); ++level) blur<<<grid, block>>>(level);
   for (const Term symbol : symbolsOf(overrun.fault))
     if (symbol.has(trait::Counter) && contains(overrun.hostGuard, symbol) &&
-        keepConjuncts(overrun.hostGuard, [&](Term test) { return contains(test, symbol); })
-            .has(trait::HostLost | trait::Real))
+        keepConjuncts(overrun.hostGuard, [&](Term test) {
+          return contains(test, symbol);
+        }).has(trait::HostLost | trait::Real))
       fault.doubt = Doubt::Lost;
+  // Samples can stand for a width and a height that were lost, but not for all that relates more.
+  if (countLost(own) > 2) fault.doubt = Doubt::Lost;
   // The sizes that are usual may lead the same access into another object, where it fits.
   //   float *table = levels > 3 ? shared : own;   ...   table[levels - 1]
   for (const Term symbol : overrun.isTarget ? symbolsOf(overrun.isTarget) : std::vector<Term>())

@@ -1,6 +1,7 @@
 // With no caller in sight there is no stale read. What shows the fault is a result that nothing
 // reads, together with an output that nothing fills.
-//   void scale(float *values, int n) { ...upload...; twice<<<blocks, 256>>>(copy, n); cudaFree(copy); }
+//   void scale(float *values, int n) { ...upload...; twice<<<blocks, 256>>>(copy, n);
+//   cudaFree(copy); }
 #include "Common/OrderWording.h"
 #include "Intent.h"
 #include "Searches.h"

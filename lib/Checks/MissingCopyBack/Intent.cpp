@@ -114,8 +114,6 @@ private:
            isCopiedOnAnyPath(study_.timeline.run, stale.link.device);
   }
 
-  
-
   /// The same store works on another upload of the same host bytes, and that result is used.
   bool isWarmUp(const Stale &stale) {
     return std::ranges::any_of(links_, [&](const Link &other) {

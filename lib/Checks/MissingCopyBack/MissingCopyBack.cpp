@@ -6,6 +6,7 @@ namespace hetcheck::ordering {
 void checkMissingCopyBack(const Study &study, Ledger &ledger, Reported &reported) {
   const History history(study);
   findStaleReads(study, history, ledger, reported);
+  findUndefinedReads(study, history, ledger, reported);
   findDroppedResults(study, history, ledger, reported);
   findStaleUploads(study, history, ledger, reported);
 }

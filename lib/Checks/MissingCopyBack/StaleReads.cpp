@@ -169,7 +169,7 @@ private:
       if (meeting.byte != stale.link.bytes.begin && isPartByGuess(stale))
         doubt = std::max(doubt, Doubt::Inputs);
       ledger_.report(nullptr, describe(stale, meeting.byte), doubt);
-      if (doubt == Doubt::None) reported_.insert(key);
+      if (doubt == Doubt::None) reported_.insert({key, {Place(), placeOf(stale.read.touch->site)}});
       return doubt == Doubt::None;
     }
     return false;
@@ -230,7 +230,8 @@ private:
 
 } // namespace
 
-void findStaleReads(const Study &study, const History &history, Ledger &ledger, Reported &reported) {
+void findStaleReads(const Study &study, const History &history, Ledger &ledger,
+                    Reported &reported) {
   Check check(study, history, ledger, reported);
   for (Time time = 0; time < study.timeline.operations.size(); ++time) check.visit(time);
   if (check.isSpent()) study.footprints.exhaust();

@@ -47,16 +47,20 @@ public:
 private:
   /// Whether the host from then on only stores to it, and no copy on any path reads or refills it.
   bool isOnlyChanged(std::span<const Entry> uses) const {
-    return study_.context.object(host_).isFilled && std::ranges::all_of(uses, [&](const Entry &use) {
-      const Operation &operation = history_.at(use.time);
-      return operation.as<HostUse>() && !use.isRead();
-    }) && std::ranges::none_of(study_.timeline.run.events, [&](const HostEvent &event) {
-      const auto *command = std::get_if<Command>(&event.what);
-      return command && &event > history_.at(uses.front().time).event &&
-             std::ranges::any_of(std::array{&command->source, &command->destination}, [&](auto *end) {
-               return *end && objectAt((*end)->address.value()) == host_;
-             });
-    });
+    return study_.context.object(host_).isFilled &&
+           std::ranges::all_of(uses,
+                               [&](const Entry &use) {
+                                 const Operation &operation = history_.at(use.time);
+                                 return operation.as<HostUse>() && !use.isRead();
+                               }) &&
+           std::ranges::none_of(study_.timeline.run.events, [&](const HostEvent &event) {
+             const auto *command = std::get_if<Command>(&event.what);
+             return command && &event > history_.at(uses.front().time).event &&
+                    std::ranges::any_of(std::array{&command->source, &command->destination},
+                                        [&](auto *end) {
+                                          return *end && objectAt((*end)->address.value()) == host_;
+                                        });
+           });
   }
 
   std::optional<Doubt> meet(const Entry &write, const Entry &read) const {

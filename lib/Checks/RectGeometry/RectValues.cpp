@@ -77,13 +77,38 @@ private:
     return array;
   }
 
+  /// Pitched memory is just bytes to a program that never uses its pitch.
+  ///   cudaMallocPitch(&image, &unused, width * 4, height);
+  ///   image[y * width + x] = value;
+  bool isUsedPacked(const RectSide &side, const RectMemory &memory) {
+    const std::optional<std::uint64_t> given = fact(side.rowPitch);
+    const auto isIt = [&](ObjectId object) { return &program_.objects[object] == memory.object; };
+    const auto steps = [&](std::optional<std::uint64_t> pitch) {
+      return pitch && std::ranges::any_of(program_.launches, [&](const Launch &launch) {
+               return std::ranges::any_of(launch.accesses, [&](const Access &access) {
+                 return isIt(access.object) &&
+                        std::ranges::count(summandsOf(apply_(access.offset)), Int(*pitch),
+                                           &Summand::coefficient) != 0;
+               });
+             });
+    };
+    const auto passesPitch = [&](const RectSide &other) {
+      return other.rowPitch == memory.layout->pitch && isIt(targetOf(other).object);
+    };
+    return given && given == fact(memory.layout->extent[0]) && steps(given) &&
+           !steps(fact(memory.layout->pitch)) &&
+           std::ranges::none_of(program_.rects->copies, [&](const RectCopy &copy) {
+             return passesPitch(copy.destination) || (copy.source && passesPitch(*copy.source));
+           });
+  }
+
   geometry::Allocation allocationOf(const RectSide &side, const RectMemory &memory) {
     const auto &[object, layout] = memory;
     if (side.isArray) return layout && !layout->pitch ? arrayOf(*layout) : geometry::Allocation();
     geometry::Allocation allocation;
     std::uint64_t element = object ? object->elementSize : 0;
     if (object && object->space != Space::Unknown) allocation.size = fact(object->size);
-    if (layout && layout->pitch) {
+    if (layout && layout->pitch && !isUsedPacked(side, memory)) {
       allocation.pitch = fact(layout->pitch);
       allocation.rowWidth = fact(layout->extent[0]);
       allocation.rows = fact(layout->extent[1]);

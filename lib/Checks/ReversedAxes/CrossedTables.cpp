@@ -44,7 +44,8 @@ std::vector<Axis> axesOf(const Access &access, std::span<const Element> elements
       const Term index = extent.value - 1 - test.operand(0);
       for (const Element &stride : elements) {
         if (stride.owner != extent.owner || stride.array == extent.array) continue;
-        const Term step = substitute(access.offset, {{stride.value, stride.value + 1}}) - access.offset;
+        const Term step =
+            substitute(access.offset, {{stride.value, stride.value + 1}}) - access.offset;
         if (step == index * access.size) axes.push_back({&extent, &stride});
       }
     }
@@ -75,7 +76,8 @@ std::optional<Finding> findCrossedTables(const Launch &launch) {
             access->site,
             fmt::format("the index below {} is multiplied by {}, and the one below {} by {}; the "
                         "two strides are exchanged",
-                        one.extent->name, one.stride->name, other.extent->name, other.stride->name));
+                        one.extent->name, one.stride->name, other.extent->name,
+                        other.stride->name));
       }
   return std::nullopt;
 }

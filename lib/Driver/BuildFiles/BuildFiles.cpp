@@ -258,7 +258,8 @@ bool BuildFiles::isBuiltWith(const std::string &source, const std::string &other
     // NOLINTNEXTLINE(modernize-loop-convert): the set grows
     for (std::size_t i = 0; i < targets.size(); ++i)
       for (const build::Target::Link &link : build->targets[targets[i]].links)
-        if (const auto found = build->targetNames.find(link.name); found != build->targetNames.end())
+        if (const auto found = build->targetNames.find(link.name);
+            found != build->targetNames.end())
           targets.insert(found->second);
     return !targets.empty() &&
            llvm::any_of(membershipsOf(other, *build),

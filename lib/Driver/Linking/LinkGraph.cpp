@@ -34,10 +34,11 @@ std::set<std::string> foldersOf(std::span<const Entry> entries) {
   return folders;
 }
 
-/// Visits `pending` and all that `next` gives from there, until `isGoal`. Returns what it met, the nearest first.
+/// Visits `pending` and all that `next` gives from there, until `isGoal`. Returns what it met, the
+/// nearest first.
 std::vector<Entry> search(std::vector<Entry> pending,
-                       llvm::function_ref<std::vector<Entry>(const Entry &)> next,
-                       llvm::function_ref<bool(const Entry &)> isGoal = nullptr) {
+                          llvm::function_ref<std::vector<Entry>(const Entry &)> next,
+                          llvm::function_ref<bool(const Entry &)> isGoal = nullptr) {
   std::set<Entry> met(pending.begin(), pending.end());
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows
   for (std::size_t at = 0; at < pending.size() && !(isGoal && isGoal(pending[at])); ++at)
@@ -68,8 +69,10 @@ bool LinkGraph::isDeclared(const std::string &file, const Entry &entry) {
     return found && found->outline.declares(words.front());
   };
   // A scope that the definition's own file does not know as a class is a namespace.
-  const bool isMember = words.size() > 1 && llvm::any_of(planner_.headersOf(entry.file->path), declares);
-  const auto test = isMember ? llvm::function_ref<bool(const std::string &)>(declares) : declaresName;
+  const bool isMember =
+      words.size() > 1 && llvm::any_of(planner_.headersOf(entry.file->path), declares);
+  const auto test =
+      isMember ? llvm::function_ref<bool(const std::string &)>(declares) : declaresName;
   return test(file) || llvm::any_of(planner_.headersOf(file), test);
 }
 
@@ -95,8 +98,8 @@ std::vector<Entry> LinkGraph::choose(const Asker &asker, std::vector<Entry> riva
     const std::string home = index.programFolderOf(*entry.file);
     const bool isAtHome = home.empty() || isWithin(asker.root, home) || isWithin(asker.user, home);
     if (isBuiltWith || isAtHome || isShared)
-      ranks[{!asker.variant.empty() && isWithin(path, asker.variant), isBuiltWith, isAtHome, isShared,
-             closeness(asker.root, path), closeness(asker.user, path)}]
+      ranks[{!asker.variant.empty() && isWithin(path, asker.variant), isBuiltWith, isAtHome,
+             isShared, closeness(asker.root, path), closeness(asker.user, path)}]
           .push_back(entry);
   }
   return ranks.empty() ? std::vector<Entry>() : std::move(ranks.rbegin()->second);
@@ -109,12 +112,14 @@ std::vector<Entry> LinkGraph::definitionsOf(const Asker &asker, const LinkName &
       const LinkName &own = entry.definition->name;
       // A `using` directive or a macro may supply the outer scopes.
       if (entry.file->isSource && entry.definition->isExternal && own.name == last &&
-          llvm::all_of(own.scopes, [&](auto &scope) { return llvm::is_contained(name.scopes, scope); }))
+          llvm::all_of(own.scopes,
+                       [&](auto &scope) { return llvm::is_contained(name.scopes, scope); }))
         rivals.push_back(entry);
     }
     const auto isExact = [&](const Entry &entry) {
       const std::vector<std::string> &own = entry.definition->name.scopes;
-      return own.empty() == name.scopes.empty() && (own.empty() || own.back() == name.scopes.back());
+      return own.empty() == name.scopes.empty() &&
+             (own.empty() || own.back() == name.scopes.back());
     };
     if (llvm::any_of(rivals, isExact)) std::erase_if(rivals, std::not_fn(isExact));
     return choose(asker, std::move(rivals));
@@ -136,8 +141,9 @@ LinkGraph::Paths LinkGraph::answer(const Plan &root, const Question &question) {
   case Question::Kind::LeadsToDevice:
     if (const File *own = name == "main" ? index.fileAt(asker.root) : nullptr)
       for (const Entry &entry : NameIndex::entriesOf(*own))
-        llvm::copy_if(calleesOf(entry), std::back_inserter(found),
-                      [&](const Entry &callee) { return callee.file->isSource && callee.file != own; });
+        llvm::copy_if(calleesOf(entry), std::back_inserter(found), [&](const Entry &callee) {
+          return callee.file->isSource && callee.file != own;
+        });
     else
       found = definitionsOf(asker, question.name);
     return leadsToDevice(found) ? Paths{name} : Paths();
@@ -161,7 +167,8 @@ LinkGraph::Paths LinkGraph::answer(const Plan &root, const Question &question) {
 }
 
 const std::vector<Entry> &LinkGraph::targetsOf(const File &user, Word word) {
-  if (const auto known = targets_.find({&user, word}); known != targets_.end()) return known->second;
+  if (const auto known = targets_.find({&user, word}); known != targets_.end())
+    return known->second;
   std::vector<Entry> targets;
   std::map<LinkName, std::vector<Entry>> rivals;
   for (const Entry &entry : indexFor(user.path).defining(word)) {
@@ -175,7 +182,7 @@ const std::vector<Entry> &LinkGraph::targetsOf(const File &user, Word word) {
     if (isByScope && !isClass(user.path) && llvm::none_of(headers, isClass)) continue;
     if (entry.file == &user || headers.contains(entry.file->path))
       targets.push_back(entry);
-    else if (entry.file->isOpenCl ? user.outline.isHeterogeneous
+    else if (entry.file->isOpenCl ? user.outline.isOpenClHost
                                   : entry.file->isSource && entry.definition->isExternal &&
                                         (isByScope || isDeclared(user.path, entry)))
       rivals[name].push_back(entry);
@@ -225,9 +232,13 @@ bool LinkGraph::startsProgram(const std::string &path) {
   if (!file || !file->isSource ||
       !leadsToDevice(NameIndex::entriesOf(*file), !file->outline.hasMain))
     return false;
-  return file->outline.hasMain || llvm::none_of(callersOf(path), [&](const std::string &caller) {
-           return index.fileAt(caller)->outline.hasMain;
-         });
+  return file->outline.hasMain ||
+         llvm::none_of(callersOf(path), [&](auto &caller) { return hasMain(caller); });
+}
+
+bool LinkGraph::hasMain(const std::string &path) {
+  const File *file = indexFor(path).fileAt(path);
+  return file && file->outline.hasMain;
 }
 
 bool LinkGraph::callsOtherFiles(const std::string &path) {
@@ -243,11 +254,12 @@ LinkGraph::Paths LinkGraph::callersOf(const std::string &path) {
   const File *file = indexFor(path).fileAt(path);
   if (!file) return {};
   llvm::SetVector<const File *> callers;
-  search(NameIndex::entriesOf(*file), [&](const Entry &entry) { return callersOf(entry); },
-         [&](const Entry &entry) {
-           if (entry.file->isSource && entry.file != file) callers.insert(entry.file);
-           return callers.size() > MaxCallers;
-         });
+  search(
+      NameIndex::entriesOf(*file), [&](const Entry &entry) { return callersOf(entry); },
+      [&](const Entry &entry) {
+        if (entry.file->isSource && entry.file != file) callers.insert(entry.file);
+        return callers.size() > MaxCallers;
+      });
   Paths paths;
   for (const File *caller : callers) paths.push_back(caller->path);
   return paths;

@@ -11,7 +11,7 @@ auto fieldsOf(auto &item) {
   using Item = std::remove_cvref_t<decltype(item)>;
   if constexpr (std::is_same_v<Item, Linkage>)
     return std::tie(item.answers, item.sources, item.files, item.called, item.unfollowed,
-                    item.entries, item.lost, item.code, item.subjects);
+                    item.entries, item.lost, item.code, item.work, item.subjects);
   else if constexpr (std::is_same_v<Item, Question>)
     return std::tie(item.kind, item.user, item.name.scopes, item.name.name);
   else if constexpr (std::is_same_v<Item, EntryPoint>)
@@ -32,7 +32,8 @@ template <class Item> json::Value encode(const Item &item) {
   else if constexpr (std::ranges::range<Item>)
     for (const auto &element : item) parts.push_back(encode(element));
   else
-    std::apply([&](const auto &...field) { (parts.push_back(encode(field)), ...); }, fieldsOf(item));
+    std::apply([&](const auto &...field) { (parts.push_back(encode(field)), ...); },
+               fieldsOf(item));
   return parts;
 }
 

@@ -30,6 +30,8 @@ struct Linkage {
   std::set<Place> lost;
   /// By header: the stamp of its code, and by line which of its lines of code the result names.
   std::map<std::string, std::pair<Stamp, std::map<unsigned, unsigned>>> code;
+  /// Tokens parsed and terms made, in all sources and readings.
+  std::size_t work = 0;
   /// `Finding::kernel` and `Finding::entry` of each finding, which a report does not store.
   std::vector<std::pair<Place, Place>> subjects;
 };

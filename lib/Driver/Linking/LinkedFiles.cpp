@@ -18,7 +18,8 @@ void LinkedFiles::readAs(bool isHostPass, std::map<std::string, std::string> cho
   if (std::exchange(isHostPass_, isHostPass) != isHostPass)
     std::erase_if(sources_, [](const auto &each) {
       const std::optional<Parsed> &parsed = each.second.parsed;
-      return parsed && llvm::is_contained({Language::Cuda, Language::Hip}, parsed->command.language);
+      return parsed &&
+             llvm::is_contained({Language::Cuda, Language::Hip}, parsed->command.language);
     });
   choices_ = std::move(choices);
 }
@@ -39,8 +40,9 @@ LinkedFiles::Source LinkedFiles::parseSource(const Plan &plan) {
       parse(plan.command, {.precompiled = source.header ? source.header->payload() : "",
                            .inputs = &inputs_,
                            .configuration = {.isHostPass = isHostPass_}}));
-  if (source.parsed)
-    linkage_.files.insert(source.parsed->projectFiles.begin(), source.parsed->projectFiles.end());
+  if (!source.parsed) return source;
+  linkage_.files.insert(source.parsed->projectFiles.begin(), source.parsed->projectFiles.end());
+  linkage_.work += source.parsed->tokens;
   return source;
 }
 
@@ -104,7 +106,8 @@ std::optional<std::vector<Unit *>> LinkedFiles::naming(const LinkName &name, con
   return units;
 }
 
-std::string LinkedFiles::kernelFile(Question::Kind kind, const std::string &name, const Unit &user) {
+std::string LinkedFiles::kernelFile(Question::Kind kind, const std::string &name,
+                                    const Unit &user) {
   const LinkGraph::Paths &paths = ask(kind, {.name = name}, user);
   return paths.empty() ? "" : paths.front();
 }

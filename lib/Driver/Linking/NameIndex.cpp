@@ -18,8 +18,8 @@ NameIndex::NameIndex(const std::string &root,
                           : std::nullopt;
     if (!text) continue;
     const bool isOpenCl = isOpenClFile(path);
-    File &file = files_[path] = {path, outlineOf(*text), kind == FileKind::Source && !isOpenCl,
-                                 isOpenCl};
+    File &file =
+        files_[path] = {path, outlineOf(*text), kind == FileKind::Source && !isOpenCl, isOpenCl};
     file.outline.isHeterogeneous |= isDeviceFile(path);
     file.outline.hasMain &= file.isSource;
     if (file.outline.hasMain) programFolders_.insert(parentPath(path));

@@ -25,7 +25,8 @@ public:
     // Another program's function of the same name does not count.
     const auto meansThis = [&](const FileResult *result) {
       return result->linkage.files.contains(file) || llvm::any_of(users, [&](auto &user) {
-               return result->linkage.files.contains(user) || llvm::is_contained(result->covered, user);
+               return result->linkage.files.contains(user) ||
+                      llvm::is_contained(result->covered, user);
              });
     };
     return known->second = llvm::none_of(unfollowed_[entry.name], meansThis) &&
@@ -76,8 +77,9 @@ bool outdoes(const Claim &callee, const Claim &caller) {
                          caller.weight() == Claim::Weight::Conditional;
   return callee.weight() < caller.weight() && !isExcused &&
          entries != callee.result->linkage.entries.end() &&
-         llvm::any_of(entries->second,
-                      [&](const EntryPoint &entry) { return linkage.called.contains(entry.place); }) &&
+         llvm::any_of(
+             entries->second,
+             [&](const EntryPoint &entry) { return linkage.called.contains(entry.place); }) &&
          (linkage.lost.contains(caller.verdict.place) || !caller.hasFinding());
 }
 

@@ -1,0 +1,26 @@
+// Checks a file through its callers outside the selection, as far as a limit on work allows. A hook
+// on a small program thus covers all of it, and one on a large library stays short.
+#pragma once
+
+#include "CheckFile.h"
+#include "Selection.h"
+
+namespace hetcheck {
+
+class CallerRounds {
+public:
+  explicit CallerRounds(const Selection &selection) : selection_(selection) {}
+
+  /// The callers to check next, given the results so far. Each round has twice as many of a file's
+  /// callers behind it as the one before, whatever the number of workers.
+  std::vector<const Plan *> next(std::span<const FileResult> results);
+  /// The files with callers that no round had.
+  std::vector<ReportedGap> gaps() const;
+
+private:
+  const Selection &selection_;
+  std::set<std::string> taken_;
+  std::size_t reach_ = 1;
+};
+
+} // namespace hetcheck
