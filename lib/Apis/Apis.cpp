@@ -7,6 +7,7 @@
 #include "Mpi/Mpi.h"
 #include "OpenCl/OpenCl.h"
 #include "OpenClC/OpenClC.h"
+#include "OpenCv/OpenCv.h"
 #include "OpenMp/OpenMp.h"
 #include "OpenStream/OpenStream.h"
 #include "Rect/Rect.h"
@@ -22,6 +23,7 @@ void addApis(ApiContext &api) {
   addCatch(api);
   addGoogleTest(api);
   addMpi(api);
+  addOpenCv(api);
   addCudaHost(api);
   addCudaDevice(api);
   // Joining a thread that was followed is no wait, so these come after the calls that may be one.

@@ -65,12 +65,15 @@ public:
           {{}, context_.terms().constant(1), both(event.guard, target.condition), &run, nullptr});
       if (!ruling.isFound()) continue;
       const Int first = ruling(reach.first);
-      Finding finding =
-          findingOf("out-of-bounds", event.site->place,
-                    fmt::format("{} {} {} {} {}, which has {}", command.name, verb,
-                                count(ruling(reach.length), "byte"),
-                                first == 0 ? "of" : "from byte " + toString(first) + " of",
-                                object.name, count(ruling(object.size), "byte")));
+      // A copy that is too long for all sizes has none in its witness.
+      const auto bytesIn = [&](Term size) {
+        return ruling.witness(size) ? count(ruling(size), "byte") : toString(size) + " bytes";
+      };
+      Finding finding = findingOf(
+          "out-of-bounds", event.site->place,
+          fmt::format("{} {} {} {} {}, which has {}", command.name, verb, bytesIn(reach.length),
+                      first == 0 ? "of" : "from byte " + toString(first) + " of", object.name,
+                      bytesIn(object.size)));
       addCallChain(finding, event.site);
       addOrigin(finding, object);
       report(nullptr, ruling, std::move(finding));

@@ -17,14 +17,15 @@ void Evaluator::nameParts(const std::string &name, Term address, QualType type, 
     if (const Term value = machine_.peek(address, scalarType(type)); value.has(trait::Parameter))
       control_.launch()->arguments.push_back({name, value});
   } else if (const ConstantArrayType *array = context().getAsConstantArrayType(type)) {
-    for (std::uint64_t index = 0;
-         array->getZExtSize() <= MaxElements && index < array->getZExtSize(); ++index)
+
+    const std::uint64_t length = array->getZExtSize();
+    for (std::uint64_t index = 0; length <= MaxElements && index < length; ++index)
       nameParts(name + "[" + std::to_string(index) + "]",
                 address + Int(index) * sizeOf(array->getElementType()), array->getElementType(),
                 depth + 1);
   } else if (const RecordDecl *record = type->getAsRecordDecl();
              record && record->isCompleteDefinition() &&
-             (!isLibrary(*record) || type.isTrivialType(context()))) {
+             (!isLibrary(*record) || unit_->isStandIn(*record) || type.isTrivialType(context()))) {
     const auto *own = dyn_cast<CXXRecordDecl>(record);
     for (const FieldDecl *field : record->fields()) {
       StringRef part = field->getName();
@@ -32,9 +33,14 @@ void Evaluator::nameParts(const std::string &name, Term address, QualType type, 
         if (const LambdaCapture *capture = own->getCapture(field->getFieldIndex());
             capture->capturesVariable())
           part = capture->getCapturedVar()->getName();
+      QualType held = field->getType();
+      // The arrays of a stand-in have an invented length.
+      if (held->isConstantArrayType() && unit_->isStandIn(*record))
+        held = context().getConstantArrayType(elementOf(held), llvm::APInt(64, MaxElements),
+                                              nullptr, ArraySizeModifier::Normal, 0);
       if (!field->isBitField())
         nameParts(name + (name.empty() || part.empty() ? "" : ".") + part.str(),
-                  address + offsetOf(*field), field->getType(), depth + 1);
+                  address + offsetOf(*field), held, depth + 1);
     }
     for (const CXXBaseSpecifier &base :
          own ? own->bases() : CXXRecordDecl::base_class_const_range({}, {}))

@@ -69,7 +69,8 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
                  {target.offset + baseOf(target.object), size},
                  isVolatile,
                  isBlank,
-                 isBlank && !program_.objects[target.object].initialised &&
+                 isBlank && target.object >= firstUntouched_ &&
+                     !program_.objects[target.object].initialised &&
                      !program_.objects[target.object].isStoredTo});
     return;
   }

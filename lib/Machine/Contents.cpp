@@ -194,7 +194,17 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
   return readBackground(mixture, offset, type);
 }
 
+//   for (int i = 0; i < count; ++i) jobs[i].sum = sums + i;
+//   *jobs[next].sum = total;
+void Machine::noteStoreThrough(const Target &target) {
+  const MemoryObject &object = program_.objects[target.object];
+  if (!launch_ && (target.object == 0 || object.isAlias ||
+                   (object.space == Space::Unknown && (object.isLost || run().isMain))))
+    firstUntouched_ = static_cast<ObjectId>(program_.objects.size());
+}
+
 void Machine::writeAt(const Target &target, ScalarType type, Term value) {
+  noteStoreThrough(target);
   if (target.object == 0) return;
   noteFilled(program_.objects[target.object], value.is(0));
   if (value.size() > MaxConcreteSize && run().isConcrete && counters_.empty() && !type.isPointer())
@@ -226,6 +236,7 @@ void Machine::writeAt(const Target &target, ScalarType type, Term value) {
     }
     return;
   }
+
   contents.rest = havocked({&contents}, value.traits());
   contents.rest.array->heldPointers |= type.isPointer();
   contents.cells.clear();
@@ -251,6 +262,7 @@ void Machine::poke(Term address, Term value, ScalarType type) {
 void Machine::setContents(Term address, Term size, Fill fill) {
   const std::vector<Target> targets = resolve(address);
   for (const Target &target : targets) {
+    if (!launch_ && size) noteStoreThrough(target);
     if (target.object == 0) continue;
     MemoryObject &object = program_.objects[target.object];
     if (fill != Fill::Undefined) noteFilled(object, fill == Fill::Zero);
@@ -304,6 +316,7 @@ void Machine::copyContents(Term destination, Term source, Term size) {
         },
         [&] { copyContents(splitSource ? destination : rest, splitSource ? rest : source, size); });
   }
+  if (!targets.empty()) noteStoreThrough(targets.front());
   if (targets.empty() || targets.front().object == 0) return;
   const ContentsRef *found =
       sources.empty() ? nullptr : contentsIn(state_.store, sources.front().object);

@@ -21,6 +21,10 @@ def main_with(pitch):
     return f'#include "fill.h"\nint main() {{ fillAll({pitch}); }}\n'
 
 
+def table_of(tokens):
+    return "static const int table[] = {" + "0," * (tokens // 2) + "};\n"
+
+
 def program_in(folder, pitch, step):
     """Its files have the names of every other such program's."""
     return {
@@ -158,3 +162,15 @@ class Linking(Project):
         self.assertRegex(report["gaps"][0]["message"], "only the nearest 8")
         self.assertEqual([kernel["status"] for kernel in report["kernels"]], ["inconclusive"])
         self.assertEqual(self.kernels(), {"lib/fill.cu": "proved"})
+
+    def test_large_sources_end_a_librarys_linking(self):
+        self.write({f"part{n}.c": table_of(220_000) + f"int part{n}(void) {{ return {n}; }}"
+                    for n in range(3)})
+        self.write({"run.cu": 'extern "C" int part0(), part1(), part2();\n'
+                    "void run() { part0(); part1(); part2(); cudaDeviceSynchronize(); }"})
+        self.assertRegex(self.report()["gaps"][0]["message"], "limit on their size")
+
+    def test_a_hook_stops_at_costly_callers_and_says_so(self):
+        self.library()
+        self.write({f"app{n}/main.cpp": table_of(600_000) + main_with(64) for n in range(3)})
+        self.assertRegex(self.report("lib/fill.cu")["gaps"][0]["message"], "only the nearest 2")

@@ -68,6 +68,25 @@ class StandIns(Project):
             }""", "a.cl")
         self.assertIn("'real' is float", kernel["provedIf"])
 
+    def test_the_extents_and_strides_of_an_undeclared_view(self):
+        source = """kernel void clear(global float *data, View view) {
+              const int row = get_global_id(0), plane = get_global_id(1);
+              if (row >= view.dims[1] || plane >= view.dims[2]) return;
+              data[row * view.strides[%d] + plane * view.strides[%d]] = 0;
+            }"""
+        self.write({"a.cl": source % (2, 1)})
+        self.assertEqual([each["check"] for each in self.report(status=1)["findings"]],
+                         ["reversed-axes"])
+        self.write({"a.cl": source % (1, 2)})
+        self.check(status=0)
+
+    def test_a_global_of_an_undeclared_class_is_not_zero(self):
+        self.assert_only_possible("""#include "absent.h"
+            static Layout layout;
+            __global__ void rows(int *out, int pitch) {
+              out[blockIdx.x * pitch + threadIdx.x] = blockIdx.x; }
+            int main() { int *out; cudaMalloc(&out, 1024); rows<<<4, 64>>>(out, layout.pitch); }""")
+
     def test_a_name_that_a_using_declaration_brings_in(self):
         self.check_pair(FLIP % ("namespace app { using lib::Handle; struct Job { Handle<int> data; }; }"
                                 + HEAD) + START)

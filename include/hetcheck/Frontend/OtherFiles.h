@@ -23,6 +23,8 @@ public:
   virtual std::vector<Unit *> defining(const LinkName &name, const Unit &user) = 0;
   /// Whether the text of its definition suggests heterogeneous work. It parses nothing.
   virtual bool mayLeadToDevice(const LinkName &name, const Unit &user) = 0;
+  /// Whether the text of its functions suggests a way to OpenCL's host API.
+  virtual bool mayLeadToOpenCl(const Unit &root) = 0;
   /// The other sources that name a variable of `owner`. Nothing if they cannot all be parsed.
   virtual std::optional<std::vector<Unit *>> naming(const LinkName &name, const Unit &owner) = 0;
   /// The OpenCL C file that a path in the program stands for; empty if there is none.

@@ -294,6 +294,7 @@ private:
   Term readBackground(const Background &from, Term offset, ScalarType type);
   Term readAt(ObjectId object, Term offset, ScalarType type);
   std::optional<Term> readTable(const Contents &contents, Term offset, ScalarType type, Term size);
+  void noteStoreThrough(const Target &target);
   void writeAt(const Target &target, ScalarType type, Term value);
   ContentsRef mergeContents(Term condition, const Contents &then, const Contents &otherwise);
   Term readShared(const Target &target, ScalarType type, bool isVolatile);
@@ -315,6 +316,8 @@ private:
   Arithmetic arithmetic_;
   /// In deferred code: the first object that is its own. Otherwise 0.
   ObjectId firstDeferred_ = 0;
+  /// The host may have stored to any earlier object, through a pointer that was lost.
+  ObjectId firstUntouched_ = 0;
   bool watchesEverything_ = false;
 };
 

@@ -1,6 +1,8 @@
 // Platforms, devices, contexts and the queries about them.
 #include "OpenCl.h"
 
+#include "hetcheck/Frontend/OtherFiles.h"
+
 #include <clang/Basic/IdentifierTable.h>
 
 namespace hetcheck {
@@ -105,7 +107,10 @@ void addBindings(ApiContext &api) {
 } // namespace opencl
 
 void addOpenCl(ApiContext &api) {
-  if (!opencl::usesOpenCl(api.context())) return;
+  // Following text costs time, which other programs are spared.
+  if (!opencl::usesOpenCl(api.context()) &&
+      !(api.otherFiles() && api.otherFiles()->mayLeadToOpenCl(api.unit())))
+    return;
   opencl::addPlatforms(api);
   opencl::addQueues(api);
   opencl::addBuffers(api);

@@ -1,5 +1,5 @@
-// The host reads memory that was never given a value, and device memory that would fill it is never
-// copied. Such a read has no other explanation, so the device's work need not be understood.
+// The host reads memory that was never given a value, and a result that would fill it is still on
+// the device. Such a read has no other explanation, so the device's work need not be understood.
 //   float *sums = (float *)malloc(bytes);
 //   cuLaunchKernel(add, ..., arguments, 0);   printf("%f", sums[0]);
 #include "Common/OrderWording.h"
@@ -29,7 +29,7 @@ public:
       const Touch &read = operation.touches.front();
       const std::pair key(Place(), placeOf(read.site));
       if (reported.contains(key)) settled_.insert(read.object);
-      if (settled_.contains(read.object) || !isHostsAlone(read.object)) continue;
+      if (settled_.contains(read.object) || !isHostsAlone(read.object, time)) continue;
       const ObjectId device = sourceFor(read);
       const std::optional<Doubt> doubt =
           device == 0 ? std::nullopt
@@ -48,10 +48,15 @@ private:
     const auto note = [&](ObjectId object) {
       if (object != 0 && object < study_.context.program().objects.size() &&
           study_.context.object(object).space == Space::Device)
-        written_[object] = time;
+        if (const auto [last, isNew] = written_.try_emplace(object, time); !operation.isSummary)
+          last->second = time;
     };
     for (const Touch &touch : operation.touches)
-      if (history_.isResult({time, &touch})) note(touch.object);
+      if (const History::Entry entry{time, &touch}; history_.isResult(entry))
+        note(touch.object);
+      else if (const ObjectId to = entry.isRead() ? history_.partnerOf(entry) : 0; to != 0) {
+        if (written_.erase(touch.object) != 0) note(to);
+      }
     const auto *command = operation.as<Command>();
     const auto *code = operation.as<Unfollowed>();
     if (command || code)
@@ -59,28 +64,28 @@ private:
         note(objectAt((*operation.frame)(address).value()));
   }
 
-  /// Whether no device may have written it.
-  bool isHostsAlone(ObjectId host) const {
+  /// Whether no device may have written it by then.
+  bool isHostsAlone(ObjectId host, Time time) const {
     const MemoryObject &object = study_.context.object(host);
-    return (object.space != Space::Pinned || study_.timeline.blindFrom == Never) &&
-           std::ranges::none_of(history_.of(host), [&](const History::Entry &entry) {
+    return (object.space != Space::Pinned || study_.timeline.blindFrom > time) &&
+           std::ranges::none_of(history_.of(host, 0, time), [&](const History::Entry &entry) {
              return history_.at(entry.time).as<Command>() != nullptr;
            });
   }
 
-  /// The device's object of the same size that was written last, an output before an input.
-  ObjectId sourceFor(const Touch &read) {
+  /// The result that fits best: one of the same size before a larger one, an output before an
+  /// input, and then the latest. 0 if none is large enough.
+  ObjectId sourceFor(const Touch &read) const {
     const Term size = (*read.frame)(study_.context.object(read.object).size);
-    std::tuple<bool, Time, ObjectId> best;
+    std::tuple<bool, bool, Time, ObjectId> best;
     for (const auto &[device, time] : written_) {
-      if ((*read.frame)(study_.context.object(device).size) != size) continue;
-      const auto [isCopied, isNew] = copied_.try_emplace(device);
-      if (isNew) isCopied->second = isCopiedOnAnyPath(study_.timeline.run, device);
+      const Term own = (*read.frame)(study_.context.object(device).size);
+      if (own && lt(own, size).is(1)) continue;
       const bool isUploaded =
-          std::ranges::any_of(history_.of(device), [&](const History::Entry &entry) {
-            return history_.partnerOf(entry) != 0;
+          std::ranges::any_of(history_.of(device, 0, time), [&](const History::Entry &entry) {
+            return !entry.isRead() && history_.partnerOf(entry) != 0;
           });
-      if (!isCopied->second) best = std::max(best, {!isUploaded, time, device});
+      best = std::max(best, {own == size, !isUploaded, time, device});
     }
     return std::get<ObjectId>(best);
   }
@@ -88,13 +93,12 @@ private:
   Finding describe(const Touch &read, ObjectId device) const {
     Finding finding = findingOf(
         "missing-copy-back", placeOf(read.site),
-        fmt::format("the host reads {}, which nothing has written, and {} is never copied back",
+        fmt::format("the host reads {}, which nothing has written, and {} has not been copied back",
                     nameOf(study_, read.object), nameOf(study_, device)));
     addCallChain(finding, read.site);
     const Operation &writer = history_.at(written_.at(device));
-    finding.notes.push_back(
-        {placeOf(writer.event->site),
-         fmt::format("{} has the same size, and is used here", nameOf(study_, device)), true});
+    finding.notes.push_back({placeOf(writer.event->site),
+                             fmt::format("{} is used here", nameOf(study_, device)), true});
     const auto *command = writer.as<Command>();
     noteAdvice(command && command->advice ? command->advice->copyBack : "",
                "copy the bytes back before this", finding);
@@ -103,9 +107,10 @@ private:
 
   const Study &study_;
   const History &history_;
-  /// When each of the device's objects was last written, or may have been.
+  /// When each of the device's objects was last written, or may have been, if no copy has
+  /// taken it since.
   std::map<ObjectId, Time> written_;
-  std::map<ObjectId, bool> copied_;
+
   std::set<ObjectId> settled_;
 };
 

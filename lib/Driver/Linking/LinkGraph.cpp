@@ -147,6 +147,8 @@ LinkGraph::Paths LinkGraph::answer(const Plan &root, const Question &question) {
     else
       found = definitionsOf(asker, question.name);
     return leadsToDevice(found) ? Paths{name} : Paths();
+  case Question::Kind::LeadsToOpenCl:
+    return leadsToOpenCl(asker.root) ? Paths{asker.root} : Paths();
   case Question::Kind::Naming:
     for (const Entry &entry : index.users(wordOf(name)))
       if (entry.file->isSource && entry.file->path != asker.user &&
@@ -223,6 +225,17 @@ bool LinkGraph::leadsToDevice(std::vector<Entry> entries, bool isDirect) {
       },
       [&](const Entry &entry) { return isFound = entry.file->outline.isHeterogeneous; });
   if (!isFound && !isDirect) plain_.insert(met.begin(), met.end());
+  return isFound;
+}
+
+bool LinkGraph::leadsToOpenCl(const std::string &path) {
+  const NameIndex &index = indexFor(path);
+  const File *file = index.fileAt(path);
+  bool isFound = false;
+  if (file && index.hasOpenClHost())
+    search(
+        NameIndex::entriesOf(*file), [&](const Entry &entry) { return calleesOf(entry); },
+        [&](const Entry &entry) { return isFound = entry.file->outline.isOpenClHost; });
   return isFound;
 }
 

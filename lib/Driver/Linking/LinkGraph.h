@@ -10,7 +10,14 @@ namespace hetcheck {
 /// Something that a worker asks of the project. A result holds for as long as the answers do.
 struct Question {
   /// Each stands for a method of OtherFiles.
-  enum class Kind : std::uint8_t { Defining, LeadsToDevice, Naming, KernelFileAt, KernelFileWith };
+  enum class Kind : std::uint8_t {
+    Defining,
+    LeadsToDevice,
+    LeadsToOpenCl,
+    Naming,
+    KernelFileAt,
+    KernelFileWith
+  };
   Kind kind = Kind::Defining;
   std::string user;
   LinkName name;
@@ -59,6 +66,8 @@ private:
   std::vector<Entry> callersOf(const Entry &entry);
   /// With `isDirect`, only calls from the entries' own sources and from headers count.
   bool leadsToDevice(std::vector<Entry> entries, bool isDirect = false);
+
+  bool leadsToOpenCl(const std::string &file);
 
   Planner &planner_;
   std::map<std::string, NameIndex> indexes_;

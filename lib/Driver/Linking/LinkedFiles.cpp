@@ -10,6 +10,11 @@ namespace {
 
 /// Sources for one program, beside the first. Helpers that lead to no device get only some.
 constexpr std::size_t MaxSources = 48, MaxBeforeHelpers = 32;
+/// Templates take over a kilobyte for each token, so this keeps a worker under 2 GiB. A library has
+/// many files that each link the others, and less to gain.
+constexpr std::size_t MaxTokens = 1'000'000, MaxTokensInLibrary = 400'000;
+/// What an empty source costs, in tokens.
+constexpr std::size_t TokensOfStart = 12'000;
 
 } // namespace
 
@@ -42,7 +47,7 @@ LinkedFiles::Source LinkedFiles::parseSource(const Plan &plan) {
                            .configuration = {.isHostPass = isHostPass_}}));
   if (!source.parsed) return source;
   linkage_.files.insert(source.parsed->projectFiles.begin(), source.parsed->projectFiles.end());
-  linkage_.work += source.parsed->tokens;
+  linkage_.work += TokensOfStart + source.parsed->tokens;
   return source;
 }
 
@@ -59,6 +64,13 @@ Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
     if (sources_.size() >= limit) {
       gaps_.insert(fmt::format("its program has more than the limit of {} other sources{}", limit,
                                limit < MaxSources ? " with helpers" : ""));
+      return nullptr;
+    }
+    std::size_t tokens = 0;
+    for (const Source &source : llvm::make_second_range(sources_))
+      tokens += source.parsed ? TokensOfStart + source.parsed->tokens : 0;
+    if (tokens >= (hasMain_ ? MaxTokens : MaxTokensInLibrary)) {
+      gaps_.insert("its program's other sources are past the limit on their size");
       return nullptr;
     }
     const std::optional<Plan> plan = planOf(path);
@@ -91,6 +103,10 @@ std::vector<Unit *> LinkedFiles::defining(const LinkName &name, const Unit &user
 
 bool LinkedFiles::mayLeadToDevice(const LinkName &name, const Unit &user) {
   return !ask(Question::Kind::LeadsToDevice, name, user).empty();
+}
+
+bool LinkedFiles::mayLeadToOpenCl(const Unit &root) {
+  return !ask(Question::Kind::LeadsToOpenCl, {}, root).empty();
 }
 
 std::optional<std::vector<Unit *>> LinkedFiles::naming(const LinkName &name, const Unit &owner) {

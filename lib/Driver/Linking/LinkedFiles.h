@@ -18,7 +18,8 @@ class LinkedFiles final : public OtherFiles {
 public:
   /// Adds to `inputs` and `linkage` all that it takes from the project.
   LinkedFiles(Project &project, const Plan &root, Inputs &inputs, Linkage &linkage)
-      : project_(project), root_(root), inputs_(inputs), linkage_(linkage) {}
+      : project_(project), root_(root), inputs_(inputs), linkage_(linkage),
+        hasMain_(project.graph.hasMain(root.command.file)) {}
 
   /// From now on sources are read for the host pass or not, and with these choices for stand-ins.
   void readAs(bool isHostPass, std::map<std::string, std::string> choices);
@@ -27,6 +28,7 @@ public:
 
   std::vector<Unit *> defining(const LinkName &name, const Unit &user) override;
   bool mayLeadToDevice(const LinkName &name, const Unit &user) override;
+  bool mayLeadToOpenCl(const Unit &root) override;
   std::optional<std::vector<Unit *>> naming(const LinkName &name, const Unit &owner) override;
   std::string kernelFileAt(const std::string &written, const Unit &user) override;
   std::string kernelFileWith(const std::string &kernel, const Unit &user) override;
@@ -46,7 +48,7 @@ private:
   /// Notes it in the linkage. Nothing if it cannot be planned.
   std::optional<Plan> planOf(const std::string &path);
   std::string kernelFile(Question::Kind kind, const std::string &name, const Unit &user);
-  /// Null if it cannot be parsed, or if `limit` sources have been.
+  /// Null if it cannot be parsed, or if `limit` sources or too much code have been.
   Unit *load(const std::string &path, std::size_t limit);
   Source parseSource(const Plan &plan);
 
@@ -54,6 +56,7 @@ private:
   const Plan &root_;
   Inputs &inputs_;
   Linkage &linkage_;
+  bool hasMain_;
   bool isHostPass_ = false;
   std::map<std::string, std::string> choices_;
   std::map<std::string, Source> sources_;

@@ -22,6 +22,7 @@ NameIndex::NameIndex(const std::string &root,
         files_[path] = {path, outlineOf(*text), kind == FileKind::Source && !isOpenCl, isOpenCl};
     file.outline.isHeterogeneous |= isDeviceFile(path);
     file.outline.hasMain &= file.isSource;
+    hasOpenClHost_ |= file.outline.isOpenClHost;
     if (file.outline.hasMain) programFolders_.insert(parentPath(path));
   }
   for (const auto &[path, file] : files_)

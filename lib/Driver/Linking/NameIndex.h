@@ -38,6 +38,7 @@ public:
   std::span<const Entry> users(Word word) const { return find(users_, word); }
   /// The nearest folder at or above a file's that has a source with `main`; empty if none has.
   std::string programFolderOf(const File &file) const;
+  bool hasOpenClHost() const { return hasOpenClHost_; }
 
 private:
   using Table = llvm::DenseMap<Word, std::vector<Entry>>;
@@ -46,6 +47,7 @@ private:
   std::map<std::string, File> files_;
   Table defining_, users_;
   std::set<std::string> programFolders_;
+  bool hasOpenClHost_ = false;
 };
 
 } // namespace hetcheck

@@ -1,0 +1,3 @@
+#pragma once
+#include <opencv2/highgui.hpp>
+#include <opencv2/imgproc.hpp>

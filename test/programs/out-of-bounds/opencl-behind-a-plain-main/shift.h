@@ -1,0 +1,1 @@
+void shift(int length, int items);
