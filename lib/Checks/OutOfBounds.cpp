@@ -60,9 +60,13 @@ public:
       const MemoryObject &object = context_.object(target.object);
       if (!hasKnownSize(object)) continue;
       const Reach reach{target.offset, bytes.size, object.size};
-      const Ruling ruling = examine(
-          reach, event.site,
-          {{}, context_.terms().constant(1), both(event.guard, target.condition), &run, nullptr});
+      const Ruling ruling = examine(reach, event.site,
+                                    {{},
+                                     context_.terms().constant(1),
+                                     both(event.guard, target.condition),
+                                     &run,
+                                     nullptr,
+                                     target.condition});
       if (!ruling.isFound()) continue;
       const Int first = ruling(reach.first);
       // A copy that is too long for all sizes has none in its witness.

@@ -80,6 +80,11 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
   }
   if (type.isPointer() && *op >= Operator::Less && machine_.mayBeRelated(left, right))
     return machine_.lost(BoolType);
+  // The distance between two objects is not known, and would lead into a third.
+  //   long used = (long)next - (long)pool;
+  if (opcode == BO_Sub && type.kind == ScalarType::Kind::Integer &&
+      type.bytes == PointerType.bytes && !machine_.launch() && areInDifferentObjects(left, right))
+    return machine_.lost(type);
   // OpenCL C takes a shift's count modulo the width. One with no bound is taken to be small.
   constexpr Int MaxCount = 4096;
   if (BinaryOperator::isShiftOp(opcode) && context().getLangOpts().OpenCL &&

@@ -62,7 +62,11 @@ bool overflowsOnPurpose(Term value, ScalarType type) {
 }
 
 /// 0xFFFFFFFF next to a variable is better read as -1.
+///   int column = threadIdx.x + (threadIdx.x == 0 ? 64 : -3);
 Term nearZero(Term value, ScalarType type) {
+  if (value.op() == Op::Ite && value.size() < 64 && value.range().high >= modulusOf(type) / 2)
+    return ite(value.operand(0), nearZero(value.operand(1), type),
+               nearZero(value.operand(2), type));
   const bool isHigh = value.isConstant() && value.value() >= modulusOf(type) / 2;
   return isHigh && type.kind == Kind::Integer ? value - modulusOf(type) : value;
 }

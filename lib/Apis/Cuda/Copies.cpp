@@ -249,6 +249,9 @@ void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
 
 // A device variable is passed by reference, or by its address.
 Term symbolAt(Call &call, std::size_t index) {
+  // Before CUDA 5 a string could name it.
+  if (index < call.size() && call.api.literalAt(call.arguments[index].term))
+    return call.api.lost(PointerType);
   if (index < call.size() && call.arguments[index].isAddress) {
     const Argument &symbol = call.arguments[index];
     const MemoryObject *object = call.api.objectOf(symbol.term);

@@ -65,6 +65,14 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
   for (const Term symbol : overrun.isTarget ? symbolsOf(overrun.isTarget) : std::vector<Term>())
     if (symbol.has(trait::Parameter) && symbol.range().high > 1 && contains(overrun.fault, symbol))
       fault.doubt = Doubt::Inputs;
+  // So may slots of a table that are meant to differ.
+  //   cudaMalloc(&buffers[input], large);   cudaMalloc(&buffers[output], small);
+  if (overrun.isTarget && overrun.isTarget.has(trait::HostLost))
+    fault.doubt = Doubt::Lost;
+  else if (overrun.isTarget && std::ranges::count_if(symbolsOf(overrun.isTarget), [](Term symbol) {
+                                 return symbol.has(trait::Parameter) && symbol.range().high > 1;
+                               }) > 1)
+    fault.doubt = Doubt::Inputs;
   if (own.has(trait::Data)) fault.doubt = Doubt::Data;
   // What was not understood may have held the guard.
   if (launch && std::ranges::any_of(launch->gaps, &Gap::maySynchronise))
