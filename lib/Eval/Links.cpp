@@ -64,14 +64,14 @@ const FunctionDecl *Evaluator::definitionOf(const FunctionDecl &function) {
   return definitions_[&function] = definition;
 }
 
-const VarDecl &Evaluator::definitionOf(const VarDecl &variable) {
+const VarDecl *Evaluator::definitionOf(const VarDecl &variable) {
   if (variable.hasDefinition() != VarDecl::DeclarationOnly || variable.getAnyInitializer() ||
       isLibrary(variable) || unitOf(variable).isStandIn(variable))
-    return variable;
+    return &variable;
   const auto *found = dyn_cast_or_null<VarDecl>(linker_->find(variable));
   return found && agree(recordBehind(variable.getType()), recordBehind(found->getType()))
-             ? *found
-             : variable;
+             ? found
+             : &variable;
 }
 
 double Evaluator::linkedShare() const {

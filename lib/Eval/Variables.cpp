@@ -159,7 +159,7 @@ Term Evaluator::sharedVariable(const VarDecl &variable) {
 }
 
 Term Evaluator::global(const VarDecl &declaration) {
-  const VarDecl &variable = definitionOf(declaration);
+  const VarDecl &variable = *definitionOf(declaration);
   const void *key = linker_->keyOf(variable);
   if (const Term known = globals_.lookup(key)) return known;
   const llvm::SaveAndRestore unit(unit_, &unitOf(variable));

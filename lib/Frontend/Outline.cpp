@@ -21,8 +21,10 @@ int nestingOf(std::string_view text) {
 /// The position of the bracket that closes the one at `open`, or else the last one.
 std::size_t closerOf(Tokens tokens, std::size_t open) {
   int depth = 0;
-  for (std::size_t at = open; at < tokens.size(); ++at)
-    if ((depth += nestingOf(tokens[at].text)) == 0) return at;
+  for (std::size_t at = open; at < tokens.size(); ++at) {
+    depth += nestingOf(tokens[at].text);
+    if (depth == 0) return at;
+  }
   return tokens.size() - 1;
 }
 

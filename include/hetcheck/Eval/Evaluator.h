@@ -208,7 +208,7 @@ private:
   bool agree(const clang::RecordDecl *one, const clang::RecordDecl *other, unsigned depth = 0);
   bool agree(const clang::FunctionDecl &declaration, const clang::FunctionDecl &definition);
   /// The variable itself, unless another source defines it.
-  const clang::VarDecl &definitionOf(const clang::VarDecl &variable);
+  const clang::VarDecl *definitionOf(const clang::VarDecl &variable);
   bool isBetterLeftOut(const clang::FunctionDecl &definition);
   /// How much of the steps that other sources may take is used up; 1 or more for all.
   double linkedShare() const;

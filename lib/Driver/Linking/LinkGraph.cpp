@@ -85,7 +85,7 @@ bool LinkGraph::sharesDeclaration(const std::string &user, const Entry &entry) {
   return isShared(user) || llvm::any_of(planner_.headersOf(user), isShared);
 }
 
-std::vector<Entry> LinkGraph::choose(const Asker &asker, std::vector<Entry> rivals) {
+std::vector<Entry> LinkGraph::choose(const Asker &asker, const std::vector<Entry> &rivals) {
   const NameIndex &index = indexFor(asker.root);
   using Rank = std::tuple<bool, bool, bool, bool, std::size_t, std::size_t>;
   std::map<Rank, std::vector<Entry>> ranks;
@@ -122,7 +122,7 @@ std::vector<Entry> LinkGraph::definitionsOf(const Asker &asker, const LinkName &
              (own.empty() || own.back() == name.scopes.back());
     };
     if (llvm::any_of(rivals, isExact)) std::erase_if(rivals, std::not_fn(isExact));
-    return choose(asker, std::move(rivals));
+    return choose(asker, rivals);
   };
   std::vector<Entry> found = named(name.name);
   //   template class Plane<float>;
@@ -164,7 +164,7 @@ LinkGraph::Paths LinkGraph::answer(const Plan &root, const Question &question) {
   const std::string tail = "/" + llvm::StringRef(name).ltrim("./").str();
   const auto fits = [&](const Entry &entry) { return entry.file->path.ends_with(tail); };
   if (llvm::any_of(found, fits)) std::erase_if(found, std::not_fn(fits));
-  Paths paths = filesOf(choose(asker, std::move(found)));
+  Paths paths = filesOf(choose(asker, found));
   return paths.size() == 1 ? paths : Paths();
 }
 
@@ -190,7 +190,7 @@ const std::vector<Entry> &LinkGraph::targetsOf(const File &user, Word word) {
       rivals[name].push_back(entry);
   }
   for (auto &[name, entries] : rivals)
-    llvm::append_range(targets, choose({user.path, "", user.path}, std::move(entries)));
+    llvm::append_range(targets, choose({user.path, "", user.path}, entries));
   return targets_[{&user, word}] = std::move(targets);
 }
 

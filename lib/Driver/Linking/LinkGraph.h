@@ -58,7 +58,7 @@ private:
   bool isDeclared(const std::string &file, const Entry &entry);
   bool sharesDeclaration(const std::string &user, const Entry &entry);
   /// Those of several definitions of one name that fit best.
-  std::vector<Entry> choose(const Asker &asker, std::vector<Entry> rivals);
+  std::vector<Entry> choose(const Asker &asker, const std::vector<Entry> &rivals);
   std::vector<Entry> definitionsOf(const Asker &asker, const LinkName &name);
   /// What a word in a file may stand for.
   const std::vector<Entry> &targetsOf(const File &user, Word word);
