@@ -64,6 +64,31 @@ std::vector<Start> startsOf(const HostRun &run, Term guard, std::span<const Term
   return starts;
 }
 
+std::optional<Start> startInCases(const Start &start, Term guard, std::span<const Term> terms) {
+  constexpr std::size_t MinCases = 3;
+  std::map<std::uint32_t, std::set<Int>> cases;
+  for (const Term term : terms)
+    visit(term, [&](Term part) {
+      if (const std::vector<Term> own =
+              part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
+          own.size() == 1)
+        if (const Interval range = boundsOf(own[0], part); range.low == range.high)
+          cases[own[0].id()].insert(range.low);
+      return part.has(trait::Parameter);
+    });
+  Pins pins = start.pins;
+  for (const Term input : start.inputs) {
+    if (cases[input.id()].size() < MinCases) continue;
+    for (const Int value : cases[input.id()]) {
+      pin(pins, input, value);
+      if (!substitute(guard, pins).is(0)) break;
+      pins.erase(input);
+    }
+  }
+  if (pins.size() == start.pins.size()) return std::nullopt;
+  return startWith(std::move(pins), terms);
+}
+
 void pin(Pins &pins, Term symbol, Int value) {
   pins[symbol] =
       symbol.terms().constant(std::clamp(value, symbol.range().low, symbol.range().high));

@@ -170,6 +170,14 @@ class Linking(Project):
                     "void run() { part0(); part1(); part2(); cudaDeviceSynchronize(); }"})
         self.assertRegex(self.report()["gaps"][0]["message"], "limit on their size")
 
+    def test_a_hook_counts_each_program_of_a_main_against_its_limit(self):
+        self.library()
+        self.write({"app/main.cpp": table_of(2_200_000) + "void step();\n"
+                    + main_with(64).replace("fillAll(64);", "fillAll(64); step();")})
+        self.write({f"{name}/step.cu": "void step() { cudaDeviceSynchronize(); }"
+                    for name in ("a", "b", "c")})
+        self.assertRegex(self.report("lib/fill.cu")["gaps"][0]["message"], "only the nearest 1")
+
     def test_a_hook_stops_at_costly_callers_and_says_so(self):
         self.library()
         self.write({f"app{n}/main.cpp": table_of(600_000) + main_with(64) for n in range(3)})

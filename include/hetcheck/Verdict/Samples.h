@@ -13,6 +13,11 @@ struct Start {
 
 /// The program with no arguments, and then with all that it takes if that is different.
 std::vector<Start> startsOf(const HostRun &run, Term guard, std::span<const Term> terms);
+/// The same start in one case of each `switch` on an input that gives the terms their values. A
+/// sampled size would only ever take the default. Nothing if there is no such input.
+///   switch (format) { case R8: pixel = 1; break; case R16: pixel = 2; break; ... }
+///   copy.WidthInBytes = pixel * width;
+std::optional<Start> startInCases(const Start &start, Term guard, std::span<const Term> terms);
 
 /// Keeps `value` within the symbol's range.
 void pin(Pins &pins, Term symbol, Int value);

@@ -55,7 +55,11 @@ public:
 
   void run(std::span<const Term> terms) {
     std::optional<Suspect> best;
-    for (const axes::Start &start : axes::startsOf(program_.runs[copy_.run], copy_.guard, terms)) {
+    std::vector<axes::Start> starts = axes::startsOf(program_.runs[copy_.run], copy_.guard, terms);
+    if (!starts.empty())
+      if (auto inCases = axes::startInCases(starts.back(), copy_.guard, terms))
+        starts.push_back(std::move(*inCases));
+    for (const axes::Start &start : starts) {
       if (start.inputs.size() > MaxInputs || isCertain(best)) break;
       if (std::optional<Suspect> finding = search(start); finding && (!best || isCertain(finding)))
         best = std::move(finding);

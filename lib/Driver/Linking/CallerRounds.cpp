@@ -6,36 +6,52 @@ namespace {
 /// For a file and its callers: about ten seconds.
 constexpr std::size_t MaxWork = 1'000'000;
 
+std::ptrdiff_t sharedStart(std::string_view one, std::string_view other) {
+  return std::ranges::mismatch(one, other).in1 - one.begin();
+}
+
 } // namespace
+
+CallerRounds::CallerRounds(const Selection &selection) : selection_(selection) {
+  for (const auto &[callee, callers] : selection.outside)
+    for (const std::string &file : callers.files) {
+      std::vector<const Plan *> programs;
+      for (const Plan &plan : selection.callers)
+        if (plan.command.file == file) programs.push_back(&plan);
+      std::ranges::sort(programs, {}, [&](const Plan *plan) {
+        return std::pair(-sharedStart(plan->variant, callee), std::string_view(plan->variant));
+      });
+      llvm::append_range(callers_[callee], programs);
+    }
+}
 
 std::vector<const Plan *> CallerRounds::next(std::span<const FileResult> results) {
   std::map<std::string_view, std::size_t> work;
   for (const FileResult &result : results)
     work[result.report.files.front().path] += result.linkage.work;
-  std::set<std::string_view> chosen;
-  for (; chosen.empty() && reach_ <= OutsideCallers::Limit; reach_ *= 2)
-    for (const auto &[callee, callers] : selection_.outside) {
-      const auto near = llvm::ArrayRef(callers.files).take_front(reach_);
-      std::size_t spent = work[callee];
-      for (const std::string &file : near) spent += work[file];
-      for (const std::string &file : near)
-        if ((reach_ == 1 || spent < MaxWork) && taken_.insert(file).second) chosen.insert(file);
+  std::vector<const Plan *> chosen;
+  for (; chosen.empty() && reach_ < 2 * selection_.callers.size(); reach_ *= 2)
+    for (const auto &[callee, callers] : callers_) {
+      const auto near = llvm::ArrayRef(callers).take_front(reach_);
+      std::set<std::string_view> files{callee};
+      for (const Plan *plan : near) files.insert(plan->command.file);
+      std::size_t spent = 0;
+      for (const std::string_view file : files) spent += work[file];
+      for (const Plan *plan : near)
+        if ((reach_ == 1 || spent < MaxWork) && taken_.insert(plan).second) chosen.push_back(plan);
     }
-  std::vector<const Plan *> plans;
-  for (const Plan &plan : selection_.callers)
-    if (chosen.contains(plan.command.file)) plans.push_back(&plan);
-  return plans;
+  return chosen;
 }
 
 std::vector<ReportedGap> CallerRounds::gaps() const {
   std::vector<ReportedGap> gaps;
-  for (const auto &[callee, callers] : selection_.outside)
-    if (const auto count = static_cast<std::size_t>(llvm::count_if(
-            callers.files, [&](const std::string &file) { return taken_.contains(file); }));
-        callers.hasMore || count < callers.files.size())
-      gaps.push_back(
-          {callee, "of its callers outside the files that were asked for, only the nearest " +
-                       std::to_string(count) + " could be checked"});
+  for (const auto &[callee, callers] : callers_)
+    if (const auto count = static_cast<std::size_t>(
+            llvm::count_if(callers, [&](const Plan *plan) { return taken_.contains(plan); }));
+        selection_.outside.at(std::string(callee)).hasMore || count < callers.size())
+      gaps.push_back({std::string(callee),
+                      "of its callers outside the files that were asked for, only the nearest " +
+                          std::to_string(count) + " could be checked"});
   return gaps;
 }
 

@@ -9,7 +9,7 @@ namespace hetcheck {
 
 class CallerRounds {
 public:
-  explicit CallerRounds(const Selection &selection) : selection_(selection) {}
+  explicit CallerRounds(const Selection &selection);
 
   /// The callers to check next, given the results so far. Each round has twice as many of a file's
   /// callers behind it as the one before, whatever the number of workers.
@@ -19,7 +19,9 @@ public:
 
 private:
   const Selection &selection_;
-  std::set<std::string> taken_;
+  /// For each file. A `main` is there once for each of its programs.
+  std::map<std::string_view, std::vector<const Plan *>> callers_;
+  std::set<const Plan *> taken_;
   std::size_t reach_ = 1;
 };
 
