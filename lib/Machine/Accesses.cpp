@@ -69,7 +69,7 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
                  {target.offset + baseOf(target.object), size},
                  isVolatile,
                  isBlank,
-                 isBlank && target.object >= firstUntouched_ &&
+                 isBlank && target.object >= std::max(untouched_.first, untouched_.firstInLoop) &&
                      !program_.objects[target.object].initialised &&
                      !program_.objects[target.object].isStoredTo});
     return;

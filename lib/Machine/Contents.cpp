@@ -3,6 +3,7 @@
 #include "hetcheck/Machine/Machine.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
@@ -197,10 +198,19 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
 //   for (int i = 0; i < count; ++i) jobs[i].sum = sums + i;
 //   *jobs[next].sum = total;
 void Machine::noteStoreThrough(const Target &target) {
+  if (launch_) return;
+  // A trial loses pointers that the loop itself, once it is understood, does not.
+  if (!isTrial() && counters_.empty()) untouched_.firstInLoop = 0;
   const MemoryObject &object = program_.objects[target.object];
-  if (!launch_ && (target.object == 0 || object.isAlias ||
-                   (object.space == Space::Unknown && (object.isLost || run().isMain))))
-    firstUntouched_ = static_cast<ObjectId>(program_.objects.size());
+  if (target.object == 0 || object.isAlias ||
+      (object.space == Space::Unknown && !object.isHidden && (object.isLost || run().isMain)))
+    (isTrial() ? untouched_.firstInLoop : untouched_.first) =
+        static_cast<ObjectId>(program_.objects.size());
+}
+
+void Machine::storeOnDevice(llvm::function_ref<void()> stores) {
+  const llvm::SaveAndRestore kept(untouched_);
+  stores();
 }
 
 void Machine::writeAt(const Target &target, ScalarType type, Term value) {
@@ -262,7 +272,7 @@ void Machine::poke(Term address, Term value, ScalarType type) {
 void Machine::setContents(Term address, Term size, Fill fill) {
   const std::vector<Target> targets = resolve(address);
   for (const Target &target : targets) {
-    if (!launch_ && size) noteStoreThrough(target);
+    if (size) noteStoreThrough(target);
     if (target.object == 0) continue;
     MemoryObject &object = program_.objects[target.object];
     if (fill != Fill::Undefined) noteFilled(object, fill == Fill::Zero);

@@ -143,6 +143,12 @@ std::vector<Target> Machine::resolve(Term address) {
   return targets;
 }
 
+Term Machine::newState(std::string_view name, Fill fill) {
+  const Term address = allocate(Space::Unknown, name, {}, fill);
+  program_.objects.back().isHidden = true;
+  return address;
+}
+
 ObjectId Machine::objectIdOf(Term address) {
   if (!address) return 0;
   const std::vector<Target> targets = resolve(address);

@@ -69,6 +69,8 @@ public:
   Term allocate(Space space, std::string_view name, Term size, Fill fill = Fill::Undefined);
   /// A distinct value for a stream, queue or the like. Its mutable state can be poked into it.
   Term newHandle(std::string_view name) { return allocate(localSpace(), name, {}, Fill::Zero); }
+  /// Room for the state of an API that lasts for the whole run.
+  Term newState(std::string_view name, Fill fill = Fill::Zero);
   /// The one object that `address` points into, or 0.
   ObjectId objectIdOf(Term address);
   /// Null unless `address` points into just one object.
@@ -109,6 +111,8 @@ public:
   void copyContents(Term destination, Term source, Term size);
   /// A null or symbolic `size` stands for the whole object.
   void setContents(Term address, Term size, Fill fill);
+  /// Runs stores that go to a device's memory, even if their pointers were lost.
+  void storeOnDevice(llvm::function_ref<void()> stores);
   /// Fills the bytes with unknowns that are equal wherever `operands` are equal.
   void deriveContents(Term address, std::int64_t size, std::span<const Term> operands);
   /// The pointers and handles among `values`, and in memory behind them.
@@ -317,7 +321,12 @@ private:
   /// In deferred code: the first object that is its own. Otherwise 0.
   ObjectId firstDeferred_ = 0;
   /// The host may have stored to any earlier object, through a pointer that was lost.
-  ObjectId firstUntouched_ = 0;
+  struct Untouched {
+    ObjectId first = 0;
+    /// The same by the trials of the current loop, for reads that come before the store in its
+    /// body.
+    ObjectId firstInLoop = 0;
+  } untouched_;
   bool watchesEverything_ = false;
 };
 

@@ -86,6 +86,8 @@ struct MemoryObject {
   bool isAlias = false;
   /// Behind a pointer that came from code that was not followed.
   bool isLost = false;
+  /// The state of an API, to which the program has no pointer.
+  bool isHidden = false;
   /// On any path so far: whether it may have been given anything but zeros, and anything at all.
   bool isFilled = false, isStoredTo = false;
 };

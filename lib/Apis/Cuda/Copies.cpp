@@ -77,8 +77,10 @@ void fill(Call &call, const ByteRange &bytes, Term value) {
            .blocks = api.constant(!isAsync(call) && side == Side::Pinned)});
   if (!isAsync(call) && side != Side::Device) waitForStream(call, stream, false);
   const bool isPlain = bytes.repeats.empty();
-  api.setContents(bytes.address, isPlain ? bytes.size : Term(),
-                  isPlain && value.is(0) ? Fill::Zero : Fill::Data);
+  api.storeOnDevice([&] {
+    api.setContents(bytes.address, isPlain ? bytes.size : Term(),
+                    isPlain && value.is(0) ? Fill::Zero : Fill::Data);
+  });
 }
 
 void copyBytes(Call &call, Term to, Term from, Term size) {
@@ -241,10 +243,13 @@ void transfer(Call &call, const ByteRange &to, const ByteRange &from) {
     api.branch(mayBlock || isPeer ? api.constant(1) : isStaged,
                [&] { waitForStream(call, stream, false); });
 
-  if (to.size && from.size && to.repeats.empty())
-    api.copyContents(to.address, from.address, to.size);
-  else
-    api.setContents(to.address, {}, Fill::Data);
+  const auto store = [&] {
+    if (to.size && from.size && to.repeats.empty())
+      api.copyContents(to.address, from.address, to.size);
+    else
+      api.setContents(to.address, {}, Fill::Data);
+  };
+  target == Side::Device ? api.storeOnDevice(store) : store();
 }
 
 // A device variable is passed by reference, or by its address.

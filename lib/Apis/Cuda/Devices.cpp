@@ -49,7 +49,7 @@ public:
 
   void beginEntry() override {
     const Fill fill = api_.run().entry == "main" ? Fill::Zero : Fill::Lost;
-    selection_ = {api_.allocate(Space::Unknown, "current device", {}, fill)};
+    selection_ = {api_.newState("current device", fill)};
     api_.addGlobal(selection_.current);
   }
 

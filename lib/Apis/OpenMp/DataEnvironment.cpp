@@ -55,7 +55,7 @@ DataEnvironment::Table &DataEnvironment::tableOf(Term device, ObjectId host) {
   Table &table = tables_[{host, device.id()}];
   if (table.host == 0) {
     table.host = host;
-    table.copy = api_.allocate(Space::Unknown, "mappings", {}, Fill::Zero);
+    table.copy = api_.newState("mappings");
   }
   const MemoryObject &object = api_.object(host);
   const bool mayBeGlobal = object.space == Space::Pageable;

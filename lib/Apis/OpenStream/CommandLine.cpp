@@ -147,7 +147,7 @@ Term CommandLine::next(ApiContext &api) {
       throw LimitReached("options that have been tried");
   }
   // The evaluator also runs a loop's test ahead of time, so the position lives in its memory.
-  if (!position_) position_ = api.allocate(Space::Unknown, "option", {}, Fill::Zero);
+  if (!position_) position_ = api.newState("option");
   const std::optional<Int> position = api.peek(position_).constant();
   if (!position) return api.lost(IntType);
   if (*position >= Int(options_->size())) return api.constant(-1);

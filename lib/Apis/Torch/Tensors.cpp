@@ -233,8 +233,7 @@ ShapeRef Tensors::shapeIn(const Argument &list, const std::string &name) {
 }
 
 Term Tensors::currentStream() {
-  if (!currentStream_)
-    currentStream_ = api_.allocate(Space::Unknown, "the current stream", {}, Fill::Zero);
+  if (!currentStream_) currentStream_ = api_.newState("the current stream");
   return currentStream_;
 }
 

@@ -1,0 +1,17 @@
+// Choosing a device writes to none of the host's arrays.
+#include <cstdio>
+#include <cstdlib>
+#include <cuda.h>
+
+void addVectors(CUfunction add, int n, int device) {
+  float *sums = (float *)malloc(n * sizeof(float));
+  cudaSetDevice(device);
+  CUdeviceptr out;
+  cuMemAlloc(&out, n * sizeof(float));
+  void *arguments[] = {&out, &n};
+  cuLaunchKernel(add, (n + 63) / 64, 1, 1, 64, 1, 1, 0, 0, arguments, 0);
+#ifdef FIXED
+  cuMemcpyDtoH(sums, out, n * sizeof(float));
+#endif
+  printf("%f\n", sums[0]); // expect: missing-copy-back // says: which nothing has written
+}
