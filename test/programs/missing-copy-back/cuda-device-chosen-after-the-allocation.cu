@@ -1,15 +1,10 @@
 // Choosing a device writes to none of the host's arrays.
-#include <cstdio>
-#include <cstdlib>
-#include <cuda.h>
+#include "../cuda_module.h"
 
 void addVectors(CUfunction add, int n, int device) {
   float *sums = (float *)malloc(n * sizeof(float));
   cudaSetDevice(device);
-  CUdeviceptr out;
-  cuMemAlloc(&out, n * sizeof(float));
-  void *arguments[] = {&out, &n};
-  cuLaunchKernel(add, (n + 63) / 64, 1, 1, 64, 1, 1, 0, 0, arguments, 0);
+  const CUdeviceptr out = launchOnNewArray(add, n);
 #ifdef FIXED
   cuMemcpyDtoH(sums, out, n * sizeof(float));
 #endif

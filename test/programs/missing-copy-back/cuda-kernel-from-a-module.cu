@@ -1,14 +1,9 @@
 // The kernel has no source here, but the host's array was never written at all.
-#include <cstdio>
-#include <cstdlib>
-#include <cuda.h>
+#include "../cuda_module.h"
 
 void addVectors(CUfunction add, int n) {
   float *sums = (float *)malloc(n * sizeof(float));
-  CUdeviceptr out;
-  cuMemAlloc(&out, n * sizeof(float));
-  void *arguments[] = {&out, &n};
-  cuLaunchKernel(add, (n + 63) / 64, 1, 1, 64, 1, 1, 0, 0, arguments, 0);
+  const CUdeviceptr out = launchOnNewArray(add, n);
 #ifdef FIXED
   cuMemcpyDtoH(sums, out, n * sizeof(float));
 #endif
