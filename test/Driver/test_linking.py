@@ -170,6 +170,16 @@ class Linking(Project):
                     "void run() { part0(); part1(); part2(); cudaDeviceSynchronize(); }"})
         self.assertRegex(self.report()["gaps"][0]["message"], "limit on their size")
 
+    def test_the_headers_of_libraries_count_against_the_limit_on_size(self):
+        self.write({"system/large.h": "#define ROW " + "0," * 2000 + "\n"
+                    "static const char table[] = {" + "ROW " * 4000 + "};\n"})
+        self.write({f"part{n}.c": f"int part{n}(void) {{ return {n}; }}\n#include <large.h>\n"
+                    for n in range(3)})
+        self.write({"run.cu": 'extern "C" int part0(), part1(), part2();\n'
+                    "void run() { part0(); part1(); part2(); cudaDeviceSynchronize(); }"})
+        gaps = self.report("run.cu", "--", "-isystem", "system")["gaps"]
+        self.assertRegex(gaps[0]["message"], "limit on their size")
+
     def test_a_hook_counts_each_program_of_a_main_against_its_limit(self):
         self.library()
         self.write({"app/main.cpp": table_of(2_200_000) + "void step();\n"

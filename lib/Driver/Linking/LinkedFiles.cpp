@@ -3,6 +3,7 @@
 #include "CheckFile.h"
 #include "hetcheck/Frontend/Inventions.h"
 
+#include <clang/AST/ASTContext.h>
 #include <fmt/format.h>
 
 namespace hetcheck {
@@ -13,6 +14,8 @@ constexpr std::size_t MaxSources = 48, MaxBeforeHelpers = 32;
 /// Templates take over a kilobyte for each token, so this keeps a worker under 2 GiB. A library has
 /// many files that each link the others, and less to gain.
 constexpr std::size_t MaxTokens = 1'000'000, MaxTokensInLibrary = 400'000;
+/// Tokens leave out libraries, whose headers can be nearly all of a syntax tree.
+constexpr std::size_t MaxTreeBytes = std::size_t{768} << 20;
 /// What an empty source costs, in tokens.
 constexpr std::size_t TokensOfStart = 12'000;
 
@@ -67,9 +70,13 @@ Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
       return nullptr;
     }
     std::size_t tokens = 0;
-    for (const Source &source : llvm::make_second_range(sources_))
-      tokens += source.parsed ? TokensOfStart + source.parsed->tokens : 0;
-    if (tokens >= (hasMain_ ? MaxTokens : MaxTokensInLibrary)) {
+    std::size_t bytes = 0;
+    for (const Source &source : llvm::make_second_range(sources_)) {
+      if (!source.parsed) continue;
+      tokens += TokensOfStart + source.parsed->tokens;
+      bytes += source.parsed->unit->context().getASTAllocatedMemory();
+    }
+    if (tokens >= (hasMain_ ? MaxTokens : MaxTokensInLibrary) || bytes >= MaxTreeBytes) {
       gaps_.insert("its program's other sources are past the limit on their size");
       return nullptr;
     }
