@@ -26,6 +26,16 @@ Start startWith(Pins pins, std::span<const Term> terms) {
   return start;
 }
 
+/// The input and its value, if `test` is an equation in that input alone with one solution.
+std::optional<std::pair<Term, Int>> solutionOf(Term test) {
+  if (test.op() != Op::IsZero) return std::nullopt;
+  const std::vector<Term> own = symbolsOf(test);
+  if (own.size() != 1 || !own[0].has(trait::Parameter)) return std::nullopt;
+  const Interval range = boundsOf(own[0], test);
+  if (range.low != range.high) return std::nullopt;
+  return std::pair(own[0], range.low);
+}
+
 bool breaksEquation(Term guard, const Pins &pins) {
   Substitution apply(pins);
   return std::ranges::any_of(conjuncts(guard), [&](Term part) {
@@ -69,11 +79,8 @@ std::optional<Start> startInCases(const Start &start, Term guard, std::span<cons
   std::map<std::uint32_t, std::set<Int>> cases;
   for (const Term term : terms)
     visit(term, [&](Term part) {
-      if (const std::vector<Term> own =
-              part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
-          own.size() == 1)
-        if (const Interval range = boundsOf(own[0], part); range.low == range.high)
-          cases[own[0].id()].insert(range.low);
+      if (const auto solution = solutionOf(part))
+        cases[solution->first.id()].insert(solution->second);
       return part.has(trait::Parameter);
     });
   Pins pins = start.pins;
@@ -104,11 +111,8 @@ std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guar
   Pins fixed = start.pins;
   if (launch) pinFreeSizes(context, *launch, fixed);
   for (const Term part : conjuncts(guard))
-    if (const std::vector<Term> own =
-            part.op() == Op::IsZero ? symbolsOf(part) : std::vector<Term>();
-        own.size() == 1 && own[0].has(trait::Parameter) && !fixed.contains(own[0]))
-      if (const Interval range = boundsOf(own[0], part); range.low == range.high)
-        pin(fixed, own[0], range.low);
+    if (const auto solution = solutionOf(part); solution && !fixed.contains(solution->first))
+      pin(fixed, solution->first, solution->second);
   std::vector<Term> sizes;
   for (const Term input : start.inputs) {
     if (fixed.contains(input)) continue;

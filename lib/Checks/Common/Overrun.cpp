@@ -18,6 +18,21 @@ std::size_t countLost(Term term) {
   return lost.size();
 }
 
+/// The sizes that are usual may lead the same access into another object, where it fits.
+///   float *table = levels > 3 ? shared : own;   ...   table[levels - 1]
+/// So may slots of a table that are meant to differ.
+///   cudaMalloc(&buffers[input], large);   cudaMalloc(&buffers[output], small);
+std::optional<Doubt> doubtAboutTarget(const Overrun &overrun) {
+  if (overrun.isTarget.has(trait::HostLost)) return Doubt::Lost;
+  std::vector<Term> inputs = symbolsOf(overrun.isTarget);
+  std::erase_if(inputs, [](Term symbol) {
+    return !symbol.has(trait::Parameter) || symbol.range().high <= 1;
+  });
+  if (inputs.size() > 1 || (inputs.size() == 1 && contains(overrun.fault, inputs.front())))
+    return Doubt::Inputs;
+  return std::nullopt;
+}
+
 } // namespace
 
 bool staysInside(CheckContext &context, const Reach &reach, Term condition) {
@@ -60,19 +75,7 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
       fault.doubt = Doubt::Lost;
   // Samples can stand for a width and a height that were lost, but not for all that relates more.
   if (countLost(own) > 2) fault.doubt = Doubt::Lost;
-  // The sizes that are usual may lead the same access into another object, where it fits.
-  //   float *table = levels > 3 ? shared : own;   ...   table[levels - 1]
-  for (const Term symbol : overrun.isTarget ? symbolsOf(overrun.isTarget) : std::vector<Term>())
-    if (symbol.has(trait::Parameter) && symbol.range().high > 1 && contains(overrun.fault, symbol))
-      fault.doubt = Doubt::Inputs;
-  // So may slots of a table that are meant to differ.
-  //   cudaMalloc(&buffers[input], large);   cudaMalloc(&buffers[output], small);
-  if (overrun.isTarget && overrun.isTarget.has(trait::HostLost))
-    fault.doubt = Doubt::Lost;
-  else if (overrun.isTarget && std::ranges::count_if(symbolsOf(overrun.isTarget), [](Term symbol) {
-                                 return symbol.has(trait::Parameter) && symbol.range().high > 1;
-                               }) > 1)
-    fault.doubt = Doubt::Inputs;
+  if (overrun.isTarget) fault.doubt = doubtAboutTarget(overrun).value_or(fault.doubt);
   if (own.has(trait::Data)) fault.doubt = Doubt::Data;
   // What was not understood may have held the guard.
   if (launch && std::ranges::any_of(launch->gaps, &Gap::maySynchronise))

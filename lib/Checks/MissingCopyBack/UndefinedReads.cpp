@@ -3,7 +3,6 @@
 //   float *sums = (float *)malloc(bytes);
 //   cuLaunchKernel(add, ..., arguments, 0);   printf("%f", sums[0]);
 #include "Common/OrderWording.h"
-#include "Intent.h"
 #include "Searches.h"
 
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 namespace hetcheck {
 namespace {
 
-/// For a file and its callers: about ten seconds.
+/// For a file and its callers: about ten seconds, and more where libraries' headers are large.
 constexpr std::size_t MaxWork = 1'000'000;
 
 std::ptrdiff_t sharedStart(std::string_view one, std::string_view other) {

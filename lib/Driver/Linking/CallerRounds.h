@@ -1,5 +1,5 @@
 // Checks a file through its callers outside the selection, as far as a limit on work allows. A hook
-// on a small program thus covers all of it, and one on a large library stays short.
+// on a small program thus covers all of it, and one on a large library only the nearest.
 #pragma once
 
 #include "CheckFile.h"

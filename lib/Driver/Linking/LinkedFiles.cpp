@@ -11,7 +11,7 @@ namespace {
 
 /// Sources for one program, beside the first. Helpers that lead to no device get only some.
 constexpr std::size_t MaxSources = 48, MaxBeforeHelpers = 32;
-/// Templates take over a kilobyte for each token, so this keeps a worker under 2 GiB. A library has
+/// Templates take over a kilobyte for each token, so this is about 1 GiB. A library has
 /// many files that each link the others, and less to gain.
 constexpr std::size_t MaxTokens = 1'000'000, MaxTokensInLibrary = 400'000;
 /// Tokens leave out libraries, whose headers can be nearly all of a syntax tree.
