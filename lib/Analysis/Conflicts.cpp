@@ -2,6 +2,7 @@
 #include "Bundle.h"
 #include "Phases.h"
 #include "Sizes.h"
+#include "hetcheck/Analysis/HappensBefore.h"
 
 #include <algorithm>
 
@@ -19,18 +20,22 @@ constexpr std::uint32_t MaxPlainCountSize = 24;
 
 class Search {
 public:
-  Search(Context &context, const Launch &launch, Effort &effort, Pair::Kind kind, bool takesPlain,
+  Search(Context &context, const Launch &launch, Effort &effort, Pair pair, bool takesPlain,
          std::uint64_t workLimit, const ConflictHandler &handler)
-      : context_(context), launch_(launch), effort_(effort), pair_(context, launch, kind),
-        phases_(context, launch), takesPlain_(takesPlain), workLimit_(workLimit),
-        handler_(handler) {}
+      : context_(context), launch_(launch), effort_(effort), pair_(std::move(pair)),
+        order_(context.orderOf(launch)), phases_(context, launch), takesPlain_(takesPlain),
+        workLimit_(workLimit), handler_(handler) {}
 
   /// False if a limit left some pairs out.
   bool run() {
     if (pair_.exists().is(0)) return true;
     std::map<ObjectId, std::vector<const Access *>> byObject;
     for (const Access &access : launch_.accesses)
-      if (pair_.kind() == Pair::Kind::SameGroup || !isShared(access))
+      if (access.peer) visited_.insert(access.object);
+    for (const Access &access : launch_.accesses)
+      if (pair_.kind() == Pair::Kind::SameGroup
+              ? !access.endsGroup
+              : !isShared(access) || visited_.contains(access.object))
         byObject[access.object].push_back(&access);
     for (const auto &[object, accesses] : byObject)
       if (std::ranges::any_of(accesses, writes, &Access::kind)) searchObject(accesses);
@@ -42,11 +47,7 @@ private:
     return context_.object(access.object).space == Space::Shared;
   }
 
-  /// The clock that barriers between the pair advance.
-  Term interval(const Access &access) const {
-    if (pair_.kind() == Pair::Kind::OtherGroups) return access.clocks[GridClock];
-    return access.clocks[isShared(access) ? SharedClock : GlobalClock];
-  }
+  Term interval(const Access &access) const { return order_.intervalOf(pair_, access); }
 
   void searchObject(const std::vector<const Access *> &accesses) {
     // Intervals are keyed by what varies in their count, then by its constant part.
@@ -54,11 +55,12 @@ private:
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>, std::size_t> positions;
     for (const Access *access : accesses) {
       const Term count = interval(*access);
-      std::vector<Bundle> &bundles = intervals[(count - count.value()).id()][count.value()];
-      const auto [entry, isNew] =
-          positions.try_emplace({count.id(), (access->offset - access->offset.value()).id(),
-                                 (access->size - access->size.value()).id()},
-                                bundles.size());
+      std::vector<Bundle> &bundles =
+          count ? intervals[(count - count.value()).id()][count.value()] : intervals[UINT32_MAX][0];
+      const auto [entry, isNew] = positions.try_emplace(
+          {count ? count.id() : UINT32_MAX, (access->offset - access->offset.value()).id(),
+           (access->size - access->size.value()).id()},
+          bundles.size());
       if (isNew)
         bundles.emplace_back(*access);
       else
@@ -66,7 +68,7 @@ private:
     }
     for (const auto &[shape, byCount] : intervals)
       for (const auto &[count, bundles] : byCount) {
-        const bool isFixed = interval(bundles[0].hull()).isConstant();
+        const bool isFixed = shape == UINT32_MAX || interval(bundles[0].hull()).isConstant();
         for (const auto &[otherShape, otherByCount] : intervals) {
           if (isFixed && otherShape == shape) {
             searchIntervals(bundles, bundles);
@@ -78,7 +80,11 @@ private:
   }
 
   void searchIntervals(const std::vector<Bundle> &bundles, const std::vector<Bundle> &others) {
-    const Term together = eq(interval(bundles[0].hull()), pair_.second(interval(others[0].hull())));
+    const Term own = interval(bundles[0].hull());
+    const Term theirs = interval(others[0].hull());
+    const Term together =
+        own && theirs ? eq(own, pair_.second(theirs)) : context_.terms().constant(1);
+    if (pair_.isOneItem() && own && theirs) return;
     if (together.is(0)) return;
     for (const Bundle &bundle : bundles) {
       if (!writes(bundle.hull().kind)) continue;
@@ -101,7 +107,7 @@ private:
   bool usesPhases(const Access &first, const Access &second) const {
     const Term own = interval(first);
     const Term other = interval(second);
-    return pair_.kind() == Pair::Kind::SameGroup &&
+    return pair_.kind() == Pair::Kind::SameGroup && own && other &&
            (own.size() + other.size() > MaxPlainCountSize ||
             ((own.traits() | other.traits()) & trait::Data) ||
             (own.has(trait::Counter) && other.has(trait::Counter) && hasBarrierUnderData_));
@@ -142,7 +148,10 @@ private:
   Term areAtomic(const Access &first, const Access &second) {
     // Where the width of a sub-group is not known, none is wider than this.
     constexpr unsigned Widest = 128;
-    if (!isAtomic(first.kind) || !isAtomic(second.kind)) return context_.terms().constant(0);
+    const auto countsAsAtomic = [&](const Access &access) {
+      return isAtomic(access.kind) || order_.isToFlag(access);
+    };
+    if (!countsAsAtomic(first) || !countsAsAtomic(second)) return context_.terms().constant(0);
     const Scope scope = std::min(first.scope, second.scope);
     if (scope == Scope::SubGroup)
       return pair_.shareTile(launch_.warpSize != 0 ? launch_.warpSize : Widest);
@@ -158,6 +167,23 @@ private:
 
   Term reached(const Access &first, const Access &second) {
     return both(pair_.exists(), both(first.guard, pair_.second(second.guard)));
+  }
+
+  /// Both lie in the memory of one group, and are not one and the same.
+  Term canMeet(const Access &first, const Access &second) {
+    Term differ = context_.terms().constant(!pair_.isOneItem() || &first != &second);
+    for (const Term counter : first.counters)
+      differ = either(differ, ne(counter, pair_.second(counter)));
+    if (!visited_.contains(first.object)) return differ;
+    const Access &visit = first.endsGroup ? second : first;
+    if ((first.endsGroup || second.endsGroup) &&
+        (!visit.peer || isAtomic(visit.kind) || visit.flight != Flight::None))
+      return context_.terms().constant(0);
+    const auto ownerOf = [&](const Access &access) {
+      return access.peer ? access.peer : launch_.clusterRank();
+    };
+    return both(both(differ, pair_.shareCluster()),
+                eq(ownerOf(first), pair_.second(ownerOf(second))));
   }
 
   Overlap overlap(const Access &first, const Access &second) {
@@ -183,23 +209,13 @@ private:
       isComplete_ = false;
       return;
     }
-    const auto agree = [&](unsigned clock) {
-      return eq(first.clocks[clock], pair_.second(second.clocks[clock]));
-    };
-    Term unordered = both(agree(GridClock), eq(interval(first), pair_.second(interval(second))));
-    if (pair_.kind() == Pair::Kind::SameGroup) {
-      for (unsigned clock = Tile2Clock; clock <= Tile64Clock; ++clock)
-        if (!agree(clock).is(1))
-          unordered =
-              both(unordered, either(agree(clock), negation(pair_.shareTile(tileWidth(clock)))));
-      if (first.byLibrary || second.byLibrary) unordered = both(unordered, agree(CopyClock));
-    }
+    Term unordered = both(order_.withinOneInterval(pair_, first, second), canMeet(first, second));
     unordered = both(both(unordered, reached(first, second)), negation(areAtomic(first, second)));
     if (usesPhases(first, second)) {
       const Phases::Meeting meeting = phases_.meetingOf(first, second);
       Substitution inStep;
       for (const Term counter : std::span(first.counters).first(meeting.loopsInStep()))
-        inStep.add(pair_.second(counter), counter);
+        if (!order_.isScheduled()) inStep.add(pair_.second(counter), counter);
       unordered = both(inStep(unordered), iterationsThatMeet(first, meeting));
       bytes = {inStep(bytes.distance), bytes.firstSize, inStep(bytes.secondSize)};
       meet = bytes.holds();
@@ -207,6 +223,10 @@ private:
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
     unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
     if (isRefuted(unordered, meet)) return;
+    if (const Term left = order_.unordered(pair_, first, second).possibly; !left.is(1)) {
+      unordered = both(unordered, left);
+      if (isRefuted(unordered, meet)) return;
+    }
     // Code that runs only with a negative size was written for one.
     if (const Term usual = both(unordered, sizesAreNotNegative(unordered, meet, launch_.hostGuard));
         usual != unordered && !isRefuted(usual, context_.terms().constant(1)))
@@ -223,7 +243,10 @@ private:
   const Launch &launch_;
   Effort &effort_;
   Pair pair_;
+  HappensBefore &order_;
   Phases phases_;
+  /// The shared memory that other groups of a cluster access.
+  std::set<ObjectId> visited_;
   /// Whether this search is for the pairs of two plain bundles, or for all the others.
   bool takesPlain_;
   bool hasBarrierUnderData_ = std::ranges::any_of(launch_.barriers, [](const Barrier &barrier) {
@@ -247,9 +270,15 @@ bool findConflicts(Context &context, const Launch &launch, Effort &effort,
   bool isComplete = true;
   const std::uint64_t limit = context.solver().work() + MaxWork;
   // The hard pairs go last, so that they cannot use up the work that the easy ones need.
-  for (const bool takesPlain : {true, false})
+  for (const bool takesPlain : {true, false}) {
+    const auto search = [&](Pair pair) {
+      isComplete &=
+          Search(context, launch, effort, std::move(pair), takesPlain, limit, handler).run();
+    };
     for (const Pair::Kind kind : {Pair::Kind::SameGroup, Pair::Kind::OtherGroups})
-      isComplete &= Search(context, launch, effort, kind, takesPlain, limit, handler).run();
+      search({context, launch, kind});
+    if (context.orderOf(launch).isScheduled()) search(Pair::ofOneItem(context, launch));
+  }
   return isComplete;
 }
 

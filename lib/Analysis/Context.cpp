@@ -1,8 +1,20 @@
 #include "hetcheck/Analysis/Context.h"
 
+#include "hetcheck/Analysis/HappensBefore.h"
+
 #include <algorithm>
 
 namespace hetcheck {
+
+Context::Context(Program &program) : program_(program), solver_(program.terms, trait::Parameter) {}
+
+Context::~Context() = default;
+
+HappensBefore &Context::orderOf(const Launch &launch) {
+  if (!order_ || &order_->launch() != &launch)
+    order_ = std::make_unique<HappensBefore>(*this, launch);
+  return *order_;
+}
 
 Term Context::twinOf(Term symbol) {
   Term &twin = twins_[symbol];
@@ -32,7 +44,8 @@ std::vector<std::uint32_t> Context::keyOf(const Launch &launch) const {
       parameters = bitXor(parameters, term);
   };
   add(launch.facts);
-  for (const Axes &sizes : {launch.blockSize, launch.gridSize}) std::ranges::for_each(sizes, add);
+  for (const Axes &sizes : {launch.blockSize, launch.gridSize, launch.clusterSize})
+    std::ranges::for_each(sizes, add);
   std::map<ObjectId, std::uint32_t> numbers;
   for (const Access &access : launch.accesses) {
     const auto [number, isNew] = numbers.try_emplace(access.object, numbers.size());
@@ -41,13 +54,19 @@ std::vector<std::uint32_t> Context::keyOf(const Launch &launch) const {
     if (const MemoryObject &memory = object(access.object); isNew)
       key.insert(key.end(), {static_cast<std::uint32_t>(memory.space), memory.isAlias,
                              memory.size ? memory.size.id() + 1 : 0});
-    for (const Term term : {access.guard, access.offset, access.size}) add(term);
+    for (const Term term :
+         {access.guard, access.offset, access.size, access.peer, access.atomicity.operand})
+      add(term);
     // Work-items may all store the same value only if that does not vary between them.
     if (access.kind == AccessKind::Write)
       key.push_back(access.value && !access.value.has(trait::Varying));
     for (const Term clock : access.clocks) key.push_back(clock.id());
   }
   for (const Barrier &barrier : launch.barriers) add(barrier.guard);
+  for (const Sync &sync : launch.syncs)
+    for (const Term term : {sync.guard, sync.amount, sync.offset, sync.peer, sync.initial})
+      add(term);
+  for (const Fence &fence : launch.fences) add(fence.guard);
   for (const Ticket &ticket : launch.tickets) key.push_back(ticket.mayWrap);
   for (const WarpOp &op : launch.warpOps)
     for (const Term term : {op.guard, op.mask}) add(term);

@@ -111,16 +111,22 @@ const Gap *gapBefore(const Conflict &conflict) {
   return nullptr;
 }
 
-Doubt doubtAbout(const Conflict &conflict) {
+Doubt doubtAbout(const Conflict &conflict, bool coversPolling) {
   const auto &[launch, pair, first, second, unordered, overlap] = conflict;
   if (areOneByChance(conflict)) return Doubt::OnePointer;
   const bool inGroup = pair.kind() == Pair::Kind::SameGroup;
   const bool Access::*const followsSpin = inGroup ? &Access::rightAfterSpin : &Access::afterSpin;
-  if (first.*followsSpin || second.*followsSpin) return Doubt::Polling;
+  if (!coversPolling && (first.*followsSpin || second.*followsSpin)) return Doubt::Polling;
   // What both have seen in one atomic value cannot put the one before the other.
   const Term other = pair.second(second.guard);
-  const bool hasFence = std::ranges::any_of(
-      launch.fences, [&](const Fence &fence) { return inGroup || fence.scope == Scope::Device; });
+  const bool hasFence = std::ranges::any_of(launch.fences,
+                                            [&](const Fence &fence) {
+                                              return inGroup || fence.scope == Scope::Device;
+                                            }) ||
+                        std::ranges::any_of(launch.accesses, [&](const Access &access) {
+                          return (access.atomicity.acquires || access.atomicity.releases) &&
+                                 (inGroup || access.scope == Scope::Device);
+                        });
   if (hasFence && !earlySignal(conflict) &&
       (assuming(first.guard, other).has(trait::Polled) ||
        assuming(other, first.guard).has(trait::Polled)))
@@ -135,7 +141,9 @@ Doubt doubtAbout(const Conflict &conflict) {
 Term isUnorderedInWarp(const Conflict &conflict) {
   const auto &[launch, pair, first, second, unordered, overlap] = conflict;
   Terms &terms = unordered.terms();
-  if (pair.kind() != Pair::Kind::SameGroup || launch.warpSize == 0) return terms.constant(1);
+  if (pair.kind() != Pair::Kind::SameGroup || launch.warpSize == 0 || pair.isOneItem() ||
+      first.flight > Flight::Copy || second.flight > Flight::Copy)
+    return terms.constant(1);
   const Term own = first.clocks[ShuffleClock];
   const Term other = pair.second(second.clocks[ShuffleClock]);
   Term apart = writes(second.kind) ? terms.constant(0) : lt(own, other);

@@ -36,7 +36,7 @@ const Phases::Bracket &Phases::bracketOf(const Access &access) {
 
 Phases::Meeting Phases::meetingOf(const Access &first, const Access &second) {
   const std::size_t common = commonLoops(first, second);
-  if (first.isAsynchronous || second.isAsynchronous) return {.common = common};
+  if (first.flight != Flight::None || second.flight != Flight::None) return {.common = common};
   // A barrier in a loop's body that follows the one, or precedes the other, parts the iterations.
   const auto parted = [&](const Access &earlier, const Access &later) {
     std::size_t depth = 0;

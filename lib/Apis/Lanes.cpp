@@ -86,27 +86,4 @@ Term varyingResult(Call &call, Term value) {
   return fillOrReturn(call, [&](ScalarType type) { return varyingValue(call.api, type, value); });
 }
 
-void sizeUnseenLaunch(ApiContext &api, Launch &launch, const NamedDecl &kernel,
-                      std::optional<Axes> block) {
-  const AnalysisOptions &options = api.options();
-  LaunchSizes sizes = options.sizes;
-  for (const std::string &name : {kernel.getNameAsString(), api.nameOf(kernel).str()})
-    if (const auto found = options.kernelSizes.find(name); found != options.kernelSizes.end()) {
-      if (found->second.block) sizes.block = found->second.block;
-      if (found->second.grid) sizes.grid = found->second.grid;
-    }
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    const std::string suffix = std::string(".") + "xyz"[axis];
-    if (block)
-      launch.blockSize[axis] = (*block)[axis];
-    else
-      launch.blockSize[axis] =
-          sizes.block ? api.constant((*sizes.block)[axis])
-                      : api.freeSize("block" + suffix,
-                                     launch.blockLimit != 0 ? launch.blockLimit : MaxGroupSize);
-    launch.gridSize[axis] =
-        sizes.grid ? api.constant((*sizes.grid)[axis]) : api.freeSize("grid" + suffix, MaxGridSize);
-  }
-}
-
 } // namespace hetcheck

@@ -22,9 +22,4 @@ Term varyingValue(ApiContext &api, ScalarType type, Term value);
 /// The same as uniformResult, for a result that differs between work-items, as a scan's does.
 Term varyingResult(Call &call, Term value);
 
-/// Sets the launch's sizes from the options for that kernel, and frees those that they leave out.
-/// `block` holds what the kernel's attributes require, if they do.
-void sizeUnseenLaunch(ApiContext &api, Launch &launch, const clang::NamedDecl &kernel,
-                      std::optional<Axes> block = std::nullopt);
-
 } // namespace hetcheck

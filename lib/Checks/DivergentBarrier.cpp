@@ -1,6 +1,7 @@
-// divergent-barrier: only part of a group reaches a barrier or a collective.
+// divergent-barrier: only part of a group reaches a barrier or a collective, or a wait cannot end.
 #include "Common/Wording.h"
 #include "EachCheck.h"
+#include "hetcheck/Analysis/HappensBefore.h"
 #include "hetcheck/Verdict/Judge.h"
 
 #include <fmt/format.h>
@@ -128,6 +129,31 @@ bool checkGridCanMeet(CheckContext &context, const Launch &launch) {
   return ruling.isCertain();
 }
 
+/// True if a wait certainly never ends.
+///   mbarrier_init(&empty, 64);   ...   if (lane == 0) arrive(&empty);       // 2 of 64 arrive
+bool checkWaitsEnd(CheckContext &context, const Launch &launch) {
+  const std::optional<Hang> hang = context.orderOf(launch).hang();
+  if (!hang) return false;
+  const Site *site = hang->wait->site;
+  Finding finding = findingOf(
+      "divergent-barrier", site->place,
+      fmt::format("{} never gets past {}: {}",
+                  describeItem(launch, hang->witness, launch.localId, launch.groupId, false),
+                  hang->wait->name, hang->lack));
+  addCallChain(finding, site);
+  if (hang->setUp) {
+    finding.notes.push_back({hang->setUp->site->place, "the barrier is set up here", true});
+    addCallChain(finding, hang->setUp->site);
+  }
+  addLaunchNote(finding, context.program(), launch, hang->witness);
+  const Doubt doubt = hang->needsBlockSize ? Doubt::BlockSize
+                      : hang->needsInputs  ? Doubt::Inputs
+                                           : Doubt::None;
+  context.ledger().report(&launch, std::move(finding), doubt);
+  if (doubt == Doubt::BlockSize) context.explain(launch);
+  return doubt == Doubt::None;
+}
+
 } // namespace
 
 bool checkDivergentBarrier(CheckContext &context, const Launch &launch) {
@@ -172,7 +198,7 @@ bool checkDivergentBarrier(CheckContext &context, const Launch &launch) {
     }
   }
   context.ledger().discharge(launch, Obligation::Barriers);
-  return isFaulty;
+  return isFaulty || checkWaitsEnd(context, launch);
 }
 
 } // namespace hetcheck

@@ -1,5 +1,6 @@
 // Runs the checks of one launch on every launch that needs them.
 #include "EachCheck.h"
+#include "hetcheck/Analysis/HappensBefore.h"
 
 #include <algorithm>
 
@@ -10,7 +11,7 @@ namespace {
 constexpr unsigned MaxFurtherLaunches = 8;
 
 /// Makes the launch's proof rest on a condition that no term expresses.
-void assumeInWords(CheckContext &context, const Launch &launch, const char *text) {
+void assumeInWords(CheckContext &context, const Launch &launch, const std::string &text) {
   context.ledger().assume(launch,
                           std::array{Condition{context.terms().constant(1), text, true, true}});
 }
@@ -46,6 +47,19 @@ void assumeGroupsAreWhole(CheckContext &context, const Launch &launch) {
   if (launch.assumesWholeGroups) assumeInWords(context, launch, "its work-groups are all one size");
 }
 
+/// Directed waits are followed for small inputs and one size of group.
+void assumeOrderHolds(CheckContext &context, const Launch &launch) {
+  const HappensBefore &order = context.orderOf(launch);
+  if (std::string obstacle = order.obstacle(); !obstacle.empty())
+    context.ledger().doubt(launch, std::move(obstacle));
+  for (const auto &[term, bound] : order.bounds())
+    context.ledger().assume(launch, le(term, context.terms().constant(bound)));
+  for (const auto &[term, value] : order.guesses())
+    context.ledger().assume(launch, eq(term, context.terms().constant(value)));
+  for (const std::vector<std::string> &texts : {order.assumptions(), launch.assumptions})
+    for (const std::string &text : texts) assumeInWords(context, launch, text);
+}
+
 class Review {
 public:
   explicit Review(CheckContext &context)
@@ -69,6 +83,7 @@ private:
     assumeAliasesDiffer(context_, launch);
     assumeTicketsDoNotWrap(context_, launch);
     assumeGroupsAreWhole(context_, launch);
+    assumeOrderHolds(context_, launch);
 
     const std::set<Place> reported =
         checkOverlappingWrite(context_, launch, onWrites_[launch.kernel]);

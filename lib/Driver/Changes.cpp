@@ -98,6 +98,8 @@ bool Changes::canAffect(const Plan &plan) const {
   return (needsBuild && llvm::any_of(plan.builds, isRebuilt)) ||
          llvm::any_of(plan.hosts, isChanged) || isChanged(plan.command.file) ||
          isChanged(plan.database) || isChanged(plan.configuration) ||
+         isChanged(plan.command.file + ".hetcheck.yml") ||
+         isChanged(plan.command.file + ".hetcheck.yaml") ||
          llvm::any_of(plan.closure.headers, isChanged) ||
          (hasHeader_ && plan.command.features.has(Feature::ComputedInclude)) ||
          // Such an include now leads nowhere, or to a header that the deleted one hid.

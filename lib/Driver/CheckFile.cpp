@@ -42,11 +42,22 @@ std::string describe(const LaunchSizes &sizes) {
   return fmt::format("{} {}", sizes.block.value_or(none), sizes.grid.value_or(none));
 }
 
+std::string describe(const LaunchDescription &launch) {
+  std::string text = fmt::format("{} {} {}", describe(static_cast<const LaunchSizes &>(launch)),
+                                 launch.cluster.value_or(std::array<std::uint64_t, 3>()),
+                                 launch.sharedBytes.value_or(-1));
+  for (const auto &[name, argument] : launch.arguments) {
+    const auto &[values, length, sizes, strides] = argument;
+    text += fmt::format(" {} {} {} {} {}", name, values, length.value_or(-1), sizes, strides);
+  }
+  return text;
+}
+
 std::string describe(const AnalysisOptions &options) {
   // A new option breaks this line, so that it cannot be left out of the cache's key.
-  const auto &[checks, sizes, kernelSizes, kernelConditions, wrappers, dumpModel] = options;
+  const auto &[checks, sizes, launches, kernelConditions, wrappers, dumpModel] = options;
   std::string text = fmt::format("{} {} {}", checks, describe(sizes), dumpModel);
-  for (const auto &[name, own] : kernelSizes) text += fmt::format("\n{} {}", name, describe(own));
+  for (const auto &[name, own] : launches) text += fmt::format("\n{} {}", name, describe(own));
   for (const auto &[name, own] : kernelConditions) text += fmt::format("\n{} {}", name, own);
   for (const auto &[name, wrapper] : wrappers)
     text += fmt::format("\n{} {} {}", name, llvm::to_underlying(wrapper.kind), wrapper.argument);

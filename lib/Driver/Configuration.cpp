@@ -70,25 +70,82 @@ Error readFlags(const YamlNode &node, Configuration &result) {
   });
 }
 
-Error readSizes(const YamlNode &node, LaunchSizes &result) {
-  constexpr std::array<std::string_view, 3> keys{"block", "grid", "assume"};
-  if (!llvm::is_contained(keys, node.key)) return node.error(unknownName("key", node.key, keys));
+Error readSizes(const YamlNode &node, std::optional<std::array<std::uint64_t, 3>> &result) {
   std::string text = node.text;
   for (const YamlNode &item : node.children) text += (text.empty() ? "" : ",") + item.text;
-  const auto sizes = node.kind == Kind::Map ? std::nullopt : parseSizes(text);
-  if (!sizes) return node.error(node.key + " needs one to three numbers, each at least 1");
-  (node.key == "block" ? result.block : result.grid) = sizes;
+  result = node.kind == Kind::Map ? std::nullopt : parseSizes(text);
+  return result ? Error::success()
+                : node.error(node.key + " needs one to three numbers, each at least 1");
+}
+
+Error readNumbers(const YamlNode &node, bool mayBeNegative, std::vector<std::int64_t> &result) {
+  if (Error error = forEachText(node, [&](const YamlNode &item) -> Error {
+        std::int64_t number = item.text == "true";
+        if ((item.text != "true" && item.text != "false" &&
+             StringRef(item.text).getAsInteger(10, number)) ||
+            (number < 0 && !mayBeNegative))
+          return item.error(fmt::format("'{}' needs {}", node.key,
+                                        mayBeNegative ? "integers" : "integers from 0"));
+        result.push_back(number);
+        return Error::success();
+      }))
+    return error;
+  return result.empty() ? node.error(fmt::format("'{}' needs a value", node.key))
+                        : Error::success();
+}
+
+Error readCount(const YamlNode &node, std::optional<std::int64_t> &result) {
+  constexpr std::int64_t Largest = std::int64_t(1) << 34;
+  std::vector<std::int64_t> numbers;
+  if (Error error = readNumbers(node, false, numbers)) return error;
+  if (numbers.size() != 1 || numbers[0] > Largest)
+    return node.error(fmt::format("'{}' needs one number, up to {}", node.key, Largest));
+  result = numbers[0];
   return Error::success();
+}
+
+Error readArgument(const YamlNode &node, ArgumentDescription &result) {
+  if (node.kind != Kind::Map) return readNumbers(node, true, result.values);
+  if (Error error = forEachMember(node, [&](const YamlNode &member) {
+        constexpr std::array<std::string_view, 3> keys{"length", "sizes", "strides"};
+        if (!llvm::is_contained(keys, member.key))
+          return member.error(unknownName("key", member.key, keys));
+        return member.key == "length"
+                   ? readCount(member, result.length)
+                   : readNumbers(member, false,
+                                 member.key == "sizes" ? result.sizes : result.strides);
+      }))
+    return error;
+  if (!result.strides.empty() && !result.sizes.empty() &&
+      result.strides.size() != result.sizes.size())
+    return node.error(fmt::format("'{}' needs as many strides as sizes", node.key));
+  return Error::success();
+}
+
+Error readKernel(const YamlNode &node, LaunchDescription &launch,
+                 std::vector<std::string> &conditions) {
+  constexpr std::array<std::string_view, 7> keys{"block",    "grid",      "cluster", "shared",
+                                                 "template", "arguments", "assume"};
+  if (node.key == "block") return readSizes(node, launch.block);
+  if (node.key == "grid") return readSizes(node, launch.grid);
+  if (node.key == "cluster") return readSizes(node, launch.cluster);
+  if (node.key == "shared") return readCount(node, launch.sharedBytes);
+  if (node.key == "arguments")
+    return forEachMember(node, [&](const YamlNode &member) {
+      return readArgument(member, launch.arguments[member.key]);
+    });
+  if (!llvm::is_contained(keys, node.key)) return node.error(unknownName("key", node.key, keys));
+  return forEachText(node, [&](const YamlNode &item) {
+    (node.key == "assume" ? conditions : launch.templateArguments).push_back(item.text);
+    return Error::success();
+  });
 }
 
 Error readKernels(const YamlNode &node, Configuration &result) {
   return forEachMember(node, [&](const YamlNode &kernel) {
+    result.kernelLines[kernel.key] = kernel.line;
     return forEachMember(kernel, [&](const YamlNode &member) {
-      if (member.key != "assume") return readSizes(member, result.kernels[kernel.key]);
-      return forEachText(member, [&](const YamlNode &condition) {
-        result.kernelConditions[kernel.key].push_back(condition.text);
-        return Error::success();
-      });
+      return readKernel(member, result.kernels[kernel.key], result.kernelConditions[kernel.key]);
     });
   });
 }
@@ -159,10 +216,30 @@ bool Configuration::excludesPath(StringRef relative) const {
 }
 
 llvm::Expected<const Configuration *> Configurations::in(const std::string &folder) {
-  if (const auto known = folders_.find(folder); known != folders_.end())
+  return load(joinPath(folder, ""));
+}
+
+llvm::Expected<const Configuration *> Configurations::beside(const std::string &file) {
+  auto found = load(file);
+  if (found && *found && !((*found)->checks == allChecks() && (*found)->excludes.empty()))
+    return llvm::createStringError(
+        fmt::format("{}: 'checks' and 'exclude' belong in a folder's .hetcheck.yml",
+                    relativePath((*found)->path, canonicalPath("."))));
+  return found;
+}
+
+std::vector<const Configuration *> Configurations::all() const {
+  std::vector<const Configuration *> loaded;
+  for (const auto &[prefix, configuration] : files_)
+    if (configuration) loaded.push_back(&*configuration);
+  return loaded;
+}
+
+llvm::Expected<const Configuration *> Configurations::load(const std::string &prefix) {
+  if (const auto known = files_.find(prefix); known != files_.end())
     return known->second ? &*known->second : nullptr;
   for (const char *name : {".hetcheck.yml", ".hetcheck.yaml"}) {
-    const std::string path = joinPath(folder, name);
+    const std::string path = prefix + name;
     if (!llvm::sys::fs::exists(path)) continue;
     const auto fail = [&](std::string_view separator, Error error) {
       return llvm::createStringError(fmt::format("{}{}{}", relativePath(path, canonicalPath(".")),
@@ -173,9 +250,9 @@ llvm::Expected<const Configuration *> Configurations::in(const std::string &fold
     auto configuration = Configuration::parse(*text);
     if (!configuration) return fail(":", configuration.takeError());
     configuration->path = path;
-    return &folders_[folder].emplace(std::move(*configuration));
+    return &files_[prefix].emplace(std::move(*configuration));
   }
-  folders_.try_emplace(folder);
+  files_.try_emplace(prefix);
   return nullptr;
 }
 

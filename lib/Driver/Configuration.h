@@ -15,8 +15,9 @@ struct Configuration {
   std::vector<std::string> excludes;
   /// Relative paths in them start at the file's folder.
   std::vector<std::string> flags;
-  std::map<std::string, LaunchSizes> kernels;
+  std::map<std::string, LaunchDescription> kernels;
   std::map<std::string, std::vector<std::string>> kernelConditions;
+  std::map<std::string, unsigned> kernelLines;
   std::map<std::string, Wrapper> wrappers;
 
   /// An error starts with the line, as in "3: unknown key".
@@ -33,12 +34,19 @@ public:
   /// The configuration that excludes a canonical file, or null. All above the file have a say.
   llvm::Expected<const Configuration *> excluding(const std::string &file);
 
+  /// That of one source, whose name it has in front; null if there is none.
+  llvm::Expected<const Configuration *> beside(const std::string &file);
+  /// Those that have been read.
+  std::vector<const Configuration *> all() const;
+
 private:
+  /// The one whose path starts so.
+  llvm::Expected<const Configuration *> load(const std::string &prefix);
   /// Null if this very folder has none.
   llvm::Expected<const Configuration *> in(const std::string &folder);
 
   Configuration defaults_;
-  std::map<std::string, std::optional<Configuration>> folders_;
+  std::map<std::string, std::optional<Configuration>> files_;
 };
 
 } // namespace hetcheck

@@ -33,6 +33,23 @@ template <class Content> Expected<Content> load(const std::string &path, const c
   return llvm::createStringError(fmt::format("{}: {}", path, llvm::toString(root.getError())));
 }
 
+/// A name can be missed only where all that its configuration covers has been read.
+void warnOfUnknownKernels(const Report &report, const Settings &settings,
+                          const Selection &selection, Planner &planner) {
+  if (!settings.changedSince.empty() || settings.shards > 1) return;
+  for (const Configuration *configuration : planner.configurations().all()) {
+    const std::string scope = llvm::StringRef(configuration->path).rsplit(".hetcheck.").first.str();
+    if (!selection.files.contains(scope) && !planner.isNamedWhole(scope)) continue;
+    for (const auto &[name, line] : configuration->kernelLines)
+      if (llvm::none_of(report.kernels, [&](const KernelVerdict &kernel) {
+            return (kernel.name == name || kernel.name.ends_with("::" + name));
+          }))
+        llvm::errs() << fmt::format("{}:{}: warning: no kernel is named '{}'\n",
+                                    relativePath(configuration->path, planner.workingFolder()),
+                                    line, name);
+  }
+}
+
 Expected<Report> check(const Settings &settings) {
   Planner planner(settings);
   LinkGraph graph(planner);
@@ -40,6 +57,7 @@ Expected<Report> check(const Settings &settings) {
   if (!selection) return selection.takeError();
   Report report = checkSelection(*selection, settings, planner, graph);
   report.shard = {settings.shard + 1, settings.shards};
+  warnOfUnknownKernels(report, settings, *selection, planner);
   SourceLines lines(sourceOf);
   if (Error error = review(report, settings, planner, lines)) return error;
   return report;

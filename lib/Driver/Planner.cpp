@@ -37,6 +37,13 @@ llvm::Expected<std::string> Planner::reasonToIgnore(const std::string &file) {
   return "";
 }
 
+bool Planner::isNamedWhole(const std::string &folder) const {
+  return llvm::sys::fs::is_directory(folder) &&
+         llvm::any_of(operands_, [&](const std::string &operand) {
+           return isWithin(canonicalPath(folder), operand);
+         });
+}
+
 CheckSet Planner::checksOf(const Configuration &configuration) const {
   return settings_.checks ? llvm::cantFail(selectChecks(*settings_.checks, configuration.checks))
                           : configuration.checks;
@@ -89,7 +96,22 @@ llvm::Expected<Plan> Planner::statedPlan(const std::string &file,
     flags = known.value_or(Flags());
   }
   flags.add(configuration.flags, parentPath(configuration.path));
+  auto own = configurations_.beside(file);
+  if (!own) return own.takeError();
+  if (*own) flags.add((*own)->flags, parentPath(file));
   flags.add(settings_.compilerFlags, workingFolder_);
+  // What is said of this very file wins.
+  for (const Configuration *each : {*own, &configuration}) {
+    if (!each) continue;
+    plan.options.launches.insert(each->kernels.begin(), each->kernels.end());
+    plan.options.kernelConditions.insert(each->kernelConditions.begin(),
+                                         each->kernelConditions.end());
+    plan.options.wrappers.insert(each->wrappers.begin(), each->wrappers.end());
+  }
+  for (const auto &[name, launch] : plan.options.launches)
+    if (!launch.templateArguments.empty())
+      plan.command.templateArguments[name] = launch.templateArguments;
+  plan.isAlone = flags.isForNvrtc;
   return plan;
 }
 
@@ -142,9 +164,6 @@ llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart,
   plan.verdict = verdictWithoutParse(command, isPart || flags.language > Language::Cxx);
 
   plan.options.checks = checksOf(configuration);
-  plan.options.kernelSizes = configuration.kernels;
-  plan.options.kernelConditions = configuration.kernelConditions;
-  plan.options.wrappers = configuration.wrappers;
   plan.options.sizes = settings_.sizes;
   plan.options.dumpModel = settings_.dumpModel;
   return plan;

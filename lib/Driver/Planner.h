@@ -42,6 +42,8 @@ public:
   bool isBuiltWith(const std::string &source, const std::string &other);
   /// Why a file is none of the project's business; empty if it is.
   llvm::Expected<std::string> reasonToIgnore(const std::string &file);
+  /// Whether the command line names that folder, or one above it.
+  bool isNamedWhole(const std::string &folder) const;
   CheckSet checksOf(const Configuration &configuration) const;
   /// The database for the files of a folder; null if there is none.
   llvm::Expected<const CompileDatabase *> databaseFor(const std::string &folder);

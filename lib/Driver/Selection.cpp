@@ -115,7 +115,11 @@ private:
   Error addCallers() {
     std::set<std::string> planned;
     std::set<std::string> callees = selection_.edited;
-    for (const Plan &plan : selection_.units) callees.insert(plan.command.file);
+    for (const Plan &plan : selection_.units)
+      if (plan.isAlone)
+        callees.erase(plan.command.file);
+      else
+        callees.insert(plan.command.file);
     for (const std::string &callee : callees) {
       if (kindOfFile(callee) == FileKind::Header) continue;
       LinkGraph::Paths files = callers_[callee] = graph_.callersOf(callee);

@@ -167,7 +167,7 @@ private:
           FileResult checked = checkFile(plan, header.get(), project_, inputs);
           if (!cache_.folder().empty()) noteCodeOfHeaders(checked, inputs);
           std::string result = checked.serialise();
-          if (!cache_.folder().empty() && !plan.isAlone)
+          if (!cache_.folder().empty() && (!plan.isAlone || plan.command.flags.isForNvrtc))
             cache_.store(resultKey(plan, program_), CacheEntry::encode(inputs, result));
           return result;
         },

@@ -264,6 +264,8 @@ void Evaluator::storeTo(const Expr &place, Term address, Term value, AccessKind 
   else if (place.refersToBitField())
     machine_.store(address, {ScalarType::Kind::Integer, 1, false},
                    machine_.unknowns().havoc(BoolType, std::array{value}), kind);
+  else if (place.getType().isVolatileQualified())
+    machine_.asVolatile([&] { machine_.store(address, type, value, kind); });
   else
     machine_.store(address, type, value, kind);
 }
@@ -411,6 +413,18 @@ Term Evaluator::evaluateAtomic(const AtomicExpr &expression) {
                           : expression.isCmpXChg() ? AccessKind::CompareSwap
                                                    : AccessKind::Atomic;
   const Scope scope = scopeOf(expression, context());
+  if (machine_.launch() && context().getLangOpts().CUDA) {
+    // In the numbering of __ATOMIC_RELAXED to __ATOMIC_SEQ_CST, which is taken for one not known.
+    const Int order = value(expression.getOrder()).constant().value_or(5);
+    using Change = Atomicity::Change;
+    const bool sets = name.ends_with("store_n") || name.ends_with("exchange_n") ||
+                      name == "__hip_atomic_store" || name == "__hip_atomic_exchange";
+    return machine_.atomic(address, type, kind, scope,
+                           {name.contains("fetch_add")        ? Change::Add
+                            : sets && !expression.isCmpXChg() ? Change::Set
+                                                              : Change::Unknown,
+                            operand, order != 0 && order != 3, order >= 3});
+  }
   if (machine_.launch() && !name.contains("init") &&
       !folded(*expression.getOrder()).value_or(machine_.constant(1)).is(0))
     machine_.fence(scope);

@@ -148,6 +148,9 @@ struct Evaluator::Loop {
   const Stmt *body = nullptr;
   bool testsLast = false;
   Effects ofHeader, ofBody;
+  /// In place of all those, for a loop that jumps make.
+  ArrayRef<Stmt *> statements;
+  const LabelDecl *head = nullptr;
 };
 
 void Evaluator::executeLoop(const Stmt &statement) {
@@ -190,6 +193,47 @@ void Evaluator::executeLoop(const Stmt &statement) {
   });
 }
 
+void Evaluator::executeLoop(ArrayRef<Stmt *> statements, const LabelDecl &head) {
+  if (!machine_.isLive()) return;
+  const auto relevant =
+      llvm::find_if(statements, [&](const Stmt *part) { return isRelevant(part); });
+  Loop loop{.statement = relevant != statements.end() ? *relevant : statements.front(),
+            .statements = statements,
+            .head = &head};
+  for (const Stmt *statement : statements) loop.ofBody.add(statement);
+  withTarget([&](JumpTarget &exit) { runLoop(loop, exit); });
+}
+
+// A loop that nothing but a successful wait can end is that wait.
+//   while (!mbarrier_try_wait_parity(full, phase)) {}
+bool Evaluator::runAsPoll(const Loop &loop, JumpTarget &exit) {
+  constexpr unsigned Rounds = 2;
+  const auto labels = frame_->labels;
+  const JumpTarget exitBefore = exit;
+  const auto undo = [&] {
+    exit = exitBefore;
+    frame_->labels = labels;
+  };
+  bool onlyWaits = false;
+  control_.trial([&] {
+    const Control::Checkpoint start = control_.checkpoint();
+    const unsigned polls = control_.answeringPolls(false, [&] { iterateOnce(loop, exit); });
+    if (polls != 1 || !machine_.isLive()) return;
+    control_.answeringPolls(false, [&] { iterateOnce(loop, exit); });
+    const Control::Checkpoint end = control_.checkpoint();
+    onlyWaits = machine_.isLive() && end.escapes == start.escapes &&
+                end.accesses == start.accesses && end.barriers == start.barriers;
+  });
+  undo();
+  if (!onlyWaits) return false;
+  Control::Checkpoint before = control_.checkpoint();
+  if (control_.answeringPolls(true, [&] { unroll(loop, Rounds, exit); }) == 1 && !machine_.isLive())
+    return true;
+  control_.restore(std::move(before));
+  undo();
+  return false;
+}
+
 unsigned Evaluator::unrollLimit(const Loop &loop) {
   Limits limits = PlainOnHost;
   if (machine_.launch())
@@ -204,6 +248,15 @@ unsigned Evaluator::unrollLimit(const Loop &loop) {
 }
 
 void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
+  if (!machine_.launch() || !control_.hasBarrierObjects()) return repeat(loop, exit);
+  const bool mayPoll = !loop.increment || !loop.condition || loop.ofHeader.calls;
+  // The waits within belong to this loop, and not to one around it.
+  control_.answeringPolls(std::nullopt, [&] {
+    if (!mayPoll || !runAsPoll(loop, exit)) repeat(loop, exit);
+  });
+}
+
+void Evaluator::repeat(const Loop &loop, JumpTarget &exit) {
   unsigned &unrolled = unrolled_[machine_.launch() != nullptr];
   const unsigned limit = unrollLimit(loop);
   const bool headerDecides = loop.increment && !loop.conditionVariable && loop.condition &&
@@ -281,6 +334,7 @@ std::optional<unsigned> Evaluator::countIterations(const Loop &loop, unsigned li
 // Runs one iteration, and returns the condition as it stood at its head.
 Term Evaluator::iterateOnce(const Loop &loop, JumpTarget &exit) {
   Term test = machine_.constant(1);
+  if (loop.head) return executeRound(loop.statements, *loop.head, exit), test;
   scoped([&] {
     if (loop.testsLast) finishIteration(loop);
     if (!machine_.isLive()) return;
@@ -365,7 +419,8 @@ void Evaluator::summarise(const Loop &loop, JumpTarget &exit) {
   std::vector<State> exits = summary.run([&] {
     const llvm::SaveAndRestore outerLabels(frame_->labels, {});
     JumpTarget broken{{}, exit.cleanups};
-    const llvm::SaveAndRestore breaking(frame_->breakTarget, &broken);
+    const llvm::SaveAndRestore breaking(frame_->breakTarget,
+                                        loop.head ? frame_->breakTarget : &broken);
     const Term test = iterateOnce(loop, broken);
     LoopSummary::Ends ends{control_.state(), test, {std::move(broken.arrivals.state)}};
     for (const auto &[label, target] : frame_->labels) labels.insert(label);

@@ -74,22 +74,13 @@ void Evaluator::noteParseErrors(SourceLocation from, SourceLocation to) {
 }
 
 void Evaluator::executeCompound(const CompoundStmt &compound) {
-  const Control::Entry entry = control_.enter();
   scoped([&] {
-    SourceLocation previous = compound.getBeginLoc();
-    for (const Stmt *statement : compound.body()) {
-      // Clang drops a statement that it cannot parse, so errors are looked for between the others.
-      if (!unit_->errors().empty())
-        noteParseErrors(std::exchange(previous, statement->getEndLoc()), statement->getBeginLoc());
-      for (const auto *label = dyn_cast<LabelStmt>(statement); label;
-           label = dyn_cast<LabelStmt>(label->getSubStmt())) {
-        if (auto *found = frame_->labels.find(label->getDecl()); found != frame_->labels.end())
-          control_.land(found->second.arrivals);
-        control_.rejoin(entry);
-      }
-      execute(statement);
-    }
-    noteParseErrors(previous, compound.getEndLoc());
+    // Clang drops a statement that it cannot parse, so errors are looked for between the others.
+    const ArrayRef<Stmt *> statements(compound.body_begin(), compound.size());
+    noteParseErrors(compound.getBeginLoc(),
+                    statements.empty() ? compound.getEndLoc() : statements.front()->getBeginLoc());
+    executeSequence(statements);
+    if (!statements.empty()) noteParseErrors(statements.back()->getEndLoc(), compound.getEndLoc());
     location_ = compound.getEndLoc();
   });
 }
@@ -178,17 +169,6 @@ void Evaluator::executeReturn(const ReturnStmt &statement) {
   JumpTarget &end = frame_->labels[nullptr];
   end.cleanups = frame_->cleanups;
   jump(end);
-}
-
-void Evaluator::executeGoto(const GotoStmt &statement) {
-  const bool isForward = context().getSourceManager().isBeforeInTranslationUnit(
-      statement.getGotoLoc(), statement.getLabel()->getLocation());
-  if (machine_.launch() || !isForward) machine_.gap("'goto'", true);
-  if (!isForward && frame_->function) noteSkipped(frame_->function->getBody());
-  if (!isForward) return machine_.emit(Unfollowed{{}, true, true});
-  JumpTarget &target = frame_->labels[statement.getLabel()];
-  target.cleanups = cleanups_.size();
-  jump(target);
 }
 
 void Evaluator::executeAssembly(const AsmStmt &statement) {

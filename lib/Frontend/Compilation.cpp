@@ -256,6 +256,10 @@ Words Compilation::arguments() const {
   append(words, {"-idirafter", embedded("builtin/common"), "-idirafter", embedded("fallback")});
   if (!preamble.common.empty()) append(words, {"-include", std::string(commonPreambleFile)});
   if (!preamble.own.empty()) append(words, {"-include", std::string(ownPreambleFile)});
+  if (language == Language::Cuda && flags.hasOwnIntegers)
+    append(words, {"-include", embedded("prelude/own_integers.h")});
+  if (language == Language::Cuda && flags.isForNvrtc)
+    append(words, {"-include", embedded("prelude/nvrtc.h")});
   if (!flags.buildMacros.empty()) append(words, {"-include", std::string(buildMacrosFile)});
   for (const std::string &header : flags.forcedIncludes) append(words, {"-include", header});
   return words;
@@ -270,10 +274,11 @@ Words Compilation::identity() const {
   }
   for (const MadeHeader &header : madeHeaders)
     append(words, {header.path, header.source, header.text});
-  for (const auto &[name, values] : offeredMacros) {
-    append(words, {"", name});
-    llvm::append_range(words, values);
-  }
+  for (const auto *lists : {&offeredMacros, &templateArguments})
+    for (const auto &[name, values] : *lists) {
+      append(words, {lists == &offeredMacros ? "" : "<>", name});
+      llvm::append_range(words, values);
+    }
   return words;
 }
 

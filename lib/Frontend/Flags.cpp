@@ -179,6 +179,8 @@ private:
     if (word.consume_front("@")) return expand(word);
     if (!word.starts_with("-")) return;
     if (word.ends_with("wavefrontsize64")) flags_.hasWideWavefronts = !word.starts_with("-mno-");
+    if (llvm::is_contained({"-default-device", "--device-as-default-execution-space"}, word))
+      flags_.isForNvrtc = true;
     if (sharesMemory(word)) word = "-fopenmp-force-usm";
     if (llvm::is_contained(verbatimFlags, word)) return flags_.verbatim.push_back(word.str());
     if (llvm::is_contained({"-fopenmp", "-fiopenmp", "-qopenmp", "-mp"}, word.split('=').first))

@@ -11,7 +11,7 @@ class Switcher final : public PPCallbacks {
 public:
   Switcher(Preprocessor &preprocessor, const Flags &flags)
       : preprocessor_(preprocessor), folders_(flags.folders),
-        name_(preprocessor.getIdentifierInfo("__NVCC__")) {}
+        name_(preprocessor.getIdentifierInfo(flags.isForNvrtc ? "__CUDACC_RTC__" : "__NVCC__")) {}
 
   void InclusionDirective(SourceLocation, const Token &, StringRef, bool isAngled, CharSourceRange,
                           OptionalFileEntryRef, StringRef folder, StringRef, const Module *, bool,

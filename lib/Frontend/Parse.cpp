@@ -53,6 +53,17 @@ std::vector<Compilation> otherTries(const Compilation &command,
   if (command.language != Language::Hip && (anyNames("cuda") || lacks({"cudnn", "nccl"})))
     without(&Toolchain::cuda);
   if (lacks({"hipblas", "hipfft", "rocblas", "rccl"})) without(&Toolchain::hip);
+  // A file with no host code may be one for NVRTC.
+  if (command.language == Language::Cuda &&
+      (command.flags.isForNvrtc || (!command.features.has(Feature::Cuda) && !lacks({""})))) {
+    Compilation nvrtc = command;
+    nvrtc.preamble = {};
+    nvrtc.flags.isForNvrtc = true;
+    nvrtc.flags.hasOwnIntegers = llvm::any_of(errors, [](const ParseError &error) {
+      return llvm::StringRef(error.message).contains("redefinition with different types");
+    });
+    if (nvrtc.flags.hasOwnIntegers || !command.flags.isForNvrtc) tries.push_back(std::move(nvrtc));
+  }
   if (command.language == Language::Cxx && !command.flags.language &&
       (anyNames("__host__'") || anyNames("__device__'") || anyNames("__global__'"))) {
     tries.emplace_back(command).language = Language::Cuda;
@@ -82,7 +93,9 @@ llvm::Expected<Parsed> parseBest(Compilation command, const Completion &completi
   for (const Compilation &other : tries) {
     auto next = llvm::expectedToOptional(
         parseAgain(other, completion, {.text = options.text, .inputs = options.inputs}));
-    if (!next || next->errors.size() >= best->errors.size() + losesTie) continue;
+    if (!next || next->errors.size() >= best->errors.size() + losesTie ||
+        (other.flags.isForNvrtc != command.flags.isForNvrtc && !next->errors.empty()))
+      continue;
     *best = std::move(*next);
     options.precompiled = {};
     if (best->errors.empty()) break;

@@ -62,7 +62,7 @@ private:
   std::vector<std::string> libraryFolders_;
   Recording recording_;
   std::unique_ptr<clang::CompilerInstance> compiler_;
-  RecordingAction action_{recording_, completion_};
+  RecordingAction action_{recording_, command_, completion_};
   std::vector<clang::Decl *> declarations_;
   bool isOpen_ = false;
   std::vector<clang::SourceLocation> errors_;

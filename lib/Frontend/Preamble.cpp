@@ -49,7 +49,9 @@ std::vector<const Directive *> movableIncludes(std::span<const Directive> direct
 
 Preamble choosePreamble(const Compilation &command, std::span<const Directive> directives) {
   Preamble preamble;
-  if (command.language == Language::C || command.language == Language::OpenCl) return preamble;
+  if (command.language == Language::C || command.language == Language::OpenCl ||
+      command.flags.isForNvrtc)
+    return preamble;
   bool standard = false;
   bool sycl = false;
   bool celerity = false;

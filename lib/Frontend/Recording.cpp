@@ -202,7 +202,7 @@ RecordingAction::CreateASTConsumer(clang::CompilerInstance &compiler, llvm::Stri
     preprocessor.getIdentifierInfo("pipe")->revertTokenIDToIdentifier();
   std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
   if (compiler.getLangOpts().CUDA) consumers.push_back(std::make_unique<SharedInTemplates>());
-  consumers.push_back(makeInstantiator(recording_, completion_));
+  consumers.push_back(makeInstantiator(recording_, command_, completion_));
   return skippingLibraryBodies(std::make_unique<clang::MultiplexConsumer>(std::move(consumers)));
 }
 

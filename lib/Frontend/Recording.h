@@ -3,6 +3,7 @@
 
 #include "Conditionals.h"
 #include "TokenLog.h"
+#include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Model/Premise.h"
 
 #include <clang/Basic/Diagnostic.h>
@@ -79,8 +80,8 @@ bool isInStandIns(const clang::SourceManager &sources, clang::SourceLocation loc
 /// the templates that have no instance.
 class RecordingAction final : public clang::ASTFrontendAction {
 public:
-  RecordingAction(Recording &recording, const Completion &completion)
-      : recording_(recording), completion_(completion) {}
+  RecordingAction(Recording &recording, const Compilation &command, const Completion &completion)
+      : recording_(recording), command_(command), completion_(completion) {}
 
 private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
@@ -89,6 +90,7 @@ private:
   void acceptRejectedVariable();
 
   Recording &recording_;
+  const Compilation &command_;
   const Completion &completion_;
 };
 

@@ -117,6 +117,8 @@ bool StandInArguments::choose(const TemplateDecl &generic, TemplateArgumentListI
   const std::string prefix =
       fmt::format("{}:{}", generic.getQualifiedNameAsString(),
                   sema_.getSourceManager().getExpansionLineNumber(generic.getLocation()));
+  // Arguments that the user states are followed by the defaults, as in C++.
+  if (arguments.size() != 0) return true;
   for (; !parameters.empty() && canBeLeftOut(*parameters.back()); parameters.consume_back())
     add({Premise::Kind::Name, prefix,
          fmt::format("'{}' has its default template arguments", generic.getNameAsString())});

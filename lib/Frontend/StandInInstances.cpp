@@ -1,6 +1,7 @@
 #include "StandInInstances.h"
 
 #include "StandInArguments.h"
+#include "StatedArguments.h"
 #include "hetcheck/Frontend/KernelSyntax.h"
 
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
@@ -67,8 +68,8 @@ private:
 
 class Instantiator final : public SemaConsumer {
 public:
-  Instantiator(Recording &recording, const Completion &completion)
-      : recording_(recording), completion_(completion) {}
+  Instantiator(Recording &recording, const Compilation &command, const Completion &completion)
+      : recording_(recording), command_(command), completion_(completion) {}
 
   void InitializeSema(Sema &sema) override { sema_ = &sema; }
 
@@ -232,6 +233,12 @@ private:
     TemplateArgumentListInfo given;
     sema::TemplateDeductionInfo information(pattern.getLocation());
     FunctionDecl *instance = nullptr;
+    for (const std::string &name :
+         {generic->getQualifiedNameAsString(), generic->getNameAsString()})
+      if (const auto stated = command_.templateArguments.find(name);
+          stated != command_.templateArguments.end() && given.size() == 0 &&
+          !addStatedArguments(*sema_, *generic, stated->second, given))
+        return nullptr;
     if (!arguments.choose(*generic, given)) return nullptr;
     return sema_->DeduceTemplateArguments(generic, &given, instance, information) ==
                    TemplateDeductionResult::Success
@@ -240,6 +247,7 @@ private:
   }
 
   Recording &recording_;
+  const Compilation &command_;
   const Completion &completion_;
   Sema *sema_ = nullptr;
   std::vector<FunctionDecl *> patterns_;
@@ -251,8 +259,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> makeInstantiator(Recording &recording, const Completion &completion) {
-  return std::make_unique<Instantiator>(recording, completion);
+std::unique_ptr<ASTConsumer> makeInstantiator(Recording &recording, const Compilation &command,
+                                              const Completion &completion) {
+  return std::make_unique<Instantiator>(recording, command, completion);
 }
 
 } // namespace hetcheck

@@ -13,7 +13,7 @@ namespace hetcheck {
 
 /// At the end of the unit it has Clang instantiate each with its defaults, or else with stand-in
 /// arguments. A function that launches a kernel goes first, since it knows the sizes.
-std::unique_ptr<clang::ASTConsumer> makeInstantiator(Recording &recording,
-                                                     const Completion &completion);
+std::unique_ptr<clang::ASTConsumer>
+makeInstantiator(Recording &recording, const Compilation &command, const Completion &completion);
 
 } // namespace hetcheck

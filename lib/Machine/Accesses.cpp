@@ -78,16 +78,17 @@ void Machine::record(const Target &target, Term size, AccessKind kind, Term valu
   if (isOwn(target.object)) return;
   if (!size) return gap("an access of unknown size", false);
   Access access{step(), kind, target.object, target.offset, size, value};
+  access.peer = splitPeer(access.offset);
+  launch_->needsSchedule |= bool(access.peer);
+  access.isVolatile = isVolatile;
   access.guard = both(access.guard, target.condition);
   access.isTarget = target.condition;
   access.clocks = clocksFor(target.object);
   access.afterSpin = kernel_.afterSpin;
   access.rightAfterSpin = kernel_.rightAfterSpin;
   launch_->accesses.push_back(std::move(access));
-  if (!writes(kind)) {
-    if (kernel_.sharing[target.object].asynchronously) doubtPendingCopies();
-    return;
-  }
+  if (kernel_.sharing[target.object].asynchronously && !isAtomic(kind)) doubtPendingCopies();
+  if (!writes(kind)) return;
 
   Sharing &sharing = kernel_.sharing[target.object];
   sharing.written = true;
@@ -170,11 +171,13 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
         contents->rest.kind == Background::Kind::Zero)
       return constant(0);
   }
-  const bool isScalar = object.space == Space::Shared && target.offset.isConstant() &&
-                        object.shape.empty() && object.size && object.size.is(type.bytes);
+  const bool isScalar = target.offset.isConstant() && object.shape.empty() && object.size &&
+                        object.size.is(type.bytes) &&
+                        (object.space == Space::Shared || type.isPointer());
   const bool isInvariant = isScalar && kernel_.beforeLoop && !sharing.storedInLoop && !isVolatile;
   sharing.takenForInvariant |= isInvariant;
-  // A shared scalar that is stored once, with a value common to the group, holds that value.
+  // A shared scalar that is stored once, with a value common to the group, holds that value. So
+  // does a global pointer that the work-item itself has set.
   if (isScalar && !sharing.atomically && (counters_.empty() || isInvariant)) {
     const Access *only = nullptr;
     unsigned stores = 0;
@@ -185,7 +188,8 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
       }
     if (stores == 1 && only->offset == target.offset && only->size.is(type.bytes) && only->value &&
         only->kind == AccessKind::Write && !type.isReal() && !only->byLibrary &&
-        !only->value.has(trait::Item | trait::Counter | trait::Real))
+        !only->value.has(trait::Item | trait::Counter | trait::Real) && !only->peer &&
+        (object.space == Space::Shared || assuming(only->guard, guard()).is(1)))
       return only->value;
   }
   if (sharing.written && !sharing.atomically && !isVolatile &&
@@ -309,8 +313,10 @@ Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added,
     if (isOwn(target.object) && writes(kind)) writeAt(target, type, lost(type));
   }
   if (!launch_) return lost(type);
-  const bool isTicket = added && !type.isReal() && targets.size() == 1 && added.range().high > 0 &&
-                        !(added.isConstant() && added.value() > IntType.range().high);
+  const bool isTicket =
+      added && !type.isReal() && targets.size() == 1 && added.range().high > 0 &&
+      !(added.range().high > IntType.range().high &&
+        !added.has(trait::Parameter | trait::Data | trait::Lost | trait::Pending));
   // Work-items whose data leads them to different elements can each get any answer.
   const bool followsData = targets.size() == 1 && targets[0].offset.has(trait::Data) &&
                            targets[0].offset.has(trait::Item) && !address.has(trait::Lost);
@@ -323,6 +329,25 @@ Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added,
   launch_->tickets.push_back(
       {value, added, targets[0].offset + baseOf(targets[0].object), counters_});
   return value;
+}
+
+Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Scope scope,
+                     Atomicity atomicity) {
+  using Change = Atomicity::Change;
+  const std::size_t first = launch_->accesses.size();
+  const Term added = atomicity.change == Change::Add ? atomicity.operand : Term();
+  atomicity.result = atomic(address, type, kind, added, scope);
+  if (kind == AccessKind::AtomicRead || (added && added.is(0))) atomicity.change = Change::None;
+  if (type.isReal()) atomicity.change = Change::Unknown;
+  for (Access &access : std::span(launch_->accesses).subspan(first)) access.atomicity = atomicity;
+  return atomicity.result;
+}
+
+void Machine::asVolatile(llvm::function_ref<void()> body) {
+  const std::size_t first = launch_ ? launch_->accesses.size() : 0;
+  body();
+  if (launch_)
+    for (Access &access : std::span(launch_->accesses).subspan(first)) access.isVolatile = true;
 }
 
 } // namespace hetcheck

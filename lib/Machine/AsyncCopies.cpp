@@ -1,11 +1,10 @@
-// Copies that a work-item starts and later waits for.
+// Work that a work-item starts and later waits for.
 //
-// A copy's store is recorded where it starts, and again after each barrier that comes before any
-// wait. Beyond that it is not followed which batch ends when, so a kernel is proved only if nothing
-// is under way at its barriers and at its loads from the copies' destinations.
+// An access is recorded where it starts. If no copy is under way at any barrier, or at any other
+// access to its destination, the clocks order it like a plain store. All else takes a schedule.
 #include "hetcheck/Machine/Machine.h"
 
-#include <algorithm>
+#include <llvm/ADT/STLExtras.h>
 
 namespace hetcheck {
 namespace {
@@ -16,50 +15,70 @@ constexpr Int IsOpen = 0, Closed = WordType.bytes;
 } // namespace
 
 void Machine::startCopy(Term destination, Term source, Term size) {
-  std::vector<Access> &accesses = launch_->accesses;
-  const std::size_t before = accesses.size();
+  const std::size_t first = launch_->accesses.size();
+  // One copy does not wait for another.
+  for (const Target &target : resolve(destination))
+    kernel_.sharing[target.object].asynchronously = false;
   if (source)
     copy(destination, source, size);
   else
     touch(destination, size, AccessKind::Write);
-  for (Access &access : std::span(accesses).subspan(before)) {
-    access.isAsynchronous = writes(access.kind);
-    kernel_.sharing[access.object].asynchronously |= access.isAsynchronous;
+  for (Access &access : llvm::drop_begin(launch_->accesses, first)) {
+    if (!writes(access.kind)) continue;
+    access.flight = Flight::Copy;
+    kernel_.sharing[access.object].asynchronously = true;
   }
   poke(kernel_.batches + IsOpen, constant(1));
 }
 
-void Machine::commitCopies() {
+void Machine::inFlight(Flight flight, llvm::function_ref<void()> body, bool isSizeGuessed) {
+  const std::size_t first = launch_->accesses.size();
+  body();
+  for (Access &access : llvm::drop_begin(launch_->accesses, first)) {
+    access.flight = flight;
+    access.isSizeGuessed = isSizeGuessed;
+    launch_->needsSchedule = true;
+  }
+}
+
+void Machine::startBulkCopy(Term destination, Term source, Term size, Term barrier) {
+  const bool isMapped = llvm::is_contained(llvm::make_first_range(kernel_.boxes), size);
+  if (source)
+    inFlight(
+        barrier ? Flight::Delivery : Flight::BulkRead,
+        [&] { touch(source, size, AccessKind::Read); }, isMapped);
+  if (destination)
+    inFlight(
+        barrier ? Flight::Delivery : Flight::BulkWrite,
+        [&] { touch(destination, size, AccessKind::Write); }, isMapped);
+  else
+    assumeInWords("no other access meets what it stores through a tensor map");
+  if (barrier) syncAt(barrier, Sync::Kind::Deliver, "a bulk copy", size);
+}
+
+void Machine::commit(Flight flight) {
+  sync(Sync::Kind::Commit, "a commit", {}, flight);
+  if (flight != Flight::Copy) return;
   poke(kernel_.batches + IsOpen, constant(0));
   poke(kernel_.batches + Closed, peek(kernel_.batches + Closed) + 1);
 }
 
-void Machine::awaitCopies(Term kept) {
+void Machine::finish(Term kept, Flight flight) {
+  sync(Sync::Kind::Finish, "a wait for batches", kept, flight);
+  if (flight != Flight::Copy) return;
   const Term closed = peek(kernel_.batches + Closed);
   poke(kernel_.batches + Closed, !kept ? closed - 1 : kept.is(0) ? kept : minimum(closed, kept));
-  kernel_.afterCopyWait = kernel_.order;
+}
+
+void Machine::settleCopies() {
+  for (const Int cell : {IsOpen, Closed}) poke(kernel_.batches + cell, constant(0));
 }
 
 void Machine::doubtPendingCopies() {
+  if (isTrial() || !isLive()) return;
   const Term pending =
       either(peek(kernel_.batches + IsOpen), lt(constant(0), peek(kernel_.batches + Closed)));
-  if (!assuming(pending, guard()).is(0)) gap("an asynchronous copy that is still under way", false);
-}
-
-void Machine::carryCopiesOverBarrier() {
-  const auto isCopiedTo = [](const auto &entry) { return entry.second.asynchronously; };
-  if (std::ranges::none_of(kernel_.sharing, isCopiedTo)) return;
-  doubtPendingCopies();
-  const Term now = peek(kernel_.clocks + Int(SharedClock) * WordType.bytes);
-  std::vector<Access> &accesses = launch_->accesses;
-  for (std::size_t index = accesses.size(); index-- > 0;) {
-    if (!accesses[index].isAsynchronous || accesses[index].order < kernel_.afterCopyWait ||
-        accesses[index].clocks[SharedClock] + 1 != now)
-      continue;
-    Access late = accesses[index];
-    late.clocks[SharedClock] = now;
-    accesses.push_back(std::move(late));
-  }
+  launch_->needsSchedule |= !assuming(pending, guard()).is(0);
 }
 
 } // namespace hetcheck

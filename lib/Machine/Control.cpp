@@ -44,6 +44,8 @@ Control::Checkpoint Control::checkpoint() const {
   now.indexings = launch->indexings.size();
   now.operations = launch->operations.size();
   now.gaps = launch->gaps.size();
+  now.syncs = launch->syncs.size();
+  now.loops = launch->loops.size();
   now.facts = launch->facts;
   now.exited = machine_.kernel_.exited;
   return now;
@@ -67,6 +69,8 @@ void Control::restore(Checkpoint to) {
   shrink(launch->indexings, to.indexings);
   shrink(launch->operations, to.operations);
   shrink(launch->gaps, to.gaps);
+  shrink(launch->syncs, to.syncs);
+  shrink(launch->loops, to.loops);
   launch->facts = to.facts;
   machine_.kernel_.exited = to.exited;
 }
@@ -134,6 +138,14 @@ void Control::initialiseStatic(llvm::function_ref<void()> body) {
   machine_.unknowns_.onHost(body);
   for (const auto &[object, contents] : machine_.state_.store.entries())
     machine_.initial_.slot(object) = contents;
+}
+
+unsigned Control::answeringPolls(std::optional<bool> answer, llvm::function_ref<void()> body) {
+  if (!launch()) return body(), 0;
+  const llvm::SaveAndRestore answering(machine_.kernel_.pollSucceeds, answer);
+  const llvm::SaveAndRestore counting(machine_.kernel_.polls, 0U);
+  body();
+  return machine_.kernel_.polls;
 }
 
 std::vector<Term> Control::contentsOf(ObjectId object) {

@@ -104,6 +104,8 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
   kernel_.batches = allocate(Space::Private, "batches", {}, Fill::Zero);
   try {
     body();
+    sizeTensorCopies();
+    endGroup();
   } catch (const LimitReached &limit) {
     gap(std::string("reached ") + limit.what(), true);
     // What was recorded may be that of a loop's trial run.
@@ -195,6 +197,8 @@ Term Machine::clockAt(unsigned clock, bool isShared) const {
 void Machine::tick(Clock clock, Term when) {
   if (isOfTile(clock) && isLive() && launch_->groupSize().range().high <= tileWidth(clock))
     kernel_.rightAfterSpin = false;
+  if (isOfTile(clock) && tileWidth(clock) == launch_->warpSize && launch_->exitLeavesBarriers)
+    sync(Sync::Kind::WarpBarrier, "a barrier of the warp");
   const Term steps = when ? truth(when) : constant(1);
   poke(clockAt(clock), peek(clockAt(clock)) + steps);
   if (isOfTile(clock)) poke(clockAt(clock, false), peek(clockAt(clock, false)) + steps);
@@ -232,7 +236,7 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
           launch_->accesses.push_back(std::move(access));
       }
     }
-    carryCopiesOverBarrier();
+    doubtPendingCopies();
   } else if (width <= tileWidth(Tile64Clock) && std::has_single_bit(width)) {
 
     const auto clock = static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1);
@@ -296,7 +300,7 @@ void Machine::gap(std::string reason, bool maySynchronise, bool isValue) {
   if (!isLive()) return;
   if (const Site *site = here(); site && site->place.line != 0) {
     reason += " at line " + std::to_string(site->place.line);
-    if (!launch_ && site->place.path != run().place.path)
+    if (site->place.path != (launch_ ? kernel(launch_->kernel).place : run().place).path)
       reason += " of " + llvm::sys::path::filename(site->place.path).str();
   }
   if (launch_)

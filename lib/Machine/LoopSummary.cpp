@@ -174,6 +174,7 @@ bool LoopSummary::solveExactly(Variable &variable, bool isClock) {
       }
     }
     if (unsolved.size() != 1 || unsolved[0] != self) return false;
+    if (solveAsPattern(variable)) return true;
     if (!isClock &&
         (variable.next.size() > MaxRecurrenceSize || changesUnpredictably(variable.next, step_)))
       return false;
@@ -376,6 +377,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   const Term trips = countTrips(continues);
 
   Substitution last;
+  const std::size_t firstAccess = machine_.launch_ ? machine_.launch_->accesses.size() : 0;
   if (machine_.isTrial()) {
     // Nothing is recorded in a trial, so the run that was just made serves.
     last.add(step_, trips);
@@ -385,6 +387,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     const Term counter = machine_.unknowns().symbol(
         "k", {0, std::clamp<Int>(trips.range().high, 0, MaxTrips)}, trait::Counter);
     const Term reached = reaches(counter, continues, solved(ends.condition), trips);
+    if (machine_.launch_) machine_.launch_->loops.push_back({machine_.step(), counter, trips});
     ends = runFrom(
         counter, both(guard, reached),
         [&](const Variable &variable) { return at(variable.solution, step_, counter); }, iteration);
@@ -392,11 +395,21 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     havocUnnoticed(ends);
     if (machine_.launch_) machine_.kernel_.exited = last(machine_.kernel_.exited);
   }
-  if (machine_.launch_ && continues.has(trait::Polled)) {
+  bool isPoll = false;
+  if (machine_.launch_ && !machine_.isTrial()) {
+    const llvm::SaveAndRestore atEntry(machine_.state_, entry_);
+    isPoll = machine_.kernel_.groupBarriers == barriersBefore &&
+             machine_.notePoll(firstAccess, continues, step_);
+    machine_.launch_->hasOtherSpins |= !isPoll && continues.has(trait::Polled);
+  }
+  if (machine_.launch_ && (isPoll || continues.has(trait::Polled))) {
     machine_.kernel_.afterSpin = true;
     machine_.kernel_.rightAfterSpin |= machine_.kernel_.groupBarriers == barriersBefore;
   }
   for (State &exit : ends.exits) exit = substituted(std::move(exit), last);
+  // Loops end, so the only way out is taken.
+  if (machine_.launch_ && std::ranges::count_if(ends.exits, &State::isLive) == 1)
+    std::ranges::find_if(ends.exits, &State::isLive)->path = entry_.path;
   machine_.escapes_ = escapes;
   machine_.state_.path = machine_.constant(0);
   return std::move(ends.exits);

@@ -135,6 +135,10 @@ private:
                       Verbs[static_cast<std::size_t>(access.kind)], show(access.size),
                       name(access.object), show(access.offset), show(access.clocks[SharedClock])));
     for (const Barrier &barrier : launch.barriers) add(barrier, barrier.name);
+    for (const Sync &sync : launch.syncs)
+      add(sync, sync.name + (sync.object != 0 ? " on " + name(sync.object) : "") +
+                    (sync.offset ? " at " + show(sync.offset) : "") +
+                    (sync.amount ? " with " + show(sync.amount) : ""));
     for (const WarpOp &op : launch.warpOps) add(op, op.name + " with mask " + show(op.mask));
     for (const auto &[order, line] : lines) out_ += line;
     for (const Gap &gap : launch.gaps) out_ += fmt::format("  not understood: {}\n", gap.reason);

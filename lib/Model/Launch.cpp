@@ -8,6 +8,11 @@ Term Launch::linearLocalId() const {
 
 Term Launch::groupSize() const { return blockSize[0] * blockSize[1] * blockSize[2]; }
 
+Term Launch::clusterRank() const {
+  const auto within = [&](unsigned axis) { return floorMod(groupId[axis], clusterSize[axis]); };
+  return within(0) + clusterSize[0] * (within(1) + clusterSize[1] * within(2));
+}
+
 std::vector<Term> Launch::idSymbols() const {
   std::vector<Term> symbols;
   for (const Axes &ids : {localId, groupId})

@@ -1,5 +1,6 @@
 #include "hetcheck/Verdict/Ledger.h"
 
+#include "Names.h"
 #include "Premises.h"
 #include "hetcheck/Verdict/Stated.h"
 
@@ -93,6 +94,23 @@ void Ledger::assume(const Launch &launch, std::span<const Condition> conditions)
   std::vector<Condition> &own = accounts_[&launch].conditions;
   for (const Condition &condition : conditions)
     if (std::ranges::count(own, condition.text, &Condition::text) == 0) own.push_back(condition);
+}
+
+// It is local, so that no fault at larger inputs goes unreported for it.
+void Ledger::assume(const Launch &launch, Term holds) {
+  if (context_.solver().refutes(both(both(launch.facts, launch.hostGuard), negation(holds))))
+    return;
+  const Names names(&launch);
+  std::optional<std::string> text = names.textOf(holds);
+  if (const auto parts =
+          holds.op() == Op::NonNegative ? summandsOf(holds.operand(0)) : std::vector<Summand>();
+      !text && parts.size() == 1 && parts[0].coefficient == -1 &&
+      !names.arrayOf(parts[0].monomial).empty())
+    text = fmt::format("what it reads of {} is at most {}", names.arrayOf(parts[0].monomial),
+                       toString(holds.operand(0).value()));
+  if (!text)
+    return doubt(launch, "its synchronisation was followed only for some values of the host's");
+  assume(launch, std::array{Condition{holds, std::move(*text), true, true}});
 }
 
 void Ledger::doubt(const Launch &launch, std::string reason) {

@@ -33,5 +33,5 @@ fuzzer(Suppressions hetcheck_llvm Report/Suppressions.cpp Report/SourceLines.cpp
 fuzzer(Configuration hetcheckDriver Driver/Configuration.cpp Driver/Yaml.cpp)
 # This one gains from -dict=test/fuzz/pragma.dict.
 fuzzer(StreamPragma hetcheck_llvm Frontend/StreamPragma.cpp)
-fuzzer(Ptx hetcheck_llvm Apis/Cuda/PtxText.cpp)
+fuzzer(Ptx hetcheck_llvm Apis/Cuda/Ptx/Text.cpp)
 fuzzer(NvccDialect hetcheckFrontend Frontend/NvccDialect.cpp Frontend/Tokens.cpp)

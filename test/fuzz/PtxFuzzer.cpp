@@ -1,13 +1,12 @@
-#include "Apis/Cuda/PtxText.h"
+#include "Apis/Cuda/Ptx/Text.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char *data, std::size_t size) {
   using namespace hetcheck::ptx;
-  for (const Instruction &instruction :
-       parse({data, size}).value_or(llvm::SmallVector<Instruction, 2>())) {
-    const bool isTransfer =
-        instruction.effect == Effect::Load || instruction.effect == Effect::Store;
-    if (isTransfer && (instruction.bytes() == 0 || instruction.operands.size() < 2))
-      __builtin_trap();
+  const std::string text = withoutComments({data, size});
+  for (const Instruction &instruction : parse(text)) {
+    if (instruction.words.empty() || instruction.bytes() > size * (1U << 16)) __builtin_trap();
+    for (const llvm::StringRef operand : instruction.operands)
+      if (partsOf(operand).size() > operand.size() + 1) __builtin_trap();
   }
   return 0;
 }

@@ -6,10 +6,12 @@
 
 namespace hetcheck {
 
+class HappensBefore;
+
 class Context {
 public:
-  explicit Context(Program &program)
-      : program_(program), solver_(program.terms, trait::Parameter) {}
+  explicit Context(Program &program);
+  ~Context();
 
   const Program &program() const { return program_; }
   Terms &terms() { return program_.terms; }
@@ -17,6 +19,8 @@ public:
   const MemoryObject &object(ObjectId id) const { return program_.objects[id]; }
   /// The symbol that stands for `symbol` in a second work-item; the same on every call.
   Term twinOf(Term symbol);
+  /// It stands until that of another launch is asked for.
+  HappensBefore &orderOf(const Launch &launch);
   /// The run that holds a launch.
   const HostRun &runOf(const Launch &launch) const;
   /// Equal for launches that differ only in which allocations they are given, if those have one
@@ -27,6 +31,7 @@ private:
   Program &program_;
   Solver solver_;
   TermMap<Term> twins_;
+  std::unique_ptr<HappensBefore> order_;
 };
 
 } // namespace hetcheck

@@ -10,7 +10,8 @@ namespace hetcheck {
 const Gap *gapBefore(const Conflict &conflict);
 
 /// A hand-made lock or hand-over, pointers that may differ, or tests that may exclude each other.
-Doubt doubtAbout(const Conflict &conflict);
+/// `coversPolling` is as HappensBefore gives it.
+Doubt doubtAbout(const Conflict &conflict, bool coversPolling);
 
 /// The condition that no warp operation lies between them. Lanes of one warp may be ordered by a
 /// barrier of part of the warp, or because a shuffle cannot end before the load that feeds it.

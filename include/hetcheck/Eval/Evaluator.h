@@ -145,6 +145,16 @@ private:
     Control::Arrivals arrivals;
     std::size_t cleanups = 0;
   };
+  /// A compound statement that is running.
+  struct Block {
+    llvm::ArrayRef<clang::Stmt *> statements;
+    /// The one that runs, and the cleanups at its start.
+    std::size_t position = 0, cleanups = 0;
+    Block *outer = nullptr;
+    /// The label that the statements start with, if a jump back to it is their next round.
+    const clang::LabelDecl *head = nullptr;
+    std::size_t headCleanups = 0;
+  };
   struct Frame {
     const clang::FunctionDecl *function = nullptr;
     /// That of its code.
@@ -163,8 +173,10 @@ private:
     Term aggregate;
     llvm::SmallDenseMap<const clang::ValueDecl *, Term, 8> variables;
     std::size_t cleanups = 0;
-    /// Forward jumps under way. The null label is the function's end.
+    /// Jumps under way. The null label is the function's end.
     llvm::SmallMapVector<const clang::LabelDecl *, JumpTarget, 2> labels;
+    /// The innermost.
+    Block *block = nullptr;
     JumpTarget *breakTarget = nullptr;
     JumpTarget *continueTarget = nullptr;
   };
@@ -383,16 +395,28 @@ private:
   void executeIf(const clang::IfStmt &statement);
   void executeSwitch(const clang::SwitchStmt &statement);
   void executeReturn(const clang::ReturnStmt &statement);
-  void executeGoto(const clang::GotoStmt &statement);
+
   void executeAssembly(const clang::AsmStmt &statement);
   void jump(JumpTarget &target);
   /// Runs `body`, which may jump to the target that it is given, and lands there.
   void withTarget(llvm::function_ref<void(JumpTarget &)> body);
   void runCleanups(std::size_t downTo, bool isUnwinding = false);
 
+  // Gotos.cpp
+  /// Runs statements of one block, and lands the jumps to their labels.
+  void executeSequence(llvm::ArrayRef<clang::Stmt *> statements,
+                       const clang::LabelDecl *head = nullptr);
+  void executeGoto(const clang::GotoStmt &statement);
+  /// One round of the loop that jumps back to `head` make. It goes on only where one is taken.
+  void executeRound(llvm::ArrayRef<clang::Stmt *> statements, const clang::LabelDecl &head,
+                    JumpTarget &exit);
+
   // Loops.cpp
   void executeLoop(const clang::Stmt &statement);
+  void executeLoop(llvm::ArrayRef<clang::Stmt *> statements, const clang::LabelDecl &head);
+  bool runAsPoll(const Loop &loop, JumpTarget &exit);
   void runLoop(const Loop &loop, JumpTarget &exit);
+  void repeat(const Loop &loop, JumpTarget &exit);
   unsigned unrollLimit(const Loop &loop);
   std::optional<unsigned> countIterations(const Loop &loop, unsigned limit);
   Term iterateOnce(const Loop &loop, JumpTarget &exit);

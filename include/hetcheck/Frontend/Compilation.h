@@ -44,6 +44,8 @@ struct Compilation {
   /// has the values that were seen, in order; an empty one stands for a value that is computed.
   /// A parse takes one only where the file does not parse without it.
   std::map<std::string, std::vector<std::string>> offeredMacros;
+  /// What the user gives kernel templates, by plain or qualified name.
+  std::map<std::string, std::vector<std::string>> templateArguments;
   std::vector<MadeHeader> madeHeaders;
   /// The project's copies of libraries' headers: those that the parse goes through, and those that
   /// give way to built-in ones.

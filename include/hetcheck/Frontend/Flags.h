@@ -30,6 +30,10 @@ struct Flags {
   std::string hipArchitecture;
   /// By -mwavefrontsize64, which an architecture with 32 lanes can be given.
   bool hasWideWavefronts = false;
+  /// By -default-device: the file is all device code, as NVRTC reads it.
+  bool isForNvrtc = false;
+  /// Whether it declares the names of <stdint.h> in its own way, as NVRTC lets it.
+  bool hasOwnIntegers = false;
   bool openMp = false;
   /// As Clang's -fopenmp-version takes it. Later versions reject some of this one's spellings.
   unsigned openMpVersion = 51;

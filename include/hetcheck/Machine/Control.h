@@ -26,7 +26,7 @@ public:
     unsigned escapes = 0;
     std::size_t launches = 0, events = 0, thrown = 0;
     std::size_t accesses = 0, barriers = 0, warpOps = 0, fences = 0, tickets = 0, indexings = 0,
-                operations = 0, gaps = 0;
+                operations = 0, gaps = 0, syncs = 0, loops = 0;
     Term facts, exited;
   };
   Checkpoint checkpoint() const;
@@ -71,6 +71,9 @@ public:
 
   /// Returns how many steps it has taken.
   std::uint64_t countStep() { return ++machine_.kernel_.steps; }
+  bool hasBarrierObjects() const { return machine_.kernel_.hasBarrierObjects; }
+  /// Runs `body` with that answer for each Machine::tryWait; returns how many there were.
+  unsigned answeringPolls(std::optional<bool> answer, llvm::function_ref<void()> body);
   /// It returns from the kernel here.
   void exit() { machine_.kernel_.exited = either(machine_.kernel_.exited, machine_.guard()); }
   /// The address of the group's variable that `key` identifies; null until it is set.

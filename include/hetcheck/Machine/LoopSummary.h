@@ -47,6 +47,7 @@ private:
   void solve(const State &again);
   bool comesFromHavocked(Term value) const;
   bool solveExactly(Variable &variable, bool isClock);
+  bool solveAsPattern(Variable &variable);
   void giveUpOn(Variable &variable);
   std::vector<Term> unsolvedIn(Term term) const;
   Term countTrips(Term continues);

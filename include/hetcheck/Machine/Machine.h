@@ -101,6 +101,10 @@ public:
   /// An atomic read-modify-write. `added` is the amount if it adds, and makes the result a ticket.
   Term atomic(Term address, ScalarType type, AccessKind kind, Term added = {},
               Scope scope = Scope::Device);
+  /// The same for an atomic of which more is known.
+  Term atomic(Term address, ScalarType type, AccessKind kind, Scope scope, Atomicity atomicity);
+  /// The accesses of `body` are volatile.
+  void asVolatile(llvm::function_ref<void()> body);
   /// The latest ticket comes from a counter that may start again.
   void noteTicketMayWrap() { launch_->tickets.back().mayWrap = true; }
 
@@ -202,14 +206,52 @@ public:
   /// A launch that was prepared turns out never to run.
   void cancel(std::size_t launch) { program_.launches[launch].hostGuard = constant(0); }
 
-  // Copies that a work-item starts and later waits for (AsyncCopies.cpp)
+  // Work that a work-item starts and later waits for (AsyncCopies.cpp)
 
   /// `source` is null if it is not known how much is read from there.
   void startCopy(Term destination, Term source, Term size);
-  /// Closes the batch of the copies that were started since the last one.
-  void commitCopies();
+  /// A bulk copy that completes on `barrier`, or in a batch if that is null. A null end lies behind
+  /// a tensor map.
+  void startBulkCopy(Term destination, Term source, Term size, Term barrier);
+  /// The accesses of `body` are asynchronous.
+  void inFlight(Flight flight, llvm::function_ref<void()> body, bool isSizeGuessed = false);
+  /// Closes the batch of the accesses that were started since the last one.
+  void commit(Flight flight = Flight::Copy);
   /// Waits for all closed batches but the latest `kept`; for the oldest alone if that is null.
-  void awaitCopies(Term kept);
+  void finish(Term kept, Flight flight = Flight::Copy);
+  /// The copies so far have ended, by a barrier that tracked them.
+  void settleCopies();
+
+  // Copies through a tensor map (TensorCopies.cpp)
+
+  /// Stands for the bytes that one moves, until the kernel's end shows how many they are.
+  Term boxBytes(Term map);
+
+  // Barriers with a direction, and flags (Syncs.cpp)
+
+  void sync(Sync::Kind kind, std::string_view name, Term amount = {}, Flight flight = Flight::None);
+  /// On the barrier or pipeline at `address`. With `isCounted` the caller sees to it that the
+  /// clocks show the same order.
+  void syncAt(Term address, Sync::Kind kind, std::string_view name, Term amount = {},
+              bool isCounted = false);
+  /// Threads may meet at one from different places. `threads` is null for the whole group.
+  void numberedBarrier(std::string_view name, Term number, Term threads, bool waits);
+  /// A wait that may give up. Returns whether it did not.
+  Term tryWait(llvm::function_ref<void()> wait);
+  void assumeInWords(std::string condition);
+
+  // Other names for shared memory (SharedAddresses.cpp)
+
+  /// Between a pointer and its address of 32 bits. The second leaves a pointer as it is.
+  Term sharedAddressOf(Term pointer);
+  Term pointerAt(Term sharedAddress);
+  /// From the 18 bits of an address that a matrix descriptor keeps; null if they lead nowhere.
+  Term pointerAtLowBits(Term bits);
+  /// The same place in the shared memory of the cluster's group with that rank.
+  Term inPeer(Term address, Term rank);
+  /// Notes a gap and gives one group if the launch does not say.
+  Axes clusterSize();
+  Term clusterRank();
 
 private:
   friend class Control;
@@ -265,8 +307,14 @@ private:
     std::map<ObjectId, std::vector<WholeLoad>> wholeLoads;
     /// Holds whether a batch of copies is open, and how many closed ones were not waited for.
     Term batches;
-    /// The order of the first step after the latest wait for copies.
-    std::uint32_t afterCopyWait = 0;
+    /// The objects that have addresses of 32 bits, each with the low bits of its start.
+    std::vector<std::pair<ObjectId, Int>> windows;
+    /// What `boxBytes` has given, each with its map.
+    std::vector<std::pair<Term, Term>> boxes;
+    /// What `tryWait` answers, in a loop that is taken for one that polls; how often it has.
+    std::optional<bool> pollSucceeds;
+    unsigned polls = 0;
+    bool hasBarrierObjects = false;
   };
 
   State state_;
@@ -312,7 +360,13 @@ private:
   /// The work-item reads its own memory, or copies it to more of its own.
   void noteUse(const Target &from, Term size, const Target *copiedTo = nullptr);
   void doubtPendingCopies();
-  void carryCopiesOverBarrier();
+  void sizeTensorCopies();
+  /// Takes the mark of `inPeer` off an offset, and returns the rank; null if there is none.
+  Term splitPeer(Term &offset);
+  void endGroup();
+  /// Records the summarised loop whose accesses start at `first` as a Poll, if it only waits for
+  /// one flag. `continues` is its condition in round `step`.
+  bool notePoll(std::size_t first, Term continues, Term step);
   void evaluateWorkItem(Launch &launch, Term dynamicSharedBytes, llvm::function_ref<void()> body);
 
   Program &program_;
@@ -328,6 +382,8 @@ private:
     ObjectId firstInLoop = 0;
   } untouched_;
   bool watchesEverything_ = false;
+  /// Of a rank; an offset that has it as a summand lies in that group.
+  const Declaration *peer_ = nullptr;
 };
 
 } // namespace hetcheck

@@ -1,7 +1,7 @@
 // One launch of a kernel, evaluated for one symbolic work-item.
 #pragma once
 
-#include "hetcheck/Model/Memory.h"
+#include "hetcheck/Model/Sync.h"
 #include "hetcheck/Model/Vocabulary.h"
 
 #include <array>
@@ -30,17 +30,6 @@ enum Clock : std::uint8_t {
 using Clocks = std::array<Term, ClockCount>;
 constexpr unsigned tileWidth(unsigned clock) { return 2U << (clock - Tile2Clock); }
 
-/// What everything that a work-item does has in common.
-struct Step {
-  const Site *site = nullptr;
-  /// When the work-item does it. This bounds the counters too.
-  Term guard;
-  /// Of the enclosing summarised loops, outermost first.
-  std::vector<Term> counters;
-  /// Position in the kernel's text after inlining and unrolling.
-  std::uint32_t order = 0;
-};
-
 enum class AccessKind : std::uint8_t {
   Read,
   Write,
@@ -54,8 +43,15 @@ constexpr bool writes(AccessKind kind) {
 }
 constexpr bool isAtomic(AccessKind kind) { return kind >= AccessKind::AtomicRead; }
 
-/// The work-items for which an atomic is atomic, or a fence orders memory.
-enum class Scope : std::uint8_t { WorkItem, SubGroup, WorkGroup, Device };
+/// What is known of an atomic, beyond its kind.
+struct Atomicity {
+  enum class Change : std::uint8_t { Unknown, None, Set, Add };
+  Change change = Change::Unknown;
+  Term operand;
+  bool acquires = false, releases = false;
+  /// What it gives.
+  Term result;
+};
 
 struct Access : Step {
   AccessKind kind = AccessKind::Read;
@@ -76,8 +72,17 @@ struct Access : Step {
   bool byLibrary = false;
   /// An atomic addition, whose result depends on what was there.
   bool accumulates = false;
-  /// The store of an asynchronous copy, which may come as late as the wait for it.
-  bool isAsynchronous = false;
+  /// An asynchronous access may come at any time until the wait for it.
+  Flight flight = Flight::None;
+  /// Only its first `SureBytes` are known to be touched.
+  bool isSizeGuessed = false;
+  static constexpr Int SureBytes = 16;
+  /// Stands for the end of the group, which takes its shared memory away.
+  bool endsGroup = false;
+  /// The rank in the cluster of the group whose shared memory it touches; null for its own.
+  Term peer;
+  /// Through `volatile`, or otherwise past the caches that are not coherent.
+  bool isVolatile = false;
   /// The load of a whole struct or vector, which takes its padding and unused members along.
   bool isWhole = false;
   /// The bytes of such a load that the work-item is seen to use, from its start; empty if it is
@@ -85,6 +90,7 @@ struct Access : Step {
   std::vector<Interval> usedParts;
   /// Of an atomic.
   Scope scope = Scope::Device;
+  Atomicity atomicity;
 };
 
 struct Fence : Step {
@@ -181,6 +187,8 @@ struct Launch {
 
   /// A launch over a plain range has groups of one work-item.
   Axes blockSize, gridSize;
+  /// In groups; null if that is not known.
+  Axes clusterSize;
   /// Added to the global id; null for none.
   Axes globalOffset;
   /// How many work-items there are along an axis whose last group may be smaller; otherwise null.
@@ -216,6 +224,14 @@ struct Launch {
   std::vector<Barrier> barriers;
   std::vector<WarpOp> warpOps;
   std::vector<Fence> fences;
+  std::vector<Sync> syncs;
+  std::vector<Loop> loops;
+  /// Whether the clocks fall short of what its syncs, polls aside, order or leave unordered.
+  bool needsSchedule = false;
+  /// Whether it has a loop that polls memory and is no Poll, as a lock is.
+  bool hasOtherSpins = false;
+  /// What the model takes for granted, in the words of a condition.
+  std::vector<std::string> assumptions;
   std::vector<Ticket> tickets;
   std::vector<Indexing> indexings;
   std::vector<Operation> operations;
@@ -226,6 +242,8 @@ struct Launch {
   /// The work-item's position in its group, x fastest.
   Term linearLocalId() const;
   Term groupSize() const;
+  /// The group's position in its cluster, x fastest. The cluster's size must be known.
+  Term clusterRank() const;
   /// Those of the ids that are symbols.
   std::vector<Term> idSymbols() const;
   /// The dialect's number for an axis.

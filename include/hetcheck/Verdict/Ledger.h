@@ -32,6 +32,8 @@ public:
   void dismiss(const Launch &launch);
   /// The kernel's proof holds only under these.
   void assume(const Launch &launch, std::span<const Condition> conditions);
+  /// The same for one condition. If the program has no names for it, the kernel cannot be proved.
+  void assume(const Launch &launch, Term holds);
   /// The kernel cannot be proved.
   void doubt(const Launch &launch, std::string reason);
   /// Notes a search that a limit ended, outside any kernel.

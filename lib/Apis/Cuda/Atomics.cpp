@@ -9,6 +9,24 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
+using Change = Atomicity::Change;
+
+Change changeNamed(StringRef name) {
+  if (name.starts_with("Add") || name == "fetch_add" || name == "operator+=") return Change::Add;
+  const bool sets =
+      name.starts_with("Exch") || name == "store" || name == "exchange" || name == "operator=";
+  return sets ? Change::Set : Change::Unknown;
+}
+
+/// The name of a call's first memory order; empty for the default, and for one that is not known.
+StringRef orderOf(Call &call) {
+  for (const auto [index, argument] : llvm::enumerate(call.arguments))
+    if (const EnumDecl *type = argument.type->getAsEnumDecl();
+        type && type->getName() == "memory_order")
+      return enumerator(argument.type, call.value(index));
+  return {};
+}
+
 /// How many work-items may get here, with one counter between them; null in a loop.
 Term drawsOn(ApiContext &api, Term counter) {
   if (llvm::any_of(api.varying(), [](Term symbol) { return symbol.has(trait::Counter); }))
@@ -50,10 +68,15 @@ Term count(Call &call, ScalarType type, Scope scope) {
     const Term group = isInGroup ? api.constant(0) : api.groupId(0) * launch.groupSize();
     return floorMod(group + api.linearLocalId(), limit + 1);
   }
-  const Term ticket =
-      api.atomic(counter, type, AccessKind::Atomic, countsUp ? api.constant(1) : Term(), scope);
   const bool staysBelow =
       limit.range().low >= IntType.range().high || (draws && le(draws - 1, limit).is(1));
+  const bool neverWraps =
+      limit.range().low >= IntType.range().high || (draws && le(draws, limit).is(1));
+  const Term ticket =
+      countsUp && neverWraps
+          ? api.atomic(counter, type, AccessKind::Atomic, scope, {Change::Add, api.constant(1)})
+          : api.atomic(counter, type, AccessKind::Atomic, countsUp ? api.constant(1) : Term(),
+                       scope);
   if (ticket.has(trait::Ticket) && !staysBelow) api.noteTicketMayWrap();
   return ticket;
 }
@@ -98,9 +121,15 @@ Outcome atomicFunction(Call &call) {
   const Scope scope = scopeNamed(name);
   const ScalarType scalar = api.scalarType(type);
   if (name.starts_with("Inc") || name.starts_with("Dec")) return count(call, scalar, scope);
-  return api.atomic(call.value(0), scalar,
-                    name.starts_with("CAS") ? AccessKind::CompareSwap : AccessKind::Atomic,
-                    name.starts_with("Add") ? call.value(1) : Term(), scope);
+  const bool swaps = name.starts_with("CAS");
+  // Idioms for an atomic load.
+  const bool keeps =
+      swaps ? call.value(1) == call.value(2) : name.starts_with("Or") && call.value(1).is(0);
+  Atomicity atomicity{keeps ? Change::None : changeNamed(name), call.value(1)};
+  if (name.starts_with("Sub") && atomicity.operand.isConstant())
+    atomicity = {Change::Add, -atomicity.operand};
+  return api.atomic(call.value(0), scalar, swaps ? AccessKind::CompareSwap : AccessKind::Atomic,
+                    scope, atomicity);
 }
 
 /// cuda::atomic holds its value, and cuda::atomic_ref the value's address.
@@ -118,25 +147,48 @@ Outcome atomicObject(Call &call) {
   if (compares) api.poke(call.address(0), api.lost(type), type);
   const bool loads = call.name == "load" || call.name == "(conversion)" || call.name == "wait";
   const Scope scope = scopeNamed(enumeratorArgument(call.selfType, 1));
-  api.fence(scope);
+  if (call.name.starts_with("notify")) return Done;
   if (call.name == "wait") api.gap("a wait on an atomic", true);
-  return api.atomic(isReference ? api.peek(call.self, PointerType) : call.self, type,
-                    loads      ? AccessKind::AtomicRead
-                    : compares ? AccessKind::CompareSwap
-                               : AccessKind::Atomic,
-                    call.name == "fetch_add" ? call.value(0) : Term(), scope);
+  const StringRef order = orderOf(call);
+  Atomicity atomicity{changeNamed(call.name)};
+  if (atomicity.change != Change::Unknown) atomicity.operand = call.value(0);
+  if (call.name == "operator++") atomicity = {Change::Add, api.constant(1)};
+  atomicity.acquires = !order.ends_with("relaxed") && !order.ends_with("release");
+  atomicity.releases = !order.ends_with("relaxed") && !order.ends_with("acquire") && !loads;
+  const Term old = api.atomic(isReference ? api.peek(call.self, PointerType) : call.self, type,
+                              loads      ? AccessKind::AtomicRead
+                              : compares ? AccessKind::CompareSwap
+                                         : AccessKind::Atomic,
+                              scope, atomicity);
+  const bool givesSum =
+      call.name == "operator+=" || (call.name == "operator++" && call.size() == 0);
+  return givesSum && !type.isReal() ? old + atomicity.operand : old;
 }
 
 } // namespace
 
 void addCudaAtomics(ApiContext &api) {
   api.on("atomic* unsafeAtomic*", inKernels(atomicFunction));
+  api.on("cuda::ptx::fence", inKernels([](Call &call) {
+           // The scope is a type of its own, which only the argument's spelling names in all
+           // versions.
+           const auto *tag =
+               call.arguments.back().expression
+                   ? dyn_cast<DeclRefExpr>(
+                         call.arguments.back().expression->IgnoreUnlessSpelledInSource())
+                   : nullptr;
+           const bool isForBlock = tag && tag->getDecl()->getName() == "scope_cta";
+           return call.api.fence(isForBlock ? Scope::WorkGroup : Scope::Device), Done;
+         }));
   api.on("cuda::atomic::* cuda::atomic_ref::* cuda::std::atomic::* cuda::std::atomic_ref::*",
          inKernels(atomicObject));
-  api.on("__threadfence __threadfence_block __threadfence_system cuda::atomic_thread_fence "
+  api.on("__threadfence __threadfence_block __threadfence_system __threadfence_cluster "
+         "cuda::atomic_thread_fence "
          "cuda::std::atomic_thread_fence",
          inKernels([](Call &call) {
-           return call.api.fence(scopeOf(call, scopeNamed(call.name))), Done;
+           if (!orderOf(call).ends_with("relaxed"))
+             call.api.fence(scopeOf(call, scopeNamed(call.name)));
+           return Done;
          }));
 }
 

@@ -12,14 +12,16 @@ namespace {
 
 constexpr Int Block = 0;
 constexpr Int Grid = -1;
-/// Coalesced groups and clusters, whose members are not followed.
+/// Coalesced groups, whose members are not followed.
 constexpr Int Other = -2;
+constexpr Int Cluster = -3;
 
 std::optional<Int> widthOfType(ApiContext &api, QualType type) {
   const StringRef name = api.className(type).rsplit("::").second;
   if (name == "thread_block") return Block;
   if (name == "grid_group") return Grid;
-  if (name == "coalesced_group" || name == "cluster_group") return Other;
+  if (name == "coalesced_group") return Other;
+  if (name == "cluster_group") return Cluster;
   if (name.contains("thread_block_tile")) return ApiContext::integerArgument(type, 0);
   return std::nullopt;
 }
@@ -49,7 +51,7 @@ Outcome position(Call &call, Int width, QualType type) {
   const bool isRank = name == "thread_rank";
   if (name == "is_valid") return api.constant(width != Grid || launch.isCooperative);
   if (name == "size" || name == "num_threads" || name == "group_size" || isRank) {
-    if (width == Other) return api.lost(UnsignedType);
+    if (width <= Other) return api.lost(UnsignedType);
     if (!isRank) return size;
     const Term own = api.linearLocalId();
     return width == Grid    ? blockRank(api) * launch.groupSize() + own
@@ -65,7 +67,7 @@ Outcome position(Call &call, Int width, QualType type) {
     const Term own = api.linearLocalId();
     return floorDiv(outer > 0 ? floorMod(own, api.constant(outer)) : own, size);
   }
-  if (!call.result || api.className(call.resultType) != "dim3" || width == Other) return {};
+  if (!call.result || api.className(call.resultType) != "dim3" || width <= Other) return {};
   for (unsigned axis = 0; axis < 3; ++axis) {
     Term value = width == Grid ? launch.gridSize[axis] : launch.blockSize[axis];
     if (name == "group_index" || name == "block_index") value = api.groupId(axis);
@@ -81,6 +83,8 @@ Outcome position(Call &call, Int width, QualType type) {
 void synchronise(ApiContext &api, Int width) {
   if (width == Grid)
     api.gridBarrier("the grid's sync()");
+  else if (width == Cluster)
+    synchroniseCluster(api, "the cluster's sync()");
   else if (width == Other)
     api.gap("the sync() of a group whose members are not known", true);
   else
@@ -117,9 +121,8 @@ Outcome groupCopy(Call &call, Int width) {
   ApiContext &api = call.api;
   if (width < 0 || call.size() == 0) return {};
   if (call.name == "wait" || call.name == "wait_prior") {
-    const TemplateArgumentList *given = call.callee->getTemplateSpecializationArgs();
-    const bool keepsSome = given && given->get(0).getKind() == TemplateArgument::Integral;
-    api.awaitCopies(api.constant(keepsSome ? given->get(0).getAsIntegral().getExtValue() : 0));
+    const Term kept = numberGivenTo(call);
+    api.finish(kept ? kept : api.constant(0));
     return synchronise(api, width), Done;
   }
   if (call.name != "memcpy_async" || call.size() < 4 || !call.arguments[1].type->isPointerType())
@@ -128,11 +131,9 @@ Outcome groupCopy(Call &call, Int width) {
   const Term size = countsElements ? minimum(copySize(call, 2), copySize(call, 4)) *
                                          api.sizeOf(call.arguments[1].type->getPointeeType())
                                    : copySize(call, 3);
-  const Term own = api.linearLocalId();
-  const Term rank = width == Block ? own : floorMod(own, api.constant(width));
-  api.branch(negation(rank),
+  api.branch(negation(rankInGroup(call, 0)),
              [&] { api.startCopy(call.value(1), call.value(countsElements ? 3 : 2), size); });
-  api.commitCopies();
+  api.commit();
   return Done;
 }
 
@@ -168,6 +169,14 @@ Outcome groupCall(Call &call) {
 }
 
 } // namespace
+
+Term rankInGroup(Call &call, std::size_t index) {
+  ApiContext &api = call.api;
+  if (!call.className(index).starts_with("cooperative_groups::")) return {};
+  const Int width = widthOf(api, call.address(index), call.arguments[index].type);
+  if (width < 0) return {};
+  return width == Block ? api.linearLocalId() : floorMod(api.linearLocalId(), api.constant(width));
+}
 
 void addCooperativeGroups(ApiContext &api) {
   api.on("cooperative_groups::*", inKernels(groupCall));

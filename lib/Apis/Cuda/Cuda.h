@@ -15,6 +15,9 @@ void addCudaAtomics(ApiContext &api);
 void addTextures(ApiContext &api);
 void addThrust(ApiContext &api);
 void addCooperativeGroups(ApiContext &api);
+void addBarrierObjects(ApiContext &api);
+void addBulkCopies(ApiContext &api);
+void addClusters(ApiContext &api);
 void addCub(ApiContext &api);
 void addMatrixFragments(ApiContext &api);
 void addPipelines(ApiContext &api);
@@ -25,12 +28,36 @@ void addSurfaces(ApiContext &api);
 /// taken to order their other accesses.
 void asOneWarp(ApiContext &api, std::string_view name, llvm::function_ref<void()> access);
 
-/// A barrier of the block that its threads need not reach by the same instruction.
-void unalignedBarrier(ApiContext &api, std::string_view name, Term number);
+/// `mask` is null for the whole warp.
+void synchroniseWarp(ApiContext &api, std::string_view name, Term mask);
+/// The lane that `elect.sync` picks. Which one is unspecified, so it is taken to be the lowest.
+Term electedLane(ApiContext &api, Term mask);
+
+Term blocksInCluster(ApiContext &api);
+void synchroniseCluster(ApiContext &api, std::string_view name);
+
+struct BulkCopy {
+  /// With a map, the end in global memory and the size are null.
+  Term destination, source, size, map;
+  /// Null if it completes in a batch.
+  Term barrier;
+  /// A mask of the cluster's blocks that each get it; null for just the one that is addressed.
+  Term peers;
+};
+void start(ApiContext &api, const BulkCopy &copy);
+void commitBulkCopies(ApiContext &api);
+void finishBulkCopies(ApiContext &api, Term kept, bool onlyReads);
 
 /// A model that passes over calls made on the host.
 Handler inKernels(Handler handler);
 
+/// The first of a call's template arguments; null if it is no number.
+Term numberGivenTo(Call &call);
+/// A copy that a `cuda::memcpy_async` or its like starts, with the destination at `first`. Of a
+/// group before that, the first member is taken to copy all.
+void startCopyOf(Call &call, std::size_t first);
+/// The rank of the thread in the group of an argument; null if that is not known.
+Term rankInGroup(Call &call, std::size_t index);
 /// An argument that is a number or a `cuda::aligned_size_t`.
 Term copySize(Call &call, std::size_t index);
 
@@ -40,6 +67,8 @@ struct LaunchConfiguration {
   Term sharedBytes, stream;
   /// False if it is known not to be.
   bool isCooperative = true;
+  /// Null for what the kernel asks for, and lost if it is not known.
+  Axes cluster;
 };
 /// Of the kernel's language and target.
 unsigned warpSizeOf(ApiContext &api);

@@ -103,8 +103,7 @@ Outcome blockBarrier(Call &call) {
 std::optional<WarpOp> beginWarpOp(Call &call) {
   ApiContext &api = call.api;
   api.tick(ShuffleClock);
-  if ((!call.name.ends_with("_sync") && call.name != "__syncwarp") || call.size() == 0)
-    return std::nullopt;
+  if (!call.name.ends_with("_sync") || call.size() == 0) return std::nullopt;
   const Term mask = Arithmetic::exact(call.value(0), api.scalarType(call.arguments[0].type));
   WarpOp op{api.step(), call.name.str() + "()", mask};
   op.exited = api.exited();
@@ -113,11 +112,10 @@ std::optional<WarpOp> beginWarpOp(Call &call) {
 
 Outcome warpBarrier(Call &call) {
   ApiContext &api = call.api;
-  const std::optional<WarpOp> op = beginWarpOp(call);
-  if (op) api.add(*op);
-  // A barrier of part of a warp counts on the shuffle clock alone, and so proves nothing.
-  if (!op || (op->mask.isConstant() && op->mask.value() >= UnsignedType.range().high))
-    api.tick(api.launch()->warpSize == 64 ? Tile64Clock : static_cast<Clock>(Tile64Clock - 1));
+  synchroniseWarp(api, call.name.str() + "()",
+                  call.size() == 0
+                      ? Term()
+                      : Arithmetic::exact(call.value(0), api.scalarType(call.arguments[0].type)));
   return Done;
 }
 
@@ -248,12 +246,18 @@ Outcome wrapper(Call &call) {
 
 } // namespace
 
-// Threads may meet from different places, so one that only some reach here is not followed.
-//   if (isProducer) { fill(tile); __barrier_sync(0); } else { __barrier_sync(0); use(tile); }
-void unalignedBarrier(ApiContext &api, std::string_view name, Term number) {
-  if (api.guard().has(trait::Item) || number.has(trait::Item))
-    return api.gap("a barrier that threads may reach at different places", true);
-  api.barrier(name, 0);
+void synchroniseWarp(ApiContext &api, std::string_view name, Term mask) {
+  api.tick(ShuffleClock);
+  if (mask && mask.is(-1)) mask = Arithmetic::exact(mask, UnsignedType);
+  if (mask) api.add(WarpOp{api.step(), std::string(name), mask, {}, {}, {}, api.exited()});
+  // A barrier of part of a warp counts on the shuffle clock alone, and so proves nothing.
+  if (!mask || (mask.isConstant() && mask.value() >= UnsignedType.range().high))
+    api.tick(api.launch()->warpSize == 64 ? Tile64Clock : static_cast<Clock>(Tile64Clock - 1));
+}
+
+Term electedLane(ApiContext &api, Term mask) {
+  api.tick(ShuffleClock);
+  return trailingZeros(Arithmetic::exact(mask, UnsignedType));
 }
 
 Handler inKernels(Handler handler) {
@@ -290,12 +294,21 @@ void addCudaIntrinsics(ApiContext &api) {
      "__match_all_sync __reduce_add_sync __reduce_min_sync __reduce_max_sync __reduce_and_sync "
      "__reduce_or_sync __reduce_xor_sync",
      vote);
-  on("__barrier_sync", [](Call &call) {
-    return unalignedBarrier(call.api, "__barrier_sync()", call.value(0)), Done;
+  on("__barrier_sync __barrier_sync_count", [](Call &call) {
+    call.api.numberedBarrier(call.name.str() + "()", call.value(0),
+                             call.size() > 1 ? call.value(1) : Term(), true);
+    return Done;
   });
+  on("cuda::ptx::elect_sync",
+     [](Call &call) { return eq(laneOf(call.api), electedLane(call.api, call.value(0))); });
   on("__lane_id cub::LaneId", [](Call &call) { return laneOf(call.api); });
 
-  on("__ldg __ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt", cachedAccess);
+  on("__ldg __ldca __ldcs __ldlu __stwb __stcg __stcs __stwt", cachedAccess);
+  on("__ldcg __ldcv", [](Call &call) {
+    Outcome result;
+    call.api.asVolatile([&] { result = cachedAccess(call); });
+    return result;
+  });
   on("__trap __assert_fail __assertfail", [](Call &call) { return call.api.halt(), Done; });
   on("__nanosleep __prof_trigger __brkpt cudaGraphSetConditional cudaGridDependencySynchronize "
      "cudaTriggerProgrammaticLaunchCompletion",

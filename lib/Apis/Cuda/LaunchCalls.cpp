@@ -41,19 +41,26 @@ Outcome launchBySizes(Call &call) {
   return api.constant(0);
 }
 
-/// False if the attributes of a launch are known not to ask for it.
-bool mayBeCooperative(ApiContext &api, const Fields &configuration) {
-  const std::optional<Argument> list = configuration.find("attrs");
-  const Term count = configuration["numAttrs"];
-  if (!list || !count.isConstant() || count.value() > MaxAttributes) return true;
+/// What the attributes of a launch are not known to leave out, they may ask for.
+void readAttributes(ApiContext &api, const Fields &fields, LaunchConfiguration &configuration) {
+  const auto giveUp = [&] {
+    configuration.isCooperative = true;
+    configuration.cluster.fill(api.lost(UnsignedType));
+  };
+  const std::optional<Argument> list = fields.find("attrs");
+  const Term count = fields["numAttrs"];
+  if (!list || !count.isConstant() || count.value() > MaxAttributes) return giveUp();
   const QualType type = list->type->getPointeeType();
   for (Int index = 0; index < count.value(); ++index) {
-    const Term attribute = api.advance(configuration["attrs"], api.constant(index), type);
+    const Term attribute = api.advance(fields["attrs"], api.constant(index), type);
     const std::optional<Argument> id = api.field(attribute, type, "id");
+    const std::optional<Argument> value = api.field(attribute, type, "val");
     const StringRef name = id ? enumerator(id->type, api.fieldValue(attribute, type, "id")) : "";
-    if (name.empty() || name.ends_with("Cooperative")) return true;
+    if (name.empty()) return giveUp();
+    configuration.isCooperative |= name.ends_with("Cooperative");
+    if (name.ends_with("AttributeClusterDimension") && value)
+      configuration.cluster = readDim3(api, value->term);
   }
-  return false;
 }
 
 Outcome launchByConfiguration(Call &call) {
@@ -62,9 +69,9 @@ Outcome launchByConfiguration(Call &call) {
   const std::optional<Argument> grid = fields.find("gridDim");
   const std::optional<Argument> block = fields.find("blockDim");
   if (call.size() < 2 || !grid || !block) return {};
-  const LaunchConfiguration configuration{readDim3(api, grid->term), readDim3(api, block->term),
-                                          fields["dynamicSmemBytes"], fields["stream"],
-                                          mayBeCooperative(api, fields)};
+  LaunchConfiguration configuration{readDim3(api, grid->term), readDim3(api, block->term),
+                                    fields["dynamicSmemBytes"], fields["stream"], false};
+  readAttributes(api, fields, configuration);
   if (apiName(call) == "cudaLaunchKernelExC" || apiName(call) == "hipLaunchKernelExC")
     launchWithAddresses(api, functionIn(call, 1), configuration, call.value(2));
   else

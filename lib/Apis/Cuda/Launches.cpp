@@ -1,7 +1,7 @@
 // The kernels of CUDA and HIP, and their launches.
 #include "Cuda.h"
-#include "Lanes.h"
 #include "Runtime.h"
+#include "UnseenLaunch.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
@@ -15,6 +15,22 @@ std::size_t declare(ApiContext &api, const FunctionDecl &kernel) {
   return api.declareKernel(api.nameOf(kernel), (pattern ? pattern : &kernel)->getLocation());
 }
 
+/// What `__cluster_dims__` asks for, which the preludes make an annotation; null if nothing does.
+Axes clusterOf(ApiContext &api, const FunctionDecl &kernel) {
+  Axes size;
+  for (const auto *annotation : kernel.specific_attrs<AnnotateAttr>()) {
+    if (annotation->getAnnotation() != "cluster" || annotation->args_size() == 0) continue;
+    size.fill(api.constant(1));
+    for (const auto [side, given] : llvm::zip(size, annotation->args())) {
+      const auto value =
+          given->isValueDependent() ? std::nullopt : given->getIntegerConstantExpr(api.context());
+      if (!value || !value->isStrictlyPositive()) return {};
+      side = api.constant(value->getExtValue());
+    }
+  }
+  return size;
+}
+
 Launch launchOf(ApiContext &api, const FunctionDecl &kernel) {
   Launch launch;
   launch.kernel = declare(api, kernel);
@@ -25,6 +41,7 @@ Launch launchOf(ApiContext &api, const FunctionDecl &kernel) {
       bounds && !bounds->getMaxThreads()->isValueDependent())
     if (const auto limit = bounds->getMaxThreads()->getIntegerConstantExpr(api.context()))
       launch.blockLimit = static_cast<unsigned>(limit->getLimitedValue(1024));
+  launch.clusterSize = clusterOf(api, kernel);
   return launch;
 }
 
@@ -46,6 +63,12 @@ std::size_t run(ApiContext &api, const FunctionDecl &kernel,
   launch.gridSize = configuration.grid;
   launch.blockSize = configuration.block;
   launch.isCooperative = configuration.isCooperative;
+  if (!launch.clusterSize[0] && !configuration.cluster[0])
+    launch.clusterSize.fill(api.constant(1));
+  else if (!launch.clusterSize[0] && llvm::all_of(configuration.cluster, [](Term side) {
+             return side.isConstant() && side.value() > 0;
+           }))
+    launch.clusterSize = configuration.cluster;
   return api.runKernel(launch, configuration.sharedBytes,
                        [&] { api.enterKernel(kernel, std::nullopt, arguments); });
 }
@@ -180,7 +203,9 @@ private:
       std::vector<Argument> arguments;
       for (const ParmVarDecl *parameter : kernel.parameters())
         arguments.push_back(api_.inputArgument(*parameter));
-      api_.runKernel(launch, {}, [&] { api_.enterKernel(kernel, std::nullopt, arguments); });
+      const Term sharedBytes = describeArguments(api_, launch, kernel, arguments);
+      api_.runKernel(launch, sharedBytes,
+                     [&] { api_.enterKernel(kernel, std::nullopt, arguments); });
     });
   }
 
@@ -273,6 +298,9 @@ void addCudaDevice(ApiContext &api) {
   addTextures(api);
   addThrust(api);
   addCooperativeGroups(api);
+  addBarrierObjects(api);
+  addBulkCopies(api);
+  addClusters(api);
   addCub(api);
   addMatrixFragments(api);
   addPipelines(api);

@@ -1,6 +1,7 @@
 // The kernels of OpenCL C, and their launches.
 #include "Lanes.h"
 #include "OpenClC.h"
+#include "UnseenLaunch.h"
 
 #include <clang/AST/Attr.h>
 
@@ -69,6 +70,7 @@ void runUnseen(ApiContext &api, const FunctionDecl &kernel) {
       else
         arguments.push_back(api.inputArgument(*parameter));
     }
+    describeArguments(api, launch, kernel, arguments);
     run(api, kernel, launch, arguments);
   });
 }

@@ -1,6 +1,7 @@
 // Evaluates a launch: its index space, the kernel's parameters and its reductions.
 #include "Lanes.h"
 #include "Sycl.h"
+#include "UnseenLaunch.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 

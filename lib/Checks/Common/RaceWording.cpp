@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace hetcheck {
 namespace {
 
@@ -14,6 +16,31 @@ const Site *inCommonFunction(const Site *site, const Site *other) {
     for (const Site *theirs = other; theirs; theirs = theirs->caller)
       if (candidate->caller == theirs->caller) return candidate;
   return site;
+}
+
+std::string actorOf(const Access &access, std::string item) {
+  if (access.flight == Flight::None) return item;
+  return (access.flight == Flight::Matrix ? "the wgmma of " : "the asynchronous copy of ") + item;
+}
+
+/// For a launch whose order does not all come from barriers that a group passes together; empty
+/// where the usual advice serves.
+std::string adviceOnWaits(const Conflict &conflict, const Access &earlier, const Access &later) {
+  const auto has = [&](Sync::Kind kind) {
+    return std::ranges::count(conflict.launch.syncs, kind, &Sync::kind) != 0;
+  };
+  if (conflict.first.peer || conflict.second.peer)
+    return "add a sync() of the cluster between the two";
+  if (earlier.flight != Flight::None && later.flight == Flight::None)
+    return conflict.pair.isOneItem() ? "wait for the asynchronous access before this"
+                                     : "wait for the asynchronous access before this, and then for "
+                                       "the thread that started it";
+  if (&earlier != &later && has(Sync::Kind::Poll) && (earlier.afterSpin || later.afterSpin))
+    return "the flag hands the data over only if it is raised after the stores and a fence, and a "
+           "fence follows the loop that polls it";
+  if (has(Sync::Kind::Wait) || has(Sync::Kind::NumberedArrive) || has(Sync::Kind::Consume))
+    return "wait before this for an arrival that follows the other access";
+  return {};
 }
 
 } // namespace
@@ -29,14 +56,15 @@ std::string elementOf(const Context &context, const Conflict &conflict, const Ru
 
 std::string firstItemOf(const Conflict &conflict, const Ruling &ruling) {
   const auto &[launch, pair, first, second, unordered, overlap] = conflict;
-  return describeItem(launch, ruling.witness, launch.localId, launch.groupId,
-                      pair.kind() == Pair::Kind::OtherGroups);
+  return actorOf(first, describeItem(launch, ruling.witness, launch.localId, launch.groupId,
+                                     pair.kind() == Pair::Kind::OtherGroups));
 }
 
 std::string secondItemOf(const Conflict &conflict, const Ruling &ruling) {
   const auto &[launch, pair, first, second, unordered, overlap] = conflict;
-  return describeItem(launch, ruling.witness, pair.second(launch.localId),
-                      pair.second(launch.groupId), pair.kind() == Pair::Kind::OtherGroups);
+  return actorOf(second,
+                 describeItem(launch, ruling.witness, pair.second(launch.localId),
+                              pair.second(launch.groupId), pair.kind() == Pair::Kind::OtherGroups));
 }
 
 bool firstIsEarlier(const Conflict &conflict, const Ruling &ruling) {
@@ -63,7 +91,20 @@ void addRaceNotes(Finding &finding, const Context &context, const Conflict &conf
   const std::string_view barrier = launch.words->barrier;
   const Access *signal = earlySignal(conflict);
   const Site *place = signal ? signal->site : inCommonFunction(later.site, earlier.site);
-  std::string advice;
+  if (first.endsGroup || second.endsGroup) {
+    const Access &visit = first.endsGroup ? second : first;
+    finding = findingOf(finding.check, visit.site->place);
+    finding.message = fmt::format("{} accesses {} of a block that may have ended",
+                                  first.endsGroup ? secondItemOf(conflict, ruling)
+                                                  : firstItemOf(conflict, ruling),
+                                  elementOf(context, conflict, ruling));
+    addCallChain(finding, visit.site);
+    addLaunchNote(finding, context.program(), launch, ruling.witness);
+    return finding.notes.push_back(
+        {finding.place, "add a sync() of the cluster before the kernel's end"});
+  }
+  std::string advice = adviceOnWaits(conflict, earlier, later);
+  if (!advice.empty()) return finding.notes.push_back({later.site->place, advice});
   if (isAtomic(first.kind) && isAtomic(second.kind))
     advice = fmt::format("the atomic's scope leaves out the other {}: give it a wider one",
                          itemWord(launch));

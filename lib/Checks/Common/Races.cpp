@@ -1,5 +1,6 @@
 #include "Races.h"
 
+#include "hetcheck/Analysis/HappensBefore.h"
 #include "hetcheck/Analysis/HiddenOrder.h"
 #include "hetcheck/Verdict/Judge.h"
 
@@ -198,16 +199,28 @@ Term indicesArePlain(Term overlap) {
 
 Fault faultOf(Context &context, const Conflict &conflict) {
   const auto &[launch, pair, first, second, unordered, overlap] = conflict;
+  HappensBefore &order = context.orderOf(launch);
   Fault fault{.run = &context.runOf(launch),
               .launch = &launch,
               .reached = unordered,
               .bad = overlap.holds(),
               .overlap = overlap,
               .needs = {{isUnorderedInWarp(conflict), Doubt::WarpOrder}},
-              .doubt = gapBefore(conflict) ? Doubt::Unfollowed : doubtAbout(conflict),
+              .doubt = gapBefore(conflict) ? Doubt::Unfollowed
+                                           : doubtAbout(conflict, order.coversPolling()),
               .ids = idsOf(pair),
               .holdsForAnyData = meetsWhateverTheData(context, conflict)};
   Liveness(context, conflict, fault).describe();
+  if (const auto [possibly, surely] = order.unordered(pair, first, second); surely != possibly)
+    fault.needs.push_back({surely, Doubt::Waits});
+  const auto sureSizeOf = [](const Access &access, Term size) {
+    return access.isSizeGuessed ? size.terms().constant(Access::SureBytes) : size;
+  };
+  if (first.isSizeGuessed || second.isSizeGuessed)
+    fault.needs.push_back({Overlap{overlap.distance, sureSizeOf(first, overlap.firstSize),
+                                   sureSizeOf(second, overlap.secondSize)}
+                               .holds(),
+                           Doubt::Lost});
   if (fault.holdsForAnyData) fault.needs.push_back({indicesArePlain(fault.bad), Doubt::Data});
   // The group that acts on an early signal races with all writers but the one that gave it.
   if (const Access *signal = earlySignal(conflict))
@@ -236,7 +249,8 @@ std::string causeOf(Context &context, const Conflict &conflict) {
 
 bool staysInWarp(Context &context, const Conflict &conflict) {
   const unsigned width = conflict.launch.warpSize;
-  return width != 0 && conflict.launch.groupSize().range().high > width &&
+  return width != 0 && !conflict.pair.isOneItem() &&
+         conflict.launch.groupSize().range().high > width &&
          context.solver().refutes(both(both(conflict.unordered, conflict.overlap.holds()),
                                        negation(conflict.pair.shareTile(width))));
 }

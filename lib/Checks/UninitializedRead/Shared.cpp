@@ -209,6 +209,9 @@ void checkUninitializedRead(CheckContext &context, const Launch &launch) {
     if (const MemoryObject &object = context.object(access.object);
         object.space == Space::Shared && !object.initialised)
       objects.insert(access.object);
+  // Other groups of a cluster may store there.
+  for (const Access &access : launch.accesses)
+    if (access.peer) objects.erase(access.object);
   if (objects.empty() || !launch.gaps.empty()) return;
   Replay replay(context, launch);
   if (replay.guessesBlock()) return;

@@ -12,6 +12,12 @@
 #define __CUDACC_VER_BUILD__ 0
 #endif
 
+// The toolkit declares cluster groups only for compilers that it knows to have their intrinsics.
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE
+// Clang's own attribute is an error for architectures that have no clusters.
+#undef __cluster_dims__
+#define __cluster_dims__(...) __attribute__((annotate("cluster" __VA_OPT__(, ) __VA_ARGS__)))
+
 // nvcc's min and max work on the host too. As templates, these give way to a program's own.
 #define HETCHECK_MIN_MAX(Result, Left, Right)                                                      \
   template <int = 0> __host__ Result min(Left, Right);                                             \

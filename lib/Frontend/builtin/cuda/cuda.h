@@ -23,6 +23,9 @@ typedef struct CUgraphExec_st *CUgraphExec;
 typedef struct CUmemPoolHandle_st *CUmemoryPool;
 typedef struct CUgraphicsResource_st *CUgraphicsResource;
 typedef void (*CUhostFn)(void *);
+typedef struct __attribute__((aligned(128))) CUtensorMap_st {
+  cuuint64_t opaque[16];
+} CUtensorMap;
 
 typedef enum cudaError_enum {
   CUDA_SUCCESS,

@@ -21,6 +21,10 @@
 #endif
 __device__ const int warpSize = 32;
 __device__ void __barrier_sync(unsigned), __barrier_sync_count(unsigned, unsigned);
+__device__ void __cluster_barrier_arrive(), __cluster_barrier_arrive_relaxed(),
+    __cluster_barrier_wait(), __threadfence_cluster();
+__device__ void *__cluster_map_shared_rank(const void *, unsigned);
+__device__ unsigned __clusterRelativeBlockRank(), __clusterSizeInBlocks();
 #include "../common/gpu/device.h"
 #endif
 #include "../common/gpu/textures.h"

@@ -37,6 +37,9 @@ public:
   static unsigned size(), num_threads(), thread_rank(), num_blocks(), block_rank();
   static dim3 dim_blocks(), dim_threads(), block_index(), thread_index();
   template <class _Tp> static _Tp *map_shared_rank(_Tp *, int);
+  struct arrival_token {};
+  static arrival_token barrier_arrive();
+  static void barrier_wait(), barrier_wait(arrival_token &&);
 };
 
 #define __GPU_LANE_GROUP \

@@ -23,7 +23,7 @@
 #define __managed__ __device__ __attribute__((annotate("managed")))
 #endif
 #define __grid_constant__
-#define __cluster_dims__(...)
+#define __cluster_dims__(...) __attribute__((annotate("cluster" __VA_OPT__(, ) __VA_ARGS__)))
 #define __maxnreg__(count)
 #define __launch_bounds__(...) __GPU_ATTRIBUTE(launch_bounds(__VA_ARGS__))
 #define __forceinline__ __inline__ __attribute__((always_inline))

@@ -1,0 +1,242 @@
+// Inputs are counted up from 0, and one case is kept for each distinct set of features. The bounds
+// double for as long as the cases stay few.
+#include "Cases.h"
+
+#include "hetcheck/Analysis/BlockSize.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace hetcheck::order {
+namespace {
+
+constexpr std::size_t MaxCases = 36, MaxGridCases = 6;
+/// Evaluations of all features, in one count.
+constexpr Int MaxPoints = 40'000;
+constexpr Int MaxBound = Int(1) << 30;
+
+void set(Valuation &values, Term input, Int value) {
+  if (input.op() == Op::Apply)
+    values.setElsewhere(input.declaration(), value);
+  else
+    values.set(input, value);
+}
+
+class Counting {
+public:
+  Counting(Context &context, const Skeleton &skeleton)
+      : context_(context), launch_(skeleton.launch), skeleton_(skeleton) {
+    guessBlock();
+    std::vector<Term> inputs = skeleton.parts.inputs();
+    std::erase_if(inputs, [&](Term input) { return start_.values(input).has_value(); });
+    Term all = context.terms().constant(0);
+    for (const Term input : inputs) {
+      // All elements of an array get one value, so two of them cannot be told apart.
+      isSound_ &= input.op() != Op::Apply || std::ranges::none_of(axes_, [&](const Axis &axis) {
+                    return axis.input.op() == Op::Apply &&
+                           &axis.input.declaration() == &input.declaration();
+                  });
+      const Int low = std::clamp<Int>(0, input.range().low, input.range().high);
+      axes_.push_back({input, low, input.range().high, low});
+      all = bitXor(all, input);
+    }
+    allowed_ = relatedPart(both(launch_.facts, launch_.hostGuard), all);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const Term id = launch_.groupId[axis];
+      const Int step =
+          skeleton.reach == Skeleton::Reach::Cluster ? launch_.clusterSize[axis].value() : 1;
+      start_.span[axis] = step;
+      const auto isUsed = [&](Term feature) {
+        return contains(feature, id) && substitute(feature, {{id, id + step}}) != feature;
+      };
+      if (skeleton.reach != Skeleton::Reach::Grid && !id.isConstant() &&
+          std::ranges::any_of(skeleton.parts.features, isUsed))
+        axes_.push_back({id, 0, id.range().high / step, 0, int(axis)});
+    }
+  }
+
+  Cases run() {
+    if (start_.items() < 1 || start_.items() > MaxGroupSize || !isSound_) return {};
+    count();
+    for (bool grows = true; grows && !isComplete();) {
+      grows = false;
+      for (Axis &axis : axes_) {
+        if (axis.isStuck || axis.bound == axis.high || axis.bound >= MaxBound) continue;
+        const Int before =
+            std::exchange(axis.bound, std::min(std::max<Int>(2 * axis.bound, 1), axis.high));
+        axis.isStuck = !count();
+        if (axis.isStuck) axis.bound = before;
+        grows |= !axis.isStuck;
+      }
+    }
+    if (!isComplete()) noteBounds();
+    return std::move(result_);
+  }
+
+private:
+  struct Axis {
+    Term input;
+    Int low, high, bound;
+    /// Along which the input is the group's id, counted in clusters; otherwise negative.
+    int ofGrid = -1;
+    bool isStuck = false;
+  };
+  using Features = std::vector<Int>;
+
+  void guessBlock() {
+    const Triple plausible = plausibleBlockSize(launch_, context_.program().objects);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const Term side = launch_.blockSize[axis];
+      for (const auto &[input, value] : context_.runOf(launch_).defaults)
+        if (input.op() == Op::Symbol && contains(side, input)) start_.values.set(input, value);
+      if (side.op() == Op::Symbol && !start_.values(side))
+        start_.values.set(side, axis == 0 && launch_.blockLimit != 0 && launch_.groupSize() == side
+                                    ? launch_.blockLimit
+                                    : plausible[axis]);
+      start_.blockSize[axis] = start_.values(side).value_or(0);
+      // Other uses of those inputs need not follow from the size alone.
+      for (const Term input : symbolsOf(side))
+        result_.guesses.emplace_back(input, start_.values(input).value_or(0));
+    }
+  }
+
+  /// False, with nothing changed, if there are too many.
+  bool count() {
+    Int points = 1;
+    for (const Axis &axis : axes_)
+      points = std::min(points * (axis.bound - axis.low + 1), MaxPoints + 1);
+    if (points > MaxPoints) return false;
+    std::map<Features, Case> found;
+    Case each = start_;
+    Int work = 0;
+    for (Int point = 0; point < points; ++point) {
+      each.inputs.clear();
+      Int rest = point;
+      for (const Axis &axis : axes_) {
+        assign(each, axis, axis.low + rest % (axis.bound - axis.low + 1));
+        rest /= axis.bound - axis.low + 1;
+      }
+      if (const std::optional<Features> features = featuresOf(each))
+        found.try_emplace(*features, each);
+      work += each.groups();
+      if (work > MaxPoints || found.size() > (isGrid() ? MaxGridCases : MaxCases)) return false;
+    }
+    result_.all.clear();
+    features_.clear();
+    for (auto &[features, kept] : found) {
+      features_.push_back(features);
+      result_.all.push_back(std::move(kept));
+    }
+    return true;
+  }
+
+  bool isGrid() const { return skeleton_.reach == Skeleton::Reach::Grid; }
+
+  static void assign(Case &each, const Axis &axis, Int value) {
+    if (axis.ofGrid >= 0) {
+      each.origin[axis.ofGrid] = value * each.span[axis.ofGrid];
+      return;
+    }
+    set(each.values, axis.input, value);
+    each.inputs.emplace_back(axis.input, value);
+  }
+
+  /// Nothing if the launch cannot have these inputs.
+  std::optional<Features> featuresOf(Case &each) const {
+    for (unsigned axis = 0; axis < 3 && isGrid(); ++axis)
+      each.span[axis] =
+          std::clamp<Int>(each.values(launch_.gridSize[axis]).value_or(0), 0, MaxPoints);
+    if (each.groups() == 0) return std::nullopt;
+    Features features;
+    for (Int group = 0; group < std::min(each.groups(), MaxPoints); ++group) {
+      each.setGroup(launch_, group);
+      if (group == 0 && each.values(allowed_) == 0) return std::nullopt;
+      for (const Term feature : skeleton_.parts.features)
+        features.push_back(each.values(feature).value_or(Unbounded));
+    }
+    return features;
+  }
+
+  /// Whether larger inputs give no other features.
+  bool isComplete() {
+    constexpr std::size_t MaxAsked = 4;
+    if (std::ranges::all_of(axes_, [](const Axis &axis) { return axis.bound == axis.high; }))
+      return true;
+    if (start_.groups() != 1 || isGrid() || features_.size() > MaxAsked || !result_.guesses.empty())
+      return false;
+    Term other = allowed_;
+    for (const Features &known : features_) {
+      Term differs = context_.terms().constant(0);
+      for (std::size_t index = 0; index < known.size(); ++index)
+        differs = either(
+            differs, ne(skeleton_.parts.features[index], context_.terms().constant(known[index])));
+      other = both(other, differs);
+    }
+    return context_.solver().refutes(other);
+  }
+
+  /// A few larger cases prove nothing, but show the faults that take more rounds.
+  void noteBounds() {
+    for (const Axis &axis : axes_)
+      if (axis.bound < axis.high)
+        result_.bounds.emplace_back(axis.ofGrid < 0 ? axis.input : launch_.gridSize[axis.ofGrid],
+                                    axis.ofGrid < 0 ? axis.bound
+                                                    : (axis.bound + 1) * start_.span[axis.ofGrid]);
+    if (axes_.size() < 2 && !result_.all.empty()) return;
+    for (const Int size : {128, 1024}) {
+      Case each = start_;
+      for (const Axis &axis : axes_) {
+        const auto &usual = context_.runOf(launch_).defaults;
+        const auto given = std::ranges::find(usual, axis.input, &std::pair<Term, Int>::first);
+        assign(each, axis,
+               given != usual.end() ? given->second
+               : axis.ofGrid >= 0
+                   ? 0
+                   : std::clamp(axis.input.has(trait::Size) ? Int(3) : size, axis.low, axis.high));
+      }
+      const std::optional<Features> features = featuresOf(each);
+      if (!features || std::ranges::count(features_, *features) != 0) continue;
+      features_.push_back(*features);
+      each.isExtra = true;
+      result_.all.push_back(std::move(each));
+    }
+  }
+
+  Context &context_;
+  const Launch &launch_;
+  const Skeleton &skeleton_;
+  Case start_;
+  std::vector<Axis> axes_;
+  /// What the host and the kernel's assertions say of the inputs.
+  Term allowed_;
+  bool isSound_ = true;
+  Cases result_;
+  /// Of each case.
+  std::vector<Features> features_;
+};
+
+} // namespace
+
+Triple coordinatesOf(Int index, const Triple &sizes) {
+  const auto [linear, x, y] = std::array{int(index), int(sizes[0]), int(sizes[1])};
+  return {linear % x, linear / x % y, linear / x / y};
+}
+
+void Case::setGroup(const Launch &launch, Int group) {
+  const Triple within = coordinatesOf(group, span);
+  for (unsigned axis = 0; axis < 3; ++axis)
+    if (!launch.groupId[axis].isConstant())
+      values.set(launch.groupId[axis], origin[axis] + within[axis]);
+}
+
+void Case::setItem(const Launch &launch, Int item) {
+  const Triple ids = coordinatesOf(item, blockSize);
+  for (unsigned axis = 0; axis < 3; ++axis)
+    if (!launch.localId[axis].isConstant()) values.set(launch.localId[axis], ids[axis]);
+}
+
+Cases casesOf(Context &context, const Skeleton &skeleton) {
+  return Counting(context, skeleton).run();
+}
+
+} // namespace hetcheck::order

@@ -1,0 +1,158 @@
+// How many bytes a copy through a tensor map moves. The map is opaque to the kernel, but the kernel
+// tells a barrier how many bytes to expect, and lays its tiles out to fit.
+#include "hetcheck/Machine/Machine.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace hetcheck {
+namespace {
+
+using Kind = Sync::Kind;
+
+constexpr Int MaxBoxBytes = Int(1) << 18;
+
+class BoxSizes {
+public:
+  BoxSizes(const Program &program, const Launch &launch,
+           std::span<const std::pair<Term, Term>> boxes)
+      : program_(program), launch_(launch), maps_(boxes.begin(), boxes.end()) {
+    std::map<const Sync *, std::vector<const Sync *>> announced;
+    for (const Sync &sync : launch.syncs)
+      if (sync.kind == Kind::Deliver) announced[announcementOf(sync)].push_back(&sync);
+    for (const auto &[expectation, copies] : announced)
+      if (expectation) share(*expectation, copies);
+    for (const Access &access : launch.accesses)
+      if (const Int room = access.flight == Flight::BulkRead ? roomOf(access.size) : 0)
+        sizes_.emplace(access.size, constant(room));
+  }
+
+  /// By the symbols of `boxBytes`. One that nothing settles is left out.
+  const TermMap<Term> &sizes() const { return sizes_; }
+
+private:
+  Term constant(Int value) const { return launch_.facts.terms().constant(value); }
+
+  /// The nearest Expect on its barrier with no wait there in between: one before it, if there is
+  /// any.
+  const Sync *announcementOf(const Sync &copy) const {
+    const auto nearest = [&](auto syncs) -> const Sync * {
+      for (const Sync &sync : syncs) {
+        if (sync.object != copy.object || sync.offset != copy.offset) continue;
+        if (sync.kind == Kind::Expect) return &sync;
+        if (sync.kind == Kind::Wait) break;
+      }
+      return nullptr;
+    };
+    const llvm::ArrayRef<Sync> all = launch_.syncs;
+    const auto position = static_cast<std::size_t>(&copy - all.data());
+    const Sync *before = nearest(llvm::reverse(all.take_front(position)));
+    return before ? before : nearest(all.drop_front(position));
+  }
+
+  /// How often it is made for each announcement; 0 if that is not known.
+  Int timesOf(const Sync &copy, const Sync &expectation) const {
+    Int times = copy.peer == expectation.peer;
+    Term guard = copy.guard;
+    for (const Loop &loop : launch_.loops) {
+      if (!llvm::is_contained(copy.counters, loop.counter) ||
+          llvm::is_contained(expectation.counters, loop.counter))
+        continue;
+      times *= loop.trips.constant().value_or(0);
+      guard = keepConjuncts(guard, [&](Term test) { return !contains(test, loop.counter); });
+    }
+    return guard == expectation.guard ? times : 0;
+  }
+
+  /// The distance to the next tile of that copy's array; 0 if there is no bound.
+  Int roomOf(Term box) const {
+    const auto copy = llvm::find_if(launch_.accesses, [&](auto &each) { return each.size == box; });
+    if (copy == launch_.accesses.end() || !maps_.contains(box)) return 0;
+    const Term size = program_.objects[copy->object].size;
+    Int room = size && size.isConstant() ? size.value() - copy->offset.value() : Unbounded;
+    for (const Summand &summand : summandsOf(copy->offset))
+      room = std::min(room, std::max(summand.coefficient, -summand.coefficient));
+    for (const Access &other : launch_.accesses) {
+      const Int distance = other.offset.value() - copy->offset.value();
+      if (other.object != copy->object || !other.isSizeGuessed || distance == 0) continue;
+      const bool isAlike = maps_.contains(other.size) && maps_.at(other.size) == maps_.at(box);
+      if (distance > 0 || isAlike) room = std::min(room, std::max(distance, -distance));
+    }
+    return room < Access::SureBytes || room > MaxBoxBytes ? 0 : room;
+  }
+
+  //   expect(full, sizeof a + sizeof b);   load(a, mapA, full);   load(b, mapB, full);
+  void share(const Sync &expectation, std::vector<const Sync *> copies) {
+    Term left = expectation.amount;
+    Int count = 0;
+    Int rooms = 0;
+    for (const Sync *copy : copies) {
+      const Int times = timesOf(*copy, expectation);
+      if (times == 0) return;
+      if (maps_.contains(copy->amount)) {
+        count += times;
+        rooms += times * roomOf(copy->amount);
+      } else {
+        left = left - copy->amount * times;
+      }
+    }
+    std::erase_if(copies, [&](const Sync *copy) { return !maps_.contains(copy->amount); });
+    if (copies.empty()) return;
+    const bool fillRooms = left.is(rooms) && llvm::all_of(copies, [&](const Sync *copy) {
+                             return roomOf(copy->amount) != 0;
+                           });
+    const Term even = floorDiv(left, constant(count));
+    const bool areAlike = llvm::all_of(copies, [&](const Sync *copy) {
+      return maps_.at(copy->amount) == maps_.at(copies[0]->amount);
+    });
+    const bool fitEvenly = llvm::all_of(copies, [&](const Sync *copy) {
+      const Int room = roomOf(copy->amount);
+      return room == 0 || even.range().high <= room;
+    });
+    if (!fillRooms && !((areAlike || fitEvenly) && even * count == left)) return;
+    for (const Sync *copy : copies)
+      sizes_[copy->amount] = fillRooms ? constant(roomOf(copy->amount)) : even;
+  }
+
+  const Program &program_;
+  const Launch &launch_;
+  /// By box.
+  TermMap<Term> maps_;
+  TermMap<Term> sizes_;
+};
+
+} // namespace
+
+Term Machine::boxBytes(Term map) {
+  const Term box = unknowns_.symbol("box", {Access::SureBytes, MaxBoxBytes}, trait::Lost);
+  kernel_.boxes.emplace_back(box, map);
+  return box;
+}
+
+void Machine::sizeTensorCopies() {
+  if (kernel_.boxes.empty()) return;
+  const BoxSizes boxes(program_, *launch_, kernel_.boxes);
+  for (Sync &sync : launch_->syncs)
+    if (const auto size = sync.amount ? boxes.sizes().find(sync.amount) : boxes.sizes().end();
+        size != boxes.sizes().end())
+      sync.amount = size->second;
+  for (Access &access : launch_->accesses) {
+    if (!llvm::is_contained(llvm::make_first_range(kernel_.boxes), access.size)) continue;
+    const Site *site = access.site;
+    while (site->caller) site = site->caller;
+    const auto size = boxes.sizes().find(access.size);
+    if (size == boxes.sizes().end()) {
+      access.size = constant(Access::SureBytes);
+      launch_->gaps.push_back(
+          {fmt::format("a tensor copy of unknown size at line {}", site->place.line)});
+      continue;
+    }
+    access.size = size->second;
+    assumeInWords(fmt::format("the tensor copy at line {} moves {}", site->place.line,
+                              access.size.isConstant() ? toString(access.size.value()) + " bytes"
+                                                       : "the bytes that its barrier expects"));
+  }
+}
+
+} // namespace hetcheck
