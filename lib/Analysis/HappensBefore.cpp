@@ -37,6 +37,7 @@ HappensBefore::HappensBefore(Context &context, const Launch &launch)
     return;
   }
   if (polls) schedule_ = std::make_unique<order::Schedule>(context, launch, true);
+  if (polls && getenv("HB")) fmt::print(stderr, "HB: {} {}\n", schedule_->obstacle, obstacle());
   if (polls && !isRegular(*schedule_)) schedule_.reset();
   if (schedule_ || !launch.needsSchedule) return;
   schedule_ = std::make_unique<order::Schedule>(context, launch, false);

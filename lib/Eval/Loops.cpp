@@ -222,7 +222,9 @@ bool Evaluator::runAsPoll(const Loop &loop, JumpTarget &exit) {
     control_.answeringPolls(false, [&] { iterateOnce(loop, exit); });
     const Control::Checkpoint end = control_.checkpoint();
     onlyWaits = machine_.isLive() && end.escapes == start.escapes &&
-                end.accesses == start.accesses && end.barriers == start.barriers;
+                end.barriers == start.barriers && end.syncs == start.syncs &&
+                llvm::none_of(llvm::drop_begin(machine_.launch()->accesses, start.accesses),
+                              [](const Access &access) { return writes(access.kind); });
   });
   undo();
   if (!onlyWaits) return false;

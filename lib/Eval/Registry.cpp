@@ -51,7 +51,7 @@ std::vector<StringRef> enumeratorArguments(const FunctionDecl &function) {
 void Evaluator::on(StringRef names, const Handler &handler, Relevance relevance) {
   for (const StringRef name : llvm::split(names, ' ')) {
     if (!name.empty()) models_[name].push_back({handler, relevance});
-    if (name.size() > 1 && name.ends_with("*") && !name.contains("::"))
+    if (name.size() > 1 && name.ends_with("*") && !name.ends_with("::*"))
       prefixes_.emplace(name.drop_back());
   }
 }

@@ -53,11 +53,12 @@ std::vector<Compilation> otherTries(const Compilation &command,
   if (command.language != Language::Hip && (anyNames("cuda") || lacks({"cudnn", "nccl"})))
     without(&Toolchain::cuda);
   if (lacks({"hipblas", "hipfft", "rocblas", "rccl"})) without(&Toolchain::hip);
-  // A file with no host code may be one for NVRTC.
-  if (command.language == Language::Cuda &&
-      (command.flags.isForNvrtc || (!command.features.has(Feature::Cuda) && !lacks({""})))) {
+  // A file that needs no library may be one for NVRTC.
+  if (command.language == Language::Cuda && command.preamble.empty() &&
+      !llvm::all_of(errors, std::mem_fn(&ParseError::isAbsence)) &&
+      llvm::none_of(errors, [](const ParseError &error) { return llvm::StringRef(error.message).ends_with("file not found"); })) {
     Compilation nvrtc = command;
-    nvrtc.preamble = {};
+    
     nvrtc.flags.isForNvrtc = true;
     nvrtc.flags.hasOwnIntegers = llvm::any_of(errors, [](const ParseError &error) {
       return llvm::StringRef(error.message).contains("redefinition with different types");

@@ -90,19 +90,28 @@ Outcome castToSpace(Call &call) {
   return target.offset + baseOf(target.object);
 }
 
+Term usualSubGroupSize(ApiContext &api) {
+  struct Size {
+    Term term;
+  };
+  Term &size = api.shared<Size>().term;
+  if (!size) size = api.terms().symbol("get_sub_group_size()", {8, 64}, trait::Input);
+  return size;
+}
+
 Outcome subGroup(Call &call) {
   ApiContext &api = call.api;
   const unsigned width = api.launch()->warpSize;
   const StringRef name = call.name;
-  if (width == 0) {
-    api.gap("a sub-group of unknown size", true);
-    return varyingResult(call, api.lost(IntType));
-  }
-  const Term size = api.constant(width);
+  // With no size, the ids are as devices usually have them. That shows faults, and proves nothing.
+  const bool isQuery = name.starts_with("get_");
+  if (width == 0) api.gap("a sub-group of unknown size", !isQuery);
+  if (width == 0 && !isQuery) return varyingResult(call, api.lost(IntType));
+  const Term size = width != 0 ? api.constant(width) : usualSubGroupSize(api);
   if (name == "get_sub_group_local_id") return floorMod(api.linearLocalId(), size);
   if (name == "get_sub_group_id") return floorDiv(api.linearLocalId(), size);
   if (name.ends_with("num_sub_groups"))
-    return floorDiv(api.launch()->groupSize() + (width - 1), size);
+    return floorDiv(api.launch()->groupSize() + size - 1, size);
   if (name.ends_with("sub_group_size")) return size;
   if (name == "sub_group_barrier") return barrier(call, width);
   if (call.size() == 0 || call.arguments[0].type->isPointerType()) return {};
