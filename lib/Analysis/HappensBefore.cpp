@@ -1,6 +1,7 @@
 #include "hetcheck/Analysis/HappensBefore.h"
 
 #include "Order/Schedule.h"
+#include "hetcheck/Analysis/Conflicts.h"
 
 #include <fmt/format.h>
 
@@ -12,12 +13,6 @@ namespace {
 using Kind = Sync::Kind;
 using order::Run;
 using Reach = order::Skeleton::Reach;
-
-/// Whether it only concerns the work-item's own batches, or is counted by the clocks.
-bool isLocal(const Sync &sync) {
-  return sync.kind == Kind::Commit || sync.kind == Kind::Finish || sync.kind == Kind::WarpBarrier ||
-         (sync.kind == Kind::NumberedWait && !sync.offset);
-}
 
 bool isRegular(const order::Schedule &schedule) {
   return schedule.obstacle.empty() &&
@@ -73,30 +68,21 @@ Term HappensBefore::withinOneInterval(Pair &pair, const Access &first, const Acc
   return first.byLibrary || second.byLibrary ? both(together, agree(CopyClock)) : together;
 }
 
-Unordered HappensBefore::unordered(Pair &pair, const Access &first, const Access &second) {
-  const Term always = context_.terms().constant(1);
+Term HappensBefore::unordered(Certainty certainty, Pair &pair, const Access &first, const Access &second) {
+  Terms &terms = context_.terms();
+  const bool isForProof = certainty == Certainty::Possibly;
   if (!schedule_) {
     const auto mayOrder = [&](const Sync &sync) {
-      const auto mayPrecede = [&](const Access &access) {
-        return Gap{.order = sync.order,
-                   .counter = sync.counters.empty() ? Term() : sync.counters[0]}
-            .mayPrecede(access);
-      };
-      return !isLocal(sync) && sync.kind != Kind::Initialise &&
-             (mayPrecede(first) || mayPrecede(second));
+      const Gap gap{.order = sync.order, .counter = sync.counters.empty() ? Term() : sync.counters[0]};
+      return !order::isUndirected(sync) && sync.kind != Kind::Initialise && (gap.mayPrecede(first) || gap.mayPrecede(second));
     };
-    return {always, context_.terms().constant(failure_.empty() ||
-                                              std::ranges::none_of(launch_.syncs, mayOrder))};
+    return terms.constant(isForProof || failure_.empty() || std::ranges::none_of(launch_.syncs, mayOrder));
   }
   const Reach reach = schedule_->skeleton.reach;
-  if (pair.kind() == Pair::Kind::OtherGroups && reach == Reach::Group) return {always, always};
-  Unordered result = schedule_->unordered(pair, first, second);
-  if (pair.kind() == Pair::Kind::OtherGroups && reach == Reach::Cluster) {
-    const Term apart = negation(pair.shareCluster());
-    result = {either(apart, result.possibly), either(apart, result.surely)};
-  }
-  if (!guesses().empty()) result.surely = context_.terms().constant(0);
-  return result;
+  const bool isAcross = pair.kind() == Pair::Kind::OtherGroups;
+  if (isAcross && reach == Reach::Group) return terms.constant(1);
+  const Term together = isForProof || guesses().empty() ? schedule_->unordered(certainty, pair, first, second) : terms.constant(0);
+  return isAcross && reach == Reach::Cluster ? either(negation(pair.shareCluster()), together) : together;
 }
 
 bool HappensBefore::coversPolling() const {
@@ -124,27 +110,20 @@ std::vector<std::pair<Term, Int>> HappensBefore::bounds() const {
   return schedule_ ? schedule_->cases.bounds : std::vector<std::pair<Term, Int>>();
 }
 
-// If all work-items take the same steps, and none is counted, two warps stand for any number.
 std::vector<std::pair<Term, Int>> HappensBefore::guesses() const {
-  if (!schedule_) return {};
-  const order::Skeleton &skeleton = schedule_->skeleton;
-  std::vector<std::pair<Term, Int>> guesses = schedule_->cases.guesses;
-  const auto isUsed = [&](const auto &guess) {
-    return std::ranges::count(skeleton.parts.inputs(), guess.first) != 0;
-  };
-  if (skeleton.parts.roles.empty() && std::ranges::all_of(skeleton.syncs, isLocal) &&
-      schedule_->cases.all.front().items() > launch_.warpSize &&
-      std::ranges::none_of(guesses, isUsed))
-    guesses.clear();
-  return guesses;
+  return schedule_ ? schedule_->cases.guesses : std::vector<std::pair<Term, Int>>();
 }
 
 std::vector<std::string> HappensBefore::assumptions() const {
   std::set<std::string> texts;
   if (schedule_)
-    for (const Run &run : schedule_->runs)
+    for (const Run &run : schedule_->runs) {
       for (const ObjectId flag : run.clearedFlags)
         texts.insert(fmt::format("{} starts at 0", context_.object(flag).name));
+      for (const Sync *wait : run.lateWaits)
+        texts.insert(fmt::format("no thread is a whole phase late for the wait at line {}",
+                                 useOf(wait->site).second.line));
+    }
   return {texts.begin(), texts.end()};
 }
 

@@ -43,10 +43,11 @@ Term missesStore(const Context &context, const Launch &launch, const Barrier &ba
   for (const Access &access : launch.accesses) {
     if (context.object(access.object).space != Space::Shared || access.byLibrary) continue;
     std::vector<const Access *> &earlier = stores[access.object];
-    if (writes(access.kind) && access.order < barrier.order) earlier.push_back(&access);
+    if (writes(access.kind)) earlier.push_back(&access);
     if (writes(access.kind) || access.order < barrier.order || earlier.size() != 1 ||
-        earlier[0]->guard != barrier.guard || !earlier[0]->counters.empty() ||
-        access.offset.has(trait::Data | trait::Lost) || ++loads > MaxLoads)
+        earlier[0]->order > barrier.order || earlier[0]->guard != barrier.guard ||
+        !earlier[0]->counters.empty() || access.offset.has(trait::Data | trait::Lost) ||
+        ++loads > MaxLoads)
       continue;
     misses = either(misses, both(access.guard, eq(access.offset, pair.second(earlier[0]->offset))));
   }

@@ -204,36 +204,38 @@ void Evaluator::executeLoop(ArrayRef<Stmt *> statements, const LabelDecl &head) 
   withTarget([&](JumpTarget &exit) { runLoop(loop, exit); });
 }
 
-// A loop that nothing but a successful wait can end is that wait.
+// A loop that ends only once some waits have all succeeded is those waits.
 //   while (!mbarrier_try_wait_parity(full, phase)) {}
 bool Evaluator::runAsPoll(const Loop &loop, JumpTarget &exit) {
-  constexpr unsigned Rounds = 2;
-  const auto labels = frame_->labels;
-  const JumpTarget exitBefore = exit;
-  const auto undo = [&] {
-    exit = exitBefore;
-    frame_->labels = labels;
+  constexpr unsigned All = ~0U, MaxWaits = 4;
+  const auto tryOut = [&](llvm::function_ref<bool()> body) {
+    const llvm::SaveAndRestore labels(frame_->labels);
+    const llvm::SaveAndRestore exits(exit);
+    bool result = false;
+    control_.trial([&] { result = body(); });
+    return result;
   };
-  bool onlyWaits = false;
-  control_.trial([&] {
+  unsigned waits = 0;
+  const auto endsOnSuccess = [&] {
+    waits = control_.answeringPolls(All, [&] { iterateOnce(loop, exit); });
+    return waits > 0 && waits <= MaxWaits &&
+           control_.answeringPolls(All, [&] { unroll(loop, 0, exit); }) == 0 && !machine_.isLive();
+  };
+  const auto goesOnWithout = [&](unsigned failing) {
     const Control::Checkpoint start = control_.checkpoint();
-    const unsigned polls = control_.answeringPolls(false, [&] { iterateOnce(loop, exit); });
-    if (polls != 1 || !machine_.isLive()) return;
-    control_.answeringPolls(false, [&] { iterateOnce(loop, exit); });
+    for (int round = 0; round < 2 && machine_.isLive(); ++round)
+      control_.answeringPolls(All & ~(1U << failing), [&] { iterateOnce(loop, exit); });
     const Control::Checkpoint end = control_.checkpoint();
-    onlyWaits = machine_.isLive() && end.escapes == start.escapes &&
-                end.barriers == start.barriers && end.syncs == start.syncs &&
-                llvm::none_of(llvm::drop_begin(machine_.launch()->accesses, start.accesses),
-                              [](const Access &access) { return writes(access.kind); });
-  });
-  undo();
-  if (!onlyWaits) return false;
-  Control::Checkpoint before = control_.checkpoint();
-  if (control_.answeringPolls(true, [&] { unroll(loop, Rounds, exit); }) == 1 && !machine_.isLive())
-    return true;
-  control_.restore(std::move(before));
-  undo();
-  return false;
+    return machine_.isLive() && end.escapes == start.escapes && end.barriers == start.barriers &&
+           llvm::all_of(llvm::drop_begin(machine_.launch()->syncs, start.syncs),
+                        [](const Sync &sync) { return sync.kind == Sync::Kind::Wait; }) &&
+           llvm::none_of(llvm::drop_begin(machine_.launch()->accesses, start.accesses),
+                         [](const Access &access) { return writes(access.kind) && !isAtomic(access.kind); });
+  };
+  if (!tryOut(endsOnSuccess)) return false;
+  for (unsigned failing = 0; failing < waits; ++failing)
+    if (!tryOut([&] { return goesOnWithout(failing); })) return false;
+  return endsOnSuccess();
 }
 
 unsigned Evaluator::unrollLimit(const Loop &loop) {
@@ -252,10 +254,12 @@ unsigned Evaluator::unrollLimit(const Loop &loop) {
 void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
   if (!machine_.launch() || !control_.hasBarrierObjects()) return repeat(loop, exit);
   const bool mayPoll = !loop.increment || !loop.condition || loop.ofHeader.calls;
+  if (mayPoll && runAsPoll(loop, exit)) return;
   // The waits within belong to this loop, and not to one around it.
-  control_.answeringPolls(std::nullopt, [&] {
-    if (!mayPoll || !runAsPoll(loop, exit)) repeat(loop, exit);
-  });
+  if (control_.answeringPolls(std::nullopt, [&] { repeat(loop, exit); }) == 0 || !mayPoll) return;
+  // They were taken to give up, so the loop may have had no end.
+  location_ = loop.statement->getBeginLoc();
+  machine_.doubtLaunch("a loop around a wait that may give up at line " + std::to_string(here()->place.line));
 }
 
 void Evaluator::repeat(const Loop &loop, JumpTarget &exit) {

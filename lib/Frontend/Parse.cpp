@@ -53,17 +53,16 @@ std::vector<Compilation> otherTries(const Compilation &command,
   if (command.language != Language::Hip && (anyNames("cuda") || lacks({"cudnn", "nccl"})))
     without(&Toolchain::cuda);
   if (lacks({"hipblas", "hipfft", "rocblas", "rccl"})) without(&Toolchain::hip);
-  // A file that needs no library may be one for NVRTC.
-  if (command.language == Language::Cuda && command.preamble.empty() &&
-      !llvm::all_of(errors, std::mem_fn(&ParseError::isAbsence)) &&
-      llvm::none_of(errors, [](const ParseError &error) { return llvm::StringRef(error.message).ends_with("file not found"); })) {
-    Compilation nvrtc = command;
-    
-    nvrtc.flags.isForNvrtc = true;
-    nvrtc.flags.hasOwnIntegers = llvm::any_of(errors, [](const ParseError &error) {
-      return llvm::StringRef(error.message).contains("redefinition with different types");
-    });
-    if (nvrtc.flags.hasOwnIntegers || !command.flags.isForNvrtc) tries.push_back(std::move(nvrtc));
+  const auto anySays = [&](llvm::StringRef text) {
+    return llvm::any_of(errors, [&](const ParseError &error) { return llvm::StringRef(error.message).contains(text); });
+  };
+  // A file that needs no library, or declares one's types anew, may be one for NVRTC.
+  if (const bool redefines = anySays("redefinition with different types");
+      command.language == Language::Cuda && !anySays("file not found") &&
+      (redefines || (!command.flags.isForNvrtc && command.preamble.empty() &&
+                     !llvm::all_of(errors, std::mem_fn(&ParseError::isAbsence))))) {
+    tries.emplace_back(command).flags.isForNvrtc = true;
+    tries.back().flags.hasOwnIntegers = redefines;
   }
   if (command.language == Language::Cxx && !command.flags.language &&
       (anyNames("__host__'") || anyNames("__device__'") || anyNames("__global__'"))) {

@@ -12,13 +12,34 @@ namespace {
 /// The cells of KernelState::batches.
 constexpr Int IsOpen = 0, Closed = WordType.bytes;
 
+/// Whether no other copy of the open batch can go there, which would need an order between the two.
+bool isFreshPlace(const Launch &launch, const Target &target, Term size,
+                  std::span<const Term> counters) {
+  const auto commit = llvm::find_if(llvm::reverse(launch.syncs), [](const Sync &sync) {
+    return sync.kind == Sync::Kind::Commit && sync.guard.is(1);
+  });
+  for (const Access &earlier : llvm::reverse(launch.accesses)) {
+    if (commit != launch.syncs.rend() && earlier.order < commit->order) break;
+    if (earlier.flight == Flight::Copy && earlier.object == target.object &&
+        !both(lt(earlier.offset, target.offset + size),
+              lt(target.offset, earlier.offset + earlier.size))
+             .is(0))
+      return false;
+  }
+  if (counters.empty()) return true;
+  const std::optional<Linear> line = linearIn(target.offset, counters.back());
+  return line && le(size, line->slope).is(1);
+}
+
 } // namespace
 
 void Machine::startCopy(Term destination, Term source, Term size) {
   const std::size_t first = launch_->accesses.size();
-  // One copy does not wait for another.
+  const bool followsBatch =
+      !assuming(le(peek(kernel_.batches + Closed), constant(0)), guard()).is(1);
   for (const Target &target : resolve(destination))
-    kernel_.sharing[target.object].asynchronously = false;
+    kernel_.sharing[target.object].asynchronously =
+        followsBatch || !isFreshPlace(*launch_, target, size, counters_);
   if (source)
     copy(destination, source, size);
   else

@@ -140,9 +140,9 @@ void Control::initialiseStatic(llvm::function_ref<void()> body) {
     machine_.initial_.slot(object) = contents;
 }
 
-unsigned Control::answeringPolls(std::optional<bool> answer, llvm::function_ref<void()> body) {
+unsigned Control::answeringPolls(std::optional<unsigned> answers, llvm::function_ref<void()> body) {
   if (!launch()) return body(), 0;
-  const llvm::SaveAndRestore answering(machine_.kernel_.pollSucceeds, answer);
+  const llvm::SaveAndRestore answering(machine_.kernel_.pollAnswers, answers);
   const llvm::SaveAndRestore counting(machine_.kernel_.polls, 0U);
   body();
   return machine_.kernel_.polls;

@@ -199,6 +199,7 @@ void Machine::tick(Clock clock, Term when) {
     kernel_.rightAfterSpin = false;
   if (isOfTile(clock) && tileWidth(clock) == launch_->warpSize && launch_->exitLeavesBarriers)
     sync(Sync::Kind::WarpBarrier, "a barrier of the warp");
+  if (clock <= Tile64Clock) doubtPendingCopies();
   const Term steps = when ? truth(when) : constant(1);
   poke(clockAt(clock), peek(clockAt(clock)) + steps);
   if (isOfTile(clock)) poke(clockAt(clock, false), peek(clockAt(clock, false)) + steps);
@@ -236,7 +237,6 @@ void Machine::barrier(std::string_view name, unsigned width, Term fencesShared, 
           launch_->accesses.push_back(std::move(access));
       }
     }
-    doubtPendingCopies();
   } else if (width <= tileWidth(Tile64Clock) && std::has_single_bit(width)) {
 
     const auto clock = static_cast<Clock>(Tile2Clock + std::countr_zero(width) - 1);

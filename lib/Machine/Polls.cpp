@@ -12,7 +12,8 @@ using Change = Atomicity::Change;
 constexpr Traits Loaded = trait::Polled | trait::Data | trait::Lost;
 
 bool onlyLooks(const Access &access) {
-  return access.kind == AccessKind::Read ? access.isVolatile : access.atomicity.change == Change::None;
+  return access.kind == AccessKind::Read ? access.isVolatile
+                                         : access.atomicity.change == Change::None;
 }
 
 bool isSamePlace(const Access &one, const Access &other) {
@@ -36,7 +37,8 @@ Term drawnIn(Term condition, std::span<const Access> before, const Access &look)
   });
   if (addition == before.rend() || !isSamePlace(*addition, look)) return {};
   const std::vector<Term> uses = partsOf(condition, [&](Term part) {
-    return isUnknown(part, trait::Polled) && &part.declaration() == &addition->atomicity.result.declaration();
+    return isUnknown(part, trait::Polled) &&
+           &part.declaration() == &addition->atomicity.result.declaration();
   });
   return uses.size() == 1 ? uses[0] : Term();
 }
@@ -49,7 +51,8 @@ Term initialValue(const ContentsRef *contents, const Access &look) {
   if (!look.offset.isConstant()) return {};
   const auto cells = (*contents)->overlapping(static_cast<std::int64_t>(look.offset.value()),
                                               static_cast<std::int64_t>(look.size.value()));
-  const bool isKnown = cells.size() == 1 && cells[0].value && cells[0].value.isConstant() && look.size.is(cells[0].size);
+  const bool isKnown = cells.size() == 1 && cells[0].value && cells[0].value.isConstant() &&
+                       look.size.is(cells[0].size);
   return isKnown ? cells[0].value : Term();
 }
 
@@ -58,11 +61,12 @@ Term initialValue(const ContentsRef *contents, const Access &look) {
 bool Machine::notePoll(std::size_t first, Term continues, Term step) {
   const auto isVariable = [&](const Access &access) { return !object(access.object).isConstant; };
   const std::span<const Access> before = std::span(launch_->accesses).first(first);
-  const auto inLoop = llvm::make_filter_range(llvm::drop_begin(launch_->accesses, first), isVariable);
+  const auto inLoop =
+      llvm::make_filter_range(llvm::drop_begin(launch_->accesses, first), isVariable);
   if (!llvm::hasSingleElement(inLoop) || !onlyLooks(*inLoop.begin())) return false;
   const Access look = *inLoop.begin();
-  const std::vector<Term> values =
-      partsOf(continues, [&](Term part) { return isUnknown(part, Loaded) && contains(part, step); });
+  const std::vector<Term> values = partsOf(
+      continues, [&](Term part) { return isUnknown(part, Loaded) && contains(part, step); });
   if (values.size() != 1 || look.peer || look.counters.size() != counters_.size() + 1 ||
       contains(look.offset, look.counters.back()))
     return false;
@@ -78,7 +82,8 @@ bool Machine::notePoll(std::size_t first, Term continues, Term step) {
   const Term atStart = substitute(continues, {{step, constant(0)}});
   const auto last = llvm::find_if(llvm::reverse(before), isVariable);
   const bool isPrimed = contains(atStart, substitute(values[0], {{step, constant(0)}})) ||
-                        (last != before.rend() && onlyLooks(*last) && isSamePlace(*last, look) && atStart.has(Loaded));
+                        (last != before.rend() && onlyLooks(*last) && isSamePlace(*last, look) &&
+                         atStart.has(Loaded));
 
   const auto isInLoop = [&](const Fence &fence) { return fence.counters == look.counters; };
   Scope scope = look.atomicity.acquires ? look.scope : Scope::WorkItem;

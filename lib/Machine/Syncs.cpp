@@ -60,13 +60,20 @@ void Machine::numberedBarrier(std::string_view name, Term number, Term threads, 
   launch_->syncs.back().offset = number;
 }
 
-// Outside a loop that repeats it, it is taken to give up. That can happen, so the faults that
-// follow are real; it proves nothing.
+// Outside a loop that repeats it, it is taken to give up. That can happen, so the faults that follow
+// are real.
+//   bool isReady = try_wait(full);   other_work();   if (!isReady) wait(full);
 Term Machine::tryWait(llvm::function_ref<void()> wait) {
-  ++kernel_.polls;
-  if (!kernel_.pollSucceeds) gap("a wait that may give up and is not repeated", false);
-  if (kernel_.pollSucceeds == true) wait();
-  return constant(kernel_.pollSucceeds == true);
+  const unsigned turn = std::min(kernel_.polls++, 31U);
+  const bool succeeds = (kernel_.pollAnswers.value_or(0) >> turn & 1) != 0;
+  if (succeeds) wait();
+  if (!kernel_.pollAnswers && !isTrial()) {
+    const Site *site = here();
+    while (site->caller) site = site->caller;
+    assumeInWords("the test of a barrier at line " + std::to_string(site->place.line) +
+                  " only ever skips a wait for the same phase");
+  }
+  return constant(succeeds);
 }
 
 void Machine::assumeInWords(std::string condition) {

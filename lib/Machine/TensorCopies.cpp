@@ -23,6 +23,11 @@ public:
       if (sync.kind == Kind::Deliver) announced[announcementOf(sync)].push_back(&sync);
     for (const auto &[expectation, copies] : announced)
       if (expectation) share(*expectation, copies);
+    TermMap<Term> byMap;
+    for (const auto &[box, map] : boxes)
+      if (sizes_.contains(box)) byMap.emplace(map, sizes_[box]);
+    for (const auto &[box, map] : boxes)
+      if (byMap.contains(map)) sizes_.emplace(box, byMap[map]);
     for (const Access &access : launch.accesses)
       if (const Int room = access.flight == Flight::BulkRead ? roomOf(access.size) : 0)
         sizes_.emplace(access.size, constant(room));
@@ -34,21 +39,25 @@ public:
 private:
   Term constant(Int value) const { return launch_.facts.terms().constant(value); }
 
-  /// The nearest Expect on its barrier with no wait there in between: one before it, if there is
-  /// any.
+  /// The nearest Expect on its barrier that the same work-items make, with no wait there in between.
+  /// The code announces its copies either all before it starts them, or all after.
   const Sync *announcementOf(const Sync &copy) const {
-    const auto nearest = [&](auto syncs) -> const Sync * {
+    const auto related = [&](auto syncs) {
+      std::vector<const Sync *> found;
       for (const Sync &sync : syncs) {
         if (sync.object != copy.object || sync.offset != copy.offset) continue;
-        if (sync.kind == Kind::Expect) return &sync;
-        if (sync.kind == Kind::Wait) break;
+        if (sync.kind == Kind::Wait && sync.guard == copy.guard) break;
+        if (sync.kind == Kind::Expect ? timesOf(copy, sync) != 0 : sync.kind == Kind::Deliver && sync.guard == copy.guard)
+          found.push_back(&sync);
       }
-      return nullptr;
+      return found;
     };
     const llvm::ArrayRef<Sync> all = launch_.syncs;
     const auto position = static_cast<std::size_t>(&copy - all.data());
-    const Sync *before = nearest(llvm::reverse(all.take_front(position)));
-    return before ? before : nearest(all.drop_front(position));
+    std::vector<const Sync *> side = related(llvm::reverse(all.take_front(position)));
+    if (side.empty() || side.back()->kind != Kind::Expect) side = related(all.drop_front(position));
+    const auto nearest = llvm::find_if(side, [](const Sync *sync) { return sync->kind == Kind::Expect; });
+    return nearest == side.end() ? nullptr : *nearest;
   }
 
   /// How often it is made for each announcement; 0 if that is not known.
@@ -144,8 +153,7 @@ void Machine::sizeTensorCopies() {
     const auto size = boxes.sizes().find(access.size);
     if (size == boxes.sizes().end()) {
       access.size = constant(Access::SureBytes);
-      launch_->gaps.push_back(
-          {fmt::format("a tensor copy of unknown size at line {}", site->place.line)});
+      launch_->gaps.push_back({fmt::format("a tensor copy of unknown size at line {}", site->place.line)});
       continue;
     }
     access.size = size->second;

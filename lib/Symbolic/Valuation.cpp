@@ -15,6 +15,9 @@ constexpr int ShortLoop = 16;
 /// Values stay below this, so that negating or dividing one cannot overflow.
 constexpr Int Largest = Int(1) << 126;
 
+/// The epoch of a value that was set.
+constexpr std::uint64_t Forever = UINT64_MAX;
+
 Value checked(bool overflowed, Int value) {
   return overflowed || value <= -Largest || value >= Largest ? Value() : value;
 }
@@ -103,7 +106,7 @@ private:
       return;
     }
     const Valuation::Slot &slot = valuation_.slot(term);
-    if (term.op() == Op::Symbol || slot.epoch == epochOf(term))
+    if (term.op() == Op::Symbol || slot.epoch == epochOf(term) || slot.epoch == Forever)
       values_.push_back(slot.known ? slot.value : Value());
     else
       frames_.push_back({term, values_.size()});
@@ -239,6 +242,7 @@ void Valuation::set(Term symbol, Int value) {
   Slot &found = slot(symbol);
   found.value = value;
   found.known = true;
+  found.epoch = Forever;
   forget();
 }
 

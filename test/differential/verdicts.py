@@ -7,14 +7,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from generator import generate
-from spelling import HELPERS
+import generator
+import spelling
 
 PER_FILE = 100
 CHECKS = "overlapping-write,read-write-race,divergent-barrier"
 
 
-def from_command_line(description):
+def from_command_line(description, generate=generator.generate):
     """The program to run, and the kernels to run it on."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("hetcheck", type=lambda path: Path(path).resolve())
@@ -25,11 +25,11 @@ def from_command_line(description):
     return arguments.hetcheck, [generate(seed) for seed in seeds]
 
 
-def verdicts(hetcheck, texts):
+def verdicts(hetcheck, texts, helpers=spelling.HELPERS):
     """By kernel: its status or "conditional", and its conditions."""
     with tempfile.TemporaryDirectory() as folder:
         for start in range(0, len(texts), PER_FILE):
-            source = HELPERS + "".join(texts[start : start + PER_FILE])
+            source = helpers + "".join(texts[start : start + PER_FILE])
             Path(folder, f"{start}.cu").write_text(source)
         command = [hetcheck, "--format", "json", "--no-sdk", "--no-cache", "--checks", CHECKS]
         done = subprocess.run(command, cwd=folder, capture_output=True, check=False)

@@ -12,12 +12,9 @@ namespace order {
 class Schedule;
 } // namespace order
 
-/// Conditions on two work-items and their iterations.
-struct Unordered {
-  /// Holds wherever nothing orders them.
-  Term possibly;
-  /// Given that, holds only where nothing does.
-  Term surely;
+enum class Certainty : std::uint8_t {
+  Possibly, ///< for proofs: wherever nothing orders two accesses
+  Surely,   ///< for findings: only where nothing does
 };
 
 /// A wait that cannot end.
@@ -45,8 +42,8 @@ public:
   Term intervalOf(const Pair &pair, const Access &access) const;
   /// By the clocks alone, which is cheap.
   Term withinOneInterval(Pair &pair, const Access &first, const Access &second) const;
-  /// By everything else.
-  Unordered unordered(Pair &pair, const Access &first, const Access &second);
+  /// By everything else: a condition on the two work-items and their iterations.
+  Term unordered(Certainty certainty, Pair &pair, const Access &first, const Access &second);
 
   bool isScheduled() const { return schedule_ != nullptr; }
   /// Whether the order that every loop which polls memory gives is a part of it.

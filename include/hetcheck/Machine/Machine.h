@@ -311,8 +311,8 @@ private:
     std::vector<std::pair<ObjectId, Int>> windows;
     /// What `boxBytes` has given, each with its map.
     std::vector<std::pair<Term, Term>> boxes;
-    /// What `tryWait` answers, in a loop that is taken for one that polls; how often it has.
-    std::optional<bool> pollSucceeds;
+    /// In a loop that is taken for one that polls: a bit for each `tryWait` that succeeds, in turn.
+    std::optional<unsigned> pollAnswers;
     unsigned polls = 0;
     bool hasBarrierObjects = false;
   };

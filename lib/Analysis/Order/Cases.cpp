@@ -10,36 +10,31 @@
 namespace hetcheck::order {
 namespace {
 
-constexpr std::size_t MaxCases = 36, MaxGridCases = 6;
+constexpr std::size_t MaxCases = 20, MaxGridCases = 6;
 /// Evaluations of all features, in one count.
 constexpr Int MaxPoints = 40'000;
 constexpr Int MaxBound = Int(1) << 30;
-
-void set(Valuation &values, Term input, Int value) {
-  if (input.op() == Op::Apply)
-    values.setElsewhere(input.declaration(), value);
-  else
-    values.set(input, value);
-}
 
 class Counting {
 public:
   Counting(Context &context, const Skeleton &skeleton)
       : context_(context), launch_(skeleton.launch), skeleton_(skeleton) {
-    guessBlock();
+    for (const Feature &feature : skeleton.parts.features) terms_.push_back(feature.clamped());
+ guessBlock();
     std::vector<Term> inputs = skeleton.parts.inputs();
     std::erase_if(inputs, [&](Term input) { return start_.values(input).has_value(); });
     Term all = context.terms().constant(0);
     for (const Term input : inputs) {
-      // All elements of an array get one value, so two of them cannot be told apart.
-      isSound_ &= input.op() != Op::Apply || std::ranges::none_of(axes_, [&](const Axis &axis) {
-                    return axis.input.op() == Op::Apply &&
-                           &axis.input.declaration() == &input.declaration();
-                  });
+      // The groups that run together would all get one value.
+      isSound_ &= !input.has(trait::Group) || skeleton.reach == Skeleton::Reach::Group;
       const Int low = std::clamp<Int>(0, input.range().low, input.range().high);
       axes_.push_back({input, low, input.range().high, low});
       all = bitXor(all, input);
     }
+    TermMap<Term> loaded;
+    for (const Term input : inputs)
+      if (input.op() == Op::Apply)
+        loaded[input] = context.terms().symbol("loaded", input.range(), 0);
     allowed_ = relatedPart(both(launch_.facts, launch_.hostGuard), all);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Term id = launch_.groupId[axis];
@@ -47,10 +42,11 @@ public:
           skeleton.reach == Skeleton::Reach::Cluster ? launch_.clusterSize[axis].value() : 1;
       start_.span[axis] = step;
       const auto isUsed = [&](Term feature) {
+        feature = substitute(feature, loaded);
         return contains(feature, id) && substitute(feature, {{id, id + step}}) != feature;
       };
       if (skeleton.reach != Skeleton::Reach::Grid && !id.isConstant() &&
-          std::ranges::any_of(skeleton.parts.features, isUsed))
+          std::ranges::any_of(terms_, isUsed))
         axes_.push_back({id, 0, id.range().high / step, 0, int(axis)});
     }
   }
@@ -83,7 +79,22 @@ private:
   };
   using Features = std::vector<Int>;
 
+  /// If all work-items take the same steps, and none is counted, two warps stand for any number.
+  bool fitsAnyBlock() const {
+    const auto isOfBlock = [&](Term input) {
+      return std::ranges::any_of(launch_.blockSize,
+                                 [&](Term side) { return contains(side, input); });
+    };
+    return !launch_.groupSize().isConstant() && skeleton_.parts.roles.empty() &&
+           std::ranges::all_of(skeleton_.syncs, isUndirected) &&
+           std::ranges::none_of(skeleton_.parts.inputs(), isOfBlock);
+  }
+
   void guessBlock() {
+    if (fitsAnyBlock()) {
+      start_.blockSize = {Int(2) * launch_.warpSize, 1, 1};
+      return;
+    }
     const Triple plausible = plausibleBlockSize(launch_, context_.program().objects);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Term side = launch_.blockSize[axis];
@@ -137,7 +148,7 @@ private:
       each.origin[axis.ofGrid] = value * each.span[axis.ofGrid];
       return;
     }
-    set(each.values, axis.input, value);
+    each.values.set(axis.input, value);
     each.inputs.emplace_back(axis.input, value);
   }
 
@@ -151,7 +162,7 @@ private:
     for (Int group = 0; group < std::min(each.groups(), MaxPoints); ++group) {
       each.setGroup(launch_, group);
       if (group == 0 && each.values(allowed_) == 0) return std::nullopt;
-      for (const Term feature : skeleton_.parts.features)
+      for (const Term feature : terms_)
         features.push_back(each.values(feature).value_or(Unbounded));
     }
     return features;
@@ -159,17 +170,17 @@ private:
 
   /// Whether larger inputs give no other features.
   bool isComplete() {
-    constexpr std::size_t MaxAsked = 4;
+    constexpr std::size_t MaxAsked = 10;
     if (std::ranges::all_of(axes_, [](const Axis &axis) { return axis.bound == axis.high; }))
       return true;
-    if (start_.groups() != 1 || isGrid() || features_.size() > MaxAsked || !result_.guesses.empty())
-      return false;
+    if (start_.groups() != 1 || isGrid() || features_.size() > MaxAsked ) return false;
     Term other = allowed_;
+ for (const auto &[input, value] : result_.guesses) other = both(other, eq(input, context_.terms().constant(value)));
     for (const Features &known : features_) {
       Term differs = context_.terms().constant(0);
       for (std::size_t index = 0; index < known.size(); ++index)
         differs = either(
-            differs, ne(skeleton_.parts.features[index], context_.terms().constant(known[index])));
+            differs, ne(terms_[index], context_.terms().constant(known[index])));
       other = both(other, differs);
     }
     return context_.solver().refutes(other);
@@ -182,8 +193,8 @@ private:
         result_.bounds.emplace_back(axis.ofGrid < 0 ? axis.input : launch_.gridSize[axis.ofGrid],
                                     axis.ofGrid < 0 ? axis.bound
                                                     : (axis.bound + 1) * start_.span[axis.ofGrid]);
-    if (axes_.size() < 2 && !result_.all.empty()) return;
-    for (const Int size : {128, 1024}) {
+    const bool isSingle = axes_.size() == 1 && !result_.all.empty();
+    for (const Int size : isSingle ? std::vector{2 * axes_[0].bound + 1} : std::vector<Int>{128, 1024}) {
       Case each = start_;
       for (const Axis &axis : axes_) {
         const auto &usual = context_.runOf(launch_).defaults;
@@ -205,6 +216,8 @@ private:
   Context &context_;
   const Launch &launch_;
   const Skeleton &skeleton_;
+  /// Those of the features.
+  std::vector<Term> terms_;
   Case start_;
   std::vector<Axis> axes_;
   /// What the host and the kernel's assertions say of the inputs.

@@ -171,7 +171,8 @@ Cast castOf(const Skeleton &skeleton, Case &values) {
   std::map<std::pair<std::vector<Int>, std::vector<Int>>, const Script *> written;
   for (unsigned group = 0; group < values.groups(); ++group) {
     values.setGroup(launch, group);
-    const std::vector<Int> features = valuesOf(skeleton.parts.features, values.values);
+    std::vector<Int> features;
+    for (const Feature &feature : skeleton.parts.features) features.push_back(values.values(feature.term).value_or(Unbounded));
     if (rolesVary) roles.clear();
     std::size_t firstOfWarp = 0;
     for (unsigned item = 0; item < values.items(); ++item) {

@@ -277,9 +277,13 @@ private:
   void endPhase(Gate &gate) {
     if (gate.arrived == 0 || gate.arrived < gate.expected || gate.announced != gate.delivered)
       return;
-    for (const auto &[mark, sync] : std::exchange(gate.due, {}))
-      if (gate.pool.counts[mark.component] <= mark.value)
+    for (const auto &[mark, sync] : std::exchange(gate.due, {})) {
+      if (gate.pool.counts[mark.component] > mark.value) continue;
+      if (sync->kind == Kind::Expect || sync->kind == Kind::Track)
         noteIrregular(*sync, "may miss its phase");
+      else
+        run_.lateWaits.insert(sync);
+    }
     gate.pool.raise(gate.component, ++gate.ended);
     for (const Lane lane : {Lane::Received, Lane::Acquired})
       if (run_.hasLanes) gate.pool.raise(indexOf(lane, gate.component), gate.ended);

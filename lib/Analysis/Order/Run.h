@@ -54,6 +54,9 @@ struct Run {
     bool isUnused = false;
   };
   std::optional<Hang> hang;
+  /// The waits that nothing holds the end of the next phase back for. One that comes so late may
+  /// never end, but orders no less.
+  std::set<const Sync *> lateWaits;
   /// The flags that were taken to start at 0.
   std::set<ObjectId> clearedFlags;
 

@@ -13,7 +13,7 @@ namespace {
 using Kind = Sync::Kind;
 using Reach = Skeleton::Reach;
 
-constexpr std::size_t MaxPairs = 3'000'000, MaxWork = 30'000'000;
+constexpr std::size_t MaxPairs = 2'000'000, MaxWork = 12'000'000;
 constexpr std::size_t MaxSlots = 2, MaxRoles = 5;
 constexpr unsigned WarpsInWarpgroup = 4;
 
@@ -142,8 +142,9 @@ public:
         Moment moment = momentOf(subject_.access, subject_.loops, rounds);
         const std::uint32_t position = actor.script->positionOf(moment);
         if (position >= run.knowledge[index].size()) break;
-        for (const Term term : own_) {
-          const std::optional<Int> value = values.values(term);
+        for (std::size_t coordinate = 0; coordinate < own_.size(); ++coordinate) {
+          const std::optional<Int> value =
+              points.kinds[coordinate] == Warp ? actor.warp : values.values(own_[coordinate]);
           if (!value || std::max(*value, -*value) > INT32_MAX / 2) return std::nullopt;
           points.values.push_back(int(*value));
         }
@@ -279,8 +280,11 @@ private:
     const std::vector<Actor> &actors = run.cast.actors;
     for (const Actor &actor :
          std::ranges::equal_range(actors, keyOf(actors[instance.actor]), {}, keyOf))
-      if (&actor != &actors[instance.actor])
-        visit(unsigned(&actor - actors.data()), actor.script->positionOf(instance.moment));
+      if (const std::uint32_t position = actor.script->positionOf(instance.moment);
+          &actor != &actors[instance.actor] &&
+          (position < actor.script->actions.size() ||
+           instance.position == actors[instance.actor].script->actions.size()))
+        visit(unsigned(&actor - actors.data()), position);
   }
 
   const Access &earlier_, &later_;
@@ -339,16 +343,16 @@ Schedule::Schedule(Context &context, const Launch &launch, bool takesFlags)
   if (!obstacle.empty()) runs.clear();
 }
 
-Unordered Schedule::unordered(Pair &pair, const Access &first, const Access &second) {
+Term Schedule::unordered(Certainty certainty, Pair &pair, const Access &first, const Access &second) {
   const Subject own(skeleton, first);
   const Subject other(skeleton, second);
-  std::vector<std::uint32_t> key{std::uint32_t(pair.kind()), pair.isOneItem() ? first.order + 1 : 0,
+  std::vector<std::uint32_t> key{std::uint32_t(certainty), std::uint32_t(pair.kind()), pair.isOneItem() ? first.order + 1 : 0,
                                  pair.isOneItem() ? second.order : 0};
   for (const Subject *subject : {&own, &other})
     key.insert(key.end(), subject->key.begin(), subject->key.end());
   Terms &terms = context_.terms();
-  const auto [entry, isNew] =
-      known_.try_emplace(key, Unordered{terms.constant(1), terms.constant(0)});
+  const bool mayExceed = certainty == Certainty::Possibly;
+  const auto [entry, isNew] = known_.try_emplace(key, terms.constant(mayExceed));
   if (!isNew) return entry->second;
 
   const bool hasWarps = std::ranges::all_of(runs, [](const Run &run) { return run.cast.hasWarps; });
@@ -375,14 +379,9 @@ Unordered Schedule::unordered(Pair &pair, const Access &first, const Access &sec
       for (const Instance &partner : partners) all.add(runs[index], instance, partner);
     }
   }
-  std::vector<PointPair> possible = all.unordered;
-  possible.insert(possible.end(), all.doubtful.begin(), all.doubtful.end());
-  entry->second.possibly =
-      regionOf(terms, left.points, right.points, std::move(possible), all.ordered, true);
-  all.ordered.insert(all.ordered.end(), all.doubtful.begin(), all.doubtful.end());
-  entry->second.surely =
-      regionOf(terms, left.points, right.points, std::move(all.unordered), all.ordered, false);
-  return entry->second;
+  std::vector<PointPair> &doubted = mayExceed ? all.unordered : all.ordered;
+  doubted.insert(doubted.end(), all.doubtful.begin(), all.doubtful.end());
+  return entry->second = regionOf(terms, left.points, right.points, std::move(all.unordered), all.ordered, mayExceed);
 }
 
 } // namespace hetcheck::order

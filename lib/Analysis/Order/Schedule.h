@@ -18,11 +18,11 @@ public:
   std::string obstacle;
 
   /// Of work-items that were run together.
-  Unordered unordered(Pair &pair, const Access &first, const Access &second);
+  Term unordered(Certainty certainty, Pair &pair, const Access &first, const Access &second);
 
 private:
   Context &context_;
-  std::map<std::vector<std::uint32_t>, Unordered> known_;
+  std::map<std::vector<std::uint32_t>, Term> known_;
   /// Pairs of instances that have been compared.
   std::size_t work_ = 0;
 };

@@ -23,10 +23,10 @@ Int commonDivisor(Int a, Int b) { return b == 0 ? std::max(a, -a) : commonDiviso
 /// Calls `found` for the largest pieces of a term that have none of `varying`. A comparison sees of
 /// its fixed piece only the quotient by the step of the rest.
 ///   for (int k = 0; k < n; k += 16)              // the same for each n from 17 to 32
-void forFixedPieces(Term whole, Traits varying, const std::function<void(Term)> &found) {
+void forFixedPieces(Term whole, Traits varying, const std::function<void(Feature)> &found) {
   const auto varies = [&](Term term) { return term.has(varying) || term.node().open; };
   visit(whole, [&](Term term) {
-    if (!varies(term)) return found(term), false;
+    if (!varies(term)) return found({term}), false;
     const bool isBound = term.op() == Op::NonNegative;
     const Term sum = isBound ? term.operand(0) : term;
     if (sum.op() != Op::Sum) return true;
@@ -39,11 +39,18 @@ void forFixedPieces(Term whole, Traits varying, const std::function<void(Term)> 
       } else {
         fixed = fixed + monomial * coefficient;
       }
-    if (isBound && step > 1) fixed = floorDiv(fixed, sum.terms().constant(step));
-    found(fixed - fixed.value());
+    if (!isBound) return found({fixed - fixed.value()}), false;
+    const Interval rest = floorDiv(sum - fixed, sum.terms().constant(step)).range();
+    fixed = floorDiv(fixed, sum.terms().constant(step));
+    found({fixed - fixed.value(), {-rest.high - 1 - fixed.value(), -rest.low - fixed.value()}});
     return false;
   });
 }
+
+bool isCondition(Term term) { return term.op() >= Op::IsZero && term.op() <= Op::Or; }
+
+/// A test and its opposite tell the same things apart.
+bool areAlike(Term one, Term other) { return one == other || (isCondition(one) && negation(one) == other); }
 
 bool isLoaded(Term term) { return term.op() == Op::Apply && !term.declaration().rule; }
 
@@ -56,6 +63,11 @@ bool mayMeet(const Access &access, const Sync &poll) {
 
 } // namespace
 
+bool isUndirected(const Sync &sync) {
+  return sync.kind == Kind::Commit || sync.kind == Kind::Finish || sync.kind == Kind::WarpBarrier ||
+         (sync.kind == Kind::NumberedWait && !sync.offset);
+}
+
 void Parts::add(Term term) {
   if (!term) return;
   visit(term, [&](Term part) {
@@ -66,32 +78,44 @@ void Parts::add(Term term) {
   });
   if (!areKnown) return;
   for (const Term test : term.op() == Op::And ? conjuncts(term) : std::vector{term}) {
-    forFixedPieces(test, trait::Counter, [&](Term piece) {
-      // A test and its opposite tell the same work-items apart.
-      if (piece.has(trait::Item) &&
-          !(piece.op() >= Op::IsZero && piece.op() <= Op::Or && has(roles, negation(piece))))
-        addOnce(roles, piece);
-    });
-    forFixedPieces(test, trait::Counter | trait::Item,
-                   [&](Term piece) { addOnce(features, piece); });
+    forFixedPieces(test, trait::Counter, [&](const Feature &piece) { addRole(piece.term); });
+    forFixedPieces(test, trait::Counter | trait::Item, [&](const Feature &piece) { add(piece); });
   }
 }
 
+void Parts::addRole(Term role) {
+  if (role.has(trait::Item) && std::ranges::none_of(roles, [&](Term known) { return areAlike(role, known); }))
+    roles.push_back(role);
+}
+
+void Parts::add(const Feature &feature) {
+  if (feature.term.isConstant()) return;
+  const auto known = std::ranges::find_if(features, [&](const Feature &each) { return areAlike(feature.term, each.term); });
+  if (known == features.end()) return features.push_back(feature);
+  known->told = {std::min(known->told.low, feature.told.low), std::max(known->told.high, feature.told.high)};
+}
+
 bool Parts::cover(const Parts &other) const {
-  const auto isIn = [](const std::vector<Term> &known) {
-    return [&known](Term piece) {
-      return has(known, piece) ||
-             (piece.op() >= Op::IsZero && piece.op() <= Op::Or && has(known, negation(piece)));
-    };
-  };
-  return other.areKnown && std::ranges::all_of(other.roles, isIn(roles)) &&
-         std::ranges::all_of(other.features, isIn(features));
+  Parts all = *this;
+  for (const Term role : other.roles) all.addRole(role);
+  for (const Feature &feature : other.features) all.add(feature);
+  return other.areKnown && all.roles.size() == roles.size() &&
+         std::ranges::equal(all.features, features, [](const Feature &one, const Feature &two) {
+           return one.told.low == two.told.low && one.told.high == two.told.high;
+         });
+}
+
+Term Feature::clamped() const {
+  Term value = term;
+  if (told.low > std::max(term.range().low, -Unbounded)) value = maximum(value, term.terms().constant(told.low));
+  if (told.high < std::min(term.range().high, Unbounded)) value = minimum(value, term.terms().constant(told.high));
+  return value;
 }
 
 std::vector<Term> Parts::inputs() const {
   std::vector<Term> found;
-  for (const Term feature : features)
-    visit(feature, [&](Term part) {
+  for (const Feature &feature : features)
+    visit(feature.term, [&](Term part) {
       const bool isInput = isLoaded(part) || (part.op() == Op::Symbol && !part.node().open);
       if (isInput && !(part.op() == Op::Symbol && part.has(trait::Group))) addOnce(found, part);
       return !isInput;
@@ -131,6 +155,25 @@ Skeleton::Skeleton(const Context &context, const Launch &launch, bool takesFlags
     if (sync.kind == Kind::WarpBarrier) addPlain(sync, sync, mayAddLoops);
   std::ranges::sort(syncs, {}, &Sync::order);
   std::ranges::sort(loops, {}, &Loop::order);
+  thinWarpBarriers();
+}
+
+// Of a row of them, as `ldmatrix` makes, those in the middle order only what the clocks order too.
+void Skeleton::thinWarpBarriers() {
+  std::vector<std::uint32_t> starts;
+  for (const Access &access : launch.accesses)
+    if (access.flight != Flight::None) starts.push_back(access.order);
+  std::ranges::sort(starts);
+  std::vector<Sync> kept;
+  for (std::size_t index = 0; index < syncs.size(); ++index) {
+    const auto isAlike = [&](const Sync &other) {
+      return other.kind == Kind::WarpBarrier && other.guard == syncs[index].guard && other.counters == syncs[index].counters;
+    };
+    if (index == 0 || index + 1 == syncs.size() || !std::ranges::all_of(std::span(syncs).subspan(index - 1, 3), isAlike) ||
+        std::ranges::lower_bound(starts, kept.back().order) != std::ranges::lower_bound(starts, syncs[index + 1].order))
+      kept.push_back(syncs[index]);
+  }
+  syncs = std::move(kept);
 }
 
 void Skeleton::addFlags() {
@@ -202,9 +245,8 @@ void Skeleton::keep(Sync sync) {
   if (!own.areKnown && obstacle.empty())
     obstacle = fmt::format("how {} at line {} depends on data or on lost values", sync.name,
                            sync.site->place.line);
-  for (const Term role : own.roles)
-    if (!parts.cover({.roles = {role}})) parts.roles.push_back(role);
-  for (const Term feature : own.features) addOnce(parts.features, feature);
+  for (const Term role : own.roles) parts.addRole(role);
+  for (const Feature &feature : own.features) parts.add(feature);
   for (const Loop &loop : launch.loops)
     if (has(sync.counters, loop.counter) && !has(loops, &loop)) loops.push_back(&loop);
   syncs.push_back(std::move(sync));
@@ -224,7 +266,7 @@ bool Skeleton::determines(Term term) const {
   Parts own;
   own.add(term);
   if (reach == Reach::Grid)
-    std::erase_if(own.features, [](Term piece) { return !piece.has(~trait::Group); });
+    std::erase_if(own.features, [](const Feature &piece) { return !piece.term.has(~trait::Group); });
   return parts.cover(own) && std::ranges::all_of(symbolsOf(term), [&](Term symbol) {
            return !symbol.has(trait::Counter) ||
                   std::ranges::count(loops, symbol, &Loop::counter) != 0;

@@ -5,20 +5,34 @@
 
 namespace hetcheck::order {
 
+/// A value that is common to a group. All its values up to `told.low` act alike, as do those from
+/// `told.high` on.
+struct Feature {
+  Term term;
+  Interval told;
+
+  Term clamped() const;
+};
+
 /// What the values of some terms depend on, besides the counters of loops.
 struct Parts {
   /// Those that differ between the work-items of a group. The ones that agree in all have one role.
   std::vector<Term> roles;
-  /// Those that are common to a group. Inputs that give all the same values make the same run.
-  std::vector<Term> features;
+  /// Inputs that give all of these the same values make the same run.
+  std::vector<Feature> features;
   /// False if they depend on what a work-item or an iteration loads, or on a value that was lost.
   bool areKnown = true;
 
   void add(Term term);
+  void add(const Feature &feature);
+  void addRole(Term role);
   bool cover(const Parts &other) const;
   /// The symbols and the loads that the features are made of, the ids of the group aside.
   std::vector<Term> inputs() const;
 };
+
+/// Whether it concerns only the work-item's own batches, or is a barrier that all pass together.
+bool isUndirected(const Sync &sync);
 
 struct Skeleton {
   /// Nothing that waits is left out, but for loose barriers. With `takesFlags`, nor are the loops
@@ -51,6 +65,7 @@ struct Skeleton {
 
 private:
   void addFlags();
+  void thinWarpBarriers();
   void addPlain(Sync barrier, const Step &source, bool mayAddLoops);
   Parts partsOf(const Sync &sync) const;
   void keep(Sync sync);

@@ -48,8 +48,13 @@ void use(Call &call, Term barrier, Kind kind, Term amount = {}) {
   const std::string name = call.name.str() + "()";
   api.syncAt(barrier, kind, name, amount, isCounted);
   if (!isCounted || kind != Kind::Wait) return;
-  if (llvm::any_of(api.launch()->syncs, [&](const Sync &sync) {
-        return sync.kind == Kind::Track && sync.object == api.objectIdOf(barrier);
+  const auto copy = llvm::find_if(llvm::reverse(api.launch()->accesses), [](const Access &access) {
+    return access.flight == Flight::Copy;
+  });
+  if (copy != api.launch()->accesses.rend() &&
+      llvm::any_of(api.launch()->syncs, [&](const Sync &sync) {
+        return sync.kind == Kind::Track && sync.object == api.objectIdOf(barrier) &&
+               sync.order > copy->order && assuming(sync.guard, copy->guard).is(1);
       }))
     api.settleCopies();
   // Unlike __syncthreads(), it waits for the threads that have returned too.

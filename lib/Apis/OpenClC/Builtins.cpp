@@ -110,8 +110,7 @@ Outcome subGroup(Call &call) {
   const Term size = width != 0 ? api.constant(width) : usualSubGroupSize(api);
   if (name == "get_sub_group_local_id") return floorMod(api.linearLocalId(), size);
   if (name == "get_sub_group_id") return floorDiv(api.linearLocalId(), size);
-  if (name.ends_with("num_sub_groups"))
-    return floorDiv(api.launch()->groupSize() + size - 1, size);
+  if (name.ends_with("num_sub_groups")) return floorDiv(api.launch()->groupSize() + size - 1, size);
   if (name.ends_with("sub_group_size")) return size;
   if (name == "sub_group_barrier") return barrier(call, width);
   if (call.size() == 0 || call.arguments[0].type->isPointerType()) return {};

@@ -31,7 +31,7 @@ std::string adviceOnWaits(const Conflict &conflict, const Access &earlier, const
   };
   if (conflict.first.peer || conflict.second.peer)
     return "add a sync() of the cluster between the two";
-  if (earlier.flight != Flight::None && later.flight == Flight::None)
+  if (earlier.flight != Flight::None && (later.flight == Flight::None || conflict.pair.isOneItem()))
     return conflict.pair.isOneItem() ? "wait for the asynchronous access before this"
                                      : "wait for the asynchronous access before this, and then for "
                                        "the thread that started it";
@@ -65,6 +65,12 @@ std::string secondItemOf(const Conflict &conflict, const Ruling &ruling) {
   return actorOf(second,
                  describeItem(launch, ruling.witness, pair.second(launch.localId),
                               pair.second(launch.groupId), pair.kind() == Pair::Kind::OtherGroups));
+}
+
+std::string bothItemsOf(const Conflict &conflict, const Ruling &ruling) {
+  const std::string first = firstItemOf(conflict, ruling);
+  const std::string second = secondItemOf(conflict, ruling);
+  return first + (first == second ? " and a later one" : " and " + second);
 }
 
 bool firstIsEarlier(const Conflict &conflict, const Ruling &ruling) {

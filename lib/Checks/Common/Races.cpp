@@ -211,7 +211,8 @@ Fault faultOf(Context &context, const Conflict &conflict) {
               .ids = idsOf(pair),
               .holdsForAnyData = meetsWhateverTheData(context, conflict)};
   Liveness(context, conflict, fault).describe();
-  if (const auto [possibly, surely] = order.unordered(pair, first, second); surely != possibly)
+  if (const Term surely = order.unordered(Certainty::Surely, pair, first, second);
+      surely != order.unordered(Certainty::Possibly, pair, first, second))
     fault.needs.push_back({surely, Doubt::Waits});
   const auto sureSizeOf = [](const Access &access, Term size) {
     return access.isSizeGuessed ? size.terms().constant(Access::SureBytes) : size;

@@ -28,6 +28,8 @@ bool accumulates(const Launch &launch, const Access &store);
 std::string elementOf(const Context &context, const Conflict &conflict, const Ruling &ruling);
 std::string firstItemOf(const Conflict &conflict, const Ruling &ruling);
 std::string secondItemOf(const Conflict &conflict, const Ruling &ruling);
+/// "thread 0 and thread 1"
+std::string bothItemsOf(const Conflict &conflict, const Ruling &ruling);
 /// Whether `first` comes before `second` in the order that one work-item would run them.
 bool firstIsEarlier(const Conflict &conflict, const Ruling &ruling);
 /// The call chains, the launch, and where a barrier would go.

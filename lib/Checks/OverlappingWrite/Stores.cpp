@@ -108,10 +108,9 @@ std::set<Place> checkOverlappingWrite(CheckContext &context, const Launch &launc
   const auto describe = [&](const Conflict &conflict, const Ruling &ruling) {
     const Place &place = conflict.second.site->place;
     const std::string first = firstItemOf(conflict, ruling);
-    Finding finding =
-        findingOf("overlapping-write", place,
-                  fmt::format("{} and {} both write {}", first, secondItemOf(conflict, ruling),
-                              elementOf(context, conflict, ruling)));
+    Finding finding = findingOf("overlapping-write", place,
+                                fmt::format("{} both write {}", bothItemsOf(conflict, ruling),
+                                            elementOf(context, conflict, ruling)));
     if (conflict.first.site->place != place)
       finding.notes.push_back({conflict.first.site->place, first + " writes it here", true});
     if (ruling.isCertain()) reported.insert(place);

@@ -1,5 +1,5 @@
-// NVRTC has no <stdint.h>, so its sources declare these names themselves, as other types than the
-// host's C library has.
+// NVRTC has no <stdint.h> or <cuda.h>, so its sources declare these names themselves, as other types
+// than those headers have.
 #pragma clang system_header
 
 #define int8_t __own_int8_t
@@ -10,3 +10,4 @@
 #define uint __own_uint
 #define ushort __own_ushort
 #define ulong __own_ulong
+#define CUtensorMap __own_CUtensorMap
