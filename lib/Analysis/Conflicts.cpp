@@ -223,7 +223,8 @@ private:
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
     unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
     if (isRefuted(unordered, meet)) return;
-    if (const Term left = order_.unordered(Certainty::Possibly, pair_, first, second); !left.is(1)) {
+    if (const Term left = order_.unordered(Certainty::Possibly, pair_, first, second);
+        !left.is(1)) {
       unordered = both(unordered, left);
       if (isRefuted(unordered, meet)) return;
     }

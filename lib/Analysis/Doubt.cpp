@@ -18,6 +18,7 @@ std::string_view conditionOf(Doubt doubt) {
   case Doubt::UnseenLaunch: return "code that was not followed launches it so";
   case Doubt::Returned: return "the device waits for threads that have returned";
   case Doubt::WarpOrder: return "the warp operations between them order no memory";
+  case Doubt::Lockstep: return "the lanes of a warp do not keep in step";
   case Doubt::Waits: return "the arrivals and waits around them do not order them";
   case Doubt::Polling: return "the loop that polls memory does not order them";
   case Doubt::Fence: return "the fence and the atomic do not hand the data over";
@@ -36,6 +37,7 @@ std::string_view conditionOf(Doubt doubt) {
 std::string_view toleranceOf(Doubt doubt) {
   switch (doubt) {
   case Doubt::Returned: return "barriers do not wait for threads that have returned";
+  case Doubt::Lockstep: return "the lanes of each warp keep in step";
   case Doubt::SameValue: return "stores of one value do not race";
   default: return {};
   }

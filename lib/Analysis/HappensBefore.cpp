@@ -1,5 +1,6 @@
 #include "hetcheck/Analysis/HappensBefore.h"
 
+#include "Order/LastGroup.h"
 #include "Order/Schedule.h"
 #include "hetcheck/Analysis/Conflicts.h"
 
@@ -32,7 +33,7 @@ HappensBefore::HappensBefore(Context &context, const Launch &launch)
     return;
   }
   if (polls) schedule_ = std::make_unique<order::Schedule>(context, launch, true);
-  if (polls && getenv("HB")) fmt::print(stderr, "HB: {} {}\n", schedule_->obstacle, obstacle());
+
   if (polls && !isRegular(*schedule_)) schedule_.reset();
   if (schedule_ || !launch.needsSchedule) return;
   schedule_ = std::make_unique<order::Schedule>(context, launch, false);
@@ -68,21 +69,32 @@ Term HappensBefore::withinOneInterval(Pair &pair, const Access &first, const Acc
   return first.byLibrary || second.byLibrary ? both(together, agree(CopyClock)) : together;
 }
 
-Term HappensBefore::unordered(Certainty certainty, Pair &pair, const Access &first, const Access &second) {
+Term HappensBefore::unordered(Certainty certainty, Pair &pair, const Access &first,
+                              const Access &second) {
   Terms &terms = context_.terms();
-  const bool isForProof = certainty == Certainty::Possibly;
+  const bool isForProof = certainty != Certainty::Surely;
+  const bool isAcross = pair.kind() == Pair::Kind::OtherGroups;
+  if (isAcross)
+    for (const auto &[earlier, later] : {std::pair(&first, &second), std::pair(&second, &first)})
+      if (const ObjectId counter = order::counterBetween(context_, launch_, *earlier, *later))
+        return clearedCounters_.insert(counter), terms.constant(0);
   if (!schedule_) {
     const auto mayOrder = [&](const Sync &sync) {
-      const Gap gap{.order = sync.order, .counter = sync.counters.empty() ? Term() : sync.counters[0]};
-      return !order::isUndirected(sync) && sync.kind != Kind::Initialise && (gap.mayPrecede(first) || gap.mayPrecede(second));
+      const Gap gap{.order = sync.order,
+                    .counter = sync.counters.empty() ? Term() : sync.counters[0]};
+      return !order::isUndirected(sync) && sync.kind != Kind::Initialise &&
+             (gap.mayPrecede(first) || gap.mayPrecede(second));
     };
-    return terms.constant(isForProof || failure_.empty() || std::ranges::none_of(launch_.syncs, mayOrder));
+    return terms.constant(isForProof || failure_.empty() ||
+                          std::ranges::none_of(launch_.syncs, mayOrder));
   }
   const Reach reach = schedule_->skeleton.reach;
-  const bool isAcross = pair.kind() == Pair::Kind::OtherGroups;
   if (isAcross && reach == Reach::Group) return terms.constant(1);
-  const Term together = isForProof || guesses().empty() ? schedule_->unordered(certainty, pair, first, second) : terms.constant(0);
-  return isAcross && reach == Reach::Cluster ? either(negation(pair.shareCluster()), together) : together;
+  const Term together = isForProof || guesses().empty()
+                            ? schedule_->unordered(certainty, pair, first, second)
+                            : terms.constant(0);
+  return isAcross && reach == Reach::Cluster ? either(negation(pair.shareCluster()), together)
+                                             : together;
 }
 
 bool HappensBefore::coversPolling() const {
@@ -116,6 +128,12 @@ std::vector<std::pair<Term, Int>> HappensBefore::guesses() const {
 
 std::vector<std::string> HappensBefore::assumptions() const {
   std::set<std::string> texts;
+  for (const ObjectId counter : clearedCounters_)
+    texts.insert(fmt::format("{} starts at 0", context_.object(counter).name));
+  if (const Loop *loop = schedule_ ? schedule_->cases.longest.first : nullptr)
+    texts.insert(fmt::format("its loop at line {} has at most {} rounds",
+                             useOf(loop->site).second.line,
+                             toString(schedule_->cases.longest.second)));
   if (schedule_)
     for (const Run &run : schedule_->runs) {
       for (const ObjectId flag : run.clearedFlags)

@@ -73,6 +73,7 @@ private:
         static_cast<std::uint32_t>(api_.sizeOf(ApiContext::elementOf(type->getPointeeType())));
     const std::optional<Int> length = lengthOf(given);
     if (!length) return {};
+    object.space = Space::Device;
     object.size = api_.constant(*length * api_.sizeOf(type->getPointeeType()));
     return api_.constant(baseOf(id));
   }

@@ -56,8 +56,7 @@ void assumeOrderHolds(CheckContext &context, const Launch &launch) {
     context.ledger().assume(launch, le(term, context.terms().constant(bound)));
   for (const auto &[term, value] : order.guesses())
     context.ledger().assume(launch, eq(term, context.terms().constant(value)));
-  for (const std::vector<std::string> &texts : {order.assumptions(), launch.assumptions})
-    for (const std::string &text : texts) assumeInWords(context, launch, text);
+  for (const std::string &text : launch.assumptions) assumeInWords(context, launch, text);
 }
 
 class Review {
@@ -89,6 +88,8 @@ private:
         checkOverlappingWrite(context_, launch, onWrites_[launch.kernel]);
     checkReadWriteRace(context_, launch, onReads_[launch.kernel],
                        context_.isEnabled("overlapping-write") ? reported : std::set<Place>());
+    for (const std::string &text : context_.orderOf(launch).assumptions())
+      assumeInWords(context_, launch, text);
   }
 
   CheckContext &context_;

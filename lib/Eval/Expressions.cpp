@@ -1,4 +1,5 @@
 // The dispatch on kinds of expression, and the kinds that need few lines each.
+#include "BitFields.h"
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -237,6 +238,8 @@ Term Evaluator::loadFrom(const Expr &place, Term address) {
     location_ = subscript->getBeginLoc();
   if (place.getType()->isAtomicType())
     return machine_.atomic(address, type, AccessKind::AtomicRead);
+  if (const std::optional<BitField> field = BitField::inKernel(machine_, place, address))
+    return field->load(type);
   if (place.refersToBitField())
     return machine_.unknowns().havoc(
         type, std::array{machine_.load(address, {ScalarType::Kind::Integer, 1, false})});
@@ -261,6 +264,8 @@ void Evaluator::storeTo(const Expr &place, Term address, Term value, AccessKind 
   const ScalarType type = scalarType(place.getType());
   if (place.getType()->isAtomicType())
     machine_.atomic(address, type, AccessKind::Atomic);
+  else if (const std::optional<BitField> field = BitField::inKernel(machine_, place, address))
+    field->store(value);
   else if (place.refersToBitField())
     machine_.store(address, {ScalarType::Kind::Integer, 1, false},
                    machine_.unknowns().havoc(BoolType, std::array{value}), kind);

@@ -229,8 +229,9 @@ bool Evaluator::runAsPoll(const Loop &loop, JumpTarget &exit) {
     return machine_.isLive() && end.escapes == start.escapes && end.barriers == start.barriers &&
            llvm::all_of(llvm::drop_begin(machine_.launch()->syncs, start.syncs),
                         [](const Sync &sync) { return sync.kind == Sync::Kind::Wait; }) &&
-           llvm::none_of(llvm::drop_begin(machine_.launch()->accesses, start.accesses),
-                         [](const Access &access) { return writes(access.kind) && !isAtomic(access.kind); });
+           llvm::none_of(
+               llvm::drop_begin(machine_.launch()->accesses, start.accesses),
+               [](const Access &access) { return writes(access.kind) && !isAtomic(access.kind); });
   };
   if (!tryOut(endsOnSuccess)) return false;
   for (unsigned failing = 0; failing < waits; ++failing)
@@ -259,7 +260,8 @@ void Evaluator::runLoop(const Loop &loop, JumpTarget &exit) {
   if (control_.answeringPolls(std::nullopt, [&] { repeat(loop, exit); }) == 0 || !mayPoll) return;
   // They were taken to give up, so the loop may have had no end.
   location_ = loop.statement->getBeginLoc();
-  machine_.doubtLaunch("a loop around a wait that may give up at line " + std::to_string(here()->place.line));
+  machine_.doubtLaunch("a loop around a wait that may give up at line " +
+                       std::to_string(here()->place.line));
 }
 
 void Evaluator::repeat(const Loop &loop, JumpTarget &exit) {

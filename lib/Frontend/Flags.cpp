@@ -287,9 +287,12 @@ private:
     };
     if (value.starts_with("gfx")) flags_.hipArchitecture = value.take_while(llvm::isAlnum);
     const unsigned number = std::max(numberAfter(value, "sm_"), numberAfter(value, "compute_"));
-    if (number <= newestArchitecture_) return;
+    const std::string name = std::to_string(number);
+    // `sm_90a` has instructions that `sm_90` and later ones lack.
+    const bool isSpecific = value.contains("_" + name + "a");
+    if (number + isSpecific <= newestArchitecture_) return;
     newestArchitecture_ = number;
-    flags_.cudaArchitecture = "sm_" + std::to_string(number);
+    flags_.cudaArchitecture = "sm_" + name + (isSpecific ? "a" : "");
   }
 
   Flags &flags_;

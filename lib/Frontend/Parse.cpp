@@ -54,7 +54,9 @@ std::vector<Compilation> otherTries(const Compilation &command,
     without(&Toolchain::cuda);
   if (lacks({"hipblas", "hipfft", "rocblas", "rccl"})) without(&Toolchain::hip);
   const auto anySays = [&](llvm::StringRef text) {
-    return llvm::any_of(errors, [&](const ParseError &error) { return llvm::StringRef(error.message).contains(text); });
+    return llvm::any_of(errors, [&](const ParseError &error) {
+      return llvm::StringRef(error.message).contains(text);
+    });
   };
   // A file that needs no library, or declares one's types anew, may be one for NVRTC.
   if (const bool redefines = anySays("redefinition with different types");

@@ -324,8 +324,12 @@ Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added,
     return unknowns_.dependingOn("atomic", type.range(),
                                  (followsData ? trait::Data : trait::Lost) | trait::Polled,
                                  varying());
+  // What one work-item of a group draws is the group's.
+  std::vector<Term> drawer = varying();
+  if (std::ranges::all_of(launch_->localId, [&](Term id) { return isPinned(id); }))
+    std::erase_if(drawer, [](Term symbol) { return symbol.has(trait::Item); });
   const Term value = unknowns_.dependingOn("ticket", {0, IntType.range().high},
-                                           trait::Ticket | trait::Polled, varying());
+                                           trait::Ticket | trait::Polled, drawer);
   launch_->tickets.push_back(
       {value, added, targets[0].offset + baseOf(targets[0].object), counters_});
   return value;

@@ -1,5 +1,6 @@
 // Reading and writing the contents of objects.
 #include "Cells.h"
+#include "Packing.h"
 #include "hetcheck/Machine/Machine.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -148,6 +149,7 @@ Term Machine::read(const Contents &contents, std::int64_t offset, ScalarType typ
                  ? Arithmetic::exact(cell.value, type).tagged(cell.value.tag())
                  : cell.value;
   }
+  if (const Term packed = launch_ ? packedAt(contents, offset, type) : Term()) return packed;
   std::vector<Term> parts{constant(offset - cell.offset)};
   for (const Cell &part : cells)
     parts.push_back(part.value ? part.value
@@ -227,6 +229,7 @@ void Machine::writeAt(const Target &target, ScalarType type, Term value) {
     const Term merged = condition.is(1) || wasUndefined
                             ? value
                             : ite(condition, value, read(contents, offset, type));
+    if (launch_) cutAround(contents, offset, type.bytes);
     contents.put({offset, type.bytes, merged, type});
   };
   if (const std::optional<std::int64_t> at = smallConstant(target.offset))

@@ -387,7 +387,9 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     const Term counter = machine_.unknowns().symbol(
         "k", {0, std::clamp<Int>(trips.range().high, 0, MaxTrips)}, trait::Counter);
     const Term reached = reaches(counter, continues, solved(ends.condition), trips);
-    if (machine_.launch_) machine_.launch_->loops.push_back({machine_.step(), counter, trips});
+    if (machine_.launch_)
+      machine_.launch_->loops.push_back({machine_.step(), counter, trips,
+                                         reached.is(1) ? at(continues, step_, counter) : Term()});
     ends = runFrom(
         counter, both(guard, reached),
         [&](const Variable &variable) { return at(variable.solution, step_, counter); }, iteration);

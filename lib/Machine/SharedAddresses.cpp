@@ -48,6 +48,10 @@ Term Machine::sharedAddressOf(Term pointer) {
 Term Machine::pointerAt(Term sharedAddress) {
   if (llvm::any_of(resolve(sharedAddress), [](const Target &each) { return each.object != 0; }))
     return sharedAddress;
+  // No address wraps around.
+  for (const auto &[coefficient, part] : summandsOf(sharedAddress))
+    if (part.op() == Op::Mod && part.operand(1).is(Int(1) << 32))
+      return pointerAt(sharedAddress + (part.operand(0) - part) * coefficient);
   for (const Summand &summand : summandsOf(sharedAddress))
     if (const Term choice = summand.monomial;
         choice.op() == Op::Ite && choice.range().high >= WindowBytes &&

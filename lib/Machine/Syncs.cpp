@@ -60,8 +60,8 @@ void Machine::numberedBarrier(std::string_view name, Term number, Term threads, 
   launch_->syncs.back().offset = number;
 }
 
-// Outside a loop that repeats it, it is taken to give up. That can happen, so the faults that follow
-// are real.
+// Outside a loop that repeats it, it is taken to give up. That can happen, so the faults that
+// follow are real.
 //   bool isReady = try_wait(full);   other_work();   if (!isReady) wait(full);
 Term Machine::tryWait(llvm::function_ref<void()> wait) {
   const unsigned turn = std::min(kernel_.polls++, 31U);

@@ -21,13 +21,12 @@ public:
     std::map<const Sync *, std::vector<const Sync *>> announced;
     for (const Sync &sync : launch.syncs)
       if (sync.kind == Kind::Deliver) announced[announcementOf(sync)].push_back(&sync);
-    for (const auto &[expectation, copies] : announced)
-      if (expectation) share(*expectation, copies);
-    TermMap<Term> byMap;
+    // Copies that are announced alone settle their maps for those that share a count.
+    for (const bool areAlone : {true, false})
+      for (const auto &[expectation, copies] : announced)
+        if (expectation && (copies.size() == 1) == areAlone) share(*expectation, copies);
     for (const auto &[box, map] : boxes)
-      if (sizes_.contains(box)) byMap.emplace(map, sizes_[box]);
-    for (const auto &[box, map] : boxes)
-      if (byMap.contains(map)) sizes_.emplace(box, byMap[map]);
+      if (byMap_.contains(map)) sizes_.emplace(box, byMap_[map]);
     for (const Access &access : launch.accesses)
       if (const Int room = access.flight == Flight::BulkRead ? roomOf(access.size) : 0)
         sizes_.emplace(access.size, constant(room));
@@ -39,15 +38,16 @@ public:
 private:
   Term constant(Int value) const { return launch_.facts.terms().constant(value); }
 
-  /// The nearest Expect on its barrier that the same work-items make, with no wait there in between.
-  /// The code announces its copies either all before it starts them, or all after.
+  /// The nearest Expect on its barrier that the same work-items make, with no wait there in
+  /// between. The code announces its copies either all before it starts them, or all after.
   const Sync *announcementOf(const Sync &copy) const {
     const auto related = [&](auto syncs) {
       std::vector<const Sync *> found;
       for (const Sync &sync : syncs) {
         if (sync.object != copy.object || sync.offset != copy.offset) continue;
         if (sync.kind == Kind::Wait && sync.guard == copy.guard) break;
-        if (sync.kind == Kind::Expect ? timesOf(copy, sync) != 0 : sync.kind == Kind::Deliver && sync.guard == copy.guard)
+        if (sync.kind == Kind::Expect ? timesOf(copy, sync) != 0
+                                      : sync.kind == Kind::Deliver && sync.guard == copy.guard)
           found.push_back(&sync);
       }
       return found;
@@ -56,7 +56,8 @@ private:
     const auto position = static_cast<std::size_t>(&copy - all.data());
     std::vector<const Sync *> side = related(llvm::reverse(all.take_front(position)));
     if (side.empty() || side.back()->kind != Kind::Expect) side = related(all.drop_front(position));
-    const auto nearest = llvm::find_if(side, [](const Sync *sync) { return sync->kind == Kind::Expect; });
+    const auto nearest =
+        llvm::find_if(side, [](const Sync *sync) { return sync->kind == Kind::Expect; });
     return nearest == side.end() ? nullptr : *nearest;
   }
 
@@ -99,14 +100,21 @@ private:
     for (const Sync *copy : copies) {
       const Int times = timesOf(*copy, expectation);
       if (times == 0) return;
-      if (maps_.contains(copy->amount)) {
+      if (copies.size() > 1 && maps_.contains(copy->amount) &&
+          byMap_.contains(maps_.at(copy->amount))) {
+        left =
+            left -
+            sizes_.emplace(copy->amount, byMap_.at(maps_.at(copy->amount))).first->second * times;
+      } else if (maps_.contains(copy->amount)) {
         count += times;
         rooms += times * roomOf(copy->amount);
       } else {
         left = left - copy->amount * times;
       }
     }
-    std::erase_if(copies, [&](const Sync *copy) { return !maps_.contains(copy->amount); });
+    std::erase_if(copies, [&](const Sync *copy) {
+      return !maps_.contains(copy->amount) || sizes_.contains(copy->amount);
+    });
     if (copies.empty()) return;
     const bool fillRooms = left.is(rooms) && llvm::all_of(copies, [&](const Sync *copy) {
                              return roomOf(copy->amount) != 0;
@@ -121,7 +129,8 @@ private:
     });
     if (!fillRooms && !((areAlike || fitEvenly) && even * count == left)) return;
     for (const Sync *copy : copies)
-      sizes_[copy->amount] = fillRooms ? constant(roomOf(copy->amount)) : even;
+      byMap_[maps_.at(copy->amount)] = sizes_[copy->amount] =
+          fillRooms ? constant(roomOf(copy->amount)) : even;
   }
 
   const Program &program_;
@@ -129,6 +138,7 @@ private:
   /// By box.
   TermMap<Term> maps_;
   TermMap<Term> sizes_;
+  TermMap<Term> byMap_;
 };
 
 } // namespace
@@ -153,7 +163,8 @@ void Machine::sizeTensorCopies() {
     const auto size = boxes.sizes().find(access.size);
     if (size == boxes.sizes().end()) {
       access.size = constant(Access::SureBytes);
-      launch_->gaps.push_back({fmt::format("a tensor copy of unknown size at line {}", site->place.line)});
+      launch_->gaps.push_back(
+          {fmt::format("a tensor copy of unknown size at line {}", site->place.line)});
       continue;
     }
     access.size = size->second;

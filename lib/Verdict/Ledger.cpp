@@ -96,7 +96,7 @@ void Ledger::assume(const Launch &launch, std::span<const Condition> conditions)
     if (std::ranges::count(own, condition.text, &Condition::text) == 0) own.push_back(condition);
 }
 
-// It is local, so that no fault at larger inputs goes unreported for it.
+// A bound is local, so that no fault at larger inputs goes unreported for it.
 void Ledger::assume(const Launch &launch, Term holds) {
   if (context_.solver().refutes(both(both(launch.facts, launch.hostGuard), negation(holds))))
     return;
@@ -110,7 +110,7 @@ void Ledger::assume(const Launch &launch, Term holds) {
                        toString(holds.operand(0).value()));
   if (!text)
     return doubt(launch, "its synchronisation was followed only for some values of the host's");
-  assume(launch, std::array{Condition{holds, std::move(*text), true, true}});
+  assume(launch, std::array{Condition{holds, std::move(*text), true, holds.op() != Op::IsZero}});
 }
 
 void Ledger::doubt(const Launch &launch, std::string reason) {

@@ -24,6 +24,7 @@ enum class Doubt : std::uint8_t {
   // Something that the model does not count may give the order.
   Returned,
   WarpOrder,
+  Lockstep,
   Waits,
   Polling,
   Fence,

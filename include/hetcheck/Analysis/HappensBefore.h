@@ -14,6 +14,7 @@ class Schedule;
 
 enum class Certainty : std::uint8_t {
   Possibly, ///< for proofs: wherever nothing orders two accesses
+  InStep,   ///< the same, for warps whose lanes keep in step
   Surely,   ///< for findings: only where nothing does
 };
 
@@ -56,6 +57,7 @@ public:
   /// What such a proof takes for granted: that terms are at most, or just, those numbers, and more.
   std::vector<std::pair<Term, Int>> bounds() const;
   std::vector<std::pair<Term, Int>> guesses() const;
+  /// These grow as `unordered` is asked.
   std::vector<std::string> assumptions() const;
 
   std::optional<Hang> hang() const;
@@ -66,6 +68,8 @@ private:
   std::unique_ptr<order::Schedule> schedule_;
   /// Why it needs a schedule and has none.
   std::string failure_;
+  /// Those by which a last group has been found to come after the others.
+  std::set<ObjectId> clearedCounters_;
 };
 
 } // namespace hetcheck

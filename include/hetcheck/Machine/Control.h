@@ -72,8 +72,8 @@ public:
   /// Returns how many steps it has taken.
   std::uint64_t countStep() { return ++machine_.kernel_.steps; }
   bool hasBarrierObjects() const { return machine_.kernel_.hasBarrierObjects; }
-  /// Runs `body`, in which the n-th Machine::tryWait succeeds if bit n of `answers` is set. With none,
-  /// they are in no loop that polls. Returns how many there were.
+  /// Runs `body`, in which the n-th Machine::tryWait succeeds if bit n of `answers` is set. With
+  /// none, they are in no loop that polls. Returns how many there were.
   unsigned answeringPolls(std::optional<unsigned> answers, llvm::function_ref<void()> body);
   /// It returns from the kernel here.
   void exit() { machine_.kernel_.exited = either(machine_.kernel_.exited, machine_.guard()); }

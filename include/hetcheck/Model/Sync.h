@@ -91,6 +91,8 @@ struct Sync : Step {
 /// A summarised loop. `counter` runs from 0 to `trips`, the round in which the loop is left.
 struct Loop : Step {
   Term counter, trips;
+  /// Its own test, if that holds just while `counter` is below `trips`; otherwise null.
+  Term test;
 };
 
 } // namespace hetcheck

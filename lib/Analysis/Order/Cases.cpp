@@ -20,7 +20,7 @@ public:
   Counting(Context &context, const Skeleton &skeleton)
       : context_(context), launch_(skeleton.launch), skeleton_(skeleton) {
     for (const Feature &feature : skeleton.parts.features) terms_.push_back(feature.clamped());
- guessBlock();
+    guessBlock();
     std::vector<Term> inputs = skeleton.parts.inputs();
     std::erase_if(inputs, [&](Term input) { return start_.values(input).has_value(); });
     Term all = context.terms().constant(0);
@@ -173,28 +173,44 @@ private:
     constexpr std::size_t MaxAsked = 10;
     if (std::ranges::all_of(axes_, [](const Axis &axis) { return axis.bound == axis.high; }))
       return true;
-    if (start_.groups() != 1 || isGrid() || features_.size() > MaxAsked ) return false;
+    if (start_.groups() != 1 || isGrid() || features_.size() > MaxAsked) return false;
     Term other = allowed_;
- for (const auto &[input, value] : result_.guesses) other = both(other, eq(input, context_.terms().constant(value)));
+    for (const auto &[input, value] : result_.guesses)
+      other = both(other, eq(input, context_.terms().constant(value)));
     for (const Features &known : features_) {
       Term differs = context_.terms().constant(0);
       for (std::size_t index = 0; index < known.size(); ++index)
-        differs = either(
-            differs, ne(terms_[index], context_.terms().constant(known[index])));
+        differs = either(differs, ne(terms_[index], context_.terms().constant(known[index])));
       other = both(other, differs);
     }
     return context_.solver().refutes(other);
   }
 
+  /// The loop whose count of rounds is all that tells the cases apart, and up to where they have
+  /// each count. That says more than bounds on the several inputs that give it.
+  std::pair<const Loop *, Int> onlyLoop() const {
+    if (terms_.size() != 1 || start_.groups() != 1 || isGrid() ||
+        (axes_.size() == 1 && axes_[0].input.has(trait::Input)))
+      return {};
+    const auto loop = std::ranges::find_if(
+        skeleton_.loops, [&](const Loop *each) { return (each->trips - terms_[0]).isConstant(); });
+    if (loop == skeleton_.loops.end()) return {};
+    Int rounds = 0;
+    while (std::ranges::count(features_, Features{rounds - (*loop)->trips.value()}) != 0) ++rounds;
+    return {rounds > 2 ? *loop : nullptr, rounds - 1};
+  }
+
   /// A few larger cases prove nothing, but show the faults that take more rounds.
   void noteBounds() {
+    result_.longest = onlyLoop();
     for (const Axis &axis : axes_)
-      if (axis.bound < axis.high)
+      if (axis.bound < axis.high && !result_.longest.first)
         result_.bounds.emplace_back(axis.ofGrid < 0 ? axis.input : launch_.gridSize[axis.ofGrid],
                                     axis.ofGrid < 0 ? axis.bound
                                                     : (axis.bound + 1) * start_.span[axis.ofGrid]);
     const bool isSingle = axes_.size() == 1 && !result_.all.empty();
-    for (const Int size : isSingle ? std::vector{2 * axes_[0].bound + 1} : std::vector<Int>{128, 1024}) {
+    for (const Int size :
+         isSingle ? std::vector{2 * axes_[0].bound + 1} : std::vector<Int>{128, 1024}) {
       Case each = start_;
       for (const Axis &axis : axes_) {
         const auto &usual = context_.runOf(launch_).defaults;

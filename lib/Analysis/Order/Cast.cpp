@@ -172,7 +172,8 @@ Cast castOf(const Skeleton &skeleton, Case &values) {
   for (unsigned group = 0; group < values.groups(); ++group) {
     values.setGroup(launch, group);
     std::vector<Int> features;
-    for (const Feature &feature : skeleton.parts.features) features.push_back(values.values(feature.term).value_or(Unbounded));
+    for (const Feature &feature : skeleton.parts.features)
+      features.push_back(values.values(feature.term).value_or(Unbounded));
     if (rolesVary) roles.clear();
     std::size_t firstOfWarp = 0;
     for (unsigned item = 0; item < values.items(); ++item) {

@@ -244,7 +244,10 @@ private:
       gate.setUp = action.sync;
       gate.expected += items;
     } else if (action.kind == Kind::Deliver) {
-      deliveries_.push_back({actor, own.position, &gate, (*own.knowledge)[gate.component]});
+      Pool released;
+      contribute(released, actor, true);
+      deliveries_.push_back(
+          {actor, own.position, &gate, std::make_shared<const Counts>(std::move(released.counts))});
     } else {
       if (!knowsPhase(actor, gate, gate.ended))
         noteIrregular(*action.sync, "may count for an earlier phase");
@@ -300,9 +303,10 @@ private:
     const Actor &actor = actors_[next.actor];
     const Action &action = actor.script->actions[next.position];
     Gate &gate = *next.gate;
-    if (next.known < gate.ended && gate.ended > gate.firstPhase)
+    if ((*next.released)[gate.component] < gate.ended && gate.ended > gate.firstPhase)
       noteIrregular(*action.sync, "may count for an earlier phase");
     run_.phases[next.actor][next.position] = {gate.component, gate.ended};
+    gate.pool.add(next.released);
     gate.delivered += action.amount * actor.size;
     endPhase(gate);
     return true;
@@ -534,8 +538,8 @@ private:
     unsigned actor;
     std::uint32_t position;
     Gate *gate;
-    /// How many of the gate's phases it knew to have ended.
-    std::uint32_t known;
+    /// All that comes before its start.
+    Knowledge released;
   };
 
   const Context &context_;

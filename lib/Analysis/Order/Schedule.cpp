@@ -27,6 +27,12 @@ enum Coordinate : std::uint8_t {
   Remaining = Role + MaxRoles
 };
 
+bool isLong(const Script &script) {
+  constexpr std::size_t MaxRounds = 100;
+  return std::ranges::any_of(script.rounds,
+                             [](const auto &loop) { return loop.second.size() > MaxRounds; });
+}
+
 /// What the order of an access depends on.
 struct Subject {
   Subject(const Skeleton &skeleton, const Access &access)
@@ -205,14 +211,14 @@ public:
       });
     };
     if (next != syncs.end()) {
-      mayPassLooseBarrier = isLoose(earlier_.order, next->order) &&
-                            assuming(next->guard, earlier_.guard).has(trait::Item);
+      mayPassLooseBarrier_ = isLoose(earlier_.order, next->order) &&
+                             assuming(next->guard, earlier_.guard).has(trait::Item);
       meetsAfter_ = next->shuffles && next->shuffles != earlier_.clocks[ShuffleClock];
     }
     if (previous != syncs.rend()) {
-      mayPassLooseBarrier |= isLoose(previous->order, later_.order) &&
-                             (earlier_.flight != Flight::None ||
-                              assuming(previous->guard, later_.guard).has(trait::Item));
+      mayPassLooseBarrier_ |= isLoose(previous->order, later_.order) &&
+                              (earlier_.flight != Flight::None ||
+                               assuming(previous->guard, later_.guard).has(trait::Item));
       meetsBefore_ = previous->shuffles && previous->shuffles != later_.clocks[ShuffleClock];
     }
     meetsAfter_ |= skeleton.hasLooseWarpBarrier;
@@ -222,7 +228,8 @@ public:
                        earlier_.counters[depth] == later_.counters[depth];
   }
 
-  bool holds(const Run &run, const Instance &earlier, const Instance &later, bool isOneItem) const {
+  bool alwaysHolds(const Run &run, const Instance &earlier, const Instance &later,
+                   bool isOneItem) const {
     if (isOneItem && !sharesOtherLoop_ && isInProgramOrder(earlier, later)) return true;
     if (!later_.endsGroup) return isKnown(run, earlier.ends, later.actor, later.position, lane_);
     const std::vector<Actor> &actors = run.cast.actors;
@@ -234,31 +241,34 @@ public:
     return false;
   }
 
-  /// By the habits of devices, or by lanes that meet in ways that promise no order.
+  /// By lanes that meet in ways that promise no order.
   ///   sum += __shfl_xor_sync(~0U, tile[lane], 1);   if (lane == 0) arrive(empty);
-  bool mayHold(const Run &run, const Instance &earlier, const Instance &later,
-               bool isOneItem) const {
-    if (isOneItem &&
-        (isInProgramOrder(earlier, later) || (sharesOtherLoop_ && earlier_.flight == Flight::None)))
-      return true;
-    std::vector<Mark> ends = earlier.ends;
-    if (meetsAfter_ && earlier_.flight == Flight::None)
-      forWarpOf(run, earlier,
-                [&](unsigned actor, std::uint32_t position) { ends.push_back({actor, position}); });
-    bool isFound = isKnown(run, ends, later.actor, later.position, likelyLane_);
-    if (meetsBefore_)
-      forWarpOf(run, later, [&](unsigned actor, std::uint32_t position) {
-        isFound |= position < run.knowledge[actor].size() &&
-                   isKnown(run, ends, actor, position, likelyLane_);
-      });
-    return isFound;
+  bool holdsInStep(const Run &run, const Instance &earlier, const Instance &later,
+                   Lane lane) const {
+    if (!meetsAfter_ && !meetsBefore_) return false;
+    const auto isKnownToWarp = [&](std::span<const Mark> ends) {
+      return isKnown(run, ends, later.actor, later.position, lane) ||
+             (meetsBefore_ && anyInWarp(run, later, [&](Mark other) {
+                return other.value < run.knowledge[other.component].size() &&
+                       isKnown(run, ends, other.component, other.value, lane);
+              }));
+    };
+    return isKnownToWarp(earlier.ends) ||
+           (meetsAfter_ && earlier_.flight == Flight::None &&
+            anyInWarp(run, earlier, [&](Mark other) { return isKnownToWarp(std::array{other}); }));
   }
 
-  bool hasHabits() const {
-    return meetsAfter_ || meetsBefore_ || likelyLane_ != lane_ || sharesOtherLoop_;
+  bool holds(Certainty certainty, const Run &run, const Instance &earlier, const Instance &later,
+             bool isOneItem) const {
+    if (alwaysHolds(run, earlier, later, isOneItem)) return true;
+    if (certainty != Certainty::Surely)
+      return certainty == Certainty::InStep && holdsInStep(run, earlier, later, lane_);
+    return mayPassLooseBarrier_ ||
+           isKnown(run, earlier.ends, later.actor, later.position, likelyLane_) ||
+           holdsInStep(run, earlier, later, likelyLane_) ||
+           (isOneItem && sharesOtherLoop_ &&
+            (earlier_.flight == Flight::None || isInProgramOrder(earlier, later)));
   }
-  /// Whether a barrier that was left out may extend what some of a group wait for to the others.
-  bool mayPassLooseBarrier = false;
 
 private:
   bool isInProgramOrder(const Instance &earlier, const Instance &later) const {
@@ -274,33 +284,39 @@ private:
                                [&](Mark end) { return run.knows(actor, position, lane, end); });
   }
 
-  template <typename Visitor>
-  static void forWarpOf(const Run &run, const Instance &instance, Visitor visit) {
+  /// Asks about the places that the other actors of its warp are at, at the same moment.
+  template <typename Test>
+  static bool anyInWarp(const Run &run, const Instance &instance, Test test) {
     const auto keyOf = [](const Actor &actor) { return std::pair(actor.group, actor.warp); };
     const std::vector<Actor> &actors = run.cast.actors;
-    for (const Actor &actor :
-         std::ranges::equal_range(actors, keyOf(actors[instance.actor]), {}, keyOf))
-      if (const std::uint32_t position = actor.script->positionOf(instance.moment);
-          &actor != &actors[instance.actor] &&
-          (position < actor.script->actions.size() ||
-           instance.position == actors[instance.actor].script->actions.size()))
-        visit(unsigned(&actor - actors.data()), position);
+    const Actor &own = actors[instance.actor];
+    return std::ranges::any_of(
+        std::ranges::equal_range(actors, keyOf(own), {}, keyOf), [&](const Actor &other) {
+          if (&other == &own) return false;
+          const std::uint32_t position = other.script->positionOf(instance.moment);
+          const bool hasEnded = position == other.script->actions.size() &&
+                                instance.position < own.script->actions.size();
+          return !hasEnded && test(Mark{std::uint32_t(&other - actors.data()), position});
+        });
   }
 
   const Access &earlier_, &later_;
   Lane lane_, likelyLane_;
   bool meetsAfter_ = false, meetsBefore_ = false;
+  /// Whether a barrier that was left out may extend what some of a group wait for to the others.
+  bool mayPassLooseBarrier_ = false;
   /// They lie in one loop that has no sync, so either may come first.
   bool sharesOtherLoop_ = false;
 };
 
 /// The pairs of instances of two accesses, sorted by what orders them.
 struct Comparison {
+  Certainty certainty;
   const Pair &pair;
   Precedence forwards, backwards;
   /// Whether one instance can stand for several that a work-item makes.
   bool isRepeated;
-  std::vector<PointPair> ordered, doubtful, unordered;
+  std::vector<PointPair> ordered, unordered;
 
   void add(const Run &run, const Instance &first, const Instance &second) {
     const Actor &own = run.cast.actors[first.actor];
@@ -311,16 +327,9 @@ struct Comparison {
                             (pair.kind() == Pair::Kind::SameGroup) ||
                         (isSame && own.size == 1))
       return;
-    const auto mayHold = [&](const Precedence &order, const Instance &earlier,
-                             const Instance &later) {
-      return order.mayPassLooseBarrier ||
-             (order.hasHabits() && order.mayHold(run, earlier, later, isOneItem));
-    };
-    (forwards.holds(run, first, second, isOneItem) || backwards.holds(run, second, first, isOneItem)
-         ? ordered
-     : mayHold(forwards, first, second) || mayHold(backwards, second, first) ? doubtful
-                                                                             : unordered)
-        .push_back({first.point, second.point});
+    const bool isOrdered = forwards.holds(certainty, run, first, second, isOneItem) ||
+                           backwards.holds(certainty, run, second, first, isOneItem);
+    (isOrdered ? ordered : unordered).push_back({first.point, second.point});
   }
 };
 
@@ -331,6 +340,8 @@ Schedule::Schedule(Context &context, const Launch &launch, bool takesFlags)
   if (obstacle.empty()) cases = casesOf(context, skeleton);
   for (auto each = cases.all.begin(); each != cases.all.end() && obstacle.empty();) {
     Cast cast = castOf(skeleton, *each);
+    if (each->isExtra && std::ranges::any_of(cast.scripts, isLong))
+      cast.obstacle = "so many rounds";
     if (cast.obstacle.empty())
       runs.push_back(runOf(context, skeleton, *each++, std::move(cast)));
     else if (each->isExtra)
@@ -343,22 +354,25 @@ Schedule::Schedule(Context &context, const Launch &launch, bool takesFlags)
   if (!obstacle.empty()) runs.clear();
 }
 
-Term Schedule::unordered(Certainty certainty, Pair &pair, const Access &first, const Access &second) {
+Term Schedule::unordered(Certainty certainty, Pair &pair, const Access &first,
+                         const Access &second) {
   const Subject own(skeleton, first);
   const Subject other(skeleton, second);
-  std::vector<std::uint32_t> key{std::uint32_t(certainty), std::uint32_t(pair.kind()), pair.isOneItem() ? first.order + 1 : 0,
+  std::vector<std::uint32_t> key{std::uint32_t(certainty), std::uint32_t(pair.kind()),
+                                 pair.isOneItem() ? first.order + 1 : 0,
                                  pair.isOneItem() ? second.order : 0};
   for (const Subject *subject : {&own, &other})
     key.insert(key.end(), subject->key.begin(), subject->key.end());
   Terms &terms = context_.terms();
-  const bool mayExceed = certainty == Certainty::Possibly;
+  const bool mayExceed = certainty != Certainty::Surely;
   const auto [entry, isNew] = known_.try_emplace(key, terms.constant(mayExceed));
   if (!isNew) return entry->second;
 
   const bool hasWarps = std::ranges::all_of(runs, [](const Run &run) { return run.cast.hasWarps; });
   Side left(skeleton, own, hasWarps, [](Term term) { return term; });
   Side right(skeleton, other, hasWarps, [&](Term term) { return pair.second(term); });
-  Comparison all{pair,
+  Comparison all{certainty,
+                 pair,
                  {context_, skeleton, own, other},
                  {context_, skeleton, other, own},
                  first.counters.size() > own.loops.size()};
@@ -379,9 +393,8 @@ Term Schedule::unordered(Certainty certainty, Pair &pair, const Access &first, c
       for (const Instance &partner : partners) all.add(runs[index], instance, partner);
     }
   }
-  std::vector<PointPair> &doubted = mayExceed ? all.unordered : all.ordered;
-  doubted.insert(doubted.end(), all.doubtful.begin(), all.doubtful.end());
-  return entry->second = regionOf(terms, left.points, right.points, std::move(all.unordered), all.ordered, mayExceed);
+  return entry->second = regionOf(terms, left.points, right.points, std::move(all.unordered),
+                                  all.ordered, mayExceed);
 }
 
 } // namespace hetcheck::order

@@ -50,7 +50,9 @@ void forFixedPieces(Term whole, Traits varying, const std::function<void(Feature
 bool isCondition(Term term) { return term.op() >= Op::IsZero && term.op() <= Op::Or; }
 
 /// A test and its opposite tell the same things apart.
-bool areAlike(Term one, Term other) { return one == other || (isCondition(one) && negation(one) == other); }
+bool areAlike(Term one, Term other) {
+  return one == other || (isCondition(one) && negation(one) == other);
+}
 
 bool isLoaded(Term term) { return term.op() == Op::Apply && !term.declaration().rule; }
 
@@ -84,15 +86,18 @@ void Parts::add(Term term) {
 }
 
 void Parts::addRole(Term role) {
-  if (role.has(trait::Item) && std::ranges::none_of(roles, [&](Term known) { return areAlike(role, known); }))
+  if (role.has(trait::Item) &&
+      std::ranges::none_of(roles, [&](Term known) { return areAlike(role, known); }))
     roles.push_back(role);
 }
 
 void Parts::add(const Feature &feature) {
   if (feature.term.isConstant()) return;
-  const auto known = std::ranges::find_if(features, [&](const Feature &each) { return areAlike(feature.term, each.term); });
+  const auto known = std::ranges::find_if(
+      features, [&](const Feature &each) { return areAlike(feature.term, each.term); });
   if (known == features.end()) return features.push_back(feature);
-  known->told = {std::min(known->told.low, feature.told.low), std::max(known->told.high, feature.told.high)};
+  known->told = {std::min(known->told.low, feature.told.low),
+                 std::max(known->told.high, feature.told.high)};
 }
 
 bool Parts::cover(const Parts &other) const {
@@ -107,8 +112,10 @@ bool Parts::cover(const Parts &other) const {
 
 Term Feature::clamped() const {
   Term value = term;
-  if (told.low > std::max(term.range().low, -Unbounded)) value = maximum(value, term.terms().constant(told.low));
-  if (told.high < std::min(term.range().high, Unbounded)) value = minimum(value, term.terms().constant(told.high));
+  if (told.low > std::max(term.range().low, -Unbounded))
+    value = maximum(value, term.terms().constant(told.low));
+  if (told.high < std::min(term.range().high, Unbounded))
+    value = minimum(value, term.terms().constant(told.high));
   return value;
 }
 
@@ -167,10 +174,13 @@ void Skeleton::thinWarpBarriers() {
   std::vector<Sync> kept;
   for (std::size_t index = 0; index < syncs.size(); ++index) {
     const auto isAlike = [&](const Sync &other) {
-      return other.kind == Kind::WarpBarrier && other.guard == syncs[index].guard && other.counters == syncs[index].counters;
+      return other.kind == Kind::WarpBarrier && other.guard == syncs[index].guard &&
+             other.counters == syncs[index].counters;
     };
-    if (index == 0 || index + 1 == syncs.size() || !std::ranges::all_of(std::span(syncs).subspan(index - 1, 3), isAlike) ||
-        std::ranges::lower_bound(starts, kept.back().order) != std::ranges::lower_bound(starts, syncs[index + 1].order))
+    if (index == 0 || index + 1 == syncs.size() ||
+        !std::ranges::all_of(std::span(syncs).subspan(index - 1, 3), isAlike) ||
+        std::ranges::lower_bound(starts, kept.back().order) !=
+            std::ranges::lower_bound(starts, syncs[index + 1].order))
       kept.push_back(syncs[index]);
   }
   syncs = std::move(kept);
@@ -219,9 +229,14 @@ void Skeleton::addPlain(Sync barrier, const Step &source, bool mayAddLoops) {
     looseBarriers.push_back(&source);
 }
 
+Term Skeleton::beyondTrips(Term guard) const {
+  return keepConjuncts(
+      guard, [&](Term test) { return std::ranges::count(launch.loops, test, &Loop::test) == 0; });
+}
+
 Parts Skeleton::partsOf(const Sync &sync) const {
   Parts own;
-  own.add(sync.guard);
+  own.add(beyondTrips(sync.guard));
   // Operands tell apart only the work-items that get there.
   const Term gate = keepConjuncts(
       sync.guard, [](Term test) { return test.has(trait::Item) && !test.has(trait::Counter); });
@@ -234,7 +249,7 @@ Parts Skeleton::partsOf(const Sync &sync) const {
     const auto loop = std::ranges::find(launch.loops, counter, &Loop::counter);
     own.areKnown &= loop != launch.loops.end();
     if (!own.areKnown) break;
-    own.add(loop->guard);
+    own.add(beyondTrips(loop->guard));
     own.add(loop->trips);
   }
   return own;
@@ -264,9 +279,10 @@ std::vector<const Loop *> Skeleton::loopsAround(const Step &step) const {
 
 bool Skeleton::determines(Term term) const {
   Parts own;
-  own.add(term);
+  own.add(isCondition(term) ? beyondTrips(term) : term);
   if (reach == Reach::Grid)
-    std::erase_if(own.features, [](const Feature &piece) { return !piece.term.has(~trait::Group); });
+    std::erase_if(own.features,
+                  [](const Feature &piece) { return !piece.term.has(~trait::Group); });
   return parts.cover(own) && std::ranges::all_of(symbolsOf(term), [&](Term symbol) {
            return !symbol.has(trait::Counter) ||
                   std::ranges::count(loops, symbol, &Loop::counter) != 0;

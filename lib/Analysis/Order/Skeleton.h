@@ -68,6 +68,8 @@ private:
   void thinWarpBarriers();
   void addPlain(Sync barrier, const Step &source, bool mayAddLoops);
   Parts partsOf(const Sync &sync) const;
+  /// Without the tests of loops that say no more than their counts of rounds.
+  Term beyondTrips(Term guard) const;
   void keep(Sync sync);
 };
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace hetcheck {
 namespace {
@@ -211,9 +212,12 @@ Fault faultOf(Context &context, const Conflict &conflict) {
               .ids = idsOf(pair),
               .holdsForAnyData = meetsWhateverTheData(context, conflict)};
   Liveness(context, conflict, fault).describe();
-  if (const Term surely = order.unordered(Certainty::Surely, pair, first, second);
-      surely != order.unordered(Certainty::Possibly, pair, first, second))
-    fault.needs.push_back({surely, Doubt::Waits});
+  Term wider = order.unordered(Certainty::Possibly, pair, first, second);
+  for (const auto &[certainty, doubt] :
+       {std::pair(Certainty::InStep, Doubt::Lockstep), std::pair(Certainty::Surely, Doubt::Waits)})
+    if (const Term left = order.unordered(certainty, pair, first, second);
+        left != std::exchange(wider, left))
+      fault.needs.push_back({left, doubt});
   const auto sureSizeOf = [](const Access &access, Term size) {
     return access.isSizeGuessed ? size.terms().constant(Access::SureBytes) : size;
   };

@@ -1,5 +1,5 @@
-// NVRTC has no <stdint.h> or <cuda.h>, so its sources declare these names themselves, as other types
-// than those headers have.
+// NVRTC has no <stdint.h> or <cuda.h>, so its sources declare these names themselves, as other
+// types than those headers have.
 #pragma clang system_header
 
 #define int8_t __own_int8_t
