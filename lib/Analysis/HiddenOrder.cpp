@@ -101,6 +101,36 @@ bool mayCopyLastItem(const Access &store) {
   return isClamped && !isTraced;
 }
 
+/// Whether the launch has a fence, an acquire or a release whose scope holds both work-items.
+bool hasFence(const Conflict &conflict) {
+  const auto isWide = [&](Scope scope) {
+    return conflict.pair.kind() == Pair::Kind::SameGroup || scope == Scope::Device;
+  };
+  return std::ranges::any_of(conflict.launch.fences, isWide, &Fence::scope) ||
+         std::ranges::any_of(conflict.launch.accesses, [&](const Access &access) {
+           return (access.atomicity.acquires || access.atomicity.releases) && isWide(access.scope);
+         });
+}
+
+/// The one atomic that follows the store, and whose result may decide whether the load is made.
+const Access *signalOf(const Conflict &conflict) {
+  const auto &[launch, pair, store, load, unordered, overlap] = conflict;
+  const Term awaited = keepConjuncts(load.guard, [](Term test) { return test.has(trait::Polled); });
+  if (pair.kind() != Pair::Kind::OtherGroups || writes(load.kind) || load.afterSpin ||
+      store.guard.has(trait::Polled) || awaited.is(1) || awaited.has(trait::Item) ||
+      std::ranges::any_of(launch.gaps, &Gap::maySynchronise))
+    return nullptr;
+  const Access *signal = nullptr;
+  for (const Access &access : launch.accesses) {
+    if (!isAtomic(access.kind) || access.offset.has(trait::Item) || access.order >= load.order)
+      continue;
+    // With several, it is not known which one the load has waited for.
+    if (signal) return nullptr;
+    signal = &access;
+  }
+  return signal && signal->order > store.order && signal->counters.empty() ? signal : nullptr;
+}
+
 } // namespace
 
 const Gap *gapBefore(const Conflict &conflict) {
@@ -119,15 +149,7 @@ Doubt doubtAbout(const Conflict &conflict, bool coversPolling) {
   if (!coversPolling && (first.*followsSpin || second.*followsSpin)) return Doubt::Polling;
   // What both have seen in one atomic value cannot put the one before the other.
   const Term other = pair.second(second.guard);
-  const bool hasFence = std::ranges::any_of(launch.fences,
-                                            [&](const Fence &fence) {
-                                              return inGroup || fence.scope == Scope::Device;
-                                            }) ||
-                        std::ranges::any_of(launch.accesses, [&](const Access &access) {
-                          return (access.atomicity.acquires || access.atomicity.releases) &&
-                                 (inGroup || access.scope == Scope::Device);
-                        });
-  if (hasFence && !earlySignal(conflict) &&
+  if (hasFence(conflict) && !earlySignal(conflict) &&
       (assuming(first.guard, other).has(trait::Polled) ||
        assuming(other, first.guard).has(trait::Polled)))
     return Doubt::Fence;
@@ -160,24 +182,12 @@ Term isUnorderedInWarp(const Conflict &conflict) {
 }
 
 const Access *earlySignal(const Conflict &conflict) {
-  const auto &[launch, pair, store, load, unordered, overlap] = conflict;
-  const Term awaited = keepConjuncts(load.guard, [](Term test) { return test.has(trait::Polled); });
-  if (pair.kind() != Pair::Kind::OtherGroups || writes(load.kind) || load.afterSpin ||
-      store.guard.has(trait::Polled) || awaited.is(1) || awaited.has(trait::Item) ||
-      std::ranges::any_of(launch.gaps, &Gap::maySynchronise))
-    return nullptr;
-  const Access *signal = nullptr;
-  for (const Access &access : launch.accesses) {
-    if (!isAtomic(access.kind) || access.offset.has(trait::Item) || access.order >= load.order)
-      continue;
-    // With several, it is not known which one the load has waited for.
-    if (signal) return nullptr;
-    signal = &access;
-  }
-  return signal && signal->order > store.order && signal->counters.empty() &&
-                 signal->clocks == store.clocks
-             ? signal
-             : nullptr;
+  const Access *signal = signalOf(conflict);
+  return signal && signal->clocks == conflict.first.clocks ? signal : nullptr;
+}
+
+const Access *unfencedSignal(const Conflict &conflict) {
+  return hasFence(conflict) ? nullptr : signalOf(conflict);
 }
 
 } // namespace hetcheck

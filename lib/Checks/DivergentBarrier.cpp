@@ -135,7 +135,9 @@ bool checkGridCanMeet(CheckContext &context, const Launch &launch) {
 bool checkWaitsEnd(CheckContext &context, const Launch &launch) {
   const std::optional<Hang> hang = context.orderOf(launch).hang();
   if (!hang) return false;
-  const Site *site = hang->wait->site;
+  // One wrapper serves all of a program's waits.
+  const Site *site =
+      hang->setUp ? inCommonFunction(hang->wait->site, hang->setUp->site) : hang->wait->site;
   Finding finding = findingOf(
       "divergent-barrier", site->place,
       fmt::format("{} never gets past {}: {}",

@@ -53,6 +53,10 @@ std::vector<Compilation> otherTries(const Compilation &command,
   if (command.language != Language::Hip && (anyNames("cuda") || lacks({"cudnn", "nccl"})))
     without(&Toolchain::cuda);
   if (lacks({"hipblas", "hipfft", "rocblas", "rccl"})) without(&Toolchain::hip);
+  // The toolkit declares clusters only for the architectures that have them.
+  if (command.flags.cudaArchitecture.empty() &&
+      (anyNames("this_cluster") || anyNames("cluster_group") || anyNames("__cluster")))
+    tries.emplace_back(command).flags.cudaArchitecture = "sm_90";
   const auto anySays = [&](llvm::StringRef text) {
     return llvm::any_of(errors, [&](const ParseError &error) {
       return llvm::StringRef(error.message).contains(text);

@@ -23,4 +23,9 @@ Term isUnorderedInWarp(const Conflict &conflict);
 ///   __syncthreads();    if (last) total += partial[j];
 const Access *earlySignal(const Conflict &conflict);
 
+/// Such an atomic in a launch that has no fence to publish the store; otherwise null.
+///   partial[blockIdx.x] = sum;   last = atomicInc(&done, n) == n;
+///   __syncthreads();             if (last) total += partial[j];
+const Access *unfencedSignal(const Conflict &conflict);
+
 } // namespace hetcheck

@@ -10,14 +10,6 @@
 namespace hetcheck {
 namespace {
 
-/// The place in `site`'s call chain that lies in the innermost function shared with `other`.
-const Site *inCommonFunction(const Site *site, const Site *other) {
-  for (const Site *candidate = site; candidate; candidate = candidate->caller)
-    for (const Site *theirs = other; theirs; theirs = theirs->caller)
-      if (candidate->caller == theirs->caller) return candidate;
-  return site;
-}
-
 std::string actorOf(const Access &access, std::string item) {
   if (access.flight == Flight::None) return item;
   return (access.flight == Flight::Matrix ? "the wgmma of " : "the asynchronous copy of ") + item;
@@ -109,6 +101,12 @@ void addRaceNotes(Finding &finding, const Context &context, const Conflict &conf
     return finding.notes.push_back(
         {finding.place, "add a sync() of the cluster before the kernel's end"});
   }
+  if (const Access *unfenced = unfencedSignal(conflict))
+    return finding.notes.push_back(
+        {unfenced->site->place,
+         fmt::format("add a fence for the whole device before this, which tells the other {}s that "
+                     "the store is done",
+                     groupWord(launch))});
   std::string advice = adviceOnWaits(conflict, earlier, later);
   if (!advice.empty()) return finding.notes.push_back({later.site->place, advice});
   if (isAtomic(first.kind) && isAtomic(second.kind))

@@ -227,11 +227,11 @@ Fault faultOf(Context &context, const Conflict &conflict) {
                                .holds(),
                            Doubt::Lost});
   if (fault.holdsForAnyData) fault.needs.push_back({indicesArePlain(fault.bad), Doubt::Data});
+  const auto isOwnTest = [](Term test) { return !test.has(trait::Polled); };
+  if (unfencedSignal(conflict)) fault.surelyReached = keepConjuncts(unordered, isOwnTest);
   // The group that acts on an early signal races with all writers but the one that gave it.
-  if (const Access *signal = earlySignal(conflict))
-    fault.surelyReached =
-        both(keepConjuncts(unordered, [](Term test) { return !test.has(trait::Polled); }),
-             negation(signal->guard));
+  else if (const Access *signal = earlySignal(conflict))
+    fault.surelyReached = both(keepConjuncts(unordered, isOwnTest), negation(signal->guard));
   else if (isMadeByAnyone(context, conflict))
     fault.surelyReached =
         keepConjuncts(unordered, [&](Term test) { return !isLostForEach(test, conflict.pair); });

@@ -99,4 +99,11 @@ void addLaunchNote(Finding &finding, const Program &program, const Launch &launc
   addCallsFromOtherFiles(finding, launch.site);
 }
 
+const Site *inCommonFunction(const Site *site, const Site *other) {
+  for (const Site *candidate = site; candidate; candidate = candidate->caller)
+    for (const Site *theirs = other; theirs; theirs = theirs->caller)
+      if (candidate->caller == theirs->caller) return candidate;
+  return site;
+}
+
 } // namespace hetcheck

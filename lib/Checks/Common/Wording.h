@@ -20,4 +20,7 @@ void addCallChain(Finding &finding, const Site *site);
 void addLaunchNote(Finding &finding, const Program &program, const Launch &launch,
                    const Valuation &values);
 
+/// The place in `site`'s call chain that lies in the innermost function shared with `other`.
+const Site *inCommonFunction(const Site *site, const Site *other);
+
 } // namespace hetcheck

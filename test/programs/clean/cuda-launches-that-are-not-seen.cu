@@ -15,7 +15,11 @@ void recover(int *out) {
 }
 void retry(int *out) {
   int threads = 32;
-again:
   afterJump<<<1, threads>>>(out);
-  if ((threads /= 2) > 4) goto again;
+  goto inside;
+  while (threads > 4) {
+    afterJump<<<1, threads>>>(out);
+  inside:
+    threads /= 2;
+  }
 }

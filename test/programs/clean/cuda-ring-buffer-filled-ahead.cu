@@ -1,13 +1,13 @@
 // Correct: the slot that is being filled is one ahead of the one in use, in a ring of four.
 #include <cstdlib>
 
-__global__ void stream(const float *in, float *out, int tiles) { // kernel: inconclusive
+__global__ void stream(const float *in, float *out, int tiles) {
   __shared__ float ring[4][64];
   const int begin = blockIdx.x * tiles * 64, end = begin + tiles * 64;
   float sum = 0;
   for (int at = begin, tile = 0, next = begin, slot = 0; at < end; at += 64, ++tile) {
     for (; next <= at + 64; next += 64, ++slot)
-      if (next < end) ring[slot % 4][threadIdx.x] = in[next + threadIdx.x]; // possible: read-write-race
+      if (next < end) ring[slot % 4][threadIdx.x] = in[next + threadIdx.x];
     __syncthreads();
     sum += ring[tile % 4][63 - threadIdx.x];
   }

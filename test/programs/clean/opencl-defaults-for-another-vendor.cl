@@ -12,6 +12,6 @@ SIZED __attribute__((reqd_work_group_size(WAVE, 1, 1)))
 kernel void spread(global float *data) { // kernel: inconclusive
   local float scratch[WAVE];
   local float *own = scratch + get_sub_group_id() * WAVE + get_sub_group_local_id();
-  *own = data[get_global_id(0)]; // possible: overlapping-write // says: if code that was not followed allows it
-  data[get_global_id(0)] = *own * 2; // possible: read-write-race // says: if code that was not followed allows it
+  *own = data[get_global_id(0)];
+  data[get_global_id(0)] = *own * 2;
 }
