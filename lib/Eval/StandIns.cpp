@@ -89,6 +89,11 @@ Outcome Evaluator::operateOnUnknown(Call &call) {
   if (machine_.launch())
     operands.push_back(machine_.unknowns().symbol("unknown", {0, 1}, trait::Lost));
   const bool dereferences = kind == OO_Star && operands.size() == (machine_.launch() ? 2 : 1);
+  // The members of an object may come from the ids, or share their bytes.
+  //   Place place(width);   out[place.index] = value;
+  if (const auto *record = constructs ? call.selfType->getAsRecordDecl() : nullptr;
+      record && machine_.launch() && !record->field_empty())
+    operands.push_back(machine_.lost(WordType));
   if (reachesThrough(kind) || dereferences) {
     if (machine_.launch()) machine_.gap("an access through a value of unknown type", false);
     return machine_.allocate(machine_.localSpace(), "value", {}, Fill::Lost);

@@ -17,7 +17,7 @@ constexpr std::size_t MaxTokens = 2'000'000;
 ParsedUnit &unitOf(const Parsed &parsed) { return static_cast<ParsedUnit &>(*parsed.unit); }
 
 /// Other ways to parse a file that has `errors`, which could help.
-std::vector<Compilation> otherTries(const Compilation &command,
+std::vector<Compilation> otherTries(const Compilation &command, llvm::StringRef text,
                                     std::span<const ParseError> errors) {
   constexpr unsigned latestOpenMp = 60;
   std::vector<Compilation> tries;
@@ -62,9 +62,10 @@ std::vector<Compilation> otherTries(const Compilation &command,
       return llvm::StringRef(error.message).contains(text);
     });
   };
-  // A file that needs no library, or declares one's types anew, may be one for NVRTC.
+  // A file that launches nothing and needs no library, or declares one's types anew, may be one for
+  // NVRTC.
   if (const bool redefines = anySays("redefinition with different types");
-      command.language == Language::Cuda && !anySays("file not found") &&
+      command.language == Language::Cuda && !text.contains("<<<") && !anySays("file not found") &&
       (redefines || (!command.flags.isForNvrtc && command.preamble.empty() &&
                      !llvm::all_of(errors, std::mem_fn(&ParseError::isAbsence))))) {
     tries.emplace_back(command).flags.isForNvrtc = true;
@@ -91,7 +92,9 @@ llvm::Expected<Parsed> parseBest(Compilation command, const Completion &completi
   }
   auto best = parseAgain(command, completion, options);
   if (!best || best->errors.empty()) return best;
-  llvm::append_range(tries, otherTries(command, best->errors));
+  const clang::SourceManager &sources = best->unit->context().getSourceManager();
+  llvm::append_range(
+      tries, otherTries(command, sources.getBufferData(sources.getMainFileID()), best->errors));
   // A missing header of the preamble is reported where it is included only by a parse without one.
   bool losesTie = llvm::any_of(best->errors, [](const ParseError &error) {
     return !error.isAbsence && llvm::StringRef(error.message).ends_with("file not found");

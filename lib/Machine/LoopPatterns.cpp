@@ -44,11 +44,14 @@ bool LoopSummary::solveAsPattern(Variable &variable) {
   const auto at = [&](Term form, Term step) { return substitute(form, {{step_, step}}); };
   const auto number = [&](Int value) { return machine_.constant(value); };
 
+  // Each warp may have slots of its own, so the values are taken as distances from the first.
   //   if (++stage == 4) { stage = 0; phase ^= 1; }
+  //   if ((stage += 4) >= 16) stage = warp;
   std::vector<Int> values;
-  for (Term value = variable.initial; value.isConstant() && Int(values.size()) < 2 * MaxPeriod;) {
-    values.push_back(value.value());
-    value = after(value, number(Int(values.size()) - 1));
+  for (Term value = variable.initial;
+       (value - variable.initial).isConstant() && Int(values.size()) < 2 * MaxPeriod;) {
+    values.push_back((value - variable.initial).value());
+    value = assuming(after(value, number(Int(values.size()) - 1)), machine_.guard());
   }
   const Int period = Int(values.size()) == 2 * MaxPeriod ? periodOf(values) : 0;
   if (period > 1 && at(variable.next, step_ + period) == variable.next)
@@ -57,7 +60,7 @@ bool LoopSummary::solveAsPattern(Variable &variable) {
       while (step < period && at(form, number(step)).is(values[static_cast<std::size_t>(step)]))
         ++step;
       if (step < period) continue;
-      variable.solution = form;
+      variable.solution = variable.initial + form;
       return true;
     }
 

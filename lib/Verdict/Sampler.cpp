@@ -90,14 +90,14 @@ private:
 
   bool isSettled() const { return result_.isOpen || !result_.excuse.empty(); }
 
-  /// Code is not written to be dead, so a test of a common lost value that it lies under passes.
+  /// Code is not written to be dead, so it passes the tests of a common ticket or lost value.
   ///   if (ticket != gridDim.x - 1) return;
   Term queryAt(const Pins &pins) const {
     const std::vector<Term> given = conjuncts(substitute(fault_.alive, pins));
     const Term accepted = keepConjuncts(substitute(choices_.accepted(), pins),
                                         [](Term part) { return forAnyLostValue(part) == part; });
     return keepConjuncts(both(substitute(query_, pins), accepted), [&](Term part) {
-      const bool isCommon = part.has(trait::Lost)
+      const bool isCommon = part.has(trait::Lost | trait::Ticket)
                                 ? !part.has(fault_.ids | trait::Counter)
                                 : part.has(trait::HostLost) && !part.has(trait::Varying);
       return !isCommon || std::ranges::count(given, part) == 0;

@@ -167,6 +167,15 @@ class StandIns(Project):
         [kernel] = self.report(status=0)["kernels"]
         self.assertEqual(kernel["provedIf"], ["'scratch' is an ordinary function"])
 
+    def test_the_members_of_an_unknown_object_may_come_from_the_ids(self):
+        self.write({"a.cu": """__global__ void fill(int *out) {
+              const Place place(4);
+              out[place.index] = threadIdx.x;
+            }
+            void start(int *out) { fill<<<1, 64>>>(out); }"""})
+        [kernel] = self.report(status=0)["kernels"]
+        self.assertEqual((kernel["status"], "provedIf" in kernel), ("inconclusive", False))
+
 
 class Respelling(Project):
     def test_a_definition_takes_its_side_from_its_declaration(self):

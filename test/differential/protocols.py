@@ -173,6 +173,7 @@ def spell(protocol):
     text += "  __shared__ float ring[4][2][4];\n  __shared__ unsigned long long gates[8];\n"
     text += f"  const int n = {protocol.tiles};\n" if protocol.tiles else ""
     text += "  const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;\n  float sum = 0;\n"
+    text += "  if (threadIdx.x < 8) ring[threadIdx.x / 2][threadIdx.x % 2][0] = 0;\n"
     for index, count in protocol.counts.items():
         text += f'  if (threadIdx.x == 0) asm volatile("mbarrier.init.shared.b64 [%0], {count};" :: GATE({index}));\n'
     text += f"  __syncthreads();\n  if (lane >= {LANES}) return;\n"

@@ -137,6 +137,32 @@ Outcome groupCopy(Call &call, Int width) {
   return Done;
 }
 
+/// Whether the first lane of a warp gets here whenever any of its lanes does.
+bool hasFirstLane(ApiContext &api) {
+  const Launch &launch = *api.launch();
+  const Term id = launch.localId[0];
+  const Term width = api.constant(launch.warpSize);
+  return floorMod(launch.blockSize[0], width).is(0) &&
+         assuming(substitute(api.guard(), {{id, floorDiv(id, width) * width}}), api.guard()).is(1);
+}
+
+/// Which member makes the call is unspecified, so the first is taken to.
+Outcome invokeOne(Call &call, Int width) {
+  ApiContext &api = call.api;
+  if (call.name != "invoke_one" || call.size() < 2) return {};
+  Term rank = rankInGroup(call, 0);
+  if (width == Other && hasFirstLane(api)) {
+    rank = laneOf(api);
+    api.assumeInWords("a coalesced group has all the lanes that come its way");
+  }
+  if (!rank) return {};
+  bool isFollowed = true;
+  api.branch(negation(rank), [&] {
+    isFollowed = api.invoke(call.arguments[1], std::span(call.arguments).subspan(2)).has_value();
+  });
+  return isFollowed ? Outcome(Done) : Outcome();
+}
+
 Outcome groupCall(Call &call) {
   ApiContext &api = call.api;
   const auto isGroup = [&](QualType type) {
@@ -163,6 +189,7 @@ Outcome groupCall(Call &call) {
   if (call.name == "sync" || call.name == "synchronize") return synchronise(api, width), Done;
   if (const Outcome answer = position(call, width, type)) return answer;
   if (const Outcome answer = groupCopy(call, width)) return answer;
+  if (const Outcome answer = invokeOne(call, width)) return answer;
   if (const Outcome answer = exchange(call, width, method ? 0 : 1)) return answer;
   api.gap("a call of '" + api.nameOf(*call.callee).str() + "'", true);
   return varyingResult(call, api.lost(IntType));

@@ -1,7 +1,7 @@
 // Only the work-item that takes the ticket calls the broadcast.
 #include <sycl/sycl.hpp>
 
-struct Claim { // kernel: inconclusive
+struct Claim {
   unsigned *next, *owners;
 
   void operator()(sycl::nd_item<1> it) const {
@@ -14,7 +14,7 @@ struct Claim { // kernel: inconclusive
     {
 #endif
       first = sycl::group_broadcast(it.get_group(), first); // expect: divergent-barrier
-      owners[first + it.get_local_linear_id()] = it.get_group_linear_id(); // possible: overlapping-write
+      owners[first + it.get_local_linear_id()] = it.get_group_linear_id();
     }
   }
 };

@@ -11,6 +11,6 @@ __global__ void compact(const int *in, int *out, int *total, int n) { // kernel:
 #endif
   if (threadIdx.x == 0) base = atomicAdd(total, count); // expect: read-write-race
   __syncthreads();
-  if (slot >= 0) out[base + slot] = in[i]; // possible: overlapping-write // says: if values that were not followed allow it
+  if (slot >= 0) out[base + slot] = in[i]; // possible: overlapping-write // says: unless the indices in the data keep them apart
 }
 void go(const int *a, int *b, int *c, int n) { compact<<<(n + 127) / 128, 128>>>(a, b, c, n); }

@@ -1,7 +1,7 @@
 // Some block is the last, and its threads need barriers like any others.
 __device__ unsigned arrived;
 
-__global__ void finish(float *parts) { // kernel: inconclusive
+__global__ void finish(float *parts) {
   __shared__ unsigned ticket;
   __shared__ float line[64];
   __threadfence();
@@ -12,7 +12,7 @@ __global__ void finish(float *parts) { // kernel: inconclusive
 #ifdef FIXED
   __syncthreads();
 #endif
-  parts[threadIdx.x] = line[63 - threadIdx.x]; // possible: overlapping-write|read-write-race
+  parts[threadIdx.x] = line[63 - threadIdx.x];
 }
 
 void run(float *parts) { finish<<<16, 64>>>(parts); }

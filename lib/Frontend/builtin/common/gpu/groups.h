@@ -85,6 +85,8 @@ thread_block_tile<_Size, _Parent> tiled_partition(const _Parent &);
 template <class _Group> coalesced_group binary_partition(const _Group &, bool);
 template <class _Group, class _Label> coalesced_group labeled_partition(const _Group &, _Label);
 template <class _Group> void sync(const _Group &);
+template <class _Group, class _Function, class... _Args>
+void invoke_one(const _Group &, _Function &&, _Args &&...);
 template <class _Group> void synchronize(const _Group &);
 template <class _Group> unsigned thread_rank(const _Group &);
 template <class _Group> unsigned group_size(const _Group &);
