@@ -18,6 +18,16 @@ constexpr unsigned MaxAttempts = 4;
 /// Two counts of barriers with more nodes than this are left to Phases first.
 constexpr std::uint32_t MaxPlainCountSize = 24;
 
+/// Where only ids and counters place two accesses, the long tests by which a kernel works out its
+/// count of rounds seldom keep them apart, and slow the solver.
+Term withoutLongTests(Term condition, Term meet) {
+  constexpr std::uint32_t MaxSize = 80;
+  constexpr Traits Unknown = trait::Parameter | trait::Data | trait::Lost;
+  return meet.has(Unknown) ? condition : keepConjuncts(condition, [](Term test) {
+    return test.size() <= MaxSize || !test.has(Unknown);
+  });
+}
+
 class Search {
 public:
   Search(Context &context, const Launch &launch, Effort &effort, Pair pair, bool takesPlain,
@@ -92,10 +102,12 @@ private:
         if ((bundle.isPlain() && other.isPlain()) != takesPlain_) continue;
         if (isOverBudget()) return;
         if (usesPhases(bundle.hull(), other.hull()) && areAlwaysParted(bundle, other)) continue;
-        if ((bundle.members().size() == 1 && other.members().size() == 1) ||
-            !isSettled(both(together, reached(bundle.hull(), other.hull())),
-                       overlap(bundle.hull(), other.hull())))
-          searchBundles(bundle, other);
+        if (bundle.members().size() > 1 || other.members().size() > 1) {
+          const Overlap hulls = overlap(bundle.hull(), other.hull());
+          const Term unordered = both(together, reached(bundle.hull(), other.hull()));
+          if (isSettled(withoutLongTests(unordered, hulls.holds()), hulls)) continue;
+        }
+        searchBundles(bundle, other);
       }
     }
   }
@@ -160,7 +172,9 @@ private:
   }
 
   bool isOverBudget() {
-    if (context_.solver().work() <= workLimit_ && effort_.wasted <= MaxWork) return false;
+    // A search that has settled every pair so far is worth more.
+    const std::uint64_t limit = workLimit_ + (effort_.wasted == 0 ? 2 * MaxWork : 0);
+    if (context_.solver().work() <= limit && effort_.wasted <= MaxWork) return false;
     isComplete_ = false;
     return true;
   }
@@ -222,12 +236,11 @@ private:
     }
     unordered = both(unordered, pair_.ticketFacts(both(unordered, meet)));
     unordered = both(unordered, relatedPart(launch_.hostGuard, both(unordered, meet)));
-    if (isRefuted(unordered, meet)) return;
-    if (const Term left = order_.unordered(Certainty::Possibly, pair_, first, second);
-        !left.is(1)) {
-      unordered = both(unordered, left);
-      if (isRefuted(unordered, meet)) return;
-    }
+    const Term brief = withoutLongTests(unordered, meet);
+    if (isRefuted(brief, meet)) return;
+    const Term left = order_.unordered(Certainty::Possibly, pair_, first, second);
+    unordered = both(unordered, left);
+    if (isRefuted(both(brief, left), meet) || isRefuted(unordered, meet)) return;
     // Code that runs only with a negative size was written for one.
     if (const Term usual = both(unordered, sizesAreNotNegative(unordered, meet, launch_.hostGuard));
         usual != unordered && !isRefuted(usual, context_.terms().constant(1)))

@@ -15,6 +15,11 @@ using Kind = Sync::Kind;
 using order::Run;
 using Reach = order::Skeleton::Reach;
 
+/// Where the code calls the wrapper that holds the instruction, if it is in one.
+unsigned lineOf(const Sync &sync) {
+  return (sync.site->caller ? sync.site->caller : sync.site)->place.line;
+}
+
 bool isRegular(const order::Schedule &schedule) {
   return schedule.obstacle.empty() &&
          std::ranges::none_of(schedule.runs, [](const Run &run) { return run.hang.has_value(); });
@@ -126,21 +131,28 @@ std::vector<std::pair<Term, Int>> HappensBefore::guesses() const {
   return schedule_ ? schedule_->cases.guesses : std::vector<std::pair<Term, Int>>();
 }
 
+std::map<unsigned, Int> HappensBefore::rounds() const {
+  std::map<unsigned, Int> byLine;
+  if (schedule_)
+    for (const Loop *loop : schedule_->cases.boundedLoops)
+      byLine[loop->site->place.line] = schedule_->cases.rounds;
+  return byLine;
+}
+
 std::vector<std::string> HappensBefore::assumptions() const {
   std::set<std::string> texts;
   for (const ObjectId counter : clearedCounters_)
     texts.insert(fmt::format("{} starts at 0", context_.object(counter).name));
-  if (const Loop *loop = schedule_ ? schedule_->cases.longest.first : nullptr)
-    texts.insert(fmt::format("its loop at line {} has at most {} rounds",
-                             useOf(loop->site).second.line,
-                             toString(schedule_->cases.longest.second)));
   if (schedule_)
     for (const Run &run : schedule_->runs) {
       for (const ObjectId flag : run.clearedFlags)
         texts.insert(fmt::format("{} starts at 0", context_.object(flag).name));
+      for (const Sync *arrival : run.earlyArrivals)
+        texts.insert(fmt::format("no warp comes to the barrier at line {} twice in one phase",
+                                 lineOf(*arrival)));
       for (const Sync *wait : run.lateWaits)
-        texts.insert(fmt::format("no thread is a whole phase late for the wait at line {}",
-                                 useOf(wait->site).second.line));
+        texts.insert(
+            fmt::format("no thread is a whole phase late for the wait at line {}", lineOf(*wait)));
     }
   return {texts.begin(), texts.end()};
 }

@@ -54,6 +54,8 @@ void assumeOrderHolds(CheckContext &context, const Launch &launch) {
     context.ledger().doubt(launch, std::move(obstacle));
   for (const auto &[term, bound] : order.bounds())
     context.ledger().assume(launch, le(term, context.terms().constant(bound)));
+  for (const auto &[line, rounds] : order.rounds())
+    context.ledger().limitRounds(launch, line, rounds);
   for (const auto &[term, value] : order.guesses())
     context.ledger().assume(launch, eq(term, context.terms().constant(value)));
   for (const std::string &text : launch.assumptions) assumeInWords(context, launch, text);

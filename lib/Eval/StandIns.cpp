@@ -92,7 +92,8 @@ Outcome Evaluator::operateOnUnknown(Call &call) {
   // The members of an object may come from the ids, or share their bytes.
   //   Place place(width);   out[place.index] = value;
   if (const auto *record = constructs ? call.selfType->getAsRecordDecl() : nullptr;
-      record && machine_.launch() && !record->field_empty())
+      record && machine_.launch() &&
+      llvm::any_of(record->decls(), llvm::IsaPred<FieldDecl, VarDecl>))
     operands.push_back(machine_.lost(WordType));
   if (reachesThrough(kind) || dereferences) {
     if (machine_.launch()) machine_.gap("an access through a value of unknown type", false);

@@ -54,7 +54,7 @@ Term Machine::pointerAt(Term sharedAddress) {
       return pointerAt(sharedAddress + (part.operand(0) - part) * coefficient);
   for (const Summand &summand : summandsOf(sharedAddress))
     if (const Term choice = summand.monomial;
-        choice.op() == Op::Ite && choice.range().high >= WindowBytes &&
+        choice.op() == Op::Ite && choice.range().high >= WindowBytes / 2 &&
         std::max(choice.operand(1).value(), choice.operand(2).value()) >= WindowBytes / 2)
       return ite(choice.operand(0),
                  pointerAt(substitute(sharedAddress, {{choice, choice.operand(1)}})),

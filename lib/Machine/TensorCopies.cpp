@@ -75,10 +75,15 @@ private:
     return guard == expectation.guard ? times : 0;
   }
 
+  const Access *accessOf(Term box) const {
+    const auto copy = llvm::find_if(launch_.accesses, [&](auto &each) { return each.size == box; });
+    return copy == launch_.accesses.end() ? nullptr : &*copy;
+  }
+
   /// The distance to the next tile of that copy's array; 0 if there is no bound.
   Int roomOf(Term box) const {
-    const auto copy = llvm::find_if(launch_.accesses, [&](auto &each) { return each.size == box; });
-    if (copy == launch_.accesses.end() || !maps_.contains(box)) return 0;
+    const Access *copy = accessOf(box);
+    if (!copy || !maps_.contains(box)) return 0;
     const Term size = program_.objects[copy->object].size;
     Int room = size && size.isConstant() ? size.value() - copy->offset.value() : Unbounded;
     for (const Summand &summand : summandsOf(copy->offset))
@@ -127,10 +132,31 @@ private:
       const Int room = roomOf(copy->amount);
       return room == 0 || even.range().high <= room;
     });
-    if (!fillRooms && !((areAlike || fitEvenly) && even * count == left)) return;
+    if (!fillRooms && !((areAlike || fitEvenly) && even * count == left))
+      return giveRestToLast(expectation, std::move(copies), left);
     for (const Sync *copy : copies)
       byMap_[maps_.at(copy->amount)] = sizes_[copy->amount] =
           fillRooms ? constant(roomOf(copy->amount)) : even;
+  }
+
+  /// No tile follows the last, so it is not seen where that ends.
+  void giveRestToLast(const Sync &expectation, std::vector<const Sync *> copies, Term left) {
+    const auto startOf = [&](const Sync *copy) { return accessOf(copy->amount)->offset.value(); };
+    if (!llvm::all_of(copies, [&](const Sync *copy) { return accessOf(copy->amount); })) return;
+    llvm::sort(copies, [&](const Sync *a, const Sync *b) { return startOf(a) < startOf(b); });
+    const Sync *last = copies.back();
+    copies.pop_back();
+    for (const Sync *copy : copies) {
+      if (roomOf(copy->amount) == 0) return;
+      left = left - roomOf(copy->amount) * timesOf(*copy, expectation);
+    }
+    const Int room = roomOf(last->amount);
+    if (!left.isConstant() || left.value() < Access::SureBytes ||
+        timesOf(*last, expectation) != 1 || (room != 0 && room < left.value()))
+      return;
+    for (const Sync *copy : copies)
+      byMap_[maps_.at(copy->amount)] = sizes_[copy->amount] = constant(roomOf(copy->amount));
+    byMap_[maps_.at(last->amount)] = sizes_[last->amount] = left;
   }
 
   const Program &program_;
@@ -140,6 +166,22 @@ private:
   TermMap<Term> sizes_;
   TermMap<Term> byMap_;
 };
+
+/// That of the outermost call which stands for no tensor copy of another size.
+unsigned lineOf(const Access &copy, const Launch &launch) {
+  const auto isShared = [&](const Site *call) {
+    return llvm::any_of(launch.accesses, [&](const Access &other) {
+      if (!other.isSizeGuessed || other.size == copy.size) return false;
+      const Site *site = other.site;
+      while (site && site->place != call->place) site = site->caller;
+      return site != nullptr;
+    });
+  };
+  const Site *found = copy.site;
+  for (const Site *site = copy.site; site; site = site->caller)
+    if (!isShared(site)) found = site;
+  return found->place.line;
+}
 
 } // namespace
 
@@ -156,21 +198,21 @@ void Machine::sizeTensorCopies() {
     if (const auto size = sync.amount ? boxes.sizes().find(sync.amount) : boxes.sizes().end();
         size != boxes.sizes().end())
       sync.amount = size->second;
+  std::vector<std::pair<const Access *, bool>> copies;
   for (Access &access : launch_->accesses) {
     if (!llvm::is_contained(llvm::make_first_range(kernel_.boxes), access.size)) continue;
-    const Site *site = access.site;
-    while (site->caller) site = site->caller;
     const auto size = boxes.sizes().find(access.size);
-    if (size == boxes.sizes().end()) {
-      access.size = constant(Access::SureBytes);
-      launch_->gaps.push_back(
-          {fmt::format("a tensor copy of unknown size at line {}", site->place.line)});
-      continue;
-    }
-    access.size = size->second;
-    assumeInWords(fmt::format("the tensor copy at line {} moves {}", site->place.line,
-                              access.size.isConstant() ? toString(access.size.value()) + " bytes"
-                                                       : "the bytes that its barrier expects"));
+    copies.emplace_back(&access, size != boxes.sizes().end());
+    access.size = copies.back().second ? size->second : constant(Access::SureBytes);
+  }
+  for (const auto &[copy, isSized] : copies) {
+    const unsigned line = lineOf(*copy, *launch_);
+    if (isSized)
+      assumeInWords(fmt::format("the tensor copy at line {} moves {}", line,
+                                copy->size.isConstant() ? toString(copy->size.value()) + " bytes"
+                                                        : "the bytes that its barrier expects"));
+    else
+      launch_->gaps.push_back({fmt::format("a tensor copy of unknown size at line {}", line)});
   }
 }
 

@@ -10,12 +10,27 @@ constexpr int MaxDepth = 2;
 /// Simplifying each Or by its neighbours is quadratic, so a longer And is left as it is.
 constexpr std::size_t MaxNeighbours = 64;
 
+/// The positive constant by which `quotient` divides `dividend`, or else 0.
+Int divisorBetween(Term quotient, Term dividend) {
+  return quotient.op() == Op::Div && quotient.operand(0) == dividend
+             ? quotient.operand(1).constant().value_or(0)
+             : 0;
+}
+
+//   if (threadIdx.x / 128 == 2) for (int i = threadIdx.x - 256; i < 64; i += 128)
 bool impliesPlainly(Term fact, Term condition) {
   if (fact == condition) return true;
-  if (!isComparison(fact) || fact.node().subject != condition.node().subject) return false;
-  const Bound known = boundOf(fact);
+  if (!isComparison(fact) || !isComparison(condition)) return false;
+  const Term own(fact.node().subject);
+  const Term other(condition.node().subject);
+  const Int coarser = divisorBetween(own, other);
+  const Int finer = divisorBetween(other, own);
+  if (own != other && coarser == 0 && finer == 0) return false;
+  Bound known = boundOf(fact);
   const Bound wanted = boundOf(condition);
   if (known.excluded) return false;
+  if (coarser != 0) known.values = plus(times(known.values, coarser), {0, coarser - 1});
+  if (finer != 0) known.values = quotientRange(known.values, {finer, finer});
   return wanted.excluded ? !holds(known.values, wanted.values.low)
                          : isWithin(known.values, wanted.values);
 }

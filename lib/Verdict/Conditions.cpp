@@ -2,6 +2,7 @@
 
 #include "Strides.h"
 #include "Unknowns.h"
+#include "hetcheck/Verdict/Judge.h"
 
 #include <algorithm>
 
@@ -36,7 +37,8 @@ public:
   }
 
   /// What strides need on top of `excuses`; nothing if that does not remove the fault.
-  std::optional<std::vector<Term>> under(std::span<const Excuse> excuses) {
+  std::optional<std::vector<Term>> under(std::span<const Excuse> excuses,
+                                         bool mayAssumeMore = true) {
     Substitution pin;
     Substitution unpin;
     Term signs = context_.terms().constant(1);
@@ -55,6 +57,7 @@ public:
     const Overlap overlap{simplified(fault_.overlap->distance),
                           simplified(fault_.overlap->firstSize),
                           simplified(fault_.overlap->secondSize)};
+    if (!mayAssumeMore) return separate(context_, fault_.launch, reached, overlap, nullptr);
     std::optional<std::vector<Term>> needed =
         separate(context_, fault_.launch, reached, overlap, [&](Term condition) {
           condition = concrete_(unpin(condition));
@@ -62,7 +65,8 @@ public:
           return std::ranges::all_of(
                      conjuncts(condition),
                      [&](Term part) { return !sizesPlacing(fault_, part).empty(); }) &&
-                 staysAlive(context_, fault_, both(both(held, condition), areSeveral(condition)));
+                 staysAlive(context_, fault_, both(both(held, condition), areSeveral(condition))) &&
+                 !(fault_.assumed && context_.solver().refutes(both(fault_.assumed, condition)));
         });
     if (needed)
       std::ranges::transform(*needed, needed->begin(),
@@ -97,6 +101,21 @@ std::vector<Excuse> compatible(Context &context, const Fault &fault, std::vector
     return false;
   });
   return excuses;
+}
+
+bool isRuledOutBy(Context &context, const Fault &fault, std::span<const Condition> assumed) {
+  if (!both(fault.reached, fault.bad).has(trait::Data) ||
+      std::ranges::none_of(assumed, &Condition::isLocal))
+    return false;
+  std::vector<Excuse> excuses = excusesFor(context, fault, Names(fault.launch));
+  std::erase_if(excuses, [&](const Excuse &excuse) {
+    return std::ranges::count(assumed, excuse.text, &Condition::text) == 0;
+  });
+  if (std::ranges::none_of(excuses, &Excuse::isLocal)) return false;
+  Fault narrower = fault;
+  narrower.reached = both(fault.reached, fault.assumed);
+  return Proof(context, narrower).under(excuses, false) &&
+         staysAlive(context, fault, both(fault.assumed, allHold(context.terms(), excuses)));
 }
 
 std::optional<std::vector<Condition>> conditionsFor(Context &context, const Fault &fault,

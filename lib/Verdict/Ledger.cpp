@@ -113,6 +113,11 @@ void Ledger::assume(const Launch &launch, Term holds) {
   assume(launch, std::array{Condition{holds, std::move(*text), true, holds.op() != Op::IsZero}});
 }
 
+void Ledger::limitRounds(const Launch &launch, unsigned line, Int rounds) {
+  Int &lowest = charges_[launch.kernel].rounds.try_emplace(line, rounds).first->second;
+  lowest = std::min(lowest, rounds);
+}
+
 void Ledger::doubt(const Launch &launch, std::string reason) {
   if (std::string &first = charges_[launch.kernel].reason; first.empty()) first = std::move(reason);
 }
@@ -173,6 +178,9 @@ void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
     account.conditions.insert(next, condition);
     texts.insert(texts.begin(), condition.text);
   }
+  for (const auto &[line, rounds] : charges_[launch.kernel].rounds)
+    texts.push_back(
+        fmt::format("its loop at line {} has at most {} rounds", line, toString(rounds)));
   for (const Premise &premise : launch.premises)
     if (premise.isInvention()) texts.push_back(premise.condition);
   for (std::string &text : texts)

@@ -18,13 +18,12 @@ TILES = range(8)
 
 def truth(protocol, conditions):
     bounds = [condition for condition in conditions if condition.startswith("n ")]
-    may_hang = any("a whole phase late" in condition for condition in conditions)
     # Two copies to one cell read the same input, which the search does not tell from a race.
     if "stores of one value do not race" in conditions:
         return "unexplored"
     try:
         for tiles in [protocol.tiles] if protocol.tiles else TILES:
-            if all(eval(bound, {"n": tiles}) for bound in bounds) and Machine(protocol, tiles).is_faulty(may_hang):
+            if all(eval(bound, {"n": tiles}) for bound in bounds) and Machine(protocol, tiles, conditions).is_faulty():
                 return "faulty"
     except TooManyStatesError:
         return "unexplored"

@@ -32,13 +32,16 @@ class State(NamedTuple):
     arrivals: frozenset = frozenset()
 
 
-def trace(protocol, warp, lane, tiles):
+def trace(protocol, warp, lane, tiles, in_step):
     """A thread's steps, each with the plain accesses that come before it. The last step is None."""
     role = protocol.roles[warp]
     steps, accesses = [], set()
     for block, tile in [(role.prologue, 0), *[(role.body, tile) for tile in range(tiles)]]:
         names = {"n": tiles, "lane": lane, "tile": tile, "slot": tile % protocol.slots, "lap": tile // protocol.slots % 2}
         for statement in block:
+            if in_step:
+                steps.append((accesses, ("syncwarp",)))
+                accesses = set()
             if not eval(statement.test, names):
                 continue
             operands = [eval(operand, names) for operand in statement.operands]
@@ -52,9 +55,18 @@ def trace(protocol, warp, lane, tiles):
 
 
 class Machine:
-    def __init__(self, protocol, tiles):
+    """Leaves out the interleavings and the faults that the conditions of a proof exclude."""
+
+    def __init__(self, protocol, tiles, conditions):
+        text = " ".join(conditions)
+        self.may_hang = "a whole phase late" in text
+        self.comes_once = "twice in one phase" in text
         self.counts = protocol.counts
-        self.traces = [trace(protocol, warp, lane, tiles) for warp in range(len(protocol.roles)) for lane in range(LANES)]
+        self.traces = [
+            trace(protocol, warp, lane, tiles, "keep in step" in text)
+            for warp in range(len(protocol.roles))
+            for lane in range(LANES)
+        ]
 
     def step_at(self, thread, position):
         return self.traces[thread][position][1]
@@ -113,6 +125,8 @@ class Machine:
         if any(who == warp and what == number and waits for what, who, _, waits in state.arrivals):
             return
         earlier = {each for each in state.arrivals if each[0] == number}
+        if self.comes_once and any(each[1] == warp for each in earlier):
+            return
         if any(each[2] != count or each[1] == warp for each in earlier):
             yield None
             return
@@ -145,14 +159,14 @@ class Machine:
         elif kind == "commit" or dict(state.gates)[operands[0]].parity != operands[1]:
             yield after
 
-    def is_faulty(self, may_hang):
+    def is_faulty(self):
         start = State((0,) * len(self.traces), tuple((index, Gate()) for index in self.counts))
         seen, stack = {start}, [start]
         while stack:
             state = stack.pop()
             running = self.lanes_of(state, range(len(self.traces) // LANES))
             following = [*self.endings(state), *(each for thread in running for each in self.moves(state, thread))]
-            if None in following or (running and not following and not may_hang) or self.has_race(state):
+            if None in following or (running and not following and not self.may_hang) or self.has_race(state):
                 return True
             stack += set(following) - seen
             seen.update(following)

@@ -56,6 +56,8 @@ public:
   std::string obstacle() const;
   /// What such a proof takes for granted: that terms are at most, or just, those numbers, and more.
   std::vector<std::pair<Term, Int>> bounds() const;
+  /// And to so many rounds of the loops at these lines.
+  std::map<unsigned, Int> rounds() const;
   std::vector<std::pair<Term, Int>> guesses() const;
   /// These grow as `unordered` is asked.
   std::vector<std::string> assumptions() const;

@@ -26,6 +26,8 @@ struct Fault {
   std::vector<Term> alsoAlive;
   /// If not null: `reached` without tests that some work-item passes, no matter which.
   Term surelyReached;
+  /// If not null: what the launch's proof rests on already, which no condition may contradict.
+  Term assumed;
 
   /// Must hold as well, or else the fault is in doubt. If that doubt has a tolerance, `holds` must
   /// be true of every case that does harm.

@@ -10,4 +10,8 @@ Ruling judge(Context &context, const Fault &fault);
 /// Whether `assumed` keeps two accesses apart where `reached` holds, and leaves them alive.
 bool keepsApart(Context &context, Term assumed, Term reached, const Overlap &overlap);
 
+/// Whether `fault.assumed` and those of the fault's own excuses that are among `assumed` remove it.
+/// That costs far less than to judge it.
+bool isRuledOutBy(Context &context, const Fault &fault, std::span<const Condition> assumed);
+
 } // namespace hetcheck

@@ -34,6 +34,8 @@ public:
   void assume(const Launch &launch, std::span<const Condition> conditions);
   /// The same for one condition. If the program has no names for it, the kernel cannot be proved.
   void assume(const Launch &launch, Term holds);
+  /// Of the loop at that line. The kernel keeps the lowest limit of all its launches.
+  void limitRounds(const Launch &launch, unsigned line, Int rounds);
   /// The kernel cannot be proved.
   void doubt(const Launch &launch, std::string reason);
   /// Notes a search that a limit ended, outside any kernel.
@@ -41,6 +43,10 @@ public:
 
   /// What the launch's proof rests on so far, of its sizes.
   Term assumed(const Launch &launch) const;
+  /// With the local ones.
+  std::span<const Condition> conditionsOf(const Launch &launch) {
+    return accounts_[&launch].conditions;
+  }
   /// Whether nothing but conditions has been held against the launch's kernel so far.
   bool mayBeProved(const Launch &launch) const;
 
@@ -57,6 +63,8 @@ private:
     std::string reason;
     /// The stated conditions that meant something, without their spaces.
     std::set<std::string> understood;
+    /// By the line of a loop.
+    std::map<unsigned, Int> rounds;
   };
 
   void keep(const Launch *launch, Finding finding, std::string_view reservation, bool isExcused);

@@ -1,5 +1,6 @@
 // Inputs are counted up from 0, and one case is kept for each distinct set of features. The bounds
-// double for as long as the cases stay few.
+// double for as long as the cases stay few. Bounds on several inputs say little, so there the
+// solver finds all the cases up to a count of rounds.
 #include "Cases.h"
 
 #include "hetcheck/Analysis/BlockSize.h"
@@ -65,7 +66,10 @@ public:
         grows |= !axis.isStuck;
       }
     }
-    if (!isComplete()) noteBounds();
+    if (isComplete()) return std::move(result_);
+    const bool hasOneInput = axes_.size() == 1 && axes_[0].input.has(trait::Input);
+    if (hasOneInput || !solveByRounds()) noteBounds();
+    if (!result_.bounds.empty() || !result_.boundedLoops.empty()) addExtras();
     return std::move(result_);
   }
 
@@ -168,46 +172,94 @@ private:
     return features;
   }
 
+  /// The condition for the inputs to give none of `known`.
+  Term isNew(std::span<const Features> known) const {
+    Terms &terms = context_.terms();
+    Term other = allowed_;
+    for (const auto &[input, value] : result_.guesses)
+      other = both(other, eq(input, terms.constant(value)));
+    for (const Features &features : known) {
+      Term differs = terms.constant(0);
+      for (std::size_t index = 0; index < features.size(); ++index)
+        differs = either(differs, ne(terms_[index], terms.constant(features[index])));
+      other = both(other, differs);
+    }
+    return other;
+  }
+
+  bool isOneGroup() const { return start_.groups() == 1 && !isGrid(); }
+
   /// Whether larger inputs give no other features.
   bool isComplete() {
     constexpr std::size_t MaxAsked = 10;
-    if (std::ranges::all_of(axes_, [](const Axis &axis) { return axis.bound == axis.high; }))
+    return std::ranges::all_of(axes_, [](const Axis &axis) { return axis.bound == axis.high; }) ||
+           (isOneGroup() && features_.size() <= MaxAsked &&
+            context_.solver().refutes(isNew(features_)));
+  }
+
+  /// Adds a case for each set of features that `bound` allows. False if there may be more.
+  bool addAll(Term bound, std::vector<Case> &cases, std::vector<Features> &known) {
+    const auto add = [&](Case each) {
+      const std::optional<Features> features = featuresOf(each);
+      if (!features || each.values(bound) != 1 || std::ranges::count(known, *features) != 0)
+        return false;
+      known.push_back(*features);
+      cases.push_back(std::move(each));
       return true;
-    if (start_.groups() != 1 || isGrid() || features_.size() > MaxAsked) return false;
-    Term other = allowed_;
-    for (const auto &[input, value] : result_.guesses)
-      other = both(other, eq(input, context_.terms().constant(value)));
-    for (const Features &known : features_) {
-      Term differs = context_.terms().constant(0);
-      for (std::size_t index = 0; index < known.size(); ++index)
-        differs = either(differs, ne(terms_[index], context_.terms().constant(known[index])));
-      other = both(other, differs);
+    };
+    for (const Case &counted : result_.all) add(counted);
+    while (known.size() <= MaxCases) {
+      const Solution found = context_.solver().solve(both(bound, isNew(known)));
+      if (found.answer != Answer::Sat) return found.answer == Answer::Unsat;
+      Case each = start_;
+      for (const Axis &axis : axes_)
+        assign(each, axis, found.witness(axis.input).value_or(axis.low));
+      if (!add(std::move(each))) break;
     }
-    return context_.solver().refutes(other);
+    return false;
   }
 
-  /// The loop whose count of rounds is all that tells the cases apart, and up to where they have
-  /// each count. That says more than bounds on the several inputs that give it.
-  std::pair<const Loop *, Int> onlyLoop() const {
-    if (terms_.size() != 1 || start_.groups() != 1 || isGrid() ||
-        (axes_.size() == 1 && axes_[0].input.has(trait::Input)))
-      return {};
-    const auto loop = std::ranges::find_if(
-        skeleton_.loops, [&](const Loop *each) { return (each->trips - terms_[0]).isConstant(); });
-    if (loop == skeleton_.loops.end()) return {};
+  /// False, with nothing changed, if the cases are too many even with few rounds.
+  bool solveByRounds() {
+    constexpr Int MinRounds = 3;
+    constexpr Int MaxRounds = 16;
+    if (!isOneGroup()) return false;
+    std::vector<const Loop *> loops;
+    for (const Loop *loop : skeleton_.loops)
+      if (loop->trips.range().high > MaxRounds && !loop->trips.has(trait::Item | trait::Counter) &&
+          std::ranges::count(loops, loop->trips, &Loop::trips) == 0)
+        loops.push_back(loop);
+    std::vector<Case> cases;
+    std::vector<Features> known;
+    std::size_t kept = 0;
     Int rounds = 0;
-    while (std::ranges::count(features_, Features{rounds - (*loop)->trips.value()}) != 0) ++rounds;
-    return {rounds > 2 ? *loop : nullptr, rounds - 1};
+    for (; rounds <= (loops.empty() ? MinRounds : MaxRounds); ++rounds) {
+      Term bound = context_.terms().constant(1);
+      for (const Loop *loop : loops)
+        bound = both(bound, le(loop->trips, context_.terms().constant(rounds)));
+      if (!addAll(bound, cases, known)) break;
+      kept = cases.size();
+    }
+    if (rounds <= MinRounds) return false;
+    cases.resize(kept);
+    known.resize(kept);
+    result_.all = std::move(cases);
+    result_.boundedLoops = std::move(loops);
+    result_.rounds = rounds - 1;
+    features_ = std::move(known);
+    return true;
   }
 
-  /// A few larger cases prove nothing, but show the faults that take more rounds.
   void noteBounds() {
-    result_.longest = onlyLoop();
     for (const Axis &axis : axes_)
-      if (axis.bound < axis.high && !result_.longest.first)
+      if (axis.bound < axis.high)
         result_.bounds.emplace_back(axis.ofGrid < 0 ? axis.input : launch_.gridSize[axis.ofGrid],
                                     axis.ofGrid < 0 ? axis.bound
                                                     : (axis.bound + 1) * start_.span[axis.ofGrid]);
+  }
+
+  /// A few larger cases prove nothing, but show the faults that take more rounds.
+  void addExtras() {
     const bool isSingle = axes_.size() == 1 && !result_.all.empty();
     for (const Int size :
          isSingle ? std::vector{2 * axes_[0].bound + 1} : std::vector<Int>{128, 1024}) {

@@ -32,8 +32,9 @@ struct Cases {
   std::vector<Case> all;
   /// Each run of the launch is like one of them if every such term is at most its number.
   std::vector<std::pair<Term, Int>> bounds;
-  /// Or else, if that loop has at most so many rounds.
-  std::pair<const Loop *, Int> longest;
+  /// Or else, if each of these loops has at most `rounds`.
+  std::vector<const Loop *> boundedLoops;
+  Int rounds = 0;
   /// The sizes of a group that nothing fixes, with the values that they were given.
   std::vector<std::pair<Term, Int>> guesses;
 };

@@ -194,7 +194,7 @@ private:
     case Kind::Wait: return wait(actor, *action);
     case Kind::NumberedArrive:
     case Kind::NumberedWait:
-      return isCounted(*action) ? meetCounted(actor, *action) : meet(actor, *action);
+      return isCounted(*action) ? meetCounted(actor, *action, turn) : meet(actor, *action);
     case Kind::WarpBarrier:
     case Kind::GridBarrier: return meet(actor, *action);
     case Kind::ClusterArrive:
@@ -365,7 +365,7 @@ private:
   }
 
   /// These count whole warps.
-  bool meetCounted(unsigned actor, const Action &action) {
+  bool meetCounted(unsigned actor, const Action &action, Turn turn) {
     Gate &gate = gateOf(actor, action);
     if (progress_[actor].hasArrived) {
       if (action.kind == Kind::NumberedWait && progress_[actor].tokens[&gate] == gate.ended)
@@ -377,15 +377,25 @@ private:
     if (!areAllAt(warp, action)) return false;
     for (unsigned each = warp.first; each < warp.second; ++each)
       if (progress_[each].hasArrived) return false;
+    if (const auto last = progress_[actor].tokens.find(&gate);
+        last != progress_[actor].tokens.end() && last->second == gate.ended && turn != Turn::Early)
+      return false;
     // Those who wait for a phase are let go before the next one starts.
     for (const auto &[mark, sync] : gate.due)
       if (progress_[mark.component].position == mark.value &&
           progress_[mark.component].tokens[&gate] < gate.ended)
         return false;
     gate.due.clear();
-    if (!knowsPhase(actor, gate, gate.ended) ||
+    const auto token = progress_[actor].tokens.find(&gate);
+    const bool comesAgain =
+        token != progress_[actor].tokens.end() && token->second + 1 == gate.ended;
+    const bool mayBeEarly = !knowsPhase(actor, gate, gate.ended);
+    const bool comesTwice = token != progress_[actor].tokens.end() && token->second == gate.ended;
+    if ((mayBeEarly && !comesAgain) || comesTwice ||
         (gate.arrived > 0 && gate.expected != action.amount))
       noteIrregular(*action.sync, "may count for another phase");
+    else if (mayBeEarly)
+      run_.earlyArrivals.insert(action.sync);
     for (unsigned each = warp.first; each < warp.second; ++each) {
       if (!actionOf(each)) continue;
       contribute(gate.pool, each, true);

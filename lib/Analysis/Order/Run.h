@@ -57,6 +57,8 @@ struct Run {
   /// The waits that nothing holds the end of the next phase back for. One that comes so late may
   /// never end, but orders no less.
   std::set<const Sync *> lateWaits;
+  /// The arrivals at a numbered barrier that nothing holds back until its last phase has ended.
+  std::set<const Sync *> earlyArrivals;
   /// The flags that were taken to start at 0.
   std::set<ObjectId> clearedFlags;
 

@@ -51,8 +51,6 @@ struct Subject {
         access.isVolatile,
         isFlag,
         access.endsGroup,
-        access.object,
-        access.clocks[ShuffleClock].id(),
         std::uint32_t(std::ranges::lower_bound(skeleton.syncs, access.order, {}, &Sync::order) -
                       skeleton.syncs.begin()),
         std::uint32_t(std::ranges::count_if(
@@ -258,6 +256,16 @@ public:
             anyInWarp(run, earlier, [&](Mark other) { return isKnownToWarp(std::array{other}); }));
   }
 
+  /// Equal for those that decide alike, given subjects that are ordered alike.
+  std::uint32_t key(Certainty certainty) const {
+    std::uint32_t bits = std::uint32_t(lane_) * 2 + sharesOtherLoop_;
+    if (certainty != Certainty::Possibly) bits = (bits * 2 + meetsAfter_) * 2 + meetsBefore_;
+    if (certainty == Certainty::Surely)
+      bits = (bits * 2 + mayPassLooseBarrier_) * std::uint32_t(Lane::Count) +
+             std::uint32_t(likelyLane_);
+    return bits;
+  }
+
   bool holds(Certainty certainty, const Run &run, const Instance &earlier, const Instance &later,
              bool isOneItem) const {
     if (alwaysHolds(run, earlier, later, isOneItem)) return true;
@@ -318,15 +326,50 @@ struct Comparison {
   bool isRepeated;
   std::vector<PointPair> ordered, unordered;
 
+  /// Whether work-items of these actors can be the pair.
+  bool admits(const Run &run, unsigned first, unsigned second) const {
+    const Actor &own = run.cast.actors[first];
+    if (pair.isOneItem()) return first == second;
+    return (own.group == run.cast.actors[second].group) == (pair.kind() == Pair::Kind::SameGroup) &&
+           (first != second || own.size > 1);
+  }
+
+  /// Calls `visit` with each of `firsts`, and the instances of each actor that can be its partner.
+  template <typename Visit>
+  bool allOf(const Run &run, std::span<const Instance> firsts, std::span<const Instance> seconds,
+             Visit visit) const {
+    // Instances are in order of their actors, and so of their groups.
+    const auto keyOf = [&](const Instance &each) {
+      return pair.isOneItem()                       ? each.actor
+             : pair.kind() == Pair::Kind::SameGroup ? run.cast.actors[each.actor].group
+                                                    : 0;
+    };
+    for (const Instance &instance : firsts)
+      for (std::span<const Instance> rest =
+               std::ranges::equal_range(seconds, keyOf(instance), {}, keyOf);
+           !rest.empty();) {
+        const std::span<const Instance> partners =
+            std::ranges::equal_range(rest, rest[0].actor, {}, &Instance::actor);
+        rest = rest.subspan(partners.size());
+        if (admits(run, instance.actor, partners[0].actor) && !visit(instance, partners))
+          return false;
+      }
+    return true;
+  }
+
+  /// A short cut, for partners that end in the order in which they start: all from some one on come
+  /// after the instance, and the one ahead of those must come before it.
+  bool areOrdered(const Run &run, const Instance &instance,
+                  std::span<const Instance> partners) const {
+    const auto after = std::ranges::partition_point(partners, [&](const Instance &partner) {
+      return !forwards.holds(certainty, run, instance, partner, false);
+    });
+    return after == partners.begin() || backwards.holds(certainty, run, after[-1], instance, false);
+  }
+
   void add(const Run &run, const Instance &first, const Instance &second) {
-    const Actor &own = run.cast.actors[first.actor];
     const bool isOneItem = pair.isOneItem();
-    const bool isSame = first.actor == second.actor;
-    if (isOneItem ? !isSame || (!isRepeated && first.moment == second.moment)
-                  : (own.group == run.cast.actors[second.actor].group) !=
-                            (pair.kind() == Pair::Kind::SameGroup) ||
-                        (isSame && own.size == 1))
-      return;
+    if (isOneItem && !isRepeated && first.moment == second.moment) return;
     const bool isOrdered = forwards.holds(certainty, run, first, second, isOneItem) ||
                            backwards.holds(certainty, run, second, first, isOneItem);
     (isOrdered ? ordered : unordered).push_back({first.point, second.point});
@@ -358,7 +401,15 @@ Term Schedule::unordered(Certainty certainty, Pair &pair, const Access &first,
                          const Access &second) {
   const Subject own(skeleton, first);
   const Subject other(skeleton, second);
-  std::vector<std::uint32_t> key{std::uint32_t(certainty), std::uint32_t(pair.kind()),
+  Comparison all{certainty,
+                 pair,
+                 {context_, skeleton, own, other},
+                 {context_, skeleton, other, own},
+                 first.counters.size() > own.loops.size()};
+  std::vector<std::uint32_t> key{std::uint32_t(certainty),
+                                 std::uint32_t(pair.kind()),
+                                 all.forwards.key(certainty),
+                                 all.backwards.key(certainty),
                                  pair.isOneItem() ? first.order + 1 : 0,
                                  pair.isOneItem() ? second.order : 0};
   for (const Subject *subject : {&own, &other})
@@ -371,27 +422,35 @@ Term Schedule::unordered(Certainty certainty, Pair &pair, const Access &first,
   const bool hasWarps = std::ranges::all_of(runs, [](const Run &run) { return run.cast.hasWarps; });
   Side left(skeleton, own, hasWarps, [](Term term) { return term; });
   Side right(skeleton, other, hasWarps, [&](Term term) { return pair.second(term); });
-  Comparison all{certainty,
-                 pair,
-                 {context_, skeleton, own, other},
-                 {context_, skeleton, other, own},
-                 first.counters.size() > own.loops.size()};
-  const std::size_t limit = std::min(work_ + MaxPairs, MaxWork);
+  std::vector<std::pair<std::vector<Instance>, std::vector<Instance>>> sides;
   for (std::size_t index = 0; index < runs.size(); ++index) {
-    const auto firsts = left.instancesIn(runs[index], cases.all[index]);
-    const auto seconds = right.instancesIn(runs[index], cases.all[index]);
+    auto firsts = left.instancesIn(runs[index], cases.all[index]);
+    auto seconds = right.instancesIn(runs[index], cases.all[index]);
     if (!firsts || !seconds) return entry->second;
-    for (const Instance &instance : *firsts) {
-      // Instances are in order of their actors, and so of their groups.
-      const auto keyOf = [&](const Instance &each) {
-        return pair.isOneItem()                       ? each.actor
-               : pair.kind() == Pair::Kind::SameGroup ? runs[index].cast.actors[each.actor].group
-                                                      : 0;
-      };
-      const auto partners = std::ranges::equal_range(*seconds, keyOf(instance), {}, keyOf);
-      if ((work_ += partners.size()) > limit) return entry->second;
-      for (const Instance &partner : partners) all.add(runs[index], instance, partner);
-    }
+    sides.emplace_back(std::move(*firsts), std::move(*seconds));
+  }
+  const std::size_t limit = std::min(work_ + MaxPairs, MaxWork);
+  const auto everywhere = [&](auto test) {
+    for (std::size_t index = 0; index < runs.size(); ++index)
+      if (!all.allOf(runs[index], sides[index].first, sides[index].second,
+                     [&](const Instance &instance, std::span<const Instance> partners) {
+                       return test(runs[index], instance, partners) && work_ <= limit;
+                     }))
+        return false;
+    return true;
+  };
+  if (!pair.isOneItem() && second.flight == Flight::None && !second.endsGroup &&
+      everywhere([&](const Run &run, const Instance &instance, std::span<const Instance> partners) {
+        return ++work_, all.areOrdered(run, instance, partners);
+      }))
+    return entry->second = terms.constant(0);
+  if (!everywhere(
+          [&](const Run &run, const Instance &instance, std::span<const Instance> partners) {
+            work_ += partners.size();
+            for (const Instance &partner : partners) all.add(run, instance, partner);
+            return true;
+          })) {
+    return entry->second;
   }
   return entry->second = regionOf(terms, left.points, right.points, std::move(all.unordered),
                                   all.ordered, mayExceed);

@@ -198,6 +198,20 @@ Term indicesArePlain(Term overlap) {
   return arePlain;
 }
 
+/// A length from an input may be meant to fit the array, whose neighbour in a struct it reaches.
+///   if (t < length) shared.steps[t] = step;   shared.tile[t] = in[t];
+Term staysInArray(const Launch &launch, const Access &access) {
+  const auto after = std::ranges::lower_bound(launch.indexings, access.order, {}, &Indexing::order);
+  const auto own = std::find_if(std::reverse_iterator(after), launch.indexings.rend(),
+                                [&](const Indexing &each) {
+                                  return each.site->place.line == access.site->place.line &&
+                                         each.object == access.object && each.guard == access.guard;
+                                });
+  return own == launch.indexings.rend() || !access.guard.has(trait::Data | trait::Parameter)
+             ? access.guard.terms().constant(1)
+             : lt(own->indices[0], own->extents[0]);
+}
+
 Fault faultOf(Context &context, const Conflict &conflict) {
   const auto &[launch, pair, first, second, unordered, overlap] = conflict;
   HappensBefore &order = context.orderOf(launch);
@@ -226,6 +240,9 @@ Fault faultOf(Context &context, const Conflict &conflict) {
                                    sureSizeOf(second, overlap.secondSize)}
                                .holds(),
                            Doubt::Lost});
+  if (const Term fit = both(staysInArray(launch, first), pair.second(staysInArray(launch, second)));
+      !fit.is(1))
+    fault.needs.push_back({fit, Doubt::Inputs});
   if (fault.holdsForAnyData) fault.needs.push_back({indicesArePlain(fault.bad), Doubt::Data});
   const auto isOwnTest = [](Term test) { return !test.has(trait::Polled); };
   if (unfencedSignal(conflict)) fault.surelyReached = keepConjuncts(unordered, isOwnTest);
@@ -277,6 +294,8 @@ void searchRaces(CheckContext &context, const Launch &launch, Effort &effort,
   };
   const auto decide = [&](const Conflict &conflict) {
     Fault fault = faultOf(context, conflict);
+    fault.assumed = ledger.assumed(launch);
+    if (isRuledOutBy(context, fault, ledger.conditionsOf(launch))) return true;
     check.refine(conflict, fault);
     const Ruling ruling = judge(context, fault);
     if (ruling.isFound()) {

@@ -149,10 +149,12 @@ bool Branch::substituteAnEquation() {
   return false;
 }
 
-/// Makes two equations of one such as 32 * a + b = 0, where b is too small to carry into a.
+/// Makes two facts of one such as 0 <= 32 * a + b < 4, where b is too small to carry into a.
 bool Branch::separateDigits() {
   for (auto fact = facts_.begin(); fact != facts_.end(); ++fact) {
-    if (fact->isLemma || !fact->limits.isPoint() || fact->subject.op() != Op::Sum) continue;
+    if (fact->isLemma || fact->subject.op() != Op::Sum || !hasLow(fact->limits.values) ||
+        !hasHigh(fact->limits.values))
+      continue;
     for (const Int coefficient : fact->subject.coefficients()) {
       const Int radix = magnitude(coefficient);
       if (radix == 1) continue;

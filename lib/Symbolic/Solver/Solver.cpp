@@ -1,3 +1,4 @@
+#include "Divisions.h"
 #include "Guessing.h"
 #include "Search.h"
 #include "Smt.h"
@@ -12,6 +13,7 @@ namespace {
 
 // The effort that each rung may spend on one query, in Budget's units.
 constexpr std::uint64_t ProofBudget = 40000;
+constexpr std::uint64_t DigitsBudget = 10000;
 constexpr std::uint64_t SideProofBudget = 3000;
 constexpr std::uint64_t PinnedBudget = 15000;
 constexpr std::uint64_t GuessingBudget = 20000;
@@ -43,7 +45,7 @@ struct Solver::State {
   };
 
   explicit State(Traits sizeTraits)
-      : splitter(sizeTraits, [this](Term condition) {
+      : sizeTraits(sizeTraits), splitter(sizeTraits, [this](Term condition) {
           return searchFor(Query(condition), Proof, SideProofBudget).answer == Answer::Unsat;
         }) {}
 
@@ -62,7 +64,10 @@ struct Solver::State {
     const auto [entry, isNew] = results.try_emplace(condition);
     Result &result = entry->second;
     if (isNew) {
-      result.solution = searchFor(Query(condition), Proof, ProofBudget);
+      if (const Term weaker = withPlainDigits(condition, sizeTraits))
+        result.solution = searchFor(Query(weaker), Proof, DigitsBudget);
+      if (result.solution.answer != Answer::Unsat)
+        result.solution = searchFor(Query(condition), Proof, ProofBudget);
       result.isRefuted = result.solution.answer == Answer::Unsat;
       result.isFinal = result.solution.answer != Answer::Unknown;
       if (result.isRefuted) keepRefutation(condition);
@@ -83,6 +88,7 @@ struct Solver::State {
     return run(0, [&](Budget &budget) { return smt.solve(query, budget); });
   }
 
+  Traits sizeTraits;
   Splitter splitter;
   Smt smt;
   TermMap<Result> results;
