@@ -9,6 +9,11 @@ find_path(HETCHECK_OPENCL_HEADERS CL/cl.h NO_CACHE)
 find_path(HETCHECK_DPCPP_HEADERS sycl/sycl.hpp HINTS $ENV{HETCHECK_DPCPP_ROOT}/include NO_CACHE)
 find_path(HETCHECK_OPENMP_HEADERS omp.h NO_DEFAULT_PATH NO_CACHE
           PATHS ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include)
+file(GLOB gcc /usr/lib/gcc/*/*/include)
+find_path(HETCHECK_OPENACC_HEADERS openacc.h NO_DEFAULT_PATH NO_CACHE PATHS ${gcc})
+find_path(HETCHECK_KOKKOS3_HEADERS Kokkos_Core.hpp NO_DEFAULT_PATH NO_CACHE PATHS /usr/include/trilinos)
+find_path(HETCHECK_KOKKOS4_HEADERS Kokkos_Core.hpp NO_DEFAULT_PATH NO_CACHE
+          PATHS $ENV{HETCHECK_KOKKOS4_ROOT}/include)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})

@@ -14,9 +14,10 @@ namespace {
 using llvm::StringRef;
 
 constexpr std::string_view platformHeaders[] = {
-    "assert.h", "ctype.h", "errno.h",   "float.h",  "inttypes.h", "limits.h", "malloc.h",
-    "math.h",   "mpi.h",   "mpi-ext.h", "omp.h",    "pthread.h",  "signal.h", "stddef.h",
-    "stdint.h", "stdio.h", "stdlib.h",  "string.h", "sys/time.h", "time.h",   "unistd.h"};
+    "assert.h",  "ctype.h",    "errno.h",  "float.h",   "inttypes.h", "limits.h",
+    "malloc.h",  "math.h",     "mpi.h",    "mpi-ext.h", "omp.h",      "openacc.h",
+    "pthread.h", "signal.h",   "stddef.h", "stdint.h",  "stdio.h",    "stdlib.h",
+    "string.h",  "sys/time.h", "time.h",   "unistd.h"};
 
 /// A file of such a name is the vendor's, or poses as it. `math_functions.h` may be anybody's.
 bool hasVendorsName(StringRef name) {

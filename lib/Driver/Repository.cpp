@@ -77,7 +77,8 @@ void Repository::chooseLanguageOf(Compilation &command, const Facts &facts, Proj
   if (command.flags.language || named == Language::OpenCl || named == Language::C) return;
   const Features own = graph_.scan(command.file).scan.features;
   // The device pass of CUDA or HIP would not see these.
-  if (llvm::any_of(std::array{Feature::Sycl, Feature::Celerity, Feature::OpenMpTarget},
+  if (llvm::any_of(std::array{Feature::Sycl, Feature::Celerity, Feature::OpenMpTarget,
+                              Feature::OpenAcc, Feature::Kokkos},
                    [&](Feature other) { return own.has(other); }))
     return;
   if (facts.language) {

@@ -85,8 +85,12 @@ const Site *Evaluator::siteAt(SourceLocation location, Frame *frame) {
   // What a library does on the program's behalf is placed at the program's call.
   for (; frame && frame->isLibrary && frame->parent; frame = frame->parent)
     location = frame->callLocation;
+  // The program's functor is the kernel, even if a library's code runs around it.
+  const Frame *outer = frame;
+  while (outer && !outer->isKernel && outer->parent && outer->parent->isLibrary)
+    outer = outer->parent;
   const bool isCalled =
-      frame && frame->function && frame->parent && frame->parent->function && !frame->isKernel;
+      frame && frame->function && frame->parent && frame->parent->function && !outer->isKernel;
   if (isCalled && !frame->callSite) frame->callSite = siteAt(frame->callLocation, frame->parent);
   const Site *caller = frame ? frame->callSite : nullptr;
   const FunctionDecl *function = frame ? frame->function : nullptr;

@@ -181,7 +181,8 @@ bool Evaluator::isFollowed(const FunctionDecl &function) {
   if (!function.hasBody()) return false;
   if (!isLibrary(function) || (frame_ && frame_->isLibrary)) return true;
   const StringRef name = nameOf(function);
-  return followed_.contains(name) || followed_.contains(name.rsplit("::").first);
+  return followed_.contains(name) || followed_.contains(name.rsplit("::").first) ||
+         followed_.contains(name.split("::").first);
 }
 
 bool Evaluator::isRelevantCall(const FunctionDecl &callee, QualType owner) {

@@ -7,6 +7,13 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
+bool hasDataMembers(const CXXRecordDecl &record) {
+  return llvm::any_of(record.decls(), llvm::IsaPred<FieldDecl, VarDecl>) ||
+         llvm::any_of(record.bases(), [](const CXXBaseSpecifier &base) {
+           return hasDataMembers(*base.getType()->getAsCXXRecordDecl());
+         });
+}
+
 /// Whether the operator works on what its operand points at, or may.
 bool reachesThrough(OverloadedOperatorKind kind) {
   return kind == OO_Subscript || kind == OO_Arrow;
@@ -91,9 +98,8 @@ Outcome Evaluator::operateOnUnknown(Call &call) {
   const bool dereferences = kind == OO_Star && operands.size() == (machine_.launch() ? 2 : 1);
   // The members of an object may come from the ids, or share their bytes.
   //   Place place(width);   out[place.index] = value;
-  if (const auto *record = constructs ? call.selfType->getAsRecordDecl() : nullptr;
-      record && machine_.launch() &&
-      llvm::any_of(record->decls(), llvm::IsaPred<FieldDecl, VarDecl>))
+  if (const auto *record = constructs ? call.selfType->getAsCXXRecordDecl() : nullptr;
+      record && machine_.launch() && hasDataMembers(*record))
     operands.push_back(machine_.lost(WordType));
   if (reachesThrough(kind) || dereferences) {
     if (machine_.launch()) machine_.gap("an access through a value of unknown type", false);

@@ -122,7 +122,7 @@ const char *flagOf(IncludeFolder::Kind kind) {
 
 bool isSdkFolder(const std::string &folder) {
   return llvm::any_of(
-      std::array{"cuda_runtime.h", "celerity.h", "cub/cub.cuh", "sycl.hpp"},
+      std::array{"cuda_runtime.h", "Kokkos_Core.hpp", "celerity.h", "cub/cub.cuh", "sycl.hpp"},
       [&](const char *header) { return llvm::sys::fs::exists(joinPath(folder, header)); });
 }
 
@@ -220,6 +220,7 @@ Words Compilation::libraryFolders() const {
   Words folders = libraryFoldersIn(flags);
   llvm::append_range(folders, vendoredHeaders);
   llvm::append_range(folders, sdkFolders());
+  if (features.has(Feature::Kokkos)) folders.push_back(embedded("builtin/kokkos"));
   llvm::append_range(folders, toolchain.standardFolders);
   return folders;
 }
@@ -242,12 +243,18 @@ Words Compilation::arguments() const {
   addLanguage(*this, words);
   if (usesOpenMp())
     append(words, {"-fopenmp", "-fopenmp-version=" + std::to_string(flags.openMpVersion)});
+  if (language <= Language::Cxx && features.has(Feature::OpenAcc)) words.emplace_back("-fopenacc");
+  // NVIDIA's compiler for OpenACC has C's keyword in C++ too.
+  if (language == Language::Cxx && features.has(Feature::OpenAcc))
+    words.emplace_back("-Drestrict=__restrict");
   if (usesSycl(*this) && usesRealSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
   if (language == Language::Hip ||
       (language != Language::Cuda && features.has(Feature::Hip) && !usesSycl(*this)))
     words.emplace_back("-D__HIP_PLATFORM_AMD__=1");
   llvm::append_range(words, flags.verbatim);
   llvm::append_range(words, flags.macros);
+  // It goes ahead of an installed Kokkos, which may be built for the host alone.
+  if (features.has(Feature::Kokkos)) append(words, {"-I", embedded("builtin/kokkos")});
   for (const IncludeFolder &folder : flags.folders)
     if (!llvm::is_contained(toolchain.standardFolders, folder.path) &&
         (toolchain.usesSdks || !llvm::sys::fs::exists(joinPath(folder.path, "crt/host_config.h"))))

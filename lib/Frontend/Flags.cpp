@@ -124,7 +124,7 @@ constexpr StringRef verbatimFlags[] = {
 
 /// Whether a flag of NVIDIA's HPC compilers makes devices use the host's memory.
 bool sharesMemory(StringRef word) {
-  if (!word.consume_front("-gpu=")) return false;
+  if (!word.consume_front("-gpu=") && !word.consume_front("-ta=")) return false;
   llvm::SmallVector<StringRef> parts;
   llvm::SplitString(word, parts, ",:");
   return llvm::is_contained(parts, "managed") || llvm::is_contained(parts, "unified");

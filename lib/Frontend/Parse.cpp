@@ -41,6 +41,11 @@ std::vector<Compilation> otherTries(const Compilation &command, llvm::StringRef 
       });
     });
   };
+  const auto anySays = [&](llvm::StringRef text) {
+    return llvm::any_of(errors, [&](const ParseError &error) {
+      return llvm::StringRef(error.message).contains(text);
+    });
+  };
   const auto without = [&](std::string Toolchain::*sdk) {
     if ((command.toolchain.*sdk).empty()) return;
     Compilation &other = tries.emplace_back(command);
@@ -52,16 +57,13 @@ std::vector<Compilation> otherTries(const Compilation &command, llvm::StringRef 
   // the libraries that are installed apart.
   if (command.language != Language::Hip && (anyNames("cuda") || lacks({"cudnn", "nccl"})))
     without(&Toolchain::cuda);
-  if (lacks({"hipblas", "hipfft", "rocblas", "rccl"})) without(&Toolchain::hip);
+  if (lacks({"hipblas", "hipfft", "rocblas", "rccl"}) ||
+      (command.language == Language::Hip && anySays("'thrust/")))
+    without(&Toolchain::hip);
   // The toolkit declares clusters only for the architectures that have them.
   if (command.flags.cudaArchitecture.empty() &&
       (anyNames("this_cluster") || anyNames("cluster_group") || anyNames("__cluster")))
     tries.emplace_back(command).flags.cudaArchitecture = "sm_90";
-  const auto anySays = [&](llvm::StringRef text) {
-    return llvm::any_of(errors, [&](const ParseError &error) {
-      return llvm::StringRef(error.message).contains(text);
-    });
-  };
   // A file that launches nothing and needs no library, or declares one's types anew, may be one for
   // NVRTC.
   if (const bool redefines = anySays("redefinition with different types");
@@ -148,6 +150,7 @@ llvm::Expected<Parsed> parse(Compilation command, ParseOptions options) {
     tokens += parsed->tokens;
     Completion next = parsed->completion;
     respell(*parsed->unit, unitOf(*parsed).recording(), next);
+    chooseVariants(*parsed->unit, next);
     inferStandIns(unitOf(*parsed).recording(), parsed->command, next);
     const bool isLastResort = next == parsed->completion;
     if (isLastResort) rescueLaunches(*parsed->unit, unitOf(*parsed).recording(), next);

@@ -38,6 +38,8 @@ const RawToken *kernelAt(Tokens tokens) {
 }
 
 bool startsRegion(Tokens line) {
+  if (line.size() > 3 && line[1].text == "pragma" && line[2].text == "acc")
+    return llvm::is_contained({"parallel", "kernels", "serial"}, line[3].text);
   return line.size() > 3 && line[1].text == "pragma" && line[2].text == "omp" &&
          line[3].text == "target" &&
          (line.size() == 4 || line[4].startsLine ||
@@ -60,7 +62,7 @@ Contents contentsOf(Tokens tokens) {
     const RawToken &token = tokens.front();
     if (token.startsLine) inDirective = token.text == "#";
     if (token.startsLine && inDirective && startsRegion(tokens))
-      contents.kernels.emplace_back(&token, "omp target");
+      contents.kernels.emplace_back(&token, tokens[2].text == "acc" ? "acc region" : "omp target");
     if (inDirective) continue;
     if (const RawToken *name = kernelAt(tokens)) contents.kernels.emplace_back(name, name->text);
     if (!contents.memory && (token.text == "[" || token.text.starts_with("__sync")))

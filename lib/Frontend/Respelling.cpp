@@ -1,5 +1,7 @@
 #include "Respelling.h"
 
+#include "Metadirectives.h"
+
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
@@ -145,6 +147,20 @@ void respell(Unit &unit, const Recording &recording, Completion &completion) {
   if (language.CUDA)
     for (const Decl *declaration : unit.declarations()) respeller.addSides(*declaration);
   respeller.writeTo(completion);
+}
+
+void chooseVariants(Unit &unit, Completion &completion) {
+  const SourceManager &sources = unit.context().getSourceManager();
+  for (unsigned index = 0;
+       unit.context().getLangOpts().OpenMP && index < sources.local_sloc_entry_size(); ++index) {
+    const SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(index);
+    if (!entry.isFile() || entry.getFile().getFileCharacteristic() != SrcMgr::C_User) continue;
+    const SrcMgr::ContentCache &file = entry.getFile().getContentCache();
+    const StringRef text = file.getBufferDataIfLoaded().value_or("");
+    if (!file.OrigEntry || !text.contains("metadirective")) continue;
+    if (std::string chosen = withVariantsForGpu(text.str()); chosen != text)
+      completion.respeltFiles[file.OrigEntry->getName().str()] = std::move(chosen);
+  }
 }
 
 void rescueLaunches(Unit &unit, const Recording &recording, Completion &completion) {

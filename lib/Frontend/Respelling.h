@@ -1,4 +1,4 @@
-// What nvcc accepts and Clang rejects, where only a parse can tell.
+// Changes to the text in memory, where Clang does not read it as a compiler for a GPU does.
 #pragma once
 
 #include "Recording.h"
@@ -10,6 +10,9 @@ namespace hetcheck {
 /// Puts in the `template` keywords that the errors ask for, and the `__device__` or `__global__`
 /// that a definition leaves to its declaration.
 void respell(Unit &unit, const Recording &recording, Completion &completion);
+
+/// Puts its variant for a GPU in the place of each metadirective that has one.
+void chooseVariants(Unit &unit, Completion &completion);
 
 /// Stands for an argument that does not parse. It is never declared, and that error is not shown.
 inline constexpr std::string_view unparsedArgument = "__hetcheck_unparsed";

@@ -45,6 +45,8 @@ Features featuresAt(Tokens tokens) {
   if (word.starts_with("omp_target_") && next == "(") return {Feature::OpenMpTarget};
   if (word == "_Pragma" && at(tokens, 2).find("omp target") != std::string_view::npos)
     return {Feature::OpenMpTarget};
+  if (word == "_Pragma" && at(tokens, 2).starts_with("\"acc ")) return {Feature::OpenAcc};
+  if (word == "Kokkos" && (next == "::" || next == ";")) return {Feature::Kokkos};
   if (word == "__attribute__" && isOneOf(at(tokens, 3), {"stream", "stream_ref"}))
     return {Feature::OpenStream};
   if (isOneOf(word, {"consteval", "constinit", "co_await", "co_return"}) ||
@@ -56,6 +58,7 @@ Features featuresAt(Tokens tokens) {
 
 /// `line` starts after `#pragma`.
 Features featuresOfPragma(Tokens line) {
+  if (at(line, 0) == "acc") return {Feature::OpenAcc};
   if (at(line, 0) != "omp") return {};
   if (at(line, 1) == "target" || at(line, 2) == "target") return {Feature::OpenMpTarget};
   if ((at(line, 1) == "metadirective" || at(line, 2) == "metadirective") &&
@@ -179,6 +182,8 @@ Features featuresOfHeader(std::string_view name) {
     return {Feature::Hip};
   if (name.starts_with("sycl/") || isOneOf(name, {"CL/sycl.hpp", "SYCL/sycl.hpp", "sycl.hpp"}))
     return {Feature::Sycl};
+  if (name == "openacc.h") return {Feature::OpenAcc};
+  if (name.starts_with("Kokkos_")) return {Feature::Kokkos};
   if (isOneOf(name, {"celerity.h", "celerity/celerity.h"})) return {Feature::Celerity};
   if (name.starts_with("CL/") || name.starts_with("OpenCL/")) return {Feature::OpenClHost};
   if (isOneOf(name, {"span", "concepts", "ranges", "bit", "numbers", "format", "compare",

@@ -5,6 +5,7 @@
 #include "hetcheck/Frontend/KernelSyntax.h"
 
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/AST/StmtOpenACC.h>
 #include <clang/AST/StmtOpenMP.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
@@ -38,6 +39,14 @@ public:
     if (const auto *member = dyn_cast<UnresolvedMemberExpr>(callee)) name = member->getName();
     holdsKernel |=
         name.getAsIdentifierInfo() && isSyclLaunchName(name.getAsIdentifierInfo()->getName());
+    if (const auto *overloads = dyn_cast<UnresolvedLookupExpr>(callee))
+      holdsKernel |= llvm::any_of(overloads->decls(), [](const NamedDecl *each) {
+        return StringRef(each->getQualifiedNameAsString()).starts_with("Kokkos::parallel_");
+      });
+    return true;
+  }
+  bool VisitStmt(const Stmt *statement) override {
+    holdsKernel |= isa<OpenACCComputeConstruct, OpenACCCombinedConstruct>(statement);
     return true;
   }
   bool VisitOMPExecutableDirective(const OMPExecutableDirective *directive) override {

@@ -1,6 +1,6 @@
 #include "hetcheck/Frontend/Unread.h"
 
-#include "Tokens.h"
+#include "Metadirectives.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -23,13 +23,14 @@ struct Launcher {
 };
 
 constexpr Launcher launchers[] = {
-    {"Kokkos", "Kokkos", "parallel_for parallel_reduce parallel_scan",
+    {"Kokkos", "a launch that no path reaches, or that did not compile,",
+     "parallel_for parallel_reduce parallel_scan",
      "TeamThreadRange ThreadVectorRange TeamVectorRange TeamThreadMDRange ThreadVectorMDRange "
      "TeamVectorMDRange"},
     {"RAJA", "RAJA",
      "forall forall_Icount kernel kernel_param kernel_resource kernel_param_resource launch",
      "seq_exec loop_exec simd_exec omp_parallel_for_exec"},
-    {"thrust", "Thrust",
+    {"thrust", "a call that no path reaches, or whose iterators or functors are not followed,",
      "for_each for_each_n transform transform_if transform_reduce transform_inclusive_scan "
      "transform_exclusive_scan generate generate_n tabulate copy_if remove_if remove_copy_if "
      "replace_if count_if find_if all_of any_of none_of partition stable_partition "
@@ -142,28 +143,20 @@ public:
       if (word == "using" && at(tokens, 1) == "namespace") opened_.insert(at(tokens, 2));
       if (functors_.contains(word) && tokens.size() > 2 && tokens[1].isWord)
         functors_.insert(tokens[1].text);
-      if (word == "pragma" && at(tokens, 1) == "acc") addRegion(tokens[0], at(tokens, 2));
       if (word == "metadirective") addVariants(tokens);
-      if (StringRef line = at(tokens, 2); word == "_Pragma" && line.consume_front("\"acc "))
-        addRegion(tokens[0], line.ltrim().take_while(llvm::isAlpha));
       for (const Launcher &launcher : launchers) addCall(launcher, tokens);
     }
     return listing_.take();
   }
 
 private:
-  void addRegion(const RawToken &start, StringRef construct) {
-    if (isIn(construct, "parallel kernels serial"))
-      listing_.add(start.text, "acc " + construct.str(), "OpenACC");
-  }
-
-  /// Clang keeps one variant, the one that it would choose for the host.
-  ///   #pragma omp metadirective when(device = {arch(nvptx)} : target teams) default(parallel)
+  ///   #pragma omp metadirective when(user = {condition(isLarge)} : target teams) default(parallel)
   void addVariants(Tokens line) {
+    const Tokens chosen = variantForGpu(line);
     for (std::size_t i = 1; i < std::min(line.size(), callLimit) && !line[i].startsLine; ++i)
-      if (line[i].text == "target" && isIn(line[i - 1].text, ": (") &&
+      if (line[i].text == "target" && &line[i] != chosen.data() && isIn(line[i - 1].text, ": (") &&
           !isIn(at(line, i + 1), "data enter exit update"))
-        listing_.add(line[i].text, "omp metadirective", "a variant that the host does not choose");
+        listing_.add(line[i].text, "omp metadirective", "a variant that was not chosen");
   }
 
   void addCall(const Launcher &launcher, Tokens tokens) {
@@ -215,7 +208,7 @@ void addFortranDirective(StringRef line, StringRef place, Listing &listing) {
   words.resize(3);
   const std::string name = (words[0] + " " + words[1]).str();
   if (words[0] == "acc" && isIn(words[1], "parallel kernels serial"))
-    listing.add(place, name, "OpenACC");
+    listing.add(place, name, "OpenACC in Fortran");
   else if (name == "cuf kernel")
     listing.add(place, name, "CUDA Fortran");
   else if (name == "omp target" && !isIn(words[2], "data enter exit update"))
@@ -227,7 +220,7 @@ void addFortranDirective(StringRef line, StringRef place, Listing &listing) {
 std::vector<UnreadKernel> findUnreadKernels(const std::string &text) {
   const auto holds = [&](StringRef word) { return StringRef(text).contains(word); };
   const bool mayHaveOne =
-      holds("metadirective") || holds("acc ") || holds("acc\t") ||
+      holds("metadirective") ||
       llvm::any_of(launchers, [&](const Launcher &launcher) { return holds(launcher.space); });
   return mayHaveOne ? Finder(text).run() : std::vector<UnreadKernel>();
 }

@@ -213,7 +213,11 @@ Term Machine::load(Term address, ScalarType type, bool isVolatile) {
     const Term value = target.object == 0 || isOwn(target.object)
                            ? readAt(target.object, target.offset, type)
                            : readShared(target, type, isVolatile);
-    record(target, constant(type.bytes), AccessKind::Read, value, isVolatile);
+    // On the host a value marks what may be a result. An unset pointer is none, and is often
+    // copied.
+    //   float *spare;   run([=] { if (hasSpare) use(spare); });
+    record(target, constant(type.bytes), AccessKind::Read,
+           launch_ || type.kind != PointerType.kind ? value : Term(), isVolatile);
     noteUse(target, constant(type.bytes));
     result = result ? ite(target.condition, value, result) : value;
   }

@@ -64,3 +64,20 @@ agrees(hip HIP hip hip/hip_runtime_api.h hip/hiprtc.h)
 agrees(opencl OPENCL opencl CL/cl.h CL/cl_gl.h CL/cl_half.h)
 agrees(openmp OPENMP common omp.h)
 agrees(unified-runtime DPCPP common ur_api.h)
+agrees(openacc OPENACC common openacc.h)
+
+# The built-in Kokkos always replaces an installed one, so the programs that it is tested on must be
+# valid for the real ones. A name with a version in it needs that version or a later one.
+file(GLOB kokkos4 CONFIGURE_DEPENDS ../programs/*/kokkos-* ${PROJECT_SOURCE_DIR}/samples/*/kokkos-*)
+file(GLOB openacc CONFIGURE_DEPENDS ../programs/*/openacc-* ${PROJECT_SOURCE_DIR}/samples/*/openacc-*)
+set(kokkos3 ${kokkos4})
+list(FILTER kokkos3 EXCLUDE REGEX "/kokkos-4-")
+list(FILTER openacc EXCLUDE REGEX "/openacc-3-")
+set(compile Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/compile.py)
+foreach(version 3 4)
+  set(folder ${HETCHECK_KOKKOS${version}_HEADERS})
+  builtin_test(compile.kokkos${version} KOKKOS${version} ${compile} ${kokkos${version}} --
+    ${LLVM_TOOLS_BINARY_DIR}/clang++ -std=c++17 -w -fopenmp -fpch-instantiate-templates
+    -isystem ${folder} -include ${folder}/Kokkos_Core.hpp)
+endforeach()
+builtin_test(compile.openacc OPENACC ${compile} ${openacc} -- gcc -fopenacc)

@@ -2,10 +2,12 @@
 
 from project import CORRECT, Project
 
-THRUST = """#include <thrust/transform.h>
+THRUST = """#include <thrust/iterator/reverse_iterator.h>
+#include <thrust/transform.h>
 struct Twice { __device__ int operator()(int x) const { return 2 * x; } };
 void run(int *a) {
-  thrust::transform(a, a + 9, a, Twice());
+  thrust::transform(thrust::device, a, a + 9, thrust::make_reverse_iterator(a + 20), Twice());
+  thrust::transform(thrust::device, a, a + 9, a, Twice());
   thrust::transform(a, a + 9, a, thrust::negate<int>());
   thrust::transform(thrust::host, a, a + 9, a, [](int x) { return x; });
 }
@@ -33,7 +35,6 @@ class Unread(Project):
             ('Kokkos::parallel_for("fill", n, KOKKOS_LAMBDA(int i) {});', "Kokkos::parallel_for"),
             ("using namespace Kokkos; parallel_reduce(n, sum);", "Kokkos::parallel_reduce"),
             ("RAJA::forall<RAJA::cuda_exec<256>>(range, body);", "RAJA::forall"),
-            ("#pragma acc parallel loop", "acc parallel"),
         ]:
             with self.subTest(name):
                 self.write({"a.cpp": "\n" + code})
@@ -41,9 +42,9 @@ class Unread(Project):
                 self.assertEqual(self.statuses(status=0), {"a.cpp": "partial"})
                 self.check("--strict", status=1)
 
-    def test_thrust_only_with_the_projects_own_code(self):
+    def test_thrust_with_own_code_over_iterators_that_are_not_followed(self):
         self.write({"a.cu": THRUST})
-        self.assertEqual(self.listed(), [("thrust::transform", "a.cu", 4)])
+        self.assertEqual(self.listed(), [("thrust::transform", "a.cu", 5)])
         self.check("--strict", status=1)
 
     def test_fortran(self):
@@ -54,8 +55,8 @@ class Unread(Project):
         self.check("--strict", "plain.F90", status=0)
 
     def test_what_is_no_kernel_of_the_project(self):
-        call = "Kokkos::parallel_for(n, body);\n"
-        self.write({"a.cpp": f"// {call}#if 0\n#if X\n#endif\n{call}#endif\n#pragma acc data\n"
+        call = "RAJA::forall<Gpu>(range, body);\n"
+        self.write({"a.cpp": f"// {call}#if 0\n#if X\n#endif\n{call}#endif\n"
                     "RAJA::forall<RAJA::seq_exec>(range, body);\n#include <core.hpp>",
                     "third_party/core.hpp": call})
         self.assertEqual(self.listed(), [])
@@ -63,9 +64,9 @@ class Unread(Project):
 
     def test_a_header_is_listed_once_and_through_its_includer(self):
         self.write({"a.cu": '#include "loop.h"\n' + CORRECT,
-                    "loop.h": "#if 0\n#else\n#pragma acc kernels\n#endif"})
+                    "loop.h": "#if 0\n#else\n#define LOOP RAJA::forall<Gpu>(range, body)\n#endif"})
         for arguments in [[], ["a.cu"]]:
-            self.assertEqual(self.listed(*arguments), [("acc kernels", "loop.h", 3)])
+            self.assertEqual(self.listed(*arguments), [("RAJA::forall", "loop.h", 3)])
 
     def test_the_variants_of_a_metadirective(self):
         source = """void fill(int *a) {
@@ -73,6 +74,7 @@ class Unread(Project):
   for (int i = 0; i < 99; ++i) a[0] += i;
 }"""
         for selector, status in [("user = {condition(1)}", "faulty"),
-                                 ("device = {arch(nvptx)}", "not-analysed")]:
+                                 ("device = {arch(nvptx)}", "faulty"),
+                                 ("user = {condition(0)}", "not-analysed")]:
             self.write({"a.c": source % selector})
             self.assertEqual([kernel["status"] for kernel in self.report()["kernels"]], [status])

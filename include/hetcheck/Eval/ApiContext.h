@@ -54,7 +54,8 @@ public:
   /// operand), the callee's own name, each "prefix*" that it starts with, and "namespace::*" for
   /// the outermost one. Of two models of one name, the later is asked first.
   void on(llvm::StringRef names, const Handler &handler, Relevance relevance = Relevance::Plain);
-  /// Lets the evaluator enter these library functions, or all members of these classes.
+  /// Lets the evaluator enter these library functions, or all members of these classes or
+  /// namespaces.
   void follow(llvm::StringRef names);
   /// Whether a model has the function's name, or a prefix of it.
   bool isModelled(const clang::FunctionDecl &function);

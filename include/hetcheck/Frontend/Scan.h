@@ -19,7 +19,9 @@ enum class Feature : std::uint8_t {
   OpenClHost,
   OpenClKernel,
   OpenMpTarget,
+  OpenAcc,
   OpenStream,
+  Kokkos,
   /// This and the rest are not heterogeneous.
   OpenMp,
   Cxx20,

@@ -1,4 +1,4 @@
-// Finds the kernels of programming models that are not analysed, so that they can be listed.
+// Finds by their text the kernels that may go unanalysed, so that those that do can be listed.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace hetcheck {
 
 struct UnreadKernel {
   std::string name;
-  /// Such as "Kokkos".
+  /// What it is a case of, such as "RAJA".
   std::string_view model;
   unsigned line = 0;
   unsigned column = 0;

@@ -13,7 +13,6 @@ void addLaunchCalls(ApiContext &api);
 void addCudaIntrinsics(ApiContext &api);
 void addCudaAtomics(ApiContext &api);
 void addTextures(ApiContext &api);
-void addThrust(ApiContext &api);
 void addCooperativeGroups(ApiContext &api);
 void addBarrierObjects(ApiContext &api);
 void addBulkCopies(ApiContext &api);

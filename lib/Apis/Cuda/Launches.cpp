@@ -296,7 +296,6 @@ void addCudaDevice(ApiContext &api) {
   addCudaIntrinsics(api);
   addCudaAtomics(api);
   addTextures(api);
-  addThrust(api);
   addCooperativeGroups(api);
   addBarrierObjects(api);
   addBulkCopies(api);

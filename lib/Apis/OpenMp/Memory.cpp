@@ -98,7 +98,7 @@ void copy(Call &call, Tasks &tasks) {
 
 } // namespace
 
-void addMemoryRoutines(ApiContext &api, Tasks &tasks, Targets &targets) {
+void addMemoryRoutines(ApiContext &api, Tasks &tasks, directives::Offloads &offloads) {
   const auto onHost = [&](StringRef names, const Handler &handler) {
     api.on(
         names, [handler](Call &call) { return call.api.launch() ? Outcome() : handler(call); },
@@ -129,10 +129,11 @@ void addMemoryRoutines(ApiContext &api, Tasks &tasks, Targets &targets) {
            copy(call, tasks);
            return call.api.constant(0);
          });
-  onHost("omp_target_is_present",
-         [&targets](Call &call) { return targets.data().isPresent(call.value(1), call.value(0)); });
-  onHost("omp_get_mapped_ptr", [&targets](Call &call) {
-    return targets.data().deviceAddress(call.value(1), call.value(0));
+  onHost("omp_target_is_present", [&offloads](Call &call) {
+    return offloads.data().isPresent(call.value(1), call.value(0));
+  });
+  onHost("omp_get_mapped_ptr", [&offloads](Call &call) {
+    return offloads.data().deviceAddress(call.value(1), call.value(0));
   });
 }
 

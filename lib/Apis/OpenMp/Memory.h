@@ -1,11 +1,11 @@
 // The routines that allocate and copy memory.
 #pragma once
 
-#include "Targets.h"
+#include "Tasks.h"
 
 namespace hetcheck::openmp {
 
 /// The models keep both references.
-void addMemoryRoutines(ApiContext &api, Tasks &tasks, Targets &targets);
+void addMemoryRoutines(ApiContext &api, Tasks &tasks, directives::Offloads &offloads);
 
 } // namespace hetcheck::openmp

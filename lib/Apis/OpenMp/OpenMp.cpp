@@ -2,20 +2,34 @@
 #include "OpenMp.h"
 #include "Memory.h"
 
-#include "Targets.h"
+#include "Tasks.h"
+
+#include <clang/AST/DeclOpenMP.h>
 
 namespace hetcheck {
 using namespace clang;
 namespace openmp {
 namespace {
 
+using directives::Bindings, directives::Nested, directives::Region, directives::Variables;
+
 constexpr Int MaxCount = 1024;
+
+bool sharesMemory(ApiContext &api) {
+  return api.context().getLangOpts().OpenMPForceUSM ||
+         llvm::any_of(api.unit().declarations(), [](const Decl *declaration) {
+           const auto *required = dyn_cast<OMPRequiresDecl>(declaration);
+           return required && llvm::any_of(required->clauselists(),
+                                           llvm::IsaPred<OMPUnifiedSharedMemoryClause>);
+         });
+}
 
 class OpenMp : public Api {
 public:
-  explicit OpenMp(ApiContext &api) : api_(api), tasks_(api), targets_(api, tasks_) {
+  explicit OpenMp(ApiContext &api)
+      : api_(api), tasks_(api), offloads_(api, tasks_, sharesMemory(api)) {
     addQueries();
-    addMemoryRoutines(api, tasks_, targets_);
+    addMemoryRoutines(api, tasks_, offloads_);
   }
   bool execute(const Stmt &statement) override;
   bool isRelevant(const Stmt &statement) override;
@@ -28,27 +42,21 @@ private:
 
   ApiContext &api_;
   Tasks tasks_;
-  Targets targets_;
+  directives::Offloads offloads_;
 };
 
 bool OpenMp::execute(const Stmt &statement) {
   const auto *directive = dyn_cast<Directive>(&statement);
-  if (!directive) {
-    const auto *loop = dyn_cast<ForStmt>(&statement);
-    return loop && targets_.region() && targets_.region()->executeWithSharedCounter(*loop);
-  }
+  if (!directive) return isa<ForStmt>(statement) && offloads_.executeOnDevice(statement);
   const OpenMPDirectiveKind kind = directive->getDirectiveKind();
   // Clang keeps a directive without the clauses that it could not parse.
   api_.noteParseErrors(directive->getBeginLoc(), directive->getEndLoc());
+  if (offloads_.executeOnDevice(statement)) return true;
   api_.scoped([&] {
-    if (Region *region = targets_.region())
-      region->execute(*directive);
-    else if (api_.launch())
-      api_.execute(bodyOf(*directive));
-    else if (isOpenMPTargetExecutionDirective(kind))
-      targets_.executeRegion(*directive);
+    if (isOpenMPTargetExecutionDirective(kind))
+      offloads_.executeRegions(std::array{directives::lower(*directive)});
     else if (isOpenMPTargetDataManagementDirective(kind))
-      targets_.executeData(*directive);
+      offloads_.executeData(directives::lower(*directive));
     else
       executeOnHost(*directive);
   });
@@ -62,20 +70,21 @@ bool OpenMp::isRelevant(const Stmt &statement) {
 }
 
 void OpenMp::survey(const FunctionDecl &function) {
-  walk(function.getBody(), [&](const Stmt &statement) {
+  directives::walk(function.getBody(), [&](const Stmt &statement) {
     const auto *directive = dyn_cast<Directive>(&statement);
     if (directive && isOpenMPTargetExecutionDirective(directive->getDirectiveKind()))
-      targets_.declare(*directive, function);
+      offloads_.declare(directives::lower(*directive), function);
   });
 }
 
 // One thread, whose number is not known, does the work of the whole team.
 void OpenMp::executeOnHost(const Directive &directive) {
   const OpenMPDirectiveKind kind = directive.getDirectiveKind();
-  const Stmt *body = bodyOf(directive);
+  const directives::Directive lowered = directives::lower(directive);
+  const Stmt *body = lowered.body;
   const auto run = [&] {
     Bindings bindings(api_);
-    bindings.applyClauses(directive);
+    bindings.applyClauses(lowered);
     api_.scoped([&] { api_.execute(body); });
     if (body) api_.setLocation(body->getEndLoc());
   };
@@ -84,11 +93,11 @@ void OpenMp::executeOnHost(const Directive &directive) {
   } else if (isOpenMPParallelDirective(kind) || isOpenMPTeamsDirective(kind)) {
     tasks_.runParallel(run);
     if (!isa<OMPParallelDirective, OMPTeamsDirective>(directive)) return;
-    Variables changed = usesIn(body, Nested::OnlyReplicated).modified;
-    changed.set_subtract(privateVariablesOf(directive));
+    Variables changed = directives::usesIn(body, Nested::OnlyReplicated).modified;
+    changed.set_subtract(privateVariablesOf(lowered));
     changed.remove_if(
         [](const VarDecl *variable) { return !variable->getType()->isIntegerType(); });
-    loseOwnValues(api_, changed);
+    directives::loseOwnValues(api_, changed);
   } else if (isa<OMPTaskDirective>(directive)) {
     tasks_.runTask(directive, run);
   } else if (isa<OMPTaskgroupDirective>(directive) || isOpenMPTaskLoopDirective(kind)) {
@@ -111,7 +120,7 @@ Term OpenMp::unknownCount(Int least) {
 void OpenMp::addQueries() {
   const auto inRegion = [this](StringRef name, Term (Region::*query)(), Int least) {
     api_.on(name, [this, query, least](Call &) {
-      Region *region = targets_.region();
+      Region *region = offloads_.region();
       return region ? (region->*query)() : unknownCount(least);
     });
   };
@@ -123,10 +132,10 @@ void OpenMp::addQueries() {
           "omp_get_num_devices omp_get_initial_device",
           [this](Call &) { return unknownCount(1); });
   api_.on("omp_is_initial_device",
-          [this](Call &) { return api_.constant(targets_.region() == nullptr); });
-  api_.on("omp_get_default_device", [this](Call &) { return targets_.defaultDevice(); });
+          [this](Call &) { return api_.constant(offloads_.region() == nullptr); });
+  api_.on("omp_get_default_device", [this](Call &) { return offloads_.defaultDevice(); });
   api_.on("omp_set_default_device", [this](Call &call) {
-    targets_.setDefaultDevice(call.value(0));
+    offloads_.setDefaultDevice(call.value(0));
     return Done;
   });
   api_.on("omp_set_lock omp_unset_lock omp_set_nest_lock omp_unset_nest_lock", [this](Call &) {

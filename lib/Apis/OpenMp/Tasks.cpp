@@ -1,12 +1,11 @@
 #include "Tasks.h"
 
-#include "Items.h"
-
 #include <clang/AST/ExprOpenMP.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck::openmp {
 using namespace clang;
+using directives::evaluateItem, directives::lower;
 namespace {
 
 constexpr Advice Repairs{
@@ -36,44 +35,28 @@ std::optional<std::vector<Dependence>> dependencesOf(ApiContext &api, const Dire
 
 } // namespace
 
-TargetTask::TargetTask(ApiContext &api, const Directive &directive, Term pool)
-    : api_(api), directive_(directive) {
-  common_.queue = pool;
-  common_.event = api.newHandle("task");
-  const auto *nowait = directive.getSingleClause<OMPNowaitClause>();
-  common_.blocks = nowait && nowait->getCondition() ? negation(api.value(nowait->getCondition()))
-                                                    : api.constant(!nowait);
-  if (const auto dependences = dependencesOf(api, directive))
-    common_.dependences = *dependences;
-  else
-    common_.afterAll = common_.holdsBack = true;
-  api.setLocation(directive.getBeginLoc());
-  api.emit(NewQueue{pool, api.constant(0), {}});
-}
-
-void TargetTask::add(Command command) {
-  command.queue = common_.queue;
-  command.event = common_.event;
-  if (!isEmpty_) command.after = {common_.event};
-  command.dependences = common_.dependences;
-  command.blocks = common_.blocks;
-  command.afterAll = common_.afterAll;
-  command.holdsBack = common_.holdsBack;
-  command.advice = &Repairs;
-  api_.setLocation(directive_.getBeginLoc());
-  api_.emit(std::move(command));
-  isEmpty_ = false;
-}
-
-void TargetTask::finish() {
-  if (!common_.dependences.empty() || common_.afterAll) add({.name = quotedName(directive_)});
-}
-
-TargetTask Tasks::start(const Directive &directive) {
+directives::Work Tasks::start(const directives::Directive &lowered) {
+  const auto &directive = *cast<Directive>(lowered.statement);
   Term &pool = pools_[scope_.pool];
   if (!pool) pool = api_.newHandle("tasks");
-  deferred_ += directive.hasClausesOfKind<OMPNowaitClause>();
-  return {api_, directive, pool};
+  deferred_ += lowered.isDeferred;
+  Command common{.name = lowered.name, .queue = pool, .advice = &Repairs};
+  const auto *nowait = directive.getSingleClause<OMPNowaitClause>();
+  common.blocks = nowait && nowait->getCondition() ? negation(api_.value(nowait->getCondition()))
+                                                   : api_.constant(!nowait);
+  if (const auto dependences = dependencesOf(api_, directive))
+    common.dependences = *dependences;
+  else
+    common.afterAll = common.holdsBack = true;
+  api_.setLocation(lowered.location());
+  api_.emit(NewQueue{common.queue, api_.constant(0), {}});
+  return {api_, std::move(common), lowered.location()};
+}
+
+void Tasks::runDataRegion(const directives::Directive &lowered, llvm::function_ref<void()> body) {
+  const unsigned before = deferred_;
+  body();
+  if (deferred_ != before) mayWait(*cast<Directive>(lowered.statement));
 }
 
 void Tasks::defer(Command copy, bool isOrdered) {
@@ -95,7 +78,7 @@ void Tasks::waitFrom(std::string name, std::size_t first) {
 }
 
 void Tasks::waitForChildren(const Directive &directive, bool isPromised) {
-  Wait wait{quotedName(directive), Wait::Kind::Queue, {}, {}, isPromised};
+  Wait wait{lower(directive).name, Wait::Kind::Queue, {}, {}, isPromised};
   for (const std::size_t index : scope_.children)
     if (pools_[index]) wait.handles.push_back(pools_[index]);
   if (deferred_ > 0 && !wait.handles.empty()) api_.emit(std::move(wait));
@@ -106,7 +89,7 @@ void Tasks::waitForDependences(const Directive &directive) {
   const auto dependences = dependencesOf(api_, directive);
   api_.setLocation(directive.getBeginLoc());
   if (!dependences) return waitForChildren(directive, true);
-  api_.emit(Wait{quotedName(directive), Wait::Kind::Dependences, {}, *dependences});
+  api_.emit(Wait{lower(directive).name, Wait::Kind::Dependences, {}, *dependences});
 }
 
 void Tasks::runTask(const Directive &directive, llvm::function_ref<void()> body) {
@@ -138,7 +121,7 @@ void Tasks::runParallel(llvm::function_ref<void()> body) {
 void Tasks::taskwait(const Directive &directive) {
   if (!directive.hasClausesOfKind<OMPDependClause>()) return waitForChildren(directive, true);
   if (!directive.hasClausesOfKind<OMPNowaitClause>()) return waitForDependences(directive);
-  start(directive).finish();
+  start(lower(directive)).finish();
 }
 
 void Tasks::barrier() { waitFrom("the barrier", scope_.team); }

@@ -1,38 +1,23 @@
 // The order of target tasks: `nowait`, `depend`, and what waits for them.
 #pragma once
 
-#include "Syntax.h"
-#include "hetcheck/Eval/ApiContext.h"
+#include "Directives/Offloads.h"
+
+#include <clang/AST/StmtOpenMP.h>
 
 namespace hetcheck::openmp {
 
-/// The transfers and the kernel of one directive, which follow each other.
-class TargetTask {
-public:
-  /// `pool` is the out-of-order queue of its parent's children.
-  TargetTask(ApiContext &api, const Directive &directive, Term pool);
+using Directive = clang::OMPExecutableDirective;
 
-  void add(Command command);
-  /// Passes its dependences on, even if it has nothing to do.
-  void finish();
-
-private:
-  ApiContext &api_;
-  const Directive &directive_;
-  Command common_;
-  bool isEmpty_ = true;
-};
-
-class Tasks {
+class Tasks : public directives::Scheduler {
 public:
   explicit Tasks(ApiContext &api) : api_(api) {}
 
-  TargetTask start(const Directive &directive);
+  directives::Work start(const directives::Directive &lowered) override;
+  void runDataRegion(const directives::Directive &lowered,
+                     llvm::function_ref<void()> body) override;
   /// A copy that a runtime call defers. With `isOrdered` it may depend on any other task.
   void defer(Command copy, bool isOrdered);
-  /// How many deferred tasks there have been.
-  unsigned deferred() const { return deferred_; }
-
   /// A host task runs at once, when what it depends on has ended.
   void runTask(const Directive &directive, llvm::function_ref<void()> body);
   void runGroup(llvm::function_ref<void()> body);
@@ -60,6 +45,7 @@ private:
   /// Each is null until it gets a task.
   std::vector<Term> pools_{Term()};
   Scope scope_;
+  /// How many deferred tasks there have been.
   unsigned deferred_ = 0;
 };
 

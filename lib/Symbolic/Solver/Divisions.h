@@ -27,9 +27,4 @@ std::optional<Split> dropASmallQuotient(const Branch &branch, const Model &model
 /// The definition of a nested division, times what its dividend is multiplied by elsewhere.
 std::optional<Split> multiplyAnEquation(const Branch &branch, const Model &model);
 
-/// Follows from `condition`, with the quotients and remainders of what is no size as unknowns of
-/// their own. All that is kept of them is that they are digits. Null unless some are nested.
-///   const int tile = id % tiles, group = id / tiles % groups, batch = id / tiles / groups;
-Term withPlainDigits(Term condition, Traits sizeTraits);
-
 } // namespace hetcheck::symbolic

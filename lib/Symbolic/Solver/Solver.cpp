@@ -1,7 +1,7 @@
-#include "Divisions.h"
 #include "Guessing.h"
 #include "Search.h"
 #include "Smt.h"
+#include "Weakening.h"
 
 #include <cstdlib>
 #include <filesystem>
@@ -13,7 +13,7 @@ namespace {
 
 // The effort that each rung may spend on one query, in Budget's units.
 constexpr std::uint64_t ProofBudget = 40000;
-constexpr std::uint64_t DigitsBudget = 10000;
+constexpr std::uint64_t WeakerBudget = 10000;
 constexpr std::uint64_t SideProofBudget = 3000;
 constexpr std::uint64_t PinnedBudget = 15000;
 constexpr std::uint64_t GuessingBudget = 20000;
@@ -64,10 +64,15 @@ struct Solver::State {
     const auto [entry, isNew] = results.try_emplace(condition);
     Result &result = entry->second;
     if (isNew) {
-      if (const Term weaker = withPlainDigits(condition, sizeTraits))
-        result.solution = searchFor(Query(weaker), Proof, DigitsBudget);
-      if (result.solution.answer != Answer::Unsat)
-        result.solution = searchFor(Query(condition), Proof, ProofBudget);
+      const auto isRefuted = [&](Term weaker) {
+        return weaker && searchFor(Query(weaker), Proof, WeakerBudget).answer == Answer::Unsat;
+      };
+      result.solution = isRefuted(withPlainDigits(condition, sizeTraits))
+                            ? Solution{Answer::Unsat}
+                            : searchFor(Query(condition), Proof, ProofBudget);
+      if (result.solution.answer == Answer::Unknown &&
+          isRefuted(withPlainSizes(condition, sizeTraits)))
+        result.solution = {Answer::Unsat};
       result.isRefuted = result.solution.answer == Answer::Unsat;
       result.isFinal = result.solution.answer != Answer::Unknown;
       if (result.isRefuted) keepRefutation(condition);

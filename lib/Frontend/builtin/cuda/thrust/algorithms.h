@@ -1,4 +1,4 @@
-// The commonly used algorithms of Thrust. Their kernels are the library's, so functors go uncalled.
+// The commonly used algorithms of Thrust.
 #pragma once
 #include "device_vector.h"
 #include <tuple>
@@ -17,22 +17,55 @@ template <class _Tp = void> struct maximum {
 template <class _Tp> _Tp min(const _Tp &, const _Tp &);
 template <class _Tp> _Tp max(const _Tp &, const _Tp &);
 
-struct __policy {
-  __policy on(cudaStream_t) const;
+#ifdef __HIP_PLATFORM_AMD__
+using __stream = hipStream_t;
+#else
+using __stream = cudaStream_t;
+#endif
+struct __execution_policy {};
+using __policy = const __execution_policy &;
+namespace cuda_cub {
+template <class _Placed> struct __unplaced : __execution_policy {
+  _Placed on(__stream) const;
 };
-constexpr __policy host, device, seq;
+struct execute_on_stream : __execution_policy {
+  __stream __state;
+};
+struct execute_on_stream_nosync : execute_on_stream {};
+struct par_t : __unplaced<execute_on_stream> {};
+struct par_nosync_t : __unplaced<execute_on_stream_nosync> {};
+} // namespace cuda_cub
+constexpr __execution_policy host, seq;
+constexpr cuda_cub::par_t device;
 namespace cuda {
-constexpr __policy par, par_nosync;
-}
+constexpr cuda_cub::par_t par;
+constexpr cuda_cub::par_nosync_t par_nosync;
+} // namespace cuda
+namespace hip = cuda;
 
 // Iterators that compute their elements.
-template <class _Tp> struct __fancy_iterator : device_ptr<_Tp> {};
-template <class _Tp> struct counting_iterator : __fancy_iterator<_Tp> {
-  explicit counting_iterator(_Tp = {});
-};
-template <class _Tp> struct constant_iterator : __fancy_iterator<_Tp> {
-  explicit constant_iterator(_Tp);
-};
+#define __THRUST_ITERATOR(name, ...) \
+  template <class _Tp __VA_ARGS__> class name { \
+    size_t __state[2]; \
+\
+  public: \
+    using value_type = _Tp; \
+    using reference = _Tp; \
+    using pointer = void; \
+    using difference_type = ptrdiff_t; \
+    using iterator_category = std::random_access_iterator_tag; \
+    name(); \
+    explicit name(_Tp); \
+    _Tp operator*() const, operator[](ptrdiff_t) const; \
+    name operator+(ptrdiff_t) const, operator-(ptrdiff_t) const, &operator+=(ptrdiff_t), \
+        &operator++(); \
+    ptrdiff_t operator-(const name &) const; \
+    bool operator==(const name &) const, operator!=(const name &) const; \
+  }
+__THRUST_ITERATOR(__fancy_iterator);
+__THRUST_ITERATOR(counting_iterator);
+__THRUST_ITERATOR(constant_iterator);
+__THRUST_ITERATOR(discard_iterator, = char);
 template <class _It> using __element = typename std::iterator_traits<_It>::value_type;
 template <class _Tp> counting_iterator<_Tp> make_counting_iterator(_Tp);
 template <class _Tp> constant_iterator<_Tp> make_constant_iterator(_Tp);
@@ -41,14 +74,16 @@ __fancy_iterator<tuple<__element<_Its>...>> make_zip_iterator(tuple<_Its...>);
 template <class _It, class _Fn>
 __fancy_iterator<std::decay_t<decltype(std::declval<_Fn>()(*std::declval<_It>()))>>
     make_transform_iterator(_It, _Fn);
-template <class _It, class _Index> _It make_permutation_iterator(_It, _Index);
-__fancy_iterator<char> make_discard_iterator();
+template <class _It, class _Index>
+__fancy_iterator<__element<_It>> make_permutation_iterator(_It, _Index);
+discard_iterator<> make_discard_iterator();
 
 // Declares an algorithm with and without a policy, by its leading parameters.
 #define __THRUST_ALGORITHM(name, result, parameters, ...) \
   template <__THRUST_LIST parameters, class... _Rest, class = __element<_It>> \
-  result name(__VA_ARGS__, _Rest...); \
-  template <__THRUST_LIST parameters, class... _Rest> result name(__policy, __VA_ARGS__, _Rest...)
+  result name(__VA_ARGS__, _Rest...) {} \
+  template <__THRUST_LIST parameters, class... _Rest> \
+  result name(__policy, __VA_ARGS__, _Rest...) {}
 #define __THRUST_LIST(...) __VA_ARGS__
 #define __THRUST_RANGE(result, name) \
   __THRUST_ALGORITHM(name, result, (class _It, class _End), _It first, _End last)

@@ -1,0 +1,2 @@
+#pragma once
+#include "../../../../cuda/thrust/system/cuda/execution_policy.h"
