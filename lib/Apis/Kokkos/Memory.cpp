@@ -119,6 +119,17 @@ Outcome copy(Call &call) {
   return Done;
 }
 
+Outcome sort(Call &call) {
+  ApiContext &api = call.api;
+  const ByteRange bytes{call.value(2), call.value(3)};
+  Command command{.name = "the sort", .blocks = call.value(1)};
+  for (const HostUse::Kind kind : {HostUse::Kind::Read, HostUse::Kind::Write})
+    command.accesses.push_back({nullptr, {}, {kind, bytes}});
+  submit(api, call.value(0), std::move(command));
+  api.storeOnDevice([&] { api.setContents(bytes.address, bytes.size, Fill::Data); });
+  return Done;
+}
+
 // A result on the host is there when the call returns, even if it is in a view.
 Outcome deliver(Call &call) {
   ApiContext &api = call.api;
@@ -136,6 +147,7 @@ void addMemory(ApiContext &api) {
   api.on("Kokkos::__model::Mapping::__extent Kokkos::__model::Mapping::__stride", measure);
   api.on("Kokkos::__model::allocate", allocate);
   api.on("Kokkos::__model::copy", copy);
+  api.on("Kokkos::__model::sort", sort);
   api.on("Kokkos::__model::deliver", deliver);
   api.on("Kokkos::__model::release",
          [](Call &call) { return call.api.release(call.value(0), HostUse::Kind::Free), Done; });

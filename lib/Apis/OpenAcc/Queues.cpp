@@ -22,7 +22,7 @@ void Queues::setDefaultNumber(Term number) {
 }
 
 Term Queues::queueOf(Term number) {
-  if (!base_) base_ = api_.newState("queues");
+  if (!base_) base_ = api_.newState("the queues");
   return base_ + ite(eq(number, api_.constant(DefaultQueue)), defaultNumber(), number) - NoQueue;
 }
 

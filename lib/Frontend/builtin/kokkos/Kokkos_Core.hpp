@@ -40,6 +40,7 @@
 #include "kokkos/containers.hpp"
 #include "kokkos/random.hpp"
 #include "kokkos/simd.hpp"
+#include "kokkos/sort.hpp"
 #ifdef __CUDA__
 #pragma clang force_cuda_host_device end
 #endif

@@ -11,6 +11,7 @@ void release(void *);
 void mirror(const void *host, const void *device, size_t bytes);
 /// Where the bytes are not contiguous, their number is not used. A null `from` gives a fill.
 void copy(cudaStream_t, bool blocks, void *to, const void *from, size_t bytes, bool is_contiguous);
+void sort(cudaStream_t, bool blocks, void *, size_t bytes);
 void fence(cudaStream_t), fence_all();
 cudaStream_t new_stream();
 

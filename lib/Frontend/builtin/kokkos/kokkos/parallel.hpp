@@ -89,7 +89,7 @@ void __reduce(const _Policy &policy, const _Fn &functor, _Results &...results) {
 template <class _Policy, class _Fn, class... _Total>
 void __scan(const _Policy &policy, const _Fn &functor, _Total &...total) {
   __launch(policy, functor, [](const _Fn &own) {
-    typename __ScanValue<_Fn, _Total...>::type value{};
+    typename __ScanValue<typename _Policy::work_tag, _Fn, _Total...>::type value{};
     bool is_final = false;
     __call<_Policy>(own, value, is_final);
     __model::prefix(value);

@@ -26,8 +26,10 @@ struct ParallelReduceTag {};
 
 __KOKKOS_PICK(processor, decltype(_First::__processor));
 __KOKKOS_PICK(rank, std::enable_if_t<std::is_base_of_v<__Hint, _First>>, decltype(_First::rank));
+// A stand-in, which converts to anything, is likelier to be a space that the build names.
 __KOKKOS_PICK(tag, std::enable_if_t<std::is_class_v<_First> && !is_execution_space_v<_First> &&
-                                    !std::is_base_of_v<__Hint, _First>>);
+                                    !std::is_base_of_v<__Hint, _First> &&
+                                    !std::is_convertible_v<_First, int>>);
 
 template <class... _Properties> struct __Policy {
   using execution_space = typename __pick_processor<Cuda, void, _Properties...>::type;

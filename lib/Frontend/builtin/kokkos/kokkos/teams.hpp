@@ -85,16 +85,24 @@ void parallel_reduce(const __NestedRange<_OverThreads, _OverLanes> &range, const
 }
 
 /// The type of a scan's running value: that of the parameter before the last.
-template <class _Fn, class _Index, class _Tp, class _Final>
-__plain<_Tp> __scanned(void (_Fn::*)(_Index, _Tp, _Final) const);
-template <class _Fn, class = void> struct __Scanned {
-  using type = decltype(__scanned(&_Fn::operator()));
+template <class _Tag> struct __Operator {
+  template <class _Fn, class _Index, class _Tp, class _Final>
+  static __plain<_Tp> scans(void (_Fn::*)(_Tag, _Index, _Tp, _Final) const);
+  template <class _Fn, class _Index, class _Tp, class _Final>
+  static __plain<_Tp> scans(void (_Fn::*)(const _Tag &, _Index, _Tp, _Final) const);
 };
-template <class _Fn> struct __Scanned<_Fn, std::void_t<typename _Fn::value_type>> {
+template <> struct __Operator<void> {
+  template <class _Fn, class _Index, class _Tp, class _Final>
+  static __plain<_Tp> scans(void (_Fn::*)(_Index, _Tp, _Final) const);
+};
+template <class _Tag, class _Fn, class = void> struct __Scanned {
+  using type = decltype(__Operator<_Tag>::scans(&_Fn::operator()));
+};
+template <class _Tag, class _Fn> struct __Scanned<_Tag, _Fn, std::void_t<typename _Fn::value_type>> {
   using type = typename _Fn::value_type;
 };
-template <class _Fn, class... _Total> struct __ScanValue : __Scanned<_Fn> {};
-template <class _Fn, class _Total> struct __ScanValue<_Fn, _Total> {
+template <class _Tag, class _Fn, class... _Total> struct __ScanValue : __Scanned<_Tag, _Fn> {};
+template <class _Tag, class _Fn, class _Total> struct __ScanValue<_Tag, _Fn, _Total> {
   using type = __value_of<_Total>;
 };
 
@@ -102,7 +110,7 @@ template <bool _OverThreads, bool _OverLanes, class _Fn, class... _Total>
 void parallel_scan(const __NestedRange<_OverThreads, _OverLanes> &range, const _Fn &function,
                    _Total &&...total) {
   range.each([&](long at) {
-    typename __ScanValue<_Fn, _Total...>::type value;
+    typename __ScanValue<void, _Fn, _Total...>::type value;
     __model::lose(value);
     function(at, value, true);
   });
