@@ -152,6 +152,10 @@ void addMemory(ApiContext &api) {
   api.on("Kokkos::__model::release",
          [](Call &call) { return call.api.release(call.value(0), HostUse::Kind::Free), Done; });
   api.on("Kokkos::__model::mirror", [](Call &call) {
+    const MemoryObject *view = call.api.objectOf(call.value(1));
+    if (MemoryObject *mirror = call.api.objectOf(call.value(0));
+        mirror && view && !StringRef(view->name).contains(' '))
+      mirror->name = "the mirror of '" + view->name + "'";
     return call.api.emit(Mirror{{call.value(0), call.value(2)}, call.value(1)}), Done;
   });
 }

@@ -35,6 +35,7 @@ public:
       return study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time)
                  ? Doubt::None
                  : Doubt::OldValues;
+    if (stale.link.kind == Link::Kind::Mirror && isAlive && staysBlank(stale)) return Doubt::None;
     if (stale.link.kind != Link::Kind::Mirror && isCopiedBackLater(stale) && expectsChange(stale))
       return consumesEarlierResult(stale) ? Doubt::OldValues : Doubt::None;
     return keepDropped(stale);
@@ -53,6 +54,15 @@ private:
         return true;
     }
     return false;
+  }
+
+  /// A mirror that never holds anything has no old values to keep, whatever else uses the result.
+  ///   for (int step = 0; step < steps; ++step) parallel_for(n, Advance{field});
+  ///   print(create_mirror_view(field));
+  bool staysBlank(const Stale &stale) const {
+    const ObjectId host = stale.read.touch->object;
+    return history_.at(stale.read.time).as<HostUse>()->isBlank && history_.endsWithin(host) &&
+           !study_.context.object(host).isFilled;
   }
 
   /// The next copy between the two brings the bytes back, so the read is merely too early.
@@ -169,6 +179,25 @@ private:
 };
 
 } // namespace
+
+std::optional<std::pair<ObjectId, Link>> mirrorAt(const History &history, Time time) {
+  const auto *mirror = history.at(time).as<Mirror>();
+  if (!mirror) return std::nullopt;
+  Frame &frame = *history.at(time).frame;
+  const Term host = frame(mirror->host.address);
+  const Term device = frame(mirror->device);
+  const Term size = frame(mirror->host.size);
+  if (!host.isConstant() || !device.isConstant() || !size || !size.isConstant())
+    return std::nullopt;
+  const Int begin = host.value() - baseOf(objectAt(host.value()));
+  const ObjectId object = objectAt(device.value());
+  return std::pair(objectAt(host.value()),
+                   Link{mirror->isOwned ? Link::Kind::OwnedMirror : Link::Kind::Mirror,
+                        time,
+                        object,
+                        {begin, begin + size.value()},
+                        device.value() - baseOf(object) - begin});
+}
 
 bool isCopiedOnAnyPath(const HostRun &run, ObjectId source) {
   return std::ranges::any_of(run.events, [&](const HostEvent &event) {

@@ -39,4 +39,7 @@ bool isCopiedOnAnyPath(const HostRun &run, ObjectId source);
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,
                                     std::span<const Link> links, Stale &stale, std::uint64_t &work);
 
+/// The host's object and its link, if the operation at `time` makes a mirror whose bytes are known.
+std::optional<std::pair<ObjectId, Link>> mirrorAt(const History &history, Time time);
+
 } // namespace hetcheck::ordering

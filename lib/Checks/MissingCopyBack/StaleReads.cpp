@@ -32,7 +32,7 @@ public:
 
   void visit(Time time) {
     const Operation &operation = history_.at(time);
-    if (const auto *mirror = operation.as<Mirror>()) linkMirror(*mirror, time);
+    if (const auto mirror = mirrorAt(history_, time)) add(mirror->first, mirror->second);
     if (operation.as<Command>()) linkCopy(time);
     for (const Touch &touch : operation.touches) {
       if (isDevice(touch.object) && history_.isResult({time, &touch}))
@@ -57,21 +57,6 @@ private:
              (old.kind == link.kind || old.kind >= Link::Kind::Mirror);
     });
     if (same == links.end()) links.push_back(link);
-  }
-
-  void linkMirror(const Mirror &mirror, Time time) {
-    Frame &frame = *history_.at(time).frame;
-    const Term host = frame(mirror.host.address);
-    const Term device = frame(mirror.device);
-    const Term size = frame(mirror.host.size);
-    if (!host.isConstant() || !device.isConstant() || !size || !size.isConstant()) return;
-    const Int begin = host.value() - baseOf(objectAt(host.value()));
-    const ObjectId object = objectAt(device.value());
-    add(objectAt(host.value()), {mirror.isOwned ? Link::Kind::OwnedMirror : Link::Kind::Mirror,
-                                 time,
-                                 object,
-                                 {begin, begin + size.value()},
-                                 device.value() - baseOf(object) - begin});
   }
 
   void linkCopy(Time time) {

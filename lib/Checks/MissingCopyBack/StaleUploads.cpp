@@ -1,13 +1,16 @@
-// The host changes data after its upload, and a kernel reads the old copy. That is a fault if the
-// new values were made for the kernel, which shows in that nothing else ever reads them.
+// The host changes data after its upload, or fills a mirror that it never uploads, and a kernel
+// reads the old copy. That is a fault if the new values were made for the kernel, which shows in
+// that nothing else ever reads them.
 //   cudaMemcpy(copy, weights, bytes, cudaMemcpyHostToDevice);
 //   normalise(weights, n);   blur<<<blocks, 256>>>(image, copy);
 #include "Common/OrderWording.h"
+#include "Intent.h"
 #include "Searches.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace hetcheck::ordering {
 namespace {
@@ -19,28 +22,30 @@ constexpr std::size_t MaxTouches = 8;
 
 class Search {
 public:
-  Search(const Study &study, const History &history, const Entry &upload)
-      : study_(study), history_(history), upload_(upload), host_(upload.touch->object),
-        copy_(history.otherEndOf(upload)) {}
+  Search(const Study &study, const History &history, ObjectId host, const Link &link)
+      : study_(study), history_(history), host_(host), link_(link) {}
 
   void run(Ledger &ledger, Reported &reported) {
-    const std::span<const Entry> later = history_.of(host_, upload_.time + 1);
+    const std::span<const Entry> later = history_.of(host_, link_.time + 1);
     const auto isHostWrite = [&](const Entry &use) {
       return use.touch->kind == Touch::Kind::Write && history_.at(use.time).as<HostUse>();
     };
     const auto first = std::ranges::find_if(later, isHostWrite);
     if (first == later.end() || !history_.endsWithin(host_) ||
-        !history_.isKnown(copy_.object, later.back().time) || !isOnlyChanged({first, later.end()}))
+        !history_.isKnown(link_.device, later.back().time) || !isOnlyChanged({first, later.end()}))
       return;
     std::size_t count = 0;
-    for (const Entry &read : history_.of(copy_.object, upload_.time + 1)) {
+    for (const Entry &read : history_.of(link_.device, link_.time + 1)) {
       if (read.touch->changes() || ++count > MaxTouches) return;
-      if (read.time < first->time || !read.touch->launch) continue;
-      const std::pair key(placeOf(first->touch->site), placeOf(read.touch->site));
-      const std::optional<Doubt> doubt = reported.contains(key) ? std::nullopt : meet(*first, read);
-      if (!doubt) continue;
-      ledger.report(nullptr, describe(*first, read), *doubt);
-      if (doubt == Doubt::None) return void(reported.insert(key));
+      if (!read.touch->launch) continue;
+      for (const Entry &write :
+           std::ranges::subrange(first, later.end()) | std::views::take(MaxTouches)) {
+        const std::pair key(placeOf(write.touch->site), placeOf(read.touch->site));
+        if (write.time > read.time || !isHostWrite(write) || reported.contains(key)) continue;
+        const std::optional<Doubt> doubt = meet(write, read);
+        if (doubt) ledger.report(nullptr, describe(write, read), *doubt);
+        if (doubt == Doubt::None) return void(reported.insert(key));
+      }
     }
   }
 
@@ -64,39 +69,50 @@ private:
   }
 
   std::optional<Doubt> meet(const Entry &write, const Entry &read) const {
-    Footprints &footprints = study_.footprints;
-    const Shape &here = footprints.shapeOf(*upload_.touch);
-    const Shape &there = footprints.shapeOf(copy_);
     const std::optional<Doubt> reached =
         bothHappen(study_.timeline, history_.at(write.time), history_.at(read.time));
-    if (!reached || !here.offset.isConstant() || !there.offset.isConstant() || here.size == 0)
-      return std::nullopt;
-    const Meeting meeting = footprints.meet(*write.touch, here.hull, read.touch,
-                                            there.offset.value() - here.offset.value());
+    if (!reached) return std::nullopt;
+    const Meeting meeting =
+        study_.footprints.meet(*write.touch, link_.bytes, read.touch, link_.shift);
     return meeting.doubt ? std::optional(std::max(*meeting.doubt, *reached)) : std::nullopt;
   }
 
   Finding describe(const Entry &write, const Entry &read) const {
     const Operation &kernel = history_.at(read.time);
+    const bool isUpload = link_.kind == Link::Kind::Upload;
     Finding finding = findingOf(
         "missing-copy-back", placeOf(kernel.event->site),
         fmt::format("{} reads {}, but what the host wrote to {} since was not copied to it",
-                    nameOf(study_, kernel), nameOf(study_, copy_.object), nameOf(study_, host_)));
+                    nameOf(study_, kernel), nameOf(study_, link_.device), nameOf(study_, host_)));
     addCallChain(finding, kernel.event->site);
     noteAccess(study_, kernel, *read.touch, finding);
     finding.notes.push_back(
         {placeOf(write.touch->site), "the host writes it here, and nothing reads that", true});
-    finding.notes.push_back({placeOf(upload_.touch->site), "this copy comes before it"});
-    noteAdvice("", "copy the bytes to the device again before this", finding);
+    finding.notes.push_back(
+        {placeOf(history_.at(link_.time).event->site),
+         isUpload ? "this copy comes before it" : "the device is given a copy of its own here"});
+    noteAdvice("",
+               isUpload ? "copy the bytes to the device again before this"
+                        : "copy the bytes to the device before this",
+               finding);
     return finding;
   }
 
   const Study &study_;
   const History &history_;
-  Entry upload_;
   ObjectId host_;
-  const Touch &copy_;
+  Link link_;
 };
+
+std::optional<Link> linkOf(const Study &study, const History &history, const Entry &upload) {
+  const Touch &copy = history.otherEndOf(upload);
+  const Shape &here = study.footprints.shapeOf(*upload.touch);
+  const Shape &there = study.footprints.shapeOf(copy);
+  if (!here.offset.isConstant() || !there.offset.isConstant() || here.size == 0)
+    return std::nullopt;
+  return Link{Link::Kind::Upload, upload.time, copy.object, here.hull,
+              there.offset.value() - here.offset.value()};
+}
 
 } // namespace
 
@@ -105,14 +121,22 @@ void findStaleUploads(const Study &study, const History &history, Ledger &ledger
   const auto spaceOf = [&](ObjectId object) { return study.context.object(object).space; };
   std::set<ObjectId> seen;
   // Only an object's last upload can be followed by values that nothing reads.
-  for (Time time = study.timeline.operations.size(); time-- > 0;)
+  for (Time time = study.timeline.operations.size(); time-- > 0;) {
+    // A read of a copy that was never given a value is another check's.
+    if (const auto mirror = mirrorAt(history, time);
+        mirror && mirror->second.kind == Link::Kind::Mirror &&
+        study.context.object(mirror->second.device).initialised &&
+        seen.insert(mirror->first).second)
+      Search(study, history, mirror->first, mirror->second).run(ledger, reported);
     for (const Touch &touch : history.at(time).touches) {
       const Entry entry{time, &touch};
       const ObjectId partner = entry.isRead() ? history.partnerOf(entry) : 0;
       if (partner != 0 && spaceOf(partner) == Space::Device &&
           spaceOf(touch.object) != Space::Device && seen.insert(touch.object).second)
-        Search(study, history, entry).run(ledger, reported);
+        if (const std::optional<Link> link = linkOf(study, history, entry))
+          Search(study, history, touch.object, *link).run(ledger, reported);
     }
+  }
 }
 
 } // namespace hetcheck::ordering
