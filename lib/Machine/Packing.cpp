@@ -43,6 +43,7 @@ void cutAround(Contents &contents, std::int64_t offset, std::int64_t size) {
   for (const std::int64_t edge : {offset, offset + size}) {
     const std::span<const Cell> found = contents.overlapping(edge, 1);
     if (found.empty() || found[0].offset == edge || !isExact(found[0])) continue;
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `put` replaces the original.
     const Cell whole = found[0];
     for (std::int64_t from = whole.offset; from < whole.end();) {
       const auto bytes =

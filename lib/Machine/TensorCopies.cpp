@@ -41,7 +41,7 @@ private:
   /// The nearest Expect on its barrier that the same work-items make, with no wait there in
   /// between. The code announces its copies either all before it starts them, or all after.
   const Sync *announcementOf(const Sync &copy) const {
-    const auto related = [&](auto syncs) {
+    const auto related = [&](const auto &syncs) {
       std::vector<const Sync *> found;
       for (const Sync &sync : syncs) {
         if (sync.object != copy.object || sync.offset != copy.offset) continue;

@@ -4,6 +4,8 @@ Each starts as a correct protocol, and most then get a slip or two. Two lanes of
 Expressions are written so that C and Python agree on them, with `/` for the quotient.
 """
 
+from __future__ import annotations
+
 import random
 from dataclasses import dataclass, replace
 
@@ -139,18 +141,18 @@ def slip(chance, protocol):
     if not body:
         return
     index = chance.randrange(len(body))
-    match chance.choice(["drop", "swap", "alter", "alter", "test", "count"]):
-        case "drop":
-            del body[index]
-        case "swap":
-            body[index - 1], body[index] = body[index], body[index - 1]
-        case "alter":
-            body[index] = altered(chance, body[index], protocol.slots)
-        case "test":
-            test = chance.choice(["tile > 0", "tile > 1", "tile + 1 < n", "tile % 2 == 0"])
-            body[index] = replace(body[index], test=f"({body[index].test}) & ({test})")
-        case "count" if protocol.counts:
-            protocol.counts[chance.choice(list(protocol.counts))] = chance.randint(1, 4)
+    kind = chance.choice(["drop", "swap", "alter", "alter", "test", "count"])
+    if kind == "drop":
+        del body[index]
+    elif kind == "swap":
+        body[index - 1], body[index] = body[index], body[index - 1]
+    elif kind == "alter":
+        body[index] = altered(chance, body[index], protocol.slots)
+    elif kind == "test":
+        test = chance.choice(["tile > 0", "tile > 1", "tile + 1 < n", "tile % 2 == 0"])
+        body[index] = replace(body[index], test=f"({body[index].test}) & ({test})")
+    elif protocol.counts:
+        protocol.counts[chance.choice(list(protocol.counts))] = chance.randint(1, 4)
 
 
 def generate(seed):

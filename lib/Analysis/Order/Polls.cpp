@@ -72,8 +72,8 @@ private:
 
   bool isNeeded(const FlagUse &poll, const FlagUse &held) {
     const Action &action = actionOf(poll);
-    if ((work_ += uses_.size()) > MaxWork ||
-        (action.sync->drawn && run_.cast.actors[poll.actor].size > 1))
+    work_ += uses_.size();
+    if (work_ > MaxWork || (action.sync->drawn && run_.cast.actors[poll.actor].size > 1))
       return false;
     Others others{action.ends.id(), initial_};
     for (const FlagUse &use : uses_) {

@@ -181,8 +181,10 @@ private:
   }
 
   bool stepAny(Turn turn) {
-    for (std::size_t tried = 0; tried < actors_.size(); ++tried)
-      if (step(next_ = (next_ + 1) % unsigned(actors_.size()), turn)) return true;
+    for (std::size_t tried = 0; tried < actors_.size(); ++tried) {
+      next_ = (next_ + 1) % unsigned(actors_.size());
+      if (step(next_, turn)) return true;
+    }
     return false;
   }
 

@@ -23,7 +23,8 @@ typedef enum acc_device_property_t {
 } acc_device_property_t;
 enum { acc_async_default = -3, acc_async_sync, acc_async_noval };
 
-int acc_get_num_devices(acc_device_t), acc_get_device_num(acc_device_t), acc_on_device(acc_device_t);
+int acc_get_num_devices(acc_device_t), acc_get_device_num(acc_device_t),
+    acc_on_device(acc_device_t);
 acc_device_t acc_get_device_type(void);
 void acc_set_device_type(acc_device_t), acc_set_device_num(int, acc_device_t);
 size_t acc_get_property(int, acc_device_t, acc_device_property_t);

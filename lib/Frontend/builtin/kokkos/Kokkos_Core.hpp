@@ -1,5 +1,5 @@
-// Kokkos as a build for a GPU has it. An installed Kokkos is often built for the host alone, where a
-// mirror is its view and a kernel has ended when its call returns, so these headers replace it.
+// Kokkos as a build for a GPU has it. An installed Kokkos is often built for the host alone, where
+// a mirror is its view and a kernel has ended when its call returns, so these headers replace it.
 //
 // Unlike the other built-in headers they have bodies, which the evaluator runs. Those come down to
 // the functions of kokkos/model.hpp.

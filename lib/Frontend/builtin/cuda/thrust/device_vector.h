@@ -21,12 +21,13 @@ public:
   device_reference(const device_reference &) = default;
   operator value_type() const;
   device_ptr<_Tp> operator&() const;
-  const device_reference &operator=(const device_reference &) const,
-      &operator=(const value_type &) const, &operator+=(const value_type &) const,
-      &operator-=(const value_type &) const, &operator*=(const value_type &) const,
-      &operator/=(const value_type &) const, &operator|=(const value_type &) const,
-      &operator&=(const value_type &) const, &operator^=(const value_type &) const,
-      &operator++() const, &operator--() const;
+  const device_reference &
+  operator=(const device_reference &) const,
+ &operator=(const value_type &) const, &operator+=(const value_type &) const,
+ &operator-=(const value_type &) const, &operator*=(const value_type &) const,
+ &operator/=(const value_type &) const, &operator|=(const value_type &) const,
+ &operator&=(const value_type &) const, &operator^=(const value_type &) const, &operator++() const,
+ &operator--() const;
   value_type operator++(int) const, operator--(int) const;
 };
 

@@ -1,7 +1,8 @@
 // The containers that are built on views.
 #pragma once
 namespace Kokkos {
-template <class _Data, class... _Properties> class DualView : public ViewTraits<_Data, _Properties...> {
+template <class _Data, class... _Properties>
+class DualView : public ViewTraits<_Data, _Properties...> {
 public:
   using traits = ViewTraits<_Data, _Properties...>;
   using t_dev = View<_Data, _Properties...>;
@@ -20,11 +21,13 @@ public:
   int *__newer = nullptr;
 
   DualView() = default;
-  template <class _Label, class... _Sizes, class = decltype(t_dev(std::declval<_Label>(), _Sizes()...)),
+  template <class _Label, class... _Sizes,
+            class = decltype(t_dev(std::declval<_Label>(), _Sizes()...)),
             class = std::enable_if_t<!is_view_v<_Label>>>
   DualView(const _Label &label, _Sizes... sizes)
       : d_view(label, sizes...), h_view(create_mirror_view(d_view)), __newer(new int()) {}
-  DualView(const t_dev &device, const t_host &host) : d_view(device), h_view(host), __newer(new int()) {}
+  DualView(const t_dev &device, const t_host &host)
+      : d_view(device), h_view(host), __newer(new int()) {}
   template <class _Other, class... _Others>
   DualView(const DualView<_Other, _Others...> &other)
       : d_view(other.d_view), h_view(other.h_view), __newer(other.__newer) {}
@@ -94,7 +97,8 @@ private:
 };
 
 /// Its subscripts are of the host's side.
-template <class _Tp, class _Space = Cuda> class vector : public DualView<_Tp *, LayoutLeft, _Space> {
+template <class _Tp, class _Space = Cuda>
+class vector : public DualView<_Tp *, LayoutLeft, _Space> {
   using __base = DualView<_Tp *, LayoutLeft, _Space>;
   size_t __size = 0;
 
@@ -146,8 +150,8 @@ struct StaticCrsGraph {
   using device_type = typename entries_type::device_type;
   using execution_space = typename entries_type::execution_space;
   using row_map_type = View<const _Size *, array_layout, device_type>;
-  using HostMirror =
-      StaticCrsGraph<_Entry, array_layout, typename entries_type::host_mirror_space, _Traits, _Size>;
+  using HostMirror = StaticCrsGraph<_Entry, array_layout, typename entries_type::host_mirror_space,
+                                    _Traits, _Size>;
   entries_type entries;
   row_map_type row_map;
 
@@ -222,14 +226,15 @@ struct ScatterNonAtomic {};
 /// On a GPU it is its view, updated atomically.
 template <class _Data, class... _Properties> class ScatterView {
   using __view = View<_Data, _Properties...>;
-  using __atomic =
-      View<_Data, typename __view::array_layout, typename __view::device_type, MemoryTraits<Atomic>>;
+  using __atomic = View<_Data, typename __view::array_layout, typename __view::device_type,
+                        MemoryTraits<Atomic>>;
   __atomic __sums;
 
 public:
   using original_view_type = __view;
   ScatterView() = default;
-  template <class _First, class... _Rest, class = decltype(__atomic(std::declval<_First>(), _Rest()...))>
+  template <class _First, class... _Rest,
+            class = decltype(__atomic(std::declval<_First>(), _Rest()...))>
   ScatterView(const _First &first, _Rest... rest) : __sums(first, rest...) {}
   template <class... _Choices> __atomic access() const { return __sums; }
   __view subview() const { return __sums; }

@@ -24,7 +24,8 @@ void deep_copy(const __ExecutionSpace<_Processor> &space, _To &&to, const _From 
   __copy(space.__stream, _Processor != __model::device, to, from);
 }
 
-/// The view that holds a copy of `_View` where `_Options` say: on the host, unless they name a space.
+/// The view that holds a copy of `_View` where `_Options` say: on the host, unless they name a
+/// space.
 template <class _View, class... _Options> struct __Mirror {
   using type = typename _View::HostMirror;
 };
@@ -69,7 +70,8 @@ template <class _Copy, class _View> auto __mirror_view(const _View &view) {
   template <class... _Args> auto name(const View<_Args...> &view) { \
     return how<typename __Mirror<View<_Args...>>::type>(view); \
   } \
-  template <class _Option, class... _Args> auto name(const _Option &, const View<_Args...> &view) { \
+  template <class _Option, class... _Args> \
+  auto name(const _Option &, const View<_Args...> &view) { \
     return how<typename __Mirror<View<_Args...>, _Option>::type>(view); \
   } \
   template <class _Space, class... _Args> \
@@ -104,11 +106,13 @@ template <class... _Args, class... _Sizes> void resize(View<_Args...> &view, _Si
   __model::fence_all();
   __model::copy(nullptr, true, view.data(), old.data(), 0, false);
 }
-template <class _Option, class... _Args, class... _Sizes, class = std::enable_if_t<!is_view_v<_Option>>>
+template <class _Option, class... _Args, class... _Sizes,
+          class = std::enable_if_t<!is_view_v<_Option>>>
 void realloc(const _Option &, View<_Args...> &view, _Sizes... sizes) {
   realloc(view, sizes...);
 }
-template <class _Option, class... _Args, class... _Sizes, class = std::enable_if_t<!is_view_v<_Option>>>
+template <class _Option, class... _Args, class... _Sizes,
+          class = std::enable_if_t<!is_view_v<_Option>>>
 void resize(const _Option &, View<_Args...> &view, _Sizes... sizes) {
   resize(view, sizes...);
 }

@@ -30,8 +30,14 @@
 #define KOKKOS_RESTRICT __restrict__
 #define KOKKOS_INVALID_INDEX (~size_t(0))
 #define __KOKKOS_LIST(...) __VA_ARGS__
-#define KOKKOS_IF_ON_DEVICE(code) if (::Kokkos::__model::is_on_device()) { __KOKKOS_LIST code }
-#define KOKKOS_IF_ON_HOST(code) if (!::Kokkos::__model::is_on_device()) { __KOKKOS_LIST code }
+#define KOKKOS_IF_ON_DEVICE(code) \
+  if (::Kokkos::__model::is_on_device()) { \
+    __KOKKOS_LIST code \
+  }
+#define KOKKOS_IF_ON_HOST(code) \
+  if (!::Kokkos::__model::is_on_device()) { \
+    __KOKKOS_LIST code \
+  }
 #define KOKKOS_ASSERT(...) ((__VA_ARGS__) ? void() : ::Kokkos::abort(""));
 #define KOKKOS_EXPECTS(...) KOKKOS_ASSERT(__VA_ARGS__)
 #define KOKKOS_ENSURES(...) KOKKOS_ASSERT(__VA_ARGS__)

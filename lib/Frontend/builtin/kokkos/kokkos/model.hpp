@@ -40,8 +40,8 @@ void *private_array();
 /// The sum of what the work-items before this one have contributed to a scan.
 template <class _Tp> void prefix(_Tp &contribution) {}
 
-/// The extents and strides of a view. One whose elements are in order and that the evaluator has not
-/// seen made has no gaps, and has the extents of its type.
+/// The extents and strides of a view. One whose elements are in order and that the evaluator has
+/// not seen made has no gaps, and has the extents of its type.
 template <class _Tp, Order, size_t... _Static> struct Mapping {
   _Tp *__data = nullptr;
   size_t __extents[sizeof...(_Static) + 1] = {}, __strides[sizeof...(_Static) + 1] = {};

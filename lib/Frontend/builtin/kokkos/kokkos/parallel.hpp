@@ -28,7 +28,8 @@ void __call(const _Fn &functor, std::integer_sequence<int, _Axis...>, _Rest &&..
     functor(_Tag(), __model::index(_Axis)..., rest...);
 }
 /// Calls the functor for this work-item.
-template <class _Policy, class _Fn, class... _Rest> void __call(const _Fn &functor, _Rest &...rest) {
+template <class _Policy, class _Fn, class... _Rest>
+void __call(const _Fn &functor, _Rest &...rest) {
   __call<_Policy>(functor, std::make_integer_sequence<int, _Policy::__rank>(), rest...);
 }
 
@@ -43,14 +44,15 @@ void __launch(const _Policy &policy, const _Fn &functor, const _Body &body) {
                     policy.__begin, policy.__end);
 }
 
-template <class _Policy, class _Result> void __deliver(const _Policy &policy, _Result &result, size_t count = 1) {
+template <class _Policy, class _Result>
+void __deliver(const _Policy &policy, _Result &result, size_t count = 1) {
   bool blocks = !is_view_v<_Result> || _Policy::execution_space::__processor != __model::device;
   if constexpr (std::is_base_of_v<__Reducer<__value_of<_Result>, HostSpace>, __plain<_Result>> ||
                 std::is_base_of_v<__Reducer<__value_of<_Result>, CudaSpace>, __plain<_Result>> ||
                 std::is_base_of_v<__Reducer<__value_of<_Result>, Cuda>, __plain<_Result>>)
     blocks = result.references_scalar();
-  __model::deliver(policy.__space.__stream, __place_of(result),
-                   count * sizeof(__value_of<_Result>), blocks);
+  __model::deliver(policy.__space.__stream, __place_of(result), count * sizeof(__value_of<_Result>),
+                   blocks);
 }
 
 template <class _Policy, class _Fn> void __for(const _Policy &policy, const _Fn &functor) {

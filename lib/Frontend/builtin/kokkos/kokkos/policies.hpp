@@ -27,9 +27,10 @@ struct ParallelReduceTag {};
 __KOKKOS_PICK(processor, decltype(_First::__processor));
 __KOKKOS_PICK(rank, std::enable_if_t<std::is_base_of_v<__Hint, _First>>, decltype(_First::rank));
 // A stand-in, which converts to anything, is likelier to be a space that the build names.
-__KOKKOS_PICK(tag, std::enable_if_t<std::is_class_v<_First> && !is_execution_space_v<_First> &&
-                                    !std::is_base_of_v<__Hint, _First> &&
-                                    !std::is_convertible_v<_First, int>>);
+__KOKKOS_PICK(
+    tag,
+    std::enable_if_t<std::is_class_v<_First> && !is_execution_space_v<_First> &&
+                     !std::is_base_of_v<__Hint, _First> && !std::is_convertible_v<_First, int>>);
 
 template <class... _Properties> struct __Policy {
   using execution_space = typename __pick_processor<Cuda, void, _Properties...>::type;
@@ -78,7 +79,8 @@ template <class... _Properties> struct MDRangePolicy : __Policy<_Properties...> 
   }
 };
 template <class _Begin, class _End, size_t _Rank, class... _Tiles>
-MDRangePolicy(const _Begin (&)[_Rank], const _End (&)[_Rank], _Tiles...) -> MDRangePolicy<Rank<_Rank>>;
+MDRangePolicy(const _Begin (&)[_Rank], const _End (&)[_Rank], _Tiles...)
+    -> MDRangePolicy<Rank<_Rank>>;
 
 template <class _Space> struct __Member;
 struct __ScratchSize {};
@@ -105,7 +107,9 @@ template <class... _Properties> struct TeamPolicy : __Policy<_Properties...> {
   TeamPolicy &set_scratch_size(int, __ScratchSize, __ScratchSize = {}) { return *this; }
   TeamPolicy &set_chunk_size(int) { return *this; }
   template <class... _Args> static int team_size_max(const _Args &...) { return __any_size(); }
-  template <class... _Args> static int team_size_recommended(const _Args &...) { return __any_size(); }
+  template <class... _Args> static int team_size_recommended(const _Args &...) {
+    return __any_size();
+  }
   static int __any_size(), scratch_size_max(int);
   static constexpr int vector_length_max() { return 32; }
 };
@@ -115,7 +119,8 @@ TeamPolicy(const __ExecutionSpace<_Processor> &, int, _Team, _Rest...)
 
 namespace Experimental {
 struct WorkItemProperty {
-  static constexpr __Hint None{}, HintLightWeight{}, HintHeavyWeight{}, HintRegular{}, HintIrregular{};
+  static constexpr __Hint None{}, HintLightWeight{}, HintHeavyWeight{}, HintRegular{},
+      HintIrregular{};
 };
 struct DesiredOccupancy {
   explicit DesiredOccupancy(int) {}

@@ -29,16 +29,15 @@ template <class _Space = Cuda> using Random_XorShift1024_Pool = Random_XorShift6
 
 template <class _Generator, class _Tp> struct rand {
   static _Tp max();
-  template <class... _Bounds> static _Tp draw(_Generator &, _Bounds...) {
-    return __unknown<_Tp>();
-  }
+  template <class... _Bounds> static _Tp draw(_Generator &, _Bounds...) { return __unknown<_Tp>(); }
 };
 template <class... _Args, class _Pool, class... _Bounds>
 void fill_random(const View<_Args...> &view, const _Pool &, _Bounds...) {
   deep_copy(view, 1);
 }
 template <__model::Processor _Processor, class _View, class _Pool, class... _Bounds>
-void fill_random(const __ExecutionSpace<_Processor> &space, const _View &view, const _Pool &, _Bounds...) {
+void fill_random(const __ExecutionSpace<_Processor> &space, const _View &view, const _Pool &,
+                 _Bounds...) {
   deep_copy(space, view, 1);
 }
 } // namespace Kokkos

@@ -46,7 +46,7 @@ template <class _Tp, class _Space> struct __Reducer {
   }; \
   template <class _Tp> name(_Tp &) -> name<_Tp>; \
   template <class _Tp, class... _Rest> name(View<_Tp, _Rest...> &) -> name<_Tp>; \
-  template <class _Tp, class... _Rest> name(const View<_Tp, _Rest...> &) -> name<_Tp>
+  template <class _Tp, class... _Rest> name(const View<_Tp, _Rest...> &)->name<_Tp>
 __KOKKOS_REDUCER(Sum);
 __KOKKOS_REDUCER(Prod);
 __KOKKOS_REDUCER(Min);

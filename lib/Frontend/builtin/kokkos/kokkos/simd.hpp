@@ -18,7 +18,7 @@ template <class _Tp> struct simd {
   simd operator-() const { return -__lane; }
 #define __KOKKOS_LANEWISE(op) \
   friend simd operator op(simd a, simd b) { return a.__lane op b.__lane; } \
-  simd &operator op##=(simd other) { return *this = *this op other; }
+  simd &operator op## = (simd other) { return *this = *this op other; }
   __KOKKOS_LANEWISE(+)
   __KOKKOS_LANEWISE(-)
   __KOKKOS_LANEWISE(*)

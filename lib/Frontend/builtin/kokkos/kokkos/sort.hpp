@@ -18,14 +18,17 @@ template <class _Keys> struct BinOp1D {
 };
 template <class _Keys> using BinOp3D = BinOp1D<_Keys>;
 
-template <class _Keys, class _Bins, class _Space = typename _Keys::device_type, class _Size = size_t>
+template <class _Keys, class _Bins, class _Space = typename _Keys::device_type,
+          class _Size = size_t>
 struct BinSort {
   using offset_type = View<_Size *, _Space>;
   using bin_count_type = View<const int *, _Space>;
 
   template <class... _Args> BinSort(const _Args &...) {}
   template <class... _Instance> void create_permute_vector(const _Instance &...) {}
-  template <class... _Args> void sort(const _Args &...arguments) const { Kokkos::sort(arguments...); }
+  template <class... _Args> void sort(const _Args &...arguments) const {
+    Kokkos::sort(arguments...);
+  }
   offset_type get_permute_vector() const { return __table<offset_type>(); }
   offset_type get_bin_offsets() const { return __table<offset_type>(); }
   bin_count_type get_bin_count() const { return __table<View<int *, _Space>>(); }

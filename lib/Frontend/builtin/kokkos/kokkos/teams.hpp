@@ -18,7 +18,8 @@ template <class _Space> struct __Member {
     team_barrier();
     __model::share_in_team(value);
   }
-  template <class _Fn, class _Tp> void team_broadcast(const _Fn &function, _Tp &value, int from) const {
+  template <class _Fn, class _Tp>
+  void team_broadcast(const _Fn &function, _Tp &value, int from) const {
     function(value);
     team_broadcast(value, from);
   }
@@ -39,7 +40,8 @@ template <bool _OverThreads, bool _OverLanes> struct __NestedRange {
 
   template <class _Fn> void each(const _Fn &function) const {
     const int lanes = _OverLanes ? __model::vector_length() : 1;
-    const int own = (_OverThreads ? __model::team_rank() * lanes : 0) + (_OverLanes ? __model::lane() : 0);
+    const int own =
+        (_OverThreads ? __model::team_rank() * lanes : 0) + (_OverLanes ? __model::lane() : 0);
     const int step = (_OverThreads ? __model::team_size() : 1) * lanes;
     for (long at = begin + own; at < end; at += step) function(at);
   }
@@ -98,7 +100,8 @@ template <> struct __Operator<void> {
 template <class _Tag, class _Fn, class = void> struct __Scanned {
   using type = decltype(__Operator<_Tag>::scans(&_Fn::operator()));
 };
-template <class _Tag, class _Fn> struct __Scanned<_Tag, _Fn, std::void_t<typename _Fn::value_type>> {
+template <class _Tag, class _Fn>
+struct __Scanned<_Tag, _Fn, std::void_t<typename _Fn::value_type>> {
   using type = typename _Fn::value_type;
 };
 template <class _Tag, class _Fn, class... _Total> struct __ScanValue : __Scanned<_Tag, _Fn> {};

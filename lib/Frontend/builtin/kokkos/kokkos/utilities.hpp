@@ -3,12 +3,12 @@
 namespace Kokkos {
 using std::abs, std::acos, std::acosh, std::asin, std::asinh, std::atan, std::atan2, std::atanh,
     std::cbrt, std::ceil, std::clamp, std::complex, std::conj, std::copysign, std::cos, std::cosh,
-    std::erf, std::erfc, std::exp, std::exp2, std::expm1, std::fabs, std::fdim, std::floor, std::fma,
-    std::fmax, std::fmin, std::fmod, std::hypot, std::imag, std::isfinite, std::isinf, std::isnan,
-    std::lgamma, std::log, std::log10, std::log1p, std::log2, std::make_pair, std::max, std::min,
-    std::nearbyint, std::pair, std::polar, std::pow, std::printf, std::real, std::remainder,
-    std::round, std::signbit, std::sin, std::sinh, std::sqrt, std::tan, std::tanh, std::tgamma,
-    std::trunc;
+    std::erf, std::erfc, std::exp, std::exp2, std::expm1, std::fabs, std::fdim, std::floor,
+    std::fma, std::fmax, std::fmin, std::fmod, std::hypot, std::imag, std::isfinite, std::isinf,
+    std::isnan, std::lgamma, std::log, std::log10, std::log1p, std::log2, std::make_pair, std::max,
+    std::min, std::nearbyint, std::pair, std::polar, std::pow, std::printf, std::real,
+    std::remainder, std::round, std::signbit, std::sin, std::sinh, std::sqrt, std::tan, std::tanh,
+    std::tgamma, std::trunc;
 template <class _Tp> _Tp rsqrt(_Tp);
 template <class _Tp> _Tp __unknown() {
   _Tp value;

@@ -30,8 +30,8 @@ template <class _Tp> struct __Pointers<_Tp, 0> {
     using type = _Default; \
   }; \
   template <class _Default, class _Enabled, class _First, class... _Rest> \
-  struct __pick_##name<_Default, _Enabled, _First, _Rest...> \
-      : __pick_##name<_Default, void, _Rest...> {}; \
+  struct __pick_## \
+      name<_Default, _Enabled, _First, _Rest...> : __pick_##name<_Default, void, _Rest...> {}; \
   template <class _Default, class _First, class... _Rest> \
   struct __pick_##name<_Default, std::void_t<__VA_ARGS__>, _First, _Rest...> { \
     using type = _First; \
@@ -129,7 +129,8 @@ public:
   using pointer_type = value_type *;
   using reference_type =
       std::conditional_t<memory_traits::is_atomic, __AtomicElement<value_type>, value_type &>;
-  using const_type = View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
+  using const_type =
+      View<typename traits::const_data_type, array_layout, device_type, memory_traits>;
   using non_const_type =
       View<typename traits::non_const_data_type, array_layout, device_type, memory_traits>;
   using array_type = View<_Data, array_layout, device_type, memory_traits>;
@@ -141,9 +142,9 @@ public:
 
   View() = default;
   template <class _Other, class... _Others,
-            class = std::enable_if_t<__Shape<_Other>::rank == __rank &&
-                                     std::is_convertible_v<typename __Shape<_Other>::value_type *,
-                                                           value_type *>>>
+            class = std::enable_if_t<
+                __Shape<_Other>::rank == __rank &&
+                std::is_convertible_v<typename __Shape<_Other>::value_type *, value_type *>>>
   View(const View<_Other, _Others...> &other) {
     this->__data = other.__data;
     for (unsigned axis = 0; axis < __rank; ++axis) {
@@ -250,7 +251,8 @@ public:
   }
   void __shape(const array_layout &layout) {
     for (unsigned axis = 0; axis < __rank; ++axis) {
-      this->__extents[axis] = axis < rank_dynamic.value ? layout.dimension[axis] : static_extent(axis);
+      this->__extents[axis] =
+          axis < rank_dynamic.value ? layout.dimension[axis] : static_extent(axis);
       this->__strides[axis] = layout.stride[axis];
     }
     if (array_layout::__order != __model::strided) __pack();
