@@ -6,14 +6,13 @@ and when so few kernels are decided that the comparison would say little.
 
 import random
 import sys
-from collections import Counter
 from itertools import islice
 from multiprocessing import Pool
 
 from conditions import holds
 from interpreter import Inputs, UndefinedError, is_faulty
 from spelling import Speller
-from verdicts import from_command_line, verdicts
+from verdicts import compare, from_command_line, verdicts
 
 MIN_DECIDED = 0.8
 # The runs that try a proof, and the samples among which they or a faulty run are looked for.
@@ -81,17 +80,9 @@ def main():
     verdict = verdicts(hetcheck, [Speller().kernel(kernel) for kernel in kernels])
     with Pool() as pool:
         truths = pool.starmap(truth, [(kernel, *verdict[kernel.name]) for kernel in kernels], 10)
-    wrong = {("correct", "faulty"), ("faulty", "proved"), ("faulty", "conditional")}
-    tally = Counter()
-    for kernel, (outcome, inputs) in zip(kernels, truths, strict=True):
-        status, conditions = verdict[kernel.name]
-        tally[outcome, status] += 1
-        if (outcome, status) in wrong:
-            print(f"// {outcome}, but {status} {conditions} {inputs}\n{Speller().kernel(kernel)}")
-    for (outcome, status), count in sorted(tally.items()):
-        print(f"{outcome} kernels called {status}: {count}")
-    decided = tally["correct", "proved"] + tally["correct", "conditional"] + tally["faulty", "faulty"]
-    return 1 if wrong & set(+tally) or decided < MIN_DECIDED * len(kernels) else 0
+    runs = [(kernel.name, outcome, f"// {inputs}\n{Speller().kernel(kernel)}")
+            for kernel, (outcome, inputs) in zip(kernels, truths, strict=True)]
+    return compare(verdict, runs, MIN_DECIDED)
 
 
 if __name__ == "__main__":

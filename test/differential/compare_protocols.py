@@ -5,12 +5,11 @@ and when so few kernels are decided that the comparison would say little.
 """
 
 import sys
-from collections import Counter
 from multiprocessing import Pool
 
 from interleavings import Machine, TooManyStatesError
 from protocols import HELPERS, generate, spell
-from verdicts import from_command_line, verdicts
+from verdicts import compare, from_command_line, verdicts
 
 MIN_DECIDED = 0.75
 TILES = range(8)
@@ -35,17 +34,9 @@ def main():
     verdict = verdicts(hetcheck, [spell(protocol) for protocol in protocols], HELPERS)
     with Pool() as pool:
         truths = pool.starmap(truth, [(each, verdict[each.name][1]) for each in protocols], 5)
-    wrong = {("correct", "faulty"), ("faulty", "proved"), ("faulty", "conditional")}
-    tally = Counter()
-    for protocol, outcome in zip(protocols, truths, strict=True):
-        status, conditions = verdict[protocol.name]
-        tally[outcome, status] += 1
-        if (outcome, status) in wrong:
-            print(f"// {outcome}, but {status} {conditions}\n{spell(protocol)}")
-    for (outcome, status), count in sorted(tally.items()):
-        print(f"{outcome} kernels called {status}: {count}")
-    decided = tally["correct", "proved"] + tally["correct", "conditional"] + tally["faulty", "faulty"]
-    return 1 if wrong & set(+tally) or decided < MIN_DECIDED * len(protocols) else 0
+    runs = [(protocol.name, outcome, spell(protocol))
+            for protocol, outcome in zip(protocols, truths, strict=True)]
+    return compare(verdict, runs, MIN_DECIDED)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import generator
@@ -40,3 +41,21 @@ def verdicts(hetcheck, texts, helpers=spelling.HELPERS):
         k["name"]: ("conditional" if "provedIf" in k else k["status"], k.get("provedIf", []))
         for k in report["kernels"]
     }
+
+
+def compare(verdict, truths, min_decided):
+    """Prints the tally, and each kernel whose verdict is wrong. Gives the exit status.
+
+    `truths` has each kernel's name, its outcome when run, and the text to show for it.
+    """
+    wrong = {("correct", "faulty"), ("faulty", "proved"), ("faulty", "conditional")}
+    tally = Counter()
+    for name, outcome, text in truths:
+        status, conditions = verdict[name]
+        tally[outcome, status] += 1
+        if (outcome, status) in wrong:
+            print(f"// {outcome}, but {status} {conditions}\n{text}")
+    for (outcome, status), count in sorted(tally.items()):
+        print(f"{outcome} kernels called {status}: {count}")
+    decided = tally["correct", "proved"] + tally["correct", "conditional"] + tally["faulty", "faulty"]
+    return 1 if wrong & set(+tally) or decided < min_decided * len(truths) else 0

@@ -54,4 +54,7 @@ std::optional<Elements> elementsOf(ApiContext &api, const Argument &container);
 /// anything else.
 Term pointerIn(ApiContext &api, const Argument &argument);
 
+/// For the member `swap` of a vector whose first two words are its address and its length.
+void swapVectors(Call &call);
+
 } // namespace hetcheck

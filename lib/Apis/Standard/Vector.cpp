@@ -279,11 +279,7 @@ Outcome vectorMember(Call &call) {
   } else if (name == "reserve") {
     vector.grow(vector.count());
   } else if (name == "swap") {
-    const Term size = api.constant(Int(2) * WordType.bytes);
-    const Term spare = api.temporary(call.selfType);
-    api.copyContents(spare, call.self, size);
-    api.copyContents(call.self, call.address(0), size);
-    api.copyContents(call.address(0), spare, size);
+    swapVectors(call);
   } else if (name != "(destructor)") {
     return std::nullopt;
   } else {
@@ -293,6 +289,15 @@ Outcome vectorMember(Call &call) {
 }
 
 } // namespace
+
+void swapVectors(Call &call) {
+  ApiContext &api = call.api;
+  const Term size = api.constant(Int(2) * WordType.bytes);
+  const Term spare = api.temporary(call.selfType);
+  api.copyContents(spare, call.self, size);
+  api.copyContents(call.self, call.address(0), size);
+  api.copyContents(call.address(0), spare, size);
+}
 
 std::optional<Elements> elementsOf(ApiContext &api, const Argument &container) {
   if (const ConstantArrayType *array = api.context().getAsConstantArrayType(container.type))

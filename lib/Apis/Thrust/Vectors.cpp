@@ -122,16 +122,16 @@ public:
     api_.release(first().at, HostUse::Kind::Free);
   }
 
-private:
-  bool isOnDevice() const { return space_ == Space::Device || space_ == Space::Managed; }
-  Term bytes(Term count) const { return count * api_.sizeOf(element_); }
-
   void copy(const Position &to, const Position &from, Term count) {
     if (to.kind == Position::Kind::Host && from.kind == Position::Kind::Host)
       api_.copy(to.at, from.at, bytes(count));
     else
       transfer(api_, "the vector's copy", to.at, from.at, bytes(count));
   }
+
+private:
+  bool isOnDevice() const { return space_ == Space::Device || space_ == Space::Managed; }
+  Term bytes(Term count) const { return count * api_.sizeOf(element_); }
 
   ApiContext &api_;
   Term self_;
@@ -161,10 +161,7 @@ Outcome assign(Call &call, Vector &vector) {
     const Position to = vector.first();
     if (!vector.count().is(0) && from.step(api) == to.step(api)) {
       if (other.count() != vector.count()) vector.resize(other.count(), nullptr);
-      const Term size = other.count() * from.step(api);
-      from.kind == Position::Kind::Host &&to.kind == Position::Kind::Host
-          ? api.copy(to.at, from.at, size)
-          : transfer(api, "the vector's copy", to.at, from.at, size);
+      vector.copy(to, from, other.count());
       return call.self;
     }
   }
@@ -190,11 +187,7 @@ Outcome vectorMember(Call &call) {
   } else if (name == "reserve" || name == "shrink_to_fit") {
     vector.grow();
   } else if (name == "swap") {
-    const Term size = api.constant(Int(2) * WordType.bytes);
-    const Term spare = api.temporary(call.selfType);
-    api.copyContents(spare, call.self, size);
-    api.copyContents(call.self, call.address(0), size);
-    api.copyContents(call.address(0), spare, size);
+    swapVectors(call);
   } else if (name == "(destructor)") {
     vector.destroy();
   } else {
