@@ -17,7 +17,7 @@ include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
 foreach(folder Symbolic Model Geometry Frontend Machine Eval Apis Analysis Verdict Checks
-               Report Driver Runtime)
+               Repair Report Driver Runtime)
   add_subdirectory(lib/${folder})
 endforeach()
 add_subdirectory(tools)

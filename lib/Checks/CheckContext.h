@@ -1,6 +1,7 @@
 // What a check works with: the facts of the model, and the ledger that it reports to.
 #pragma once
 
+#include "hetcheck/Model/Remedy.h"
 #include "hetcheck/Verdict/Ledger.h"
 
 namespace hetcheck {

@@ -177,6 +177,8 @@ bool checkDivergentBarrier(CheckContext &context, const Launch &launch) {
         context.ledger().doubt(
             launch, fmt::format("could not decide whether all reach the barrier at line {}",
                                 barrier.site->place.line));
+      if (!ruling.isFound() && ruling.answer != Answer::Unsat)
+        context.ledger().leaveOpen(launch, "divergent-barrier", barrier.site);
       if (!ruling.isFound()) continue;
       Finding finding =
           findingOf("divergent-barrier", barrier.site->place,
@@ -196,6 +198,7 @@ bool checkDivergentBarrier(CheckContext &context, const Launch &launch) {
                barrier.wholeGrid    ? "grid"
                : barrier.width != 0 ? "tile"
                                     : groupWord(launch))});
+      prescribe(finding, remedy::Hoist{&launch, barrier.site});
       isFaulty |= ruling.isCertain();
       context.ledger().report(&launch, std::move(finding), ruling);
     }

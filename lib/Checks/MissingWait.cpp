@@ -26,6 +26,8 @@ Finding describe(const Study &study, const Hazard &hazard) {
   finding.notes.insert(finding.notes.end(), reasons.begin(), reasons.end());
   const Advice *advice = command.as<Command>()->advice;
   noteAdvice(advice ? advice->wait : "", "wait for it before this", finding);
+  finding.picture = drawTimeline(study, hazard);
+  prescribe(finding, remedy::Wait{command.event, use.event});
   return finding;
 }
 
@@ -46,6 +48,8 @@ Finding describeReading(const Study &study, const Hazard &hazard) {
   finding.notes.push_back({placeOf(command.event->site), "the event is recorded here", true});
   noteWaits(study, hazard, finding);
   noteAdvice("", "wait for the event before this", finding);
+  finding.picture = drawTimeline(study, hazard);
+  prescribe(finding, remedy::Wait{command.event, reading.event});
   return finding;
 }
 

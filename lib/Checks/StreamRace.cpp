@@ -33,12 +33,15 @@ Finding describe(const Study &study, const Hazard &hazard) {
   const Operation &earlier = study.timeline.operations[hazard.earlier];
   const Operation &later = study.timeline.operations[hazard.later];
   const bool isSameName = nameOf(study, earlier) == nameOf(study, later);
-  Finding finding =
-      findingOf("stream-race", placeOf(later.event->site),
-                fmt::format("{} {} {} while {} may still be {} it", nameOf(study, later),
-                            verbFor(*hazard.second), nameOf(study, hazard.first->object),
-                            isSameName ? "an earlier one" : nameOf(study, earlier),
-                            verbFor(*hazard.first, true)));
+  const Place start = placeOf(earlier.event->site);
+  const std::string namesake = start == placeOf(later.event->site)
+                                   ? "an earlier one"
+                                   : fmt::format("the one of line {}", start.line);
+  Finding finding = findingOf(
+      "stream-race", placeOf(later.event->site),
+      fmt::format("{} {} {} while {} may still be {} it", nameOf(study, later),
+                  verbFor(*hazard.second), nameOf(study, hazard.first->object),
+                  isSameName ? namesake : nameOf(study, earlier), verbFor(*hazard.first, true)));
   addCallChain(finding, later.event->site);
   noteAccess(study, later, *hazard.second, finding);
   noteCommand(study, earlier, *hazard.first, finding);
@@ -47,6 +50,8 @@ Finding describe(const Study &study, const Hazard &hazard) {
   noteWaits(study, hazard, finding);
   const Advice *advice = later.as<Command>()->advice;
   noteAdvice(advice ? advice->order : "", "make this wait for the first", finding);
+  finding.picture = drawTimeline(study, hazard);
+  prescribe(finding, remedy::Wait{earlier.event, later.event});
   return finding;
 }
 
@@ -92,6 +97,7 @@ void checkUnusedStream(const Study &study, Ledger &ledger, Reported &reported) {
     addCallChain(finding, operation.event->site);
     noteAccess(study, operation, *given, finding);
     noteAdvice("", "launch it on that stream", finding);
+    prescribe(finding, remedy::Wait{operation.event, nullptr});
     ledger.report(nullptr, std::move(finding), *doubt);
   }
 }

@@ -1,15 +1,16 @@
 #include "CheckFile.h"
 
 #include "HostPass.h"
+#include "Obstacles.h"
 #include "OtherChoices.h"
 #include "OtherConfigurations.h"
+#include "Packing.h"
 #include "hetcheck/Frontend/Embedded.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Report/Json.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 
@@ -68,34 +69,32 @@ std::string describe(const AnalysisOptions &options) {
 
 FileResult FileResult::of(FileVerdict verdict) { return {Report::ofUnit(std::move(verdict), {})}; }
 
-// JSON holds only UTF-8, and a path need not be that.
+bool FileResult::hasRead(const std::string &path) const {
+  return llvm::is_contained(covered, path) || linkage.files.contains(path);
+}
+
 std::string FileResult::serialise() const {
-  Report encoded = report;
-  encoded.mapPaths([](const std::string &path) { return llvm::toHex(path); });
-  llvm::json::Array paths;
-  for (const std::string &path : covered) paths.push_back(llvm::toHex(path));
-  Linkage whole = linkage;
-  for (const Finding &finding : report.findings)
-    whole.subjects.emplace_back(finding.kernel, finding.entry);
-  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Object{{"report", encoded},
-                                                                   {"covered", std::move(paths)},
-                                                                   {"linkage", whole}}));
+  const std::vector<Finding> findings(report.findings.begin(), report.findings.end());
+  return llvm::formatv("{0}", llvm::json::Value(llvm::json::Array{
+                                  report, packing::encode(covered), packing::encode(linkage),
+                                  packing::encode(questions), packing::encode(findings)}));
 }
 
 llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
   auto value = llvm::json::parse(text);
   if (!value) return value.takeError();
   FileResult result;
+  std::vector<Finding> findings;
   llvm::json::Path::Root root;
-  llvm::json::ObjectMapper mapper(*value, root);
-  if (!mapper || !mapper.map("report", result.report) || !mapper.map("covered", result.covered) ||
-      !mapper.map("linkage", result.linkage) || result.report.files.empty())
-    return root.getError();
-  result.report.mapPaths([](const std::string &path) { return llvm::fromHex(path); });
-  for (std::string &path : result.covered) path = llvm::fromHex(path);
-  for (auto [finding, subject] : llvm::zip(result.report.findings, result.linkage.subjects))
-    std::tie(finding.kernel, finding.entry) = subject;
-  result.linkage.subjects.clear();
+  const llvm::json::Array *parts = value->getAsArray();
+  if (!parts || parts->size() != 5 || !fromJSON((*parts)[0], result.report, root) ||
+      !packing::decode((*parts)[1], result.covered) ||
+      !packing::decode((*parts)[2], result.linkage) ||
+      !packing::decode((*parts)[3], result.questions) || !packing::decode((*parts)[4], findings) ||
+      result.report.files.empty())
+    return llvm::createStringError("its worker's result is damaged");
+  for (auto [finding, rest] : llvm::zip(result.report.findings, findings))
+    packing::fieldsOf(static_cast<Finding &>(finding)) = packing::fieldsOf(rest);
   return result;
 }
 
@@ -119,6 +118,9 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &p
   tryOtherChoices(reader, *reading);
   readHostPass(reader, *reading);
   readRemovedCode(reader, *reading);
+  addObstacles(*reading);
+  linkage.errors += reading->parsed.objections + reading->parsed.mendedErrors.size() +
+                    reading->analysis.parseErrors.size();
   FileVerdict verdict = verdictOf(file, reading->parsed, reading->analysis);
   llvm::append_range(reading->analysis.gaps, files->gaps());
   linkage.work += reader.work();
@@ -133,13 +135,14 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &p
         }))
       linkage.entries[kernel] = std::move(facts.entries);
   FileResult result{Report::ofUnit(std::move(verdict), std::move(reading->analysis)),
-                    std::move(reading->parsed.projectFiles), std::move(linkage)};
+                    std::move(reading->parsed.projectFiles), std::move(linkage),
+                    reader.questions()};
   std::vector<std::string> libraries = plan.command.libraryFolders();
   libraries.emplace_back(embeddedRoot);
   result.report.removePlaces([&](const std::string &path) {
-    return !llvm::is_contained(result.covered, path) && !result.linkage.files.contains(path) &&
-           llvm::any_of(libraries,
-                        [&](const std::string &folder) { return isWithin(path, folder); });
+    return !result.hasRead(path) && llvm::any_of(libraries, [&](const std::string &folder) {
+      return isWithin(path, folder);
+    });
   });
   return result;
 }

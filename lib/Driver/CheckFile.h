@@ -12,6 +12,10 @@ struct FileResult {
   /// The project's files that the parse went through.
   std::vector<std::string> covered;
   Linkage linkage;
+  std::vector<OpenQuestion> questions;
+
+  /// Whether the file was among those that were read.
+  bool hasRead(const std::string &path) const;
 
   static FileResult of(FileVerdict verdict);
   std::string serialise() const;

@@ -12,6 +12,8 @@ void forEachPlace(FileResult &result, llvm::function_ref<void(Place &)> visit) {
     for (Place *place : {&finding.place, &finding.kernel, &finding.entry}) visit(*place);
     for (Note &note : finding.notes) visit(note.place);
   }
+  for (OpenQuestion &question : result.questions)
+    for (Place *place : {&question.kernel, &question.first, &question.second}) visit(*place);
   for (KernelVerdict &kernel : result.report.kernels) visit(kernel.place);
   Linkage &linkage = result.linkage;
   const auto moved = [&](Place place) { return visit(place), place; };
@@ -33,6 +35,7 @@ std::set<unsigned> linesInTexts(const Report &report) {
   };
   for (const Finding &finding : report.findings) {
     add(finding.message);
+    add(finding.picture);
     for (const Note &note : finding.notes) add(note.message);
   }
   for (const KernelVerdict &kernel : report.kernels) add(kernel.reason);
@@ -70,7 +73,14 @@ bool followEdit(FileResult &result, const std::string &header) {
   if (known == result.linkage.code.end() || !text) return false;
   const auto &[stamp, positions] = known->second;
   const Code code = codeOf(*text);
-  if (code.stamp != stamp) return false;
+  // Edits go by bytes, and by the comments around them.
+  const auto isEdited = [&](const Finding &finding) {
+    return llvm::any_of(finding.repairs, [&](const Repair &repair) {
+      return llvm::any_of(repair.edits,
+                          [&](const Edit &edit) { return edit.begin.path == header; });
+    });
+  };
+  if (code.stamp != stamp || llvm::any_of(result.report.findings, isEdited)) return false;
   bool holds = llvm::all_of(linesInTexts(result.report), [&](unsigned line) {
     return !positions.contains(line) || code.lines[positions.at(line)] == line;
   });

@@ -32,23 +32,19 @@ std::error_code send(llvm::raw_fd_ostream &stream, std::string_view text) {
   return error;
 }
 
-std::error_code replaceFile(const std::string &path, std::string_view text) {
+/// Beside the file that it is to replace, and with the permissions and the owner of that.
+std::error_code writeDraft(const std::string &path, std::string_view text, std::string &name) {
   int descriptor = -1;
   llvm::SmallString<128> draft;
   if (auto error = fs::createUniqueFile(path + ".%%%%%%", descriptor, draft)) return error;
+  name = draft.str();
   llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/true);
-  std::error_code error = send(stream, text);
-  if (const auto permissions = fs::getPermissions(path); permissions && !error)
-    error = fs::setPermissions(draft, *permissions);
-  if (!error) error = fs::rename(draft, path);
-  if (error) std::remove(draft.c_str());
-  return error;
-}
-
-bool wantsColour(const Settings &settings) {
-  return settings.colour.value_or(isStandardOutput(settings.output) &&
-                                  llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty() &&
-                                  llvm::sys::Process::StandardOutHasColors());
+  if (const std::error_code error = send(stream, text)) return error;
+  fs::file_status old;
+  if (fs::status(path, old)) return {};
+  // Only root may give a file away, and only root needs to.
+  std::ignore = fs::changeFileOwnership(descriptor, old.getUser(), old.getGroup());
+  return fs::setPermissions(draft, old.permissions());
 }
 
 std::string format(const Report &report, SourceLines &lines, const Settings &settings) {
@@ -83,7 +79,7 @@ llvm::Error writeText(const std::string &path, std::string_view text) {
     llvm::raw_fd_ostream stream(path, error);
     if (!error) error = send(stream, text);
   } else {
-    error = replaceFile(canonicalPath(path), text);
+    return replaceFiles({{canonicalPath(path), std::string(text)}});
   }
   return error ? failure(path, error.message()) : llvm::Error::success();
 }
@@ -93,15 +89,38 @@ llvm::Error writeReport(Report report, const Settings &settings) {
   // CI services place a finding by its path in the repository.
   if (settings.format > Format::Json) base = repositoryRoot(base).value_or(base);
   report.mapPaths([&](const std::string &path) { return relativePath(path, base); });
-  SourceLines lines([&](const std::string &path) { return sourceOf(joinPath(base, path)); });
+  SourceLines lines([&](const std::string &path) { return textOrNothing(joinPath(base, path)); });
   // A log should say why the run failed, though the report goes elsewhere or has no room for it.
   if (!isStandardOutput(settings.output) || settings.format > Format::Json)
     llvm::errs() << formatFailures(report, settings.strict);
   return writeText(settings.output, format(report, lines, settings));
 }
 
-std::string sourceOf(const std::string &path) {
-  return llvm::expectedToOptional(readText(path)).value_or("");
+llvm::Error createFile(const std::string &path, std::string_view text) {
+  std::error_code error;
+  llvm::raw_fd_ostream stream(path, error, fs::CD_CreateNew);
+  if (!error && (error = send(stream, text))) std::remove(path.c_str());
+  return error ? failure(path, error.message()) : llvm::Error::success();
+}
+
+llvm::Error replaceFiles(const std::map<std::string, std::string> &contents) {
+  std::map<std::string, std::string> drafts;
+  const auto fail = [&](const std::string &path, std::error_code error) {
+    for (const auto &[file, draft] : drafts) std::remove(draft.c_str());
+    return failure(relativePath(path, canonicalPath(".")), error.message());
+  };
+  for (const auto &[path, text] : contents)
+    if (const std::error_code error = writeDraft(path, text, drafts[path]))
+      return fail(path, error);
+  for (const auto &[path, draft] : drafts)
+    if (const std::error_code error = fs::rename(draft, path)) return fail(path, error);
+  return llvm::Error::success();
+}
+
+bool wantsColour(const Settings &settings) {
+  return settings.colour.value_or(isStandardOutput(settings.output) &&
+                                  llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty() &&
+                                  llvm::sys::Process::StandardOutHasColors());
 }
 
 } // namespace hetcheck

@@ -15,7 +15,13 @@ llvm::Error writeText(const std::string &path, std::string_view text);
 /// Writes a report with absolute paths in the format and to the place that `settings` give.
 llvm::Error writeReport(Report report, const Settings &settings);
 
-/// Empty if the file cannot be read.
-std::string sourceOf(const std::string &path);
+/// Fails if the file exists.
+llvm::Error createFile(const std::string &path, std::string_view text);
+
+/// By path. No file changes unless all the new ones could be written.
+llvm::Error replaceFiles(const std::map<std::string, std::string> &contents);
+
+/// Whether text for the report's place may have colours.
+bool wantsColour(const Settings &settings);
 
 } // namespace hetcheck

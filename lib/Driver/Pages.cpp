@@ -4,6 +4,7 @@
 #include "hetcheck/Report/Suppressions.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace hetcheck {
 
@@ -18,7 +19,8 @@ std::vector<CheckPage> checkPages() {
   std::vector<CheckPage> pages;
   const auto embedded = embeddedPages();
   for (const std::string_view name : checkNames) {
-    const auto file = std::ranges::find(embedded, fmt::format("{}.md", name), &EmbeddedFile::name);
+    const auto file =
+        std::ranges::find(embedded, fmt::format("checks/{}.md", name), &EmbeddedFile::name);
     if (file != embedded.end())
       pages.push_back(readPage(name, file->text));
     else
@@ -31,6 +33,14 @@ A comment suppresses a check that finds nothing there.
 
 It is reported with `--unused-suppressions`. Remove the check's name from the comment.
 )"));
+  return pages;
+}
+
+std::vector<CheckPage> statusPages() {
+  std::vector<CheckPage> pages;
+  const auto file = std::ranges::find(embeddedPages(), "statuses.md", &EmbeddedFile::name);
+  for (const llvm::StringRef part : llvm::drop_begin(llvm::split(file->text, "\n### ")))
+    pages.push_back(readPage(part.split('\n').first, ("# " + part.split("\n## ").first).str()));
   return pages;
 }
 

@@ -175,10 +175,10 @@ std::vector<std::string> Planner::namesMadeFrom(const std::string &file) {
 
 void Planner::listUnread(const std::string &file, Plan &plan) {
   for (const UnreadKernel &kernel : graph_.scan(file).unread)
-    plan.unread.push_back({kernel.name,
-                           {file, kernel.line, kernel.column},
-                           KernelStatus::NotAnalysed,
-                           reasonFor(kernel)});
+    plan.unread.push_back({.name = kernel.name,
+                           .place = {file, kernel.line, kernel.column},
+                           .reason = reasonFor(kernel),
+                           .obstacle = {Obstacle::Kind::Model, std::string(kernel.model)}});
 }
 
 std::optional<FileVerdict> Planner::verdictWithoutParse(const Compilation &command, bool isForced) {

@@ -3,6 +3,7 @@
 #include "hetcheck/Apis/Apis.h"
 #include "hetcheck/Checks/Checks.h"
 #include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Repair/Proposals.h"
 #include "hetcheck/Report/Report.h"
 
 namespace hetcheck {
@@ -26,6 +27,8 @@ void addLaunch(const Program &program, const Launch &launch, bool differsOnHost,
     return object.isLost || object.isAlias || access.offset.has(trait::HostLost) ||
            access.guard.has(trait::HostLost) || launch.facts.has(trait::HostLost);
   });
+  facts.hasVisibleLaunch |= launch.site != nullptr;
+  facts.premises.insert(launch.premises.begin(), launch.premises.end());
   for (const Premise &premise : launch.premises)
     if (premise.kind == Premise::Kind::RemovedCode) facts.removed.insert(premise.key);
   std::string sizes;
@@ -92,6 +95,7 @@ Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
   Reading reading{std::move(parsed), check(program, options_, [&](const Kernel &kernel) {
                     return isWanted(kernel.place);
                   })};
+  proposeRepairs(reading.analysis.findings, program, evaluator.units(), command_.editedFiles);
   if (options_.dumpModel) reading.analysis.modelDump = toString(program);
   llvm::append_range(reading.removed, lastUnit_->removedCode());
   for (const HostRun &run : program.runs) {
@@ -117,7 +121,10 @@ llvm::Expected<Reading> Reader::read(const BuildConfiguration &configuration,
   options.configuration = configuration;
   auto parsed = parse(command_, options);
   if (!parsed) return parsed.takeError();
-  return analyse(std::move(*parsed), isWanted);
+  Reading reading = analyse(std::move(*parsed), isWanted);
+  llvm::copy_if(reading.analysis.questions, std::back_inserter(questions_),
+                [&](const OpenQuestion &question) { return isWanted(question.kernel); });
+  return reading;
 }
 
 std::optional<Reading> Reader::readWith(const Reading &base, const std::string &key,

@@ -21,6 +21,9 @@ struct KernelFacts {
   std::set<EntryPoint> entries;
   /// Whether the host lost a size or a pointer of one of its launches.
   bool isLost = false;
+  bool hasVisibleLaunch = false;
+  /// Of its launches.
+  Premises premises;
 };
 
 struct Reading {
@@ -64,6 +67,8 @@ public:
   bool canAfford(const Reading &base) const;
 
   std::size_t work() const { return firstWork_ + work_; }
+  /// Of all readings but those with other choices.
+  const std::vector<OpenQuestion> &questions() const { return questions_; }
 
 private:
   Reading analyse(Parsed parsed, const KernelFilter &isWanted);
@@ -76,6 +81,7 @@ private:
   Unit *lastUnit_ = nullptr;
   std::size_t firstWork_ = 0, work_ = 0;
   unsigned readings_ = 0;
+  std::vector<OpenQuestion> questions_;
 };
 
 } // namespace hetcheck

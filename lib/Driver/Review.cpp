@@ -1,5 +1,6 @@
 #include "Review.h"
 
+#include "hetcheck/Frontend/Literals.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Report/Fingerprint.h"
 #include "hetcheck/Report/Groups.h"
@@ -27,16 +28,17 @@ llvm::Expected<Report> findUnused(const Report &report, Suppressions &suppressio
 
 } // namespace
 
+std::string portablePath(const std::string &path) {
+  return relativePath(path, repositoryRoot(parentPath(path)).value_or(canonicalPath(".")));
+}
+
 llvm::Error review(Report &report, const Settings &settings, Planner &planner, SourceLines &lines) {
   report.removePlaces([&](const std::string &path) {
     return !llvm::expectedToOptional(planner.reasonToIgnore(path)).value_or("").empty();
   });
-  const auto portablePath = [&](const std::string &path) {
-    return relativePath(path, repositoryRoot(parentPath(path)).value_or(planner.workingFolder()));
-  };
   addFingerprints(report, lines, portablePath);
 
-  Suppressions suppressions(lines);
+  Suppressions suppressions(lines, findStrings);
   // A comment on the line that a fault is reported at is meant for all of the fault.
   std::vector<std::pair<Finding, bool>> firsts;
   std::erase_if(report.findings, [&](const Finding &finding) {

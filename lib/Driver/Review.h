@@ -10,4 +10,7 @@ namespace hetcheck {
 /// applies suppression comments and --possible. The report's paths are absolute.
 llvm::Error review(Report &report, const Settings &settings, Planner &planner, SourceLines &lines);
 
+/// A canonical path as every checkout would spell it.
+std::string portablePath(const std::string &path);
+
 } // namespace hetcheck

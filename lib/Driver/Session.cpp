@@ -1,14 +1,10 @@
 #include "Session.h"
 
-#include "CommentEdits.h"
 #include "Linking/CallerRounds.h"
 #include "Linking/Replacement.h"
-#include "SharedHeaders.h"
-#include "hetcheck/Frontend/Paths.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/Process.h>
-#include <llvm/Support/Threading.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <chrono>
@@ -44,13 +40,9 @@ private:
 
 class Session {
 public:
-  Session(const Settings &settings, Planner &planner, LinkGraph &graph)
-      : workers_(settings.jobs > 0 ? settings.jobs
-                                   : llvm::hardware_concurrency().compute_thread_count(),
-                 {settings.memoryLimit, settings.timeLimit}),
-        cache_(settings.cacheFolder), project_{planner, graph, headers_} {}
+  explicit Session(Runner &runner) : runner_(runner) {}
 
-  Report run(const Selection &selection) {
+  Outcome run(const Selection &selection) {
     report_.files = selection.settled;
 
     std::vector<const Plan *> batch;
@@ -72,11 +64,12 @@ public:
     std::ranges::sort(results_, {}, [](const FileResult &result) {
       return std::tie(result.report.files.front().path, result.linkage.files);
     });
-    replaceFreeVerdicts(results_, project_.graph);
+    replaceFreeVerdicts(results_, runner_.project().graph);
     for (FileResult &result : results_) addReport(std::move(result), selection);
     addUnread(selection.unread);
     report_.normalise();
-    return std::move(report_);
+    outcome_.report = std::move(report_);
+    return std::move(outcome_);
   }
 
 private:
@@ -112,89 +105,10 @@ private:
 
   void check(const std::vector<const Plan *> &batch) {
     progress_.expect(batch.size());
-    std::vector<const Plan *> misses;
-    std::vector<const Compilation *> commands;
-    for (const Plan *plan : batch) {
-      project_.graph.prepare(plan->command.file);
-      if (recall(*plan)) continue;
-      misses.push_back(plan);
-      commands.push_back(&plan->command);
-    }
-    if (misses.empty()) return;
-    headers_.provide(commands,
-                     [&](std::size_t index, const std::shared_ptr<const CacheEntry> &header) {
-                       start(*misses[index], header);
-                     });
-    workers_.finish();
-    cache_.prune();
-  }
-
-  bool recall(const Plan &plan) {
-    std::vector<std::string> edited;
-    const auto entry = cache_.find(resultKey(plan, program_), &edited);
-    auto result =
-        entry ? llvm::expectedToOptional(FileResult::deserialise(entry->payload())) : std::nullopt;
-    if (!result ||
-        !llvm::all_of(
-            edited,
-            [&](const std::string &path) { return followEdit(*result, canonicalPath(path)); }) ||
-        !holds(plan, result->linkage))
-      return false;
-    record(std::move(*result));
-    return true;
-  }
-
-  /// Whether the project would give a worker the same files again, read in the same way.
-  bool holds(const Plan &plan, const Linkage &linkage) {
-    const auto isSame = [&](const auto &source) {
-      const auto part =
-          llvm::expectedToOptional(project_.planner.planPart(source.first, plan.variant));
-      return (part ? resultKey(*part, "") : "") == source.second;
-    };
-    return llvm::all_of(linkage.answers,
-                        [&](const auto &asked) {
-                          return project_.graph.answer(plan, asked.first) == asked.second;
-                        }) &&
-           llvm::all_of(linkage.sources, isSame);
-  }
-
-  void start(const Plan &plan, const std::shared_ptr<const CacheEntry> &header) {
-    // A header's users go first, so that its memory is freed before the next is built.
-    const auto turn = header ? Workers::Turn::Next : Workers::Turn::Last;
-    workers_.add(
-        [this, &plan, header] {
-          Inputs inputs;
-          FileResult checked = checkFile(plan, header.get(), project_, inputs);
-          if (!cache_.folder().empty()) noteCodeOfHeaders(checked, inputs);
-          std::string result = checked.serialise();
-          if (!cache_.folder().empty() && (!plan.isAlone || plan.command.flags.isForNvrtc))
-            cache_.store(resultKey(plan, program_), CacheEntry::encode(inputs, result));
-          return result;
-        },
-        [this, &plan, header](llvm::Expected<std::string> output) {
-          if (!output && mayLink(plan))
-            return startAlone(plan, header, llvm::toString(output.takeError()));
-          auto result = output ? FileResult::deserialise(*output) : output.takeError();
-          record(result ? std::move(*result)
-                        : FileResult::of({plan.command.file, FileStatus::Failed,
-                                          llvm::toString(result.takeError())}));
-        },
-        turn);
-  }
-
-  bool mayLink(const Plan &plan) {
-    return !plan.isAlone && project_.graph.callsOtherFiles(plan.command.file);
-  }
-
-  /// A program that is too much for a worker leaves its first source to be checked all the same.
-  void startAlone(const Plan &plan, const std::shared_ptr<const CacheEntry> &header,
-                  const std::string &reason) {
-    if (!outside_.contains(plan.command.file))
-      report_.gaps.push_back(
-          {plan.command.file, "read without the rest of its program: " + reason});
-    Plan &alone = retries_.emplace_back(plan);
-    alone.isAlone = true;
-    start(alone, header);
+    runner_.check(batch, [&](const Plan &plan, FileResult result) {
+      outcome_.results.emplace_back(&plan, result);
+      record(std::move(result));
+    });
   }
 
   void record(FileResult result) {
@@ -232,13 +146,9 @@ private:
     return batch;
   }
 
-  Workers workers_;
-  Cache cache_;
-  SharedHeaders headers_{cache_, workers_};
-  Project project_;
-  std::string program_ = programIdentity();
+  Runner &runner_;
   Progress progress_;
-  std::deque<Plan> retries_;
+  Outcome outcome_;
   std::vector<FileResult> results_;
   /// The callers that are not in the selection.
   std::set<std::string> outside_;
@@ -249,9 +159,8 @@ private:
 
 } // namespace
 
-Report checkSelection(const Selection &selection, const Settings &settings, Planner &planner,
-                      LinkGraph &graph) {
-  return Session(settings, planner, graph).run(selection);
+Outcome checkSelection(const Selection &selection, Runner &runner) {
+  return Session(runner).run(selection);
 }
 
 } // namespace hetcheck

@@ -41,6 +41,12 @@ template <auto member> bool setSizes(Settings &settings, StringRef value) {
   return (settings.sizes.*member = parseSizes(value)).has_value();
 }
 
+/// Of several, the one that changes least wins, whatever their order.
+template <Repairs value> bool setRepairs(Settings &settings, StringRef) {
+  settings.repairs = settings.repairs == Repairs::Show ? value : std::min(settings.repairs, value);
+  return true;
+}
+
 bool setFormat(Settings &settings, StringRef value) {
   constexpr std::array<StringRef, 5> names{"text", "json", "sarif", "github", "gitlab"};
   const auto found = llvm::find(names, value);
@@ -69,6 +75,9 @@ constexpr Option options[] = {
     {"block", 0, "X[,Y[,Z]], each at least 1", setSizes<&LaunchSizes::block>},
     {"grid", 0, "X[,Y[,Z]], each at least 1", setSizes<&LaunchSizes::grid>},
     {"dump-model", 0, nullptr, setTo<&Settings::dumpModel, true>},
+    {"fix", 0, nullptr, setRepairs<Repairs::Apply>},
+    {"diff", 0, nullptr, setRepairs<Repairs::Diff>},
+    {"no-repairs", 0, nullptr, setRepairs<Repairs::None>},
     {"format", 0, "text, json, sarif, github or gitlab", setFormat},
     {"output", 'o', "a file", setText<&Settings::output>},
     {"color", 0, "auto, always or never", setColour},
@@ -146,11 +155,19 @@ llvm::Error parseOptions(std::vector<const char *> words, Settings &settings) {
 /// What is wrong with the command line as a whole, or null.
 const char *conflictIn(const Settings &settings) {
   if (settings.action == Action::Explain && settings.operands.size() != 1)
-    return "explain needs the name of one check; see --list-checks";
+    return "explain needs the name of one check or status; see --list-checks";
   if (settings.action == Action::Merge && settings.operands.empty())
     return "merge needs the JSON reports to join";
   if (!settings.newBaseline.empty() && (settings.shards > 1 || !settings.changedSince.empty()))
     return "--write-baseline needs the whole tree, not --shard or --changed-since";
+  if (settings.action == Action::Init && settings.operands.size() > 1)
+    return "init takes one folder";
+  if (settings.repairs > Repairs::Show && settings.action != Action::Check)
+    return "--fix and --diff go with a check of files, and with no other command";
+  if (settings.repairs == Repairs::Diff && settings.format != Format::Text)
+    return "--diff prints a patch, and takes no --format";
+  if (settings.repairs > Repairs::Show && !settings.newBaseline.empty())
+    return "--write-baseline would hide the findings that --fix and --diff are for";
   return nullptr;
 }
 
@@ -163,6 +180,7 @@ llvm::Expected<Settings> parseSettings(std::span<const char *const> arguments) {
                           .Case("merge", Action::Merge)
                           .Case("explain", Action::Explain)
                           .Case("doctor", Action::Doctor)
+                          .Case("init", Action::Init)
                           .Default(Action::Check);
   if (settings.action != Action::Check) arguments = arguments.subspan(1);
   const auto dashes = llvm::find(arguments, StringRef("--"));
@@ -189,8 +207,10 @@ std::optional<std::array<std::uint64_t, 3>> parseSizes(StringRef text) {
 std::string_view helpText() {
   return R"(usage: hetcheck [options] [PATH...] [-- compiler flags]   check files or trees
        hetcheck run [options] -- PROGRAM [ARGS...]        check a program's run
-       hetcheck explain CHECK | doctor [FILE...] | merge REPORT.json...
+       hetcheck init | explain NAME | doctor [FILE...] | merge REPORT.json...
 
+  --fix, --diff             apply the verified repairs; print them as a patch
+  --no-repairs              spend no time on repairs
   -p DIR                    folder of compile_commands.json, if it is not found
   --no-sdk                  use the built-in declarations, not installed SDKs
   --checks LIST             names and globs; -name removes one (--list-checks)

@@ -11,7 +11,8 @@
 namespace hetcheck {
 
 enum class Format : std::uint8_t { Text, Json, Sarif, GitHub, GitLab };
-enum class Action : std::uint8_t { Check, Merge, Explain, Doctor, ListChecks, Version, Help };
+enum class Action : std::uint8_t { Check, Merge, Explain, Doctor, Init, ListChecks, Version, Help };
+enum class Repairs : std::uint8_t { None, Show, Diff, Apply };
 
 struct Settings {
   Action action = Action::Check;
@@ -25,6 +26,8 @@ struct Settings {
   LaunchSizes sizes;
   bool possible = false;
   bool dumpModel = false;
+
+  Repairs repairs = Repairs::Show;
 
   Format format = Format::Text;
   std::string output;

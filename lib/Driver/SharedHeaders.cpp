@@ -38,9 +38,14 @@ bool hasCommonHeader(const Compilation &command) {
 SharedHeaders::SharedHeaders(Cache &cache, Workers &workers)
     : cache_(cache), workers_(workers), identity_(HETCHECK_VERSION + precompilerIdentity()) {}
 
+void SharedHeaders::keepAll(const SharedHeaders &earlier) {
+  kept_ = earlier.kept_;
+  keepsAll_ = true;
+}
+
 void SharedHeaders::provide(std::span<const Compilation *const> commands,
                             const Consumer &consumer) {
-  const bool isEdit = !cache_.folder().empty() && commands.size() <= editedFiles;
+  const bool isEdit = keepsAll_ || (!cache_.folder().empty() && commands.size() <= editedFiles);
   Groups whole;
   Groups common;
   for (const auto &[user, command] : llvm::enumerate(commands)) {
@@ -81,7 +86,8 @@ std::shared_ptr<const CacheEntry> SharedHeaders::obtain(const Compilation &comma
 void SharedHeaders::hand(const std::string &key, std::optional<CacheEntry> entry,
                          const Group &group, const Consumer &consumer) {
   const std::shared_ptr<const CacheEntry> shared = share(std::move(entry));
-  if (shared && cache_.folder().empty() && group.command.preamble.own.empty()) kept_[key] = shared;
+  if (keepsAll_ || (shared && cache_.folder().empty() && group.command.preamble.own.empty()))
+    kept_[key] = shared;
   for (const std::size_t user : group.users) consumer(user, shared);
 }
 
@@ -92,6 +98,7 @@ void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t
   header.flags.buildMacros.clear();
   header.offeredMacros.clear();
   header.madeHeaders.clear();
+  header.editedFiles.clear();
   header.vendoredHeaders.clear();
   header.replacedHeaders.clear();
   // Files whose own folders differ can share, except that Celerity's dependencies come by -I.
@@ -110,6 +117,10 @@ void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t
 
 bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEdit,
                            const Consumer &consumer) {
+  if (const auto found = kept_.find(key); found != kept_.end()) {
+    for (const std::size_t user : group.users) consumer(user, found->second);
+    return true;
+  }
   if (auto entry = cache_.find(key)) {
     hand(key, std::move(entry), group, consumer);
     return true;

@@ -17,6 +17,9 @@ public:
 
   SharedHeaders(Cache &cache, Workers &workers);
 
+  /// For files that are read again and again: every header is worth building, and stays in memory.
+  void keepAll(const SharedHeaders &earlier);
+
   /// Calls `consumer` once for each command: now, or while the workers run.
   void provide(std::span<const Compilation *const> commands, const Consumer &consumer);
 
@@ -45,6 +48,7 @@ private:
   /// few.
   std::map<std::string, std::shared_ptr<const CacheEntry>> kept_;
   std::set<std::string> wanted_;
+  bool keepsAll_ = false;
   std::map<std::pair<std::string, std::vector<std::string>>, bool> shadows_;
 };
 

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -50,6 +51,10 @@ void confine(WorkerLimits limits) {
   // Standard output belongs to the report.
   dup2(STDERR_FILENO, STDOUT_FILENO);
   confine(limits);
+  // LLVM would abort if the thread could not have its stack.
+  void *room = mmap(nullptr, stackSize + (1U << 20), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) _exit(outOfMemory);
+  munmap(room, stackSize + (1U << 20));
   llvm::thread(std::optional(stackSize), [&] {
     llvm::raw_fd_ostream stream(pipe, true);
     stream << task();
@@ -59,7 +64,7 @@ void confine(WorkerLimits limits) {
 
 std::string describeEnd(int status, WorkerLimits limits) {
   if (WIFEXITED(status) && WEXITSTATUS(status) == outOfMemory)
-    return fmt::format("out of memory (--memory-limit is {} MiB)", limits.memory);
+    return describeShortage(limits.memory);
   if (WIFEXITED(status)) return fmt::format("its worker exited with {}", WEXITSTATUS(status));
   if (WTERMSIG(status) == SIGXCPU)
     return fmt::format("out of processor time (--time-limit is {} s)", limits.seconds);
@@ -67,6 +72,19 @@ std::string describeEnd(int status, WorkerLimits limits) {
 }
 
 } // namespace
+
+std::string describeShortage(unsigned memoryLimit) {
+  rlimit space{};
+  getrlimit(RLIMIT_AS, &space);
+  const rlim_t allowed = space.rlim_cur >> 20;
+  // The program and its libraries take about this much before any work.
+  constexpr rlim_t Libraries = 512;
+  if (space.rlim_cur != RLIM_INFINITY &&
+      (memoryLimit == 0 || allowed < memoryLimit + (stackSize >> 20) + Libraries))
+    return fmt::format("out of address space (ulimit -v is {} MiB)", allowed);
+  return memoryLimit == 0 ? "out of memory"
+                          : fmt::format("out of memory (--memory-limit is {} MiB)", memoryLimit);
+}
 
 void Workers::add(Task task, Receiver receiver, Turn turn) {
   waiting_.insert(turn == Turn::Next ? waiting_.begin() : waiting_.end(),

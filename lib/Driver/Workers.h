@@ -17,6 +17,9 @@ struct WorkerLimits {
   unsigned seconds = 0;
 };
 
+/// Which limit an allocation ran into. `memoryLimit` is 0 outside a worker.
+std::string describeShortage(unsigned memoryLimit);
+
 /// The calling process must have no other threads. Workers die with it.
 class Workers {
 public:

@@ -126,6 +126,12 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
   const FunctionDecl &callee = *call.callee;
   const Unit &home = unitOf(callee);
   call.name = memberName(callee);
+  if (const auto *member = dyn_cast_or_null<CXXMemberCallExpr>(call.expression);
+      member && thisAddress && isLibrary(callee))
+    nameHeld(thisAddress, *member->getImplicitObjectArgument());
+  else if (const auto *operation = dyn_cast_or_null<CXXOperatorCallExpr>(call.expression);
+           operation && thisAddress && isLibrary(callee))
+    nameHeld(thisAddress, *operation->getArg(0));
   const bool copies =
       (call.name == "(copy)" || call.name == "(assign)") && thisAddress && call.size() > 0;
   const auto copyBytes = [&] {

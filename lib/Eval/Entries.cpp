@@ -306,6 +306,7 @@ void Evaluator::evaluateUnit() {
           !isDead(function))
         start(*function, Fill::Lost);
   for (const auto &api : apis_) api->finish();
+  nameByPlaces();
 }
 
 } // namespace hetcheck

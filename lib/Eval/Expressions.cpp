@@ -244,24 +244,14 @@ Term Evaluator::loadFrom(const Expr &place, Term address) {
     return machine_.unknowns().havoc(
         type, std::array{machine_.load(address, {ScalarType::Kind::Integer, 1, false})});
   const Term value = machine_.load(address, type, place.getType().isVolatileQualified());
-  if (type.isPointer()) namePointee(value, place);
+  nameAfter(value, place);
   return value;
-}
-
-// Memory behind a pointer that was found in other memory has only a position for its name.
-void Evaluator::namePointee(Term pointer, const Expr &place) {
-  const ValueDecl *holder = nullptr;
-  if (const auto *member = dyn_cast<MemberExpr>(&place)) holder = member->getMemberDecl();
-  if (const auto *variable = dyn_cast<DeclRefExpr>(&place)) holder = variable->getDecl();
-  if (!holder || !holder->getIdentifier() || pointer.op() != Op::Ite) return;
-  if (MemoryObject *object = machine_.objectOf(pointer);
-      object && StringRef(object->name).contains('@'))
-    object->name = holder->getName();
 }
 
 void Evaluator::storeTo(const Expr &place, Term address, Term value, AccessKind kind) {
   location_ = isa<ArraySubscriptExpr>(place) ? place.getBeginLoc() : place.getExprLoc();
   const ScalarType type = scalarType(place.getType());
+  if (type.isPointer()) nameAfter(value, place);
   if (place.getType()->isAtomicType())
     machine_.atomic(address, type, AccessKind::Atomic);
   else if (const std::optional<BitField> field = BitField::inKernel(machine_, place, address))

@@ -5,6 +5,7 @@
 #include "Survey.h"
 #include "hetcheck/Frontend/OtherFiles.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSet.h>
 
@@ -33,6 +34,7 @@ public:
   /// Lets `unitOf` know a unit that nothing links to.
   void add(Unit &unit) { units_[&unit.context()] = &unit; }
   Unit &unitOf(const clang::Decl &declaration) const;
+  const auto &units() const { return units_; }
 
   /// For a declaration that its own unit does not define. Null unless just one source does.
   const clang::ValueDecl *find(const clang::ValueDecl &declaration);
@@ -52,7 +54,7 @@ private:
   OtherFiles *files_;
   std::function<void(const Source &)> onLoad_;
   std::deque<Source> sources_;
-  llvm::DenseMap<const clang::ASTContext *, Unit *> units_;
+  llvm::MapVector<const clang::ASTContext *, Unit *> units_;
   llvm::DenseMap<const clang::Decl *, const clang::ValueDecl *> found_;
   llvm::DenseMap<const clang::Decl *, const void *> keys_;
   llvm::StringSet<> usrs_;

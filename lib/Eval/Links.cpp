@@ -23,6 +23,10 @@ const RecordDecl *recordBehind(QualType type) {
 
 Unit &Evaluator::unitOf(const Decl &declaration) { return linker_->unitOf(declaration); }
 OtherFiles *Evaluator::otherFiles() { return linker_->files(); }
+std::vector<Unit *> Evaluator::units() const {
+  const auto all = llvm::make_second_range(linker_->units());
+  return {all.begin(), all.end()};
+}
 bool Evaluator::isLinked(const Decl &declaration) {
   return &unitOf(declaration) != linker_->sources().front().unit;
 }

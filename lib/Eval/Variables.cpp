@@ -102,16 +102,7 @@ void Evaluator::declare(const VarDecl &variable) {
     bind(variable, address);
     if (variable.getInit()) scoped([&] { initialise(address, type, variable.getInit()); });
     machine_.objectOf(address)->isConstant = type.isConstQualified() && type->isArithmeticType();
-    // An allocation with only a description, like "the vector", takes its first holder's name.
-    const ObjectId own = objectAt(address.value());
-    const ContentsRef *contents =
-        machine_.launch() || !machine_.isLive() ? nullptr : control_.state().store.find(own);
-    if (contents && !(*contents)->cells.empty() && (*contents)->cells[0].offset == 0 &&
-        (*contents)->cells[0].value && (*contents)->cells[0].type.isPointer() &&
-        (type->isPointerType() || className(type) == "std::vector"))
-      if (const ObjectId held = machine_.objectIdOf((*contents)->cells[0].value);
-          held > own && control_.program().objects[held].name.starts_with("the "))
-        control_.program().objects[held].name = variable.getName();
+    nameHeld(address, variable);
   }
   cleanups_.insert(cleanups_.end(), extended_.begin() + static_cast<std::ptrdiff_t>(kept),
                    extended_.end());

@@ -281,6 +281,7 @@ Words Compilation::identity() const {
   }
   for (const MadeHeader &header : madeHeaders)
     append(words, {header.path, header.source, header.text});
+  for (const auto &[path, text] : editedFiles) append(words, {path, text});
   for (const auto *lists : {&offeredMacros, &templateArguments})
     for (const auto &[name, values] : *lists) {
       append(words, {lists == &offeredMacros ? "" : "<>", name});

@@ -60,7 +60,8 @@ class DecodingFileSystem final : public vfs::ProxyFileSystem {
 public:
   DecodingFileSystem(const Compilation &command, Inputs *inputs)
       : ProxyFileSystem(vfs::getRealFileSystem()), hiddenFolders_(command.hiddenFolders()),
-        made_(command.madeHeaders), language_(command.language), inputs_(inputs) {
+        made_(command.madeHeaders), edited_(command.editedFiles), language_(command.language),
+        inputs_(inputs) {
     made_.push_back(defineMacros(command.flags.buildMacros));
     for (MadeHeader &header : made_) header.text = translate(std::move(header.text));
   }
@@ -87,6 +88,9 @@ public:
       return std::make_error_code(found->getSize() > sourceSizeLimit
                                       ? std::errc::file_too_large
                                       : std::errc::illegal_byte_sequence);
+    if (const auto edited = edited_.empty() ? edited_.end() : edited_.find(canonicalPath(path));
+        edited != edited_.end())
+      text = edited->second;
     return std::make_unique<TextFile>(*found, translate(std::move(*text)));
   }
 
@@ -137,6 +141,7 @@ private:
 
   std::vector<std::string> hiddenFolders_;
   std::vector<MadeHeader> made_;
+  std::map<std::string, std::string> edited_;
   Language language_;
   Inputs *inputs_;
 };

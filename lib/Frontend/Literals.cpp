@@ -101,6 +101,15 @@ std::optional<std::string> unwrapRawStrings(const std::string &text) {
   return result;
 }
 
+std::vector<std::pair<std::size_t, std::size_t>> findStrings(const std::string &text) {
+  std::vector<std::pair<std::size_t, std::size_t>> strings;
+  for (const RawToken &token : tokenize(text))
+    if (const std::size_t begin = token.text.data() - text.data();
+        StringRef(token.text).count('"') > 1)
+      strings.emplace_back(begin, begin + token.text.size());
+  return strings;
+}
+
 HostText readHost(const std::string &text) {
   HostText host;
   const std::vector<RawToken> all = tokenize(text);

@@ -208,7 +208,8 @@ std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
   const std::string folder = parentPath(command_.file);
   Compilation command{.file = joinPath(embeddedRoot, "source.cl"),
                       .language = Language::OpenCl,
-                      .toolchain = command_.toolchain};
+                      .toolchain = command_.toolchain,
+                      .editedFiles = command_.editedFiles};
   command.flags.add(splitWords(source.buildOptions), folder);
   command.flags.folders.push_back({IncludeFolder::Kind::Angled, folder});
   auto parsed = llvm::expectedToOptional(parse(command, {.text = &source.text, .inputs = inputs_}));

@@ -9,6 +9,7 @@ namespace hetcheck {
 namespace {
 
 constexpr std::uint64_t jsonSizeLimit = std::uint64_t{1} << 30;
+constexpr llvm::StringRef Utf8Mark = "\xEF\xBB\xBF";
 constexpr int nestingLimit = 200;
 
 /// LLVM's parser recurses without a limit of its own.
@@ -44,12 +45,34 @@ llvm::Expected<std::string> readText(const std::string &path, std::uint64_t size
     text = bytes;
   else if (!llvm::convertUTF16ToUTF8String(array, text))
     return llvm::createStringError("not valid UTF-16");
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.starts_with(Utf8Mark)) text.erase(0, Utf8Mark.size());
   // Some editors pad a file's end with null bytes, which compilers pass over.
   text.erase(text.find_last_not_of('\0') + 1);
   if (text.find('\0') != std::string::npos)
     return llvm::createStringError("a binary file, or UTF-16 with no byte order mark");
   return text;
+}
+
+std::string textOrNothing(const std::string &path) {
+  return llvm::expectedToOptional(readText(path)).value_or("");
+}
+
+llvm::Expected<std::string> encodeFor(const std::string &path, llvm::StringRef text) {
+  auto buffer = llvm::MemoryBuffer::getFile(path, false, false, /*IsVolatile=*/true);
+  if (!buffer) return llvm::errorCodeToError(buffer.getError());
+  const llvm::StringRef old = (*buffer)->getBuffer();
+  const std::size_t padding = old.size() - old.rtrim('\0').size();
+  if (!llvm::hasUTF16ByteOrderMark({old.data(), old.size()}))
+    return (old.starts_with(Utf8Mark) ? Utf8Mark.str() : "") + text.str() +
+           std::string(padding, '\0');
+  llvm::SmallVector<llvm::UTF16> units;
+  llvm::convertUTF8ToUTF16String(text, units);
+  units.append(padding / 2, 0);
+  const int firstShift = old.starts_with("\xFE") ? 8 : 0;
+  std::string bytes = old.take_front(2).str();
+  for (const llvm::UTF16 unit : units)
+    bytes += {static_cast<char>(unit >> firstShift), static_cast<char>(unit >> (8 - firstShift))};
+  return bytes;
 }
 
 llvm::Expected<llvm::json::Value> readJson(const std::string &path) {

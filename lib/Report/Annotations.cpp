@@ -50,6 +50,14 @@ std::string formatGitHub(const Report &report) {
     if (const std::string shortfall = shortfallOf(file); !shortfall.empty())
       text +=
           command(file.status == FileStatus::Failed, {file.path}, "hetcheck", printable(shortfall));
+  // Notices have an allowance of their own.
+  constexpr std::size_t MaxShown = 10;
+  for (const char *level : {"error", "warning"})
+    if (const std::size_t count = llvm::StringRef("\n" + text).count(fmt::format("\n::{} ", level));
+        count > MaxShown)
+      text += fmt::format("::notice title=hetcheck::GitHub shows only {} of these {} {}s on the "
+                          "change; the step's log has them all\n",
+                          MaxShown, count, level);
   return text + formatSummary(report);
 }
 

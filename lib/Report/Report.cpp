@@ -68,6 +68,7 @@ void Report::append(Report other) {
   moveTo(gaps, other.gaps);
   suppressed += other.suppressed;
   baselined += other.baselined;
+  fixed += other.fixed;
 }
 
 void Report::normalise() {
@@ -88,16 +89,18 @@ void Report::normalise() {
       files, [](const FileVerdict &file) { return std::tie(file.path); },
       [](const FileVerdict &file) { return std::tie(file.status, file.reason); });
   keepFirst(kernels, identityOf, [](const KernelVerdict &kernel) {
-    return std::tuple(rankAcrossUnits(kernel), std::string_view(kernel.reason),
-                      kernel.place.column);
+    return std::tuple(rankAcrossUnits(kernel), std::string_view(kernel.reason), kernel.place.column,
+                      kernel.obstacle);
   });
   keepFirst(gaps, std::identity(), [](const ReportedGap &) { return 0; });
 }
 
 void Report::mapPaths(const std::function<std::string(const std::string &)> &map) {
-  for (Finding &finding : findings) {
+  for (ReportedFinding &finding : findings) {
     finding.place.path = map(finding.place.path);
     for (Note &note : finding.notes) note.place.path = map(note.place.path);
+    if (finding.fix)
+      for (Edit &edit : finding.fix->edits) edit.begin.path = edit.end.path = map(edit.begin.path);
   }
   for (FileVerdict &file : files) file.path = map(file.path);
   for (KernelVerdict &kernel : kernels) kernel.place.path = map(kernel.place.path);
@@ -110,6 +113,25 @@ void Report::removePlaces(const std::function<bool(const std::string &)> &isFore
     return isForeign(finding.place.path) && (!other || isForeign(other->place.path));
   });
   std::erase_if(kernels, [&](const KernelVerdict &kernel) { return isForeign(kernel.place.path); });
+}
+
+bool Report::failsStrictly(const FileVerdict &file) const {
+  return file.status == FileStatus::Partial && !acceptedFiles.contains(&file - files.data());
+}
+
+bool Report::failsStrictly(const KernelVerdict &kernel) const {
+  const std::size_t index = &kernel - kernels.data();
+  return lostProofs.contains(index) ||
+         (kernel.status == KernelStatus::NotAnalysed && !acceptedKernels.contains(index));
+}
+
+std::string Report::labelOf(const KernelVerdict &kernel) const {
+  const auto neighbours =
+      std::ranges::equal_range(kernels, kernel.place.path, {},
+                               [](const KernelVerdict &each) -> auto & { return each.place.path; });
+  return std::ranges::count(neighbours, kernel.name, &KernelVerdict::name) < 2
+             ? kernel.name
+             : kernel.name + " (line " + std::to_string(kernel.place.line) + ")";
 }
 
 std::size_t Report::count(FileStatus status) const {

@@ -6,6 +6,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 
+#include <numeric>
+
 namespace hetcheck {
 namespace {
 
@@ -61,6 +63,72 @@ Object locationOf(const Place &place, SourceLines &lines) {
   return Object{{"physicalLocation", std::move(physical)}};
 }
 
+/// The value that GitHub's upload computes, and warns about if it differs: a polynomial of the 100
+/// UTF-16 units from the line's start, blanks left out, and how many lines so far have had it.
+std::string lineHashOf(const FileText &file, unsigned line) {
+  constexpr std::size_t Window = 100;
+  constexpr std::uint64_t Base = 37;
+  llvm::SmallVector<llvm::UTF16> units;
+  std::vector<std::size_t> starts;
+  for (unsigned each = 1;
+       each <= file.lineCount() && (each <= line || units.size() < starts.back() + Window);
+       ++each) {
+    if (each <= line) starts.push_back(units.size());
+    std::string text = jsonText(file.line(each)).getAsString().value_or("").str();
+    std::erase_if(text, [](char byte) { return byte == ' ' || byte == '\t'; });
+    llvm::SmallVector<llvm::UTF16> own;
+    llvm::convertUTF8ToUTF16String(text, own);
+    units.append(own);
+    units.push_back(each < file.lineCount() ? '\n' : 0xFFFF);
+  }
+  units.append(Window, 0);
+  const auto hashAt = [&](std::size_t start) {
+    return std::accumulate(units.begin() + start, units.begin() + start + Window, std::uint64_t{0},
+                           [](std::uint64_t hash, llvm::UTF16 unit) { return hash * Base + unit; });
+  };
+  const std::uint64_t hash = hashAt(starts.back());
+  return fmt::format("{:x}:{}", hash, std::ranges::count(starts, hash, hashAt));
+}
+
+/// The way to the fault: the launch, the calls, the other half and the fault itself.
+Object flowOf(const Finding &finding, SourceLines &lines) {
+  Array steps;
+  const auto add = [&](const Place &place, const std::string &text) {
+    Object location = locationOf(place, lines);
+    location["message"] = message(literal(text));
+    steps.push_back(Object{{"location", std::move(location)}});
+  };
+  for (const Note &note : llvm::reverse(finding.notes))
+    if ((note.isStep || note.isCounterpart) && !note.place.path.empty())
+      add(note.place, note.message);
+  add(finding.place, finding.message);
+  return Object{{"threadFlows", Array{Object{{"locations", std::move(steps)}}}}};
+}
+
+Object fixOf(const Fix &fix, SourceLines &lines) {
+  const auto columnOf = [&](const Place &place) {
+    return columnAfter(llvm::StringRef(lines.at(place)).take_front(place.column - 1));
+  };
+  std::map<std::string, Array> replacements;
+  for (const auto &[begin, end, text] : fix.edits)
+    replacements[begin.path].push_back(
+        Object{{"deletedRegion", Object{{"startLine", begin.line},
+                                        {"startColumn", columnOf(begin)},
+                                        {"endLine", end.line},
+                                        {"endColumn", columnOf(end)}}},
+               {"insertedContent", message(text)}});
+  Array changes;
+  for (auto &[path, each] : replacements)
+    changes.push_back(Object{{"artifactLocation", Object{{"uri", uriOf(path)}}},
+                             {"replacements", std::move(each)}});
+  return Object{
+      {"description",
+       message(literal(fix.description +
+                       (fix.isVerified() ? "" : " (not verified: " + fix.objection + ")")))},
+      {"artifactChanges", std::move(changes)},
+      {"properties", Object{{"verified", fix.isVerified()}}}};
+}
+
 Object resultOf(const ReportedFinding &finding, SourceLines &lines) {
   std::string text = literal(finding.message);
   Array related;
@@ -77,12 +145,18 @@ Object resultOf(const ReportedFinding &finding, SourceLines &lines) {
     location["message"] = message(literal(note.message));
     related.push_back(std::move(location));
   }
-  return Object{{"ruleId", finding.check},
+  Object result{{"ruleId", finding.check},
                 {"level", finding.confidence == Confidence::Certain ? "error" : "warning"},
                 {"message", message(text)},
                 {"locations", Array{locationOf(finding.place, lines)}},
                 {"relatedLocations", std::move(related)},
-                {"partialFingerprints", Object{{"primaryLocationLineHash", finding.fingerprint}}}};
+                {"codeFlows", Array{flowOf(finding, lines)}},
+                {"partialFingerprints",
+                 Object{{"primaryLocationLineHash", lineHashOf(lines.of(finding.place.path),
+                                                               std::max(finding.place.line, 1U))},
+                        {"hetcheck/v1", finding.fingerprint}}}};
+  if (finding.fix) result["fixes"] = Array{fixOf(*finding.fix, lines)};
+  return result;
 }
 
 Object ruleOf(const CheckPage &page) {

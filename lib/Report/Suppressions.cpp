@@ -72,23 +72,32 @@ bool matches(const std::string &pattern, const std::string &check) {
 
 } // namespace
 
-std::vector<Suppression> findSuppressions(const std::vector<std::string> &lines) {
-  Finder finder;
-  for (const auto &[index, text] : llvm::enumerate(lines)) finder.visit(text, index + 1);
-  return std::move(finder.found);
-}
-
 std::vector<Suppression> &Suppressions::of(const std::string &path) {
-  const auto [file, isNew] = files_.try_emplace(path);
-  if (isNew) file->second = findSuppressions(lines_.of(path));
-  return file->second;
+  const auto [known, isNew] = files_.try_emplace(path);
+  if (!isNew) return known->second;
+  const FileText &file = lines_.of(path);
+  Finder finder;
+  for (unsigned line = 1; line <= file.lineCount(); ++line) finder.visit(file.line(line), line);
+  return known->second = std::move(finder.found);
 }
 
+bool Suppressions::isInString(const Place &place) {
+  const FileText &file = lines_.of(place.path);
+  const auto [known, isNew] = strings_.try_emplace(place.path);
+  if (isNew) known->second = findStrings_(file.all().str());
+  const std::size_t offset = file.offsetOf(place);
+  const auto next =
+      llvm::partition_point(known->second, [&](auto &each) { return each.second <= offset; });
+  return next != known->second.end() && next->first < offset;
+}
+
+// In a string it is a comment only to a kernel that is written as a string.
 bool Suppressions::covers(const Place &place, const std::string &check) {
   bool isCovered = false;
   for (Suppression &suppression : of(place.path))
     if (place.line > 0 && suppression.first <= place.line && place.line <= suppression.last &&
-        matches(suppression.pattern, check))
+        matches(suppression.pattern, check) &&
+        (!isInString({place.path, suppression.line, suppression.column}) || isInString(place)))
       isCovered = suppression.isUsed = true;
   return isCovered;
 }
@@ -103,8 +112,8 @@ bool Suppressions::silences(const Finding &finding) {
 std::vector<Finding> Suppressions::unusedIn(const std::string &path, const CheckSet &checks) {
   std::vector<Finding> findings;
   for (const Suppression &suppression : of(path)) {
-    if (suppression.isUsed || !checks.contains(suppression.pattern)) continue;
     const Place place{path, suppression.line, suppression.column};
+    if (suppression.isUsed || !checks.contains(suppression.pattern) || isInString(place)) continue;
     const std::string message =
         suppression.last == 0
             ? fmt::format("no {}END({}) closes this block", marker.str(), suppression.pattern)

@@ -1,5 +1,8 @@
 #include "hetcheck/Report/Text.h"
 
+#include "hetcheck/Report/NextSteps.h"
+#include "hetcheck/Report/Patch.h"
+
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
@@ -36,45 +39,47 @@ std::string tally(std::string_view noun,
 
 class TextWriter {
 public:
-  TextWriter(SourceLines &lines, TextStyle style) : lines_(lines), style_(style) {}
+  TextWriter(const Report &report, SourceLines &lines, TextStyle style)
+      : report_(report), lines_(lines), style_(style) {}
 
-  std::string write(const Report &report) {
-    for (const FileVerdict &file : report.files) {
+  std::string write() {
+    for (const FileVerdict &file : report_.files) {
       if (file.model.empty()) continue;
       text_ += paint(bold, "model of " + printable(file.path) + ":") + "\n";
       block(file.model, "");
     }
-    for (const Finding &finding : report.findings) write(finding);
-    for (const FileVerdict &file : report.files) writeShortfall(file);
-    for (const KernelVerdict &kernel : report.kernels) writeDoubt(kernel);
+    for (const ReportedFinding &finding : report_.findings) write(finding);
+    for (const FileVerdict &file : report_.files) writeShortfall(file);
+    for (const KernelVerdict &kernel : report_.kernels) writeDoubt(kernel);
     if (style_.verbose)
-      for (const ReportedGap &gap : report.gaps)
+      for (const ReportedGap &gap : report_.gaps)
         heading({gap.path}, cyan, "note", "host code not followed: " + gap.message);
-    text_ += formatSummary(report);
-    if (!style_.verbose && (!report.gaps.empty() || report.count(KernelStatus::Inconclusive) > 0 ||
-                            report.count(KernelStatus::NotAnalysed) > 0))
+    text_ += formatSummary(report_);
+    writeNextSteps();
+    if (!style_.verbose &&
+        (!report_.gaps.empty() || report_.count(KernelStatus::Inconclusive) > 0 ||
+         report_.count(KernelStatus::NotAnalysed) > 0))
       text_ += "Add --verbose to see what was not decided, and why.\n";
     return std::move(text_);
   }
 
-  std::string writeFailures(const Report &report) {
-    for (const FileVerdict &file : report.files)
+  std::string writeFailures() {
+    for (const FileVerdict &file : report_.files)
       if (fails(file)) writeShortfall(file);
-    for (const KernelVerdict &kernel : report.kernels) writeDoubt(kernel);
+    for (const KernelVerdict &kernel : report_.kernels) writeDoubt(kernel);
     return std::move(text_);
   }
 
 private:
   bool fails(const FileVerdict &file) const {
-    return file.status == FileStatus::Failed ||
-           (style_.strict && file.status == FileStatus::Partial);
+    return file.status == FileStatus::Failed || (style_.strict && report_.failsStrictly(file));
   }
 
   std::string paint(std::string_view colour, std::string_view text) const {
     return style_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
   }
 
-  void write(const Finding &finding) {
+  void write(const ReportedFinding &finding) {
     const bool isCertain = finding.confidence == Confidence::Certain;
     heading(finding.place, isCertain ? red : magenta, isCertain ? "error" : "warning",
             fmt::format("{} [{}]", finding.message, finding.check));
@@ -86,7 +91,49 @@ private:
       shown = &note.place;
     }
     block(finding.picture, "    ");
+    if (finding.fix) write(*finding.fix);
     text_ += '\n';
+  }
+
+  void write(const Fix &fix) {
+    if (fix.edits.empty()) return;
+    const Place &first = fix.edits.front().begin;
+    const std::vector<LineChange> own = lineChangesOf(lines_.of(first.path), fix.edits);
+    heading({first.path, own.front().line}, fix.isVerified() ? green : cyan,
+            fix.isVerified() ? "fix" : "suggestion",
+            fix.isVerified()
+                ? fix.description
+                : fmt::format("{} (not verified: {})", fix.description, fix.objection));
+    std::set<std::string> shown;
+    for (const Edit &edit : fix.edits) {
+      if (!shown.insert(edit.begin.path).second) continue;
+      if (edit.begin.path != first.path)
+        text_ += paint(bold, printable(edit.begin.path) + ":") + "\n";
+      const auto shortened = [](llvm::StringRef line) {
+        return printable(line.rtrim("\r\n").take_front(2 * excerptBytes));
+      };
+      for (auto [line, removed, added] : lineChangesOf(lines_.of(edit.begin.path), fix.edits)) {
+        for (const auto &[index, text] : llvm::enumerate(removed))
+          text_ += fmt::format("{:>5} {}\n", line + index, paint(red, "- " + shortened(text)));
+        for (const std::string &text : added)
+          text_ += fmt::format("{:>5} {}\n", removed.empty() ? std::to_string(line++) : "",
+                               paint(green, "+ " + shortened(text)));
+      }
+    }
+  }
+
+  void writeNextSteps() {
+    if (const auto count = llvm::count_if(report_.findings, [](const ReportedFinding &finding) {
+          return finding.fix && finding.fix->isVerified();
+        }))
+      text_ += fmt::format("--fix applies {}, and --diff prints {}.\n",
+                           counted(count, "verified repair"), count == 1 ? "it" : "them");
+    for (const auto &[count, cause, action, setting] : nextStepsOf(report_)) {
+      text_ += printable(fmt::format("{} not decided because {}: {}.", counted(count, "kernel"),
+                                     cause, action)) +
+               "\n";
+      if (!setting.empty()) text_ += "    in .hetcheck.yml:  " + printable(setting) + "\n";
+    }
   }
 
   void writeShortfall(const FileVerdict &file) {
@@ -96,11 +143,14 @@ private:
 
   void writeDoubt(const KernelVerdict &kernel) {
     const bool isUnread = kernel.status == KernelStatus::NotAnalysed;
-    const bool isError = style_.strict && isUnread;
+    const bool isError = style_.strict && report_.failsStrictly(kernel);
+    const bool wasProved = report_.lostProofs.contains(&kernel - report_.kernels.data());
     if (isError || (style_.verbose && (isUnread || kernel.status == KernelStatus::Inconclusive)))
       heading(kernel.place, isError ? red : cyan, isError ? "error" : "note",
-              fmt::format("kernel {} is {}: {}", kernel.name,
-                          isUnread ? "not analysed" : "inconclusive", kernel.reason));
+              fmt::format("kernel {} {}is {}{}{}", report_.labelOf(kernel),
+                          wasProved ? "is proved in the baseline, and now " : "",
+                          isUnread ? "not analysed" : nameOf(kernel.status),
+                          kernel.reason.empty() ? "" : ": ", kernel.reason));
   }
 
   void heading(const Place &place, std::string_view colour, std::string_view level,
@@ -134,6 +184,7 @@ private:
       text_ += fmt::format("{}{}\n", indent, printable(line));
   }
 
+  const Report &report_;
   SourceLines &lines_;
   TextStyle style_;
   std::string text_;
@@ -142,16 +193,17 @@ private:
 } // namespace
 
 std::string formatText(const Report &report, SourceLines &lines, TextStyle style) {
-  return TextWriter(lines, style).write(report);
+  return TextWriter(report, lines, style).write();
 }
 
 std::string formatFailures(const Report &report, bool isStrict) {
   SourceLines none([](const std::string &) { return ""; });
-  return TextWriter(none, {.strict = isStrict}).writeFailures(report);
+  return TextWriter(report, none, {.strict = isStrict}).writeFailures();
 }
 
 std::string formatSummary(const Report &report) {
   std::string hidden;
+  if (report.fixed > 0) hidden += fmt::format(", {} fixed", report.fixed);
   if (report.suppressed > 0) hidden += fmt::format(", {} suppressed", report.suppressed);
   if (report.baselined > 0) hidden += fmt::format(", {} in the baseline", report.baselined);
   std::string text = fmt::format(

@@ -101,7 +101,7 @@ private:
     switch (term.op()) {
     case Op::Constant:
     case Op::Sum: return sum(summandsOf(term), term.value());
-    case Op::Symbol: text += term.declaration().name; return;
+    case Op::Symbol: text += term.declaration().shownName(); return;
     case Op::Product:
     case Op::Opaque: return join(term, "*", Tightest);
     case Op::Div: return join(term, " / ", Tightest);

@@ -122,6 +122,13 @@ void Ledger::doubt(const Launch &launch, std::string reason) {
   if (std::string &first = charges_[launch.kernel].reason; first.empty()) first = std::move(reason);
 }
 
+void Ledger::leaveOpen(const Launch &launch, std::string check, const Site *first,
+                       const Site *second) {
+  const Place place = first ? first->place : Place();
+  questions_.insert({std::move(check), context_.program().kernels[launch.kernel].place, place,
+                     second ? second->place : place});
+}
+
 void Ledger::noteGap(std::string reason) {
   if (std::ranges::count(gaps_, reason) == 0) gaps_.push_back(std::move(reason));
 }
@@ -158,6 +165,10 @@ std::string Ledger::reasonFor(std::size_t kernel, const KernelVerdict &verdict) 
 void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
   Account &account = accounts_[&launch];
   if (!account.discharged.all()) doubt(launch, "reached the limit of solver work");
+  for (const auto &[obligation, check] : {std::pair(Obligation::Barriers, "divergent-barrier"),
+                                          std::pair(Obligation::Stores, "overlapping-write"),
+                                          std::pair(Obligation::Loads, "read-write-race")})
+    if (!account.discharged.test(static_cast<std::size_t>(obligation))) leaveOpen(launch, check);
   verdict.hasStandInArguments |= std::ranges::any_of(launch.premises, &Premise::isTemplateArgument);
   if (!mayBeProved(launch)) return;
   for (const std::string &text : statedFor(context_.program().kernels[launch.kernel], options_))
@@ -212,6 +223,7 @@ Analysis Ledger::finish() {
     if (!program.kernels[index].isHelper) analysis.kernels.push_back(std::move(verdict));
   }
   for (auto &[key, finding] : findings_) analysis.findings.push_back(std::move(finding));
+  analysis.questions.assign(questions_.begin(), questions_.end());
   analysis.gaps = program.gaps;
   analysis.gaps.insert(analysis.gaps.end(), gaps_.begin(), gaps_.end());
   analysis.parseErrors = program.parseErrors;

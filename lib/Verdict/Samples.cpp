@@ -139,7 +139,7 @@ void addInputsNote(Finding &finding, const Pins &pins, const HostRun &run) {
   for (const auto &[input, value] : pins)
     if (input.op() == Op::Symbol && !input.has(trait::Size) && input.range().high > 1 &&
         std::ranges::count(run.defaults, input, &std::pair<Term, Int>::first) == 0)
-      shown[input.id()] = input.declaration().name + " = " + toString(value.value());
+      shown[input.id()] = input.declaration().shownName() + " = " + toString(value.value());
   std::string text;
   for (const auto &[id, one] : shown) text += (text.empty() ? "" : ", ") + one;
   if (shown.size() > MaxShown) text = "examples for the free sizes";

@@ -23,7 +23,8 @@ USES = {
     "Checks": ["Verdict"],
     "Report": ["Model", "llvm"],
     "Runtime": ["Geometry"],
-    "Driver": ["Apis", "Checks", "Report"],
+    "Repair": ["Frontend", "Report"],
+    "Driver": ["Apis", "Checks", "Repair"],
 }
 
 

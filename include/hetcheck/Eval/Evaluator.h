@@ -59,8 +59,19 @@ public:
 
   Unit &unitOf(const clang::Decl &declaration);
   OtherFiles *otherFiles();
+  /// All whose code may have run. They last as long as this does.
+  std::vector<Unit *> units() const;
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &function);
   void noteUnfollowed(const clang::FunctionDecl &function);
+
+  // The program's names for memory and inputs, which messages use (Naming.cpp)
+
+  /// `value` has been loaded from `place` or stored to it.
+  void nameAfter(Term value, const clang::Expr &place);
+  /// The same for the pointer that an object of a library's class starts with.
+  void nameHeld(Term address, const clang::Expr &place);
+  void nameHeld(Term address, const clang::VarDecl &variable);
+  void nameByPlaces();
 
   // Types and names (Types.cpp, Registry.cpp)
 
@@ -267,7 +278,6 @@ private:
   std::optional<Term> folded(const clang::Expr &expression);
   Term giveUp(const clang::Expr &expression);
   Term loadFrom(const clang::Expr &place, Term address);
-  void namePointee(Term pointer, const clang::Expr &place);
   void storeTo(const clang::Expr &place, Term address, Term value, AccessKind kind);
   Term condition(const clang::Expr *expression);
 
@@ -428,6 +438,10 @@ private:
   void finishIteration(const Loop &loop);
   void summarise(const Loop &loop, JumpTarget &exit);
 
+  std::string spell(const clang::Expr &place);
+  void offerName(Term pointer, bool isMember, llvm::function_ref<std::string()> name);
+  Term heldAt(Term address);
+
   ApiContext machine_;
   Control control_{machine_};
   Unit *unit_;
@@ -438,6 +452,8 @@ private:
 
   llvm::DenseMap<const void *, Given> given_;
   llvm::DenseSet<const Unit *> started_;
+  /// How good an object's name is; the lower the better.
+  llvm::DenseMap<ObjectId, unsigned> nameRanks_;
   std::vector<std::unique_ptr<Api>> apis_;
   llvm::StringMap<std::deque<Model>> models_;
   std::set<std::string, std::greater<>> prefixes_;

@@ -51,6 +51,8 @@ struct Compilation {
   /// give way to built-in ones.
   std::vector<std::string> vendoredHeaders;
   std::vector<std::string> replacedHeaders;
+  /// Texts that are read in place of those on the disk, by canonical path.
+  std::map<std::string, std::string> editedFiles;
 
   /// Whether Clang parses its OpenMP directives.
   bool usesOpenMp() const;

@@ -14,7 +14,7 @@ struct EmbeddedFile {
 
 /// The folders `builtin` and `prelude` of lib/Frontend.
 std::span<const EmbeddedFile> embeddedHeaders();
-/// The pages of docs/checks.
+/// The pages of docs that `explain` shows.
 std::span<const EmbeddedFile> embeddedPages();
 
 /// Where Clang sees `embeddedHeaders`. No such folder is on the disk.

@@ -14,6 +14,9 @@ namespace hetcheck {
 ///   kernel void fill(global int *out) { ... } )"
 std::optional<std::string> unwrapRawStrings(const std::string &text);
 
+/// Where each string literal of a text begins and ends, in order.
+std::vector<std::pair<std::size_t, std::size_t>> findStrings(const std::string &text);
+
 /// What a host source says about the OpenCL programs that it builds.
 struct HostText {
   struct Macro {

@@ -17,6 +17,12 @@ inline constexpr std::uint64_t sourceSizeLimit = std::uint64_t{32} << 20;
 llvm::Expected<std::string> readText(const std::string &path,
                                      std::uint64_t sizeLimit = sourceSizeLimit);
 
+/// Empty if the file cannot be read.
+std::string textOrNothing(const std::string &path);
+
+/// The bytes for a new text of a file, with the encoding and the padding that it has now.
+llvm::Expected<std::string> encodeFor(const std::string &path, llvm::StringRef text);
+
 /// As readText, but an error starts with the path.
 llvm::Expected<llvm::json::Value> readJson(const std::string &path);
 

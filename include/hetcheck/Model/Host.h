@@ -89,6 +89,9 @@ struct Dependence {
 struct Advice {
   /// Shown at the host's use, at the later command of a race, and at the stale read.
   std::string_view wait, order, copyBack;
+  /// Whose calls or directives a repair uses. `Gpu` is CUDA or HIP, whichever the file is in.
+  enum class Library : std::uint8_t { Gpu, OpenCl, UnifiedRuntime, Sycl, OpenMp, OpenAcc, Kokkos };
+  Library library = Library::Gpu;
 };
 
 /// What a command that is neither a kernel nor a copy does to memory.

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string_view>
 
 namespace hetcheck {
@@ -19,10 +20,21 @@ struct FileVerdict {
   std::string model;
 };
 
+/// A repair, and what a second analysis made of it.
+struct Fix {
+  std::string description;
+  std::vector<Edit> edits;
+  /// Why it is only a suggestion; empty if it is verified.
+  std::string objection;
+
+  bool isVerified() const { return objection.empty(); }
+};
+
 struct ReportedFinding : Finding {
   std::string fingerprint;
   /// The fingerprints of the findings that have become its notes.
   std::vector<std::string> members;
+  std::optional<Fix> fix;
 };
 
 /// Host code that was not followed to its end.
@@ -46,7 +58,11 @@ struct Report {
   /// How many findings comments hide, and how many a baseline does.
   std::uint64_t suppressed = 0;
   std::uint64_t baselined = 0;
+  /// How many `--fix` has repaired.
+  std::uint64_t fixed = 0;
   Shard shard;
+  /// What a baseline says of coverage, by positions in `files` and `kernels`.
+  std::set<std::size_t> acceptedFiles, acceptedKernels, lostProofs;
 
   /// The report of one translation unit, in which a kernel has the worst status of its instances.
   static Report ofUnit(FileVerdict file, Analysis analysis);
@@ -60,6 +76,11 @@ struct Report {
 
   std::size_t count(FileStatus status) const;
   std::size_t count(KernelStatus status) const;
+  /// Whether an element of `files` or of `kernels` fails a run with `--strict`.
+  bool failsStrictly(const FileVerdict &file) const;
+  bool failsStrictly(const KernelVerdict &kernel) const;
+  /// The name of an element of `kernels`, with its line if another of its file has that name too.
+  std::string labelOf(const KernelVerdict &kernel) const;
 };
 
 /// The note on the other half of the fault, or null.
@@ -74,6 +95,9 @@ inline constexpr std::array<std::string_view, 4> fileStatusNames{"checked", "par
                                                                  "skipped"};
 inline constexpr std::array<std::string_view, 4> kernelStatusNames{"proved", "inconclusive",
                                                                    "not-analysed", "faulty"};
+inline constexpr std::array<std::string_view, 12> obstacleNames{
+    "",     "header", "name",   "syntax",    "removed",  "instance",
+    "call", "model",  "launch", "condition", "possible", "limit"};
 
 inline std::string_view nameOf(Confidence value) { return confidenceNames[std::size_t(value)]; }
 inline std::string_view nameOf(FileStatus value) { return fileStatusNames[std::size_t(value)]; }

@@ -1,7 +1,7 @@
 // The lines of the files that findings point into.
 #pragma once
 
-#include "hetcheck/Model/Finding.h"
+#include "hetcheck/Report/FileText.h"
 
 #include <functional>
 #include <map>
@@ -16,14 +16,13 @@ public:
 
   explicit SourceLines(Reader reader) : reader_(std::move(reader)) {}
 
-  /// Without their line ends.
-  const std::vector<std::string> &of(const std::string &path);
+  const FileText &of(const std::string &path);
   /// Empty if there is no such line.
   std::string_view at(const Place &place);
 
 private:
   Reader reader_;
-  std::map<std::string, std::vector<std::string>> files_;
+  std::map<std::string, FileText> files_;
 };
 
 } // namespace hetcheck

@@ -20,11 +20,14 @@ struct Suppression {
   bool isUsed = false;
 };
 
-std::vector<Suppression> findSuppressions(const std::vector<std::string> &lines);
-
 class Suppressions {
 public:
-  explicit Suppressions(SourceLines &lines) : lines_(lines) {}
+  /// Where the string literals of a text begin and end, in order.
+  using Strings = std::vector<std::pair<std::size_t, std::size_t>>;
+  using StringFinder = std::function<Strings(const std::string &text)>;
+
+  Suppressions(SourceLines &lines, StringFinder findStrings)
+      : lines_(lines), findStrings_(std::move(findStrings)) {}
 
   /// Whether a comment covers the finding or its counterpart. Marks all that do as used.
   bool silences(const Finding &finding);
@@ -36,8 +39,12 @@ private:
   std::vector<Suppression> &of(const std::string &path);
   bool covers(const Place &place, const std::string &check);
 
+  bool isInString(const Place &place);
+
   SourceLines &lines_;
+  StringFinder findStrings_;
   std::map<std::string, std::vector<Suppression>> files_;
+  std::map<std::string, Strings> strings_;
 };
 
 } // namespace hetcheck

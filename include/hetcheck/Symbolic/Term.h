@@ -77,6 +77,10 @@ struct Declaration {
   /// solver knows no more of such a function than that.
   using Rule = std::optional<Int> (*)(const Declaration &, std::span<const Int>);
   Rule rule = nullptr;
+  /// For messages, where the program has a better name for it than the one that it was made with.
+  mutable std::string spelling;
+
+  const std::string &shownName() const { return spelling.empty() ? name : spelling; }
 };
 
 class Terms;

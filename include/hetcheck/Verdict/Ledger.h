@@ -38,6 +38,10 @@ public:
   void limitRounds(const Launch &launch, unsigned line, Int rounds);
   /// The kernel cannot be proved.
   void doubt(const Launch &launch, std::string reason);
+  /// A fault of `check` at these sites was neither found nor ruled out. A repair must leave no
+  /// such question about its fault.
+  void leaveOpen(const Launch &launch, std::string check, const Site *first = nullptr,
+                 const Site *second = nullptr);
   /// Notes a search that a limit ended, outside any kernel.
   void noteGap(std::string reason);
 
@@ -80,6 +84,7 @@ private:
   /// By kernel.
   std::vector<Charges> charges_;
   std::vector<std::string> gaps_;
+  std::set<OpenQuestion> questions_;
   Note caller_;
 };
 

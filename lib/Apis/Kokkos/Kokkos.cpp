@@ -8,7 +8,8 @@ namespace {
 constexpr Advice Repairs{"call Kokkos::fence(), or fence() on the instance, before this",
                          "give both one execution space instance, or fence the first",
                          "call Kokkos::deep_copy to the mirror before this, or modify and sync a "
-                         "DualView"};
+                         "DualView",
+                         Advice::Library::Kokkos};
 
 } // namespace
 

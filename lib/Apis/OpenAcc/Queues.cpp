@@ -8,7 +8,8 @@ namespace {
 constexpr Advice Repairs{
     "add '#pragma acc wait' for its queue before this, or remove 'async'",
     "put both on one queue, or give this a 'wait' clause for the other's",
-    "use 'copy' or 'copyout' for the data, or add '#pragma acc update self' before this"};
+    "use 'copy' or 'copyout' for the data, or add '#pragma acc update self' before this",
+    Advice::Library::OpenAcc};
 
 } // namespace
 

@@ -14,7 +14,8 @@ constexpr Int MaxListed = 64;
 constexpr Advice Repairs{
     "call clFinish on the queue or clWaitForEvents before this, or make the transfer blocking",
     "put the event of the earlier command in this command's wait list",
-    "read the buffer back with clEnqueueReadBuffer, or map it, before this"};
+    "read the buffer back with clEnqueueReadBuffer, or map it, before this",
+    Advice::Library::OpenCl};
 
 Term newEvent(ApiContext &api, Term place) {
   if (place.is(0)) return {};

@@ -11,10 +11,12 @@ namespace {
 constexpr Advice Repairs{
     "add '#pragma omp taskwait' before this, or remove 'nowait'",
     "give both tasks a 'depend' clause on the data, or add '#pragma omp taskwait' between them",
-    "map the data 'from' or 'tofrom', or add '#pragma omp target update from' before this"};
+    "map the data 'from' or 'tofrom', or add '#pragma omp target update from' before this",
+    Advice::Library::OpenMp};
 
 constexpr Advice CopyRepairs{"add '#pragma omp taskwait' before this",
-                             "add '#pragma omp taskwait' between them", Repairs.copyBack};
+                             "add '#pragma omp taskwait' between them", Repairs.copyBack,
+                             Advice::Library::OpenMp};
 
 /// Nothing if they may be on anything.
 std::optional<std::vector<Dependence>> dependencesOf(ApiContext &api, const Directive &directive) {

@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::string_view Order = "connect the two tasks by a stream: give the first an 'output' "
                                    "and this one the matching 'input'";
-constexpr Advice ForChild{"add '#pragma omp taskwait' before this", Order};
+constexpr Advice ForChild{
+    "add '#pragma omp taskwait' before this", Order, {}, Advice::Library::OpenMp};
 constexpr Advice ForDeeperTask{
     "give each such task an 'output' token, and take all the tokens in the window of one task that "
     "a 'taskwait' before this joins",

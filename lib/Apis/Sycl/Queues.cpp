@@ -187,7 +187,8 @@ const Advice SyclAdvice{
     "call wait() on the queue, or on the command's event, before this",
     "pass the earlier command's event to depends_on, or use an in-order queue",
     "read the result through a host_accessor, or after the buffer has been destroyed with its "
-    "write-back on; copy device memory back with memcpy"};
+    "write-back on; copy device memory back with memcpy",
+    Advice::Library::Sycl};
 
 CommandGroup &groupOf(ApiContext &api, Runtime &runtime, Term handler) {
   CommandGroup &group = runtime.groups[api.objectIdOf(handler)];

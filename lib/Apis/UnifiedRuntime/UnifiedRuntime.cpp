@@ -13,7 +13,8 @@ constexpr Int OutOfOrder = 1;
 constexpr Advice Repairs{
     "call urQueueFinish or urEventWait before this, or make the transfer blocking",
     "put the event of the earlier command in this command's wait list",
-    "read the buffer back with urEnqueueMemBufferRead before this"};
+    "read the buffer back with urEnqueueMemBufferRead before this",
+    Advice::Library::UnifiedRuntime};
 
 Term enqueue(Call &call, Command command) {
   ApiContext &api = call.api;

@@ -53,6 +53,7 @@ public:
           finding.message +=
               fmt::format("; the mapper has dimensions {} and {} exchanged", first, second);
           context_.explain(launch_);
+          prescribe(finding, remedy::ExchangeSizes{&launch_});
           return context_.ledger().report(&launch_, std::move(finding));
         }
   }

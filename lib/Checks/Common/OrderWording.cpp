@@ -7,16 +7,6 @@ namespace {
 
 constexpr unsigned MaxWaits = 2;
 
-std::string queueOf(const Study &study, const Operation &operation) {
-  const Term queue = (*operation.frame)(operation.as<Command>()->queue);
-  if (!queue || !queue.isConstant()) return "";
-  const ObjectId object = objectAt(queue.value());
-  if (object == 0) return " on the default stream";
-  if (object >= study.context.program().objects.size()) return "";
-  const std::string &name = study.context.object(object).name;
-  return name.empty() || name.find(' ') != std::string::npos ? "" : " on '" + name + "'";
-}
-
 /// Why waiting for the events of `wait` does not wait for `command`.
 std::string whyEventFails(const Study &study, const Operation &wait, Time command) {
   if (wait.awaited.empty()) return "waits for an event that has not been recorded";
@@ -63,6 +53,16 @@ std::string nameOf(const Study &study, const Operation &command) {
   return "kernel '" + program.kernels[program.launches[*what.launch].kernel].name + "'";
 }
 
+std::string queueNameOf(const Study &study, const Operation &command) {
+  const Term queue = (*command.frame)(command.as<Command>()->queue);
+  if (!queue || !queue.isConstant()) return "";
+  const ObjectId object = objectAt(queue.value());
+  if (object == 0) return "the default stream";
+  if (object >= study.context.program().objects.size()) return "";
+  const std::string &name = study.context.object(object).name;
+  return name.empty() || name.find(' ') != std::string::npos ? "" : "'" + name + "'";
+}
+
 std::string_view verbFor(const Touch &touch, bool isOngoing) {
   switch (touch.kind) {
   case Touch::Kind::Read: return isOngoing ? "reading" : "reads";
@@ -82,9 +82,11 @@ void noteAccess(const Study &study, const Operation &command, const Touch &touch
 
 void noteCommand(const Study &study, const Operation &command, const Touch &touch,
                  Finding &finding) {
-  finding.notes.push_back(
-      {placeOf(command.event->site),
-       fmt::format("{} is started here{}", nameOf(study, command), queueOf(study, command)), true});
+  const std::string queue = queueNameOf(study, command);
+  finding.notes.push_back({placeOf(command.event->site),
+                           fmt::format("{} is started here{}{}", nameOf(study, command),
+                                       queue.empty() ? "" : " on ", queue),
+                           true});
   addCallChain(finding, command.event->site);
   noteAccess(study, command, touch, finding);
 }

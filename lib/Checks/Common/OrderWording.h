@@ -10,6 +10,8 @@ namespace hetcheck::ordering {
 std::string nameOf(const Study &study, ObjectId object);
 /// "kernel 'name'", or the API's name for the command.
 std::string nameOf(const Study &study, const Operation &command);
+/// "'name'" or "the default stream"; empty if the command's queue has no name.
+std::string queueNameOf(const Study &study, const Operation &command);
 /// "reads", or with `isOngoing` "reading".
 std::string_view verbFor(const Touch &touch, bool isOngoing = false);
 
@@ -21,5 +23,7 @@ void noteAccess(const Study &study, const Operation &command, const Touch &touch
 void noteWaits(const Study &study, const Hazard &hazard, Finding &finding);
 /// `advice` is the API's own, and may be empty.
 void noteAdvice(std::string_view advice, std::string_view fallback, Finding &finding);
+/// The two operations of a hazard and those between, with a column for the host and each queue.
+std::string drawTimeline(const Study &study, const Hazard &hazard);
 
 } // namespace hetcheck::ordering

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace hetcheck {
 namespace {
@@ -83,8 +84,12 @@ void addRaceNotes(Finding &finding, const Context &context, const Conflict &conf
   const bool isFirst = firstIsEarlier(conflict, ruling);
   const Access &earlier = isFirst ? first : second;
   const Access &later = isFirst ? second : first;
-  addCallChain(finding, later.site);
-  addCallChain(finding, earlier.site);
+  // Each half is followed by the calls that lead to it.
+  const bool isAtLater = later.site->place == finding.place;
+  const std::vector<Note> counterpart = std::exchange(finding.notes, {});
+  addCallChain(finding, (isAtLater ? later : earlier).site);
+  finding.notes.insert(finding.notes.end(), counterpart.begin(), counterpart.end());
+  addCallChain(finding, (isAtLater ? earlier : later).site);
   addLaunchNote(finding, context.program(), launch, ruling.witness);
   const std::string_view barrier = launch.words->barrier;
   const Access *signal = earlySignal(conflict);

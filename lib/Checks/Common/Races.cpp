@@ -301,6 +301,7 @@ void searchRaces(CheckContext &context, const Launch &launch, Effort &effort,
     if (ruling.isFound()) {
       Finding finding = check.describe(conflict, ruling);
       addRaceNotes(finding, context, conflict, ruling);
+      prescribeForRace(finding, context, conflict, firstIsEarlier(conflict, ruling));
       if (const Gap *gap = gapBefore(conflict))
         finding.notes.push_back({finding.place, "they may be ordered by " + gap->reason});
       finding.cause = causeOf(context, conflict);
@@ -308,6 +309,9 @@ void searchRaces(CheckContext &context, const Launch &launch, Effort &effort,
     } else if (ruling.isExcused()) {
       ledger.assume(launch, ruling.conditions);
     } else {
+      ledger.leaveOpen(launch,
+                       writes(conflict.second.kind) ? "overlapping-write" : "read-write-race",
+                       conflict.first.site, conflict.second.site);
       ledger.doubt(launch,
                    fmt::format("could not decide whether the accesses at lines {} and {} meet",
                                conflict.first.site->place.line, conflict.second.site->place.line));

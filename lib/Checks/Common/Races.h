@@ -35,5 +35,7 @@ bool firstIsEarlier(const Conflict &conflict, const Ruling &ruling);
 /// The call chains, the launch, and where a barrier would go.
 void addRaceNotes(Finding &finding, const Context &context, const Conflict &conflict,
                   const Ruling &ruling);
+void prescribeForRace(Finding &finding, Context &context, const Conflict &conflict,
+                      bool isFirstEarlier);
 
 } // namespace hetcheck

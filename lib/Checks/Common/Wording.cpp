@@ -66,8 +66,10 @@ std::string describeElement(const MemoryObject &object, const Valuation &values,
 void addCallChain(Finding &finding, const Site *site) {
   for (; site && site->caller; site = site->caller) {
     const bool isLambda = site->function.find(' ') != std::string::npos;
-    const Note note{site->caller->place,
-                    fmt::format("in {1}{0}{1}, called here", site->function, isLambda ? "" : "'")};
+    const Note note{
+        .place = site->caller->place,
+        .message = fmt::format("in {1}{0}{1}, called here", site->function, isLambda ? "" : "'"),
+        .isStep = true};
     if (std::ranges::none_of(finding.notes, [&](const Note &other) {
           return other.place == note.place && other.message == note.message;
         }))
@@ -78,7 +80,8 @@ void addCallChain(Finding &finding, const Site *site) {
 void addLaunchNote(Finding &finding, const Program &program, const Launch &launch,
                    const Valuation &values) {
   if (launch.isRegion) {
-    finding.notes.push_back({launch.site->place, "in this region"});
+    finding.notes.push_back(
+        {.place = launch.site->place, .message = "in this region", .isStep = true});
     return addCallsFromOtherFiles(finding, launch.site);
   }
   const auto sizes = [&](const Axes &terms) {
@@ -95,7 +98,9 @@ void addLaunchNote(Finding &finding, const Program &program, const Launch &launc
   if (launch.hasGroups && isKnown(values, launch.blockSize) && isKnown(values, launch.gridSize))
     text += fmt::format(" and a grid of {}", sizes(launch.gridSize));
   finding.notes.push_back(
-      {launch.site ? launch.site->place : program.kernels[launch.kernel].place, text});
+      {.place = launch.site ? launch.site->place : program.kernels[launch.kernel].place,
+       .message = text,
+       .isStep = true});
   addCallsFromOtherFiles(finding, launch.site);
 }
 

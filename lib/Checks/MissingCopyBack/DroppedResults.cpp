@@ -49,6 +49,10 @@ Finding describe(const Study &study, const History &history, ObjectId output, co
   noteCommand(study, writer, *store.touch, finding);
   const Advice *advice = writer.as<Command>()->advice;
   noteAdvice(advice ? advice->copyBack : "", "copy the bytes back before this", finding);
+  remedy::Copy copy{writer.event, end.touch->site, false, output, store.touch->object};
+  for (const Entry &use : history.of(output))
+    if (history.partnerOf(use) == copy.device) copy.link = history.at(use.time).event;
+  prescribe(finding, copy);
   return finding;
 }
 

@@ -198,6 +198,11 @@ private:
       finding.notes.push_back({placeOf(history_.at(link.time).event->site), std::move(reason)});
     const Advice *advice = writer.as<Command>()->advice;
     noteAdvice(advice ? advice->copyBack : "", "copy the bytes back before this", finding);
+    prescribe(finding,
+              remedy::Copy{writer.event, stale.read.touch->site, false, stale.read.touch->object,
+                           link.device,
+                           link.kind == Link::Kind::Blank ? nullptr : history_.at(link.time).event,
+                           link.kind == Link::Kind::Download});
     return finding;
   }
 

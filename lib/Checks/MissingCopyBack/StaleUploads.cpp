@@ -95,6 +95,8 @@ private:
                isUpload ? "copy the bytes to the device again before this"
                         : "copy the bytes to the device before this",
                finding);
+    prescribe(finding, remedy::Copy{kernel.event, kernel.event->site, true, host_, link_.device,
+                                    history_.at(link_.time).event, isUpload});
     return finding;
   }
 

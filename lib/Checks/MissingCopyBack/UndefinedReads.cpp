@@ -101,6 +101,7 @@ private:
     const auto *command = writer.as<Command>();
     noteAdvice(command && command->advice ? command->advice->copyBack : "",
                "copy the bytes back before this", finding);
+    prescribe(finding, remedy::Copy{writer.event, read.site, false, read.object, device});
     return finding;
   }
 

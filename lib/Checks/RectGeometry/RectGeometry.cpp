@@ -64,8 +64,10 @@ public:
       if (std::optional<Suspect> finding = search(start); finding && (!best || isCertain(finding)))
         best = std::move(finding);
     }
-    if (const std::string unit = axes::findWrongUnit(copy_); !unit.empty())
-      best = Suspect{findingWith(unit)};
+    if (const std::optional<axes::WrongUnit> unit = axes::findWrongUnit(copy_)) {
+      best = Suspect{findingWith(unit->symptom)};
+      if (unit->mend) prescribe(best->finding, remedy::Rect{&copy_, *unit->mend, unit->size});
+    }
     const std::optional<axes::Unreversed> unreversed =
         context_.isEnabled("reversed-axes") ? axes::findUnreversed(program_, copy_) : std::nullopt;
     if (unreversed && (unreversed->isSlowestFirst || (isCertain(best) && isExchange_)))
@@ -166,6 +168,8 @@ private:
                        role == geometry::Role::Source ? "source" : "destination")});
     finding.picture =
         geometry::drawRect(sample.rect, correction ? &correction->rect : nullptr, role);
+    if (correction)
+      prescribe(finding, remedy::Rect{&copy_, correction->mend, correction->elementSize});
     return finding;
   }
 
@@ -176,6 +180,7 @@ private:
         "reverse order",
         unreversed.argument));
     finding.check = "reversed-axes";
+    prescribe(finding, remedy::Rect{&copy_, geometry::Mend::ReverseAll});
     if (symptom && isCertain(symptom)) {
       finding.notes.push_back({finding.place, symptom->finding.message});
       finding.picture = symptom->finding.picture;

@@ -165,20 +165,22 @@ std::optional<Slip> findSilentSlip(const RectCopy &copy, const SampledRect &samp
   return std::nullopt;
 }
 
-std::string findWrongUnit(const RectCopy &copy) {
+std::optional<WrongUnit> findWrongUnit(const RectCopy &copy) {
   // A typed copy of single bytes may well be given the size of another type.
   const Term width = copy.region[0];
   if (copy.widthInElements && isScaled(width) &&
       (copy.elementSize == 0 || copy.elementSize == width.tag().unitBytes))
-    return "the width is in bytes but must count elements";
+    return WrongUnit{"the width is in bytes but must count elements", Mend::WidthToElements,
+                     width.tag().unitBytes};
   if (isScaled(copy.region[1]) && countsBytes(width))
-    return "the height is in bytes but must count rows";
+    return WrongUnit{"the height is in bytes but must count rows", Mend::HeightFromBytes,
+                     copy.region[1].tag().unitBytes};
   for (const Role role : Roles)
     if (const RectSide *side = sideOf(copy, role);
         side && side->pitchInElements && isScaled(side->rowPitch) &&
         side->rowPitch.tag().unitBytes == copy.elementSize)
-      return "a pitch is in bytes but must count elements";
-  return {};
+      return WrongUnit{"a pitch is in bytes but must count elements"};
+  return std::nullopt;
 }
 
 std::optional<Unreversed> findUnreversed(const Program &program, const RectCopy &copy) {

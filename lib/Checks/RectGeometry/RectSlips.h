@@ -18,8 +18,15 @@ struct Slip {
 
 /// A copy that is valid, but does not move the elements that were meant.
 std::optional<Slip> findSilentSlip(const RectCopy &copy, const SampledRect &sample);
-/// A term in bytes where the API counts elements or rows. Empty if there is none.
-std::string findWrongUnit(const RectCopy &copy);
+
+/// A term in bytes where the API counts elements or rows.
+struct WrongUnit {
+  std::string symptom;
+  std::optional<geometry::Mend> mend;
+  /// Of the element that it was scaled by.
+  std::uint64_t size = 1;
+};
+std::optional<WrongUnit> findWrongUnit(const RectCopy &copy);
 
 struct Unreversed {
   /// The argument that has the range's slowest term for x, such as "the region".

@@ -221,6 +221,7 @@ std::optional<Finding> findCrossedSplit(SampledLaunch &sample) {
                       "taken by {1}; both must use the length of a row",
                       toString(divisor.value()), toString(modulus.value())));
       finding.notes.push_back({modulo->site->place, "the remainder is taken here", true});
+      prescribe(finding, remedy::MatchDivisors{division->site, modulo->site});
       sample.addLaunchNote(finding);
       return finding;
     }
@@ -250,6 +251,7 @@ std::optional<Finding> findCrossedSubscripts(SampledLaunch &sample) {
                     std::max(crossing->narrow, crossing->wide)));
     if (indexing.accessor)
       finding.notes.push_back({indexing.accessor->place, "the accessor is made here"});
+    prescribe(finding, remedy::ExchangeSizes{&sample.launch()});
     sample.addLaunchNote(finding);
     return finding;
   }
@@ -286,6 +288,12 @@ std::optional<Finding> findCrossedStrides(SampledLaunch &sample) {
                       "by {} where {} belongs",
                       object.name, describeShape(used), describeShape(subscripts->extents),
                       toString(subscripts->extents[fast]), toString(used[fast])));
+      remedy::ReplaceExtent replacement{access.site};
+      for (const auto &[name, value] : sample.launch().arguments) {
+        if (sample(value).is(subscripts->extents[fast])) replacement.wrong.push_back(name);
+        if (sample(value).is(used[fast]) && replacement.right.empty()) replacement.right = name;
+      }
+      prescribe(finding, std::move(replacement));
       sample.addLaunchNote(finding);
       return finding;
     }

@@ -62,6 +62,13 @@ bool isCovered(const Axis &axis) {
       axis.guards, [&](const Guard &guard) { return fits(axis.groups, guard.limit, guard.span); });
 }
 
+bool fallsShort(const Axis &axis) {
+  return !axis.isStrided && !axis.guards.empty() && axis.groups > 0 &&
+         std::ranges::all_of(axis.guards, [&](const Guard &guard) {
+           return axis.groups * guard.span < guard.limit;
+         });
+}
+
 /// Whether exchanging the limits, the grid's terms or the divisors makes both axes fit.
 bool fitsExchanged(const Axis &a, const Guard &onA, const Axis &b, const Guard &onB) {
   // Any small limits fit one group.
@@ -99,6 +106,7 @@ Finding describeShortfall(SampledLaunch &sample, unsigned a, const Axis &axis, c
   };
   addGuard(a, onA);
   if (onB) addGuard(b, *onB);
+  prescribe(finding, remedy::ExchangeSizes{&launch});
   sample.addLaunchNote(finding);
   return finding;
 }
@@ -131,6 +139,9 @@ std::optional<Finding> findCrossedGuards(SampledLaunch &sample) {
           return describeShortfall(sample, a, axes[a], onA, b, nullptr);
       }
     }
+  // An exchange of the wrong two terms leaves a launch that is too small and fits no pattern.
+  if (std::ranges::any_of(axes, fallsShort))
+    sample.context().ledger().leaveOpen(launch, "reversed-axes", launch.site);
   return std::nullopt;
 }
 
@@ -174,6 +185,7 @@ std::optional<Finding> findIdleAxis(SampledLaunch &sample) {
           finding.notes.push_back(
               {launch.site->place, "a range has x last: dim3(x, y, z) is range<3>(z, y, x)"});
         sample.addLaunchNote(finding);
+        prescribe(finding, remedy::ExchangeSizes{&launch});
         return finding;
       }
   }

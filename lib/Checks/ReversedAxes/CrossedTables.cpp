@@ -72,12 +72,17 @@ std::optional<Finding> findCrossedTables(const Launch &launch) {
             other.extent->position != one.stride->position ||
             one.extent->array != other.extent->array || one.stride->array != other.stride->array)
           continue;
-        return SampledLaunch::findingAt(
+        Finding finding = SampledLaunch::findingAt(
             access->site,
             fmt::format("the index below {} is multiplied by {}, and the one below {} by {}; the "
                         "two strides are exchanged",
                         one.extent->name, one.stride->name, other.extent->name,
                         other.stride->name));
+        prescribe(finding, remedy::ReplaceExtent{access->site,
+                                                 {std::string(one.stride->name)},
+                                                 std::string(other.stride->name),
+                                                 true});
+        return finding;
       }
   return std::nullopt;
 }

@@ -3,8 +3,6 @@
 
 #include "LinkGraph.h"
 
-#include <llvm/Support/JSON.h>
-
 namespace hetcheck {
 
 /// A function or kernel that a run starts in.
@@ -32,11 +30,8 @@ struct Linkage {
   std::map<std::string, std::pair<Stamp, std::map<unsigned, unsigned>>> code;
   /// Tokens parsed and terms made, in all sources and readings.
   std::size_t work = 0;
-  /// `Finding::kernel` and `Finding::entry` of each finding, which a report does not store.
-  std::vector<std::pair<Place, Place>> subjects;
+  /// Parse errors in all of them, mended or not.
+  std::size_t errors = 0;
 };
-
-llvm::json::Value toJSON(const Linkage &linkage);
-bool fromJSON(const llvm::json::Value &value, Linkage &linkage, llvm::json::Path path);
 
 } // namespace hetcheck

@@ -43,14 +43,17 @@ const LinkGraph::Paths &LinkedFiles::ask(Question::Kind kind, const LinkName &na
 
 LinkedFiles::Source LinkedFiles::parseSource(const Plan &plan) {
   Source source{project_.headers.obtain(plan.command)};
+  Compilation command = plan.command;
+  command.editedFiles = root_.command.editedFiles;
   if (source.header) inputs_.insert(source.header->inputs().begin(), source.header->inputs().end());
   source.parsed = llvm::expectedToOptional(
-      parse(plan.command, {.precompiled = source.header ? source.header->payload() : "",
-                           .inputs = &inputs_,
-                           .configuration = {.isHostPass = isHostPass_}}));
+      parse(std::move(command), {.precompiled = source.header ? source.header->payload() : "",
+                                 .inputs = &inputs_,
+                                 .configuration = {.isHostPass = isHostPass_}}));
   if (!source.parsed) return source;
   linkage_.files.insert(source.parsed->projectFiles.begin(), source.parsed->projectFiles.end());
   linkage_.work += TokensOfStart + source.parsed->tokens;
+  linkage_.errors += source.parsed->objections + source.parsed->mendedErrors.size();
   return source;
 }
 

@@ -1,9 +1,12 @@
-#include "Linkage.h"
+// Plain data as JSON, for the way from a worker and for the cache. No user reads it.
+#pragma once
+
+#include "Linking/Linkage.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
 
-namespace hetcheck {
-namespace {
+namespace hetcheck::packing {
 
 namespace json = llvm::json;
 
@@ -11,13 +14,24 @@ auto fieldsOf(auto &item) {
   using Item = std::remove_cvref_t<decltype(item)>;
   if constexpr (std::is_same_v<Item, Linkage>)
     return std::tie(item.answers, item.sources, item.files, item.called, item.unfollowed,
-                    item.entries, item.lost, item.code, item.work, item.subjects);
+                    item.entries, item.lost, item.code, item.work, item.errors);
   else if constexpr (std::is_same_v<Item, Question>)
     return std::tie(item.kind, item.user, item.name.scopes, item.name.name);
   else if constexpr (std::is_same_v<Item, EntryPoint>)
     return std::tie(item.place, item.name);
   else if constexpr (std::is_same_v<Item, Place>)
     return std::tie(item.path, item.line, item.column);
+  else if constexpr (std::is_same_v<Item, Edit>)
+    return std::tie(item.begin, item.end, item.text);
+  else if constexpr (std::is_same_v<Item, Repair>)
+    return std::tie(item.description, item.edits, item.onlyOrders, item.hasRivals);
+  else if constexpr (std::is_same_v<Item, Fix>)
+    return std::tie(item.description, item.edits, item.objection);
+  else if constexpr (std::is_same_v<Item, OpenQuestion>)
+    return std::tie(item.check, item.kernel, item.first, item.second);
+  else if constexpr (std::is_same_v<Item, Finding>)
+    // What a report does not store of it.
+    return std::tie(item.kernel, item.entry, item.repairs);
   else
     return std::tie(item.first, item.second);
 }
@@ -64,12 +78,4 @@ template <class Item> bool decode(const json::Value &value, Item &item) {
   }
 }
 
-} // namespace
-
-json::Value toJSON(const Linkage &linkage) { return encode(linkage); }
-
-bool fromJSON(const json::Value &value, Linkage &linkage, json::Path) {
-  return decode(value, linkage);
-}
-
-} // namespace hetcheck
+} // namespace hetcheck::packing

@@ -1,0 +1,121 @@
+// Exchanges the sizes of a launch, or corrects the extents in an index. A launch's sizes go first,
+// since they leave what each element gets as it is.
+#include "Definitions.h"
+#include "Proposer.h"
+
+#include <fmt/format.h>
+
+namespace hetcheck::repair {
+using namespace clang;
+namespace {
+
+/// The arguments that say how large a launch is, the grid first.
+std::vector<const Expr *> sizesOf(const CallExpr &call) {
+  const auto *launch = dyn_cast<CUDAKernelCallExpr>(&call);
+  std::vector<const Expr *> sizes = argumentsOf(launch ? *launch->getConfig() : call);
+  std::erase_if(sizes, [](const Expr *each) {
+    const StringRef name = classNameOf(each->getType());
+    const QualType pointee = each->getType()->getPointeeType();
+    return name != "dim3" && !name.contains_insensitive("range") &&
+           (pointee.isNull() || !pointee->isIntegerType() || pointee->isCharType());
+  });
+  return sizes;
+}
+
+std::string describeExchange(const Value &one, const Value &other) {
+  return fmt::format("exchange '{}' and '{}'", one.passage().text(), other.passage().text());
+}
+
+/// The factors of the products that go into the subscripts of an access.
+std::vector<Value> factorsOf(Code &code, const Site *site) {
+  const Spot spot = code.spotAt(site);
+  const Expr *access = spot.innermost<ArraySubscriptExpr>();
+  if (!access) access = spot.innermost<CallExpr>();
+  if (!access) access = spot.innermost<UnaryOperator>();
+  std::vector<Value> factors;
+  for (const Value &part : Definitions(code).sliceOf({access, spot, site}))
+    if (const auto *product = dyn_cast<BinaryOperator>(part.expression);
+        product && product->getOpcode() == BO_Mul)
+      for (const Expr *side : {product->getLHS(), product->getRHS()})
+        factors.push_back(part.with(&bare(*side)));
+  return factors;
+}
+
+} // namespace
+
+void propose(Proposer &proposer, const remedy::ExchangeSizes &remedy) {
+  const Site *site = remedy.launch->site;
+  const Spot spot = proposer.code.spotAt(site);
+  const auto *call = spot.innermost<CallExpr>();
+  if (!call) return;
+  std::vector<std::vector<Value>> tuples;
+  for (const Expr *size : sizesOf(*call))
+    for (const Value &part : Definitions(proposer.code).sliceOf({size, spot, site}))
+      if (std::vector<Value> terms = Definitions::termsOf(part);
+          !terms.empty() && llvm::none_of(tuples, [&](const std::vector<Value> &known) {
+            return known[0].expression == terms[0].expression;
+          }))
+        tuples.push_back(std::move(terms));
+  // SYCL and OpenCL want the whole range to be a multiple of the group's.
+  const bool mustDivide = remedy.launch->hasGroups && !isa<CUDAKernelCallExpr>(call);
+  for (const std::vector<Value> &terms : tuples)
+    for (const auto &[first, second] :
+         {std::pair<std::size_t, std::size_t>(0, terms.size() - 1), {0, 1}, {1, 2}}) {
+      if (second >= terms.size()) continue;
+      const Value one = Definitions::extentIn(terms[first]);
+      const Value other = Definitions::extentIn(terms[second]);
+      const auto isComputed = [](const Value &extent, const Value &size) {
+        return extent.passage().text() != size.passage().text();
+      };
+      if (isComputed(one, terms[first]) && isComputed(other, terms[second]))
+        proposer.offer(Editor().exchange(one.passage(), other.passage()),
+                       describeExchange(one, other), Effect::Changes);
+      Editor alone;
+      alone.exchange(terms[first].passage(), terms[second].passage());
+      Editor together = alone;
+      for (const std::vector<Value> &group : tuples)
+        if (&group > &terms && group.size() == terms.size() &&
+            group[first].passage().text() != group[second].passage().text())
+          together.exchange(group[first].passage(), group[second].passage());
+      for (const Editor *editor :
+           {mustDivide ? &together : &alone, mustDivide ? &alone : &together})
+        proposer.offer(*editor, describeExchange(terms[first], terms[second]), Effect::Changes);
+    }
+}
+
+//   table[y * rows + x] = value;                   // x runs up to `columns`
+void propose(Proposer &proposer, const remedy::ReplaceExtent &remedy) {
+  const std::vector<Value> factors = factorsOf(proposer.code, remedy.index);
+  for (const std::string &wrong : remedy.wrong)
+    for (const Value &factor : factors) {
+      if (factor.passage().text() != wrong || remedy.right.empty()) continue;
+      if (!remedy.isExchange)
+        proposer.offer(Editor().replace(factor.passage(), remedy.right),
+                       fmt::format("multiply by '{}' in place of '{}'", remedy.right, wrong),
+                       Effect::Changes);
+      for (const Value &other : factors)
+        if (remedy.isExchange && other.passage().text() == remedy.right)
+          proposer.offer(Editor().exchange(factor.passage(), other.passage()),
+                         describeExchange(factor, other), Effect::Changes);
+    }
+}
+
+//   x = i % width;   y = i / height;
+void propose(Proposer &proposer, const remedy::MatchDivisors &remedy) {
+  std::vector<Passage> divisors;
+  for (const Site *site : {remedy.division, remedy.remainder}) {
+    const Spot spot = proposer.code.spotAt(site);
+    const auto *operation = spot.innermost<BinaryOperator>();
+    if (!operation || !llvm::is_contained({BO_Div, BO_Rem}, operation->getOpcode())) return;
+    divisors.push_back(spot.source->passageOf(*operation->getRHS()));
+  }
+  for (const std::size_t wrong : {0, 1})
+    proposer.offer(
+        Editor()
+            .require(bool(divisors[1 - wrong]))
+            .replace(divisors[wrong], divisors[1 - wrong].text()),
+        fmt::format("use '{}' for both the quotient and the remainder", divisors[1 - wrong].text()),
+        Effect::Guess);
+}
+
+} // namespace hetcheck::repair

@@ -1,0 +1,179 @@
+// Adds the copy that brings a result back, or new values to the device.
+#include "HostCalls.h"
+#include "Proposer.h"
+
+#include <fmt/format.h>
+
+namespace hetcheck::repair {
+using namespace clang;
+namespace {
+
+using Library = Advice::Library;
+
+class Copies {
+public:
+  Copies(Proposer &proposer, const remedy::Copy &remedy, const HostCall &producer)
+      : proposer_(proposer), code_(proposer.code), remedy_(remedy), producer_(producer),
+        host_(proposer.program.objects[remedy.host]),
+        device_(proposer.program.objects[remedy.device]) {
+    if (remedy.link) link_.emplace(code_, *remedy.link);
+  }
+
+  void run() {
+    const Site *from = remedy_.isToDevice ? remedy_.link->site : remedy_.producer->site;
+    std::vector<Slot> slots = code_.slotsBetween(from, remedy_.use);
+    if (remedy_.isToDevice) std::erase_if(slots, std::mem_fn(&Slot::isAfter));
+    for (const Slot &slot : slots) {
+      const Spot &scope = slot.statement;
+      std::string copy = remedy_.linkGoesSameWay ? repeated(scope) : mirrored(scope);
+      if (copy.empty()) copy = fromNames(scope);
+      proposer_.offer(Editor().require(!copy.empty()).insert(slot, {copy}),
+                      fmt::format(fmt::runtime(remedy_.isToDevice ? "copy '{}' to the device"
+                                                                  : "copy the result back to '{}'"),
+                                  host_.name),
+                      Effect::Changes);
+    }
+  }
+
+private:
+  /// The text of an expression at `origin`; empty unless `scope` can use it.
+  static std::string borrow(const Expr *expression, const Spot &origin, const Spot &scope) {
+    return scope.canName(*expression, origin) &&
+                   !expression->HasSideEffects(origin.source->context(), false)
+               ? origin.source->textOf(*expression)
+               : "";
+  }
+
+  /// The earlier copy once more.
+  std::string repeated(const Spot &scope) const {
+    const std::vector<Spot> around = link_->spot().statements();
+    const auto *copy = around.empty() ? nullptr : dyn_cast<Expr>(&around.back().node());
+    if (!link_->call() || !scope.canName(*link_->call(), link_->spot())) return "";
+    if (copy && around.back().source->statementOf(*copy))
+      return around.back().source->statementOf(*copy).text();
+    const std::string call = link_->spot().source->textOf(*link_->call());
+    return call.empty() ? "" : checked(scope, link_->prefix(), call);
+  }
+
+  /// A blocking copy of the bytes of the upload, the other way round.
+  ///   cudaMemcpy(levels, host, bytes, cudaMemcpyHostToDevice);
+  std::string mirrored(const Spot &scope) const {
+    if (!link_ || !link_->call() || remedy_.isToDevice) return "";
+    const StringRef name = calleeNameOf(*link_->call());
+    std::vector<std::string> words;
+    for (const Expr *argument : argumentsOf(*link_->call()))
+      words.push_back(borrow(argument, link_->spot(), scope));
+    const auto has = [&](std::initializer_list<std::size_t> positions) {
+      return llvm::all_of(positions,
+                          [&](std::size_t at) { return at < words.size() && !words[at].empty(); });
+    };
+    const std::string prefix = link_->prefix();
+    if ((name == prefix + "Memcpy" || name == prefix + "MemcpyAsync") && has({0, 1, 2}))
+      return download(scope, words[1], words[0], words[2]);
+    if (name.starts_with(prefix + "MemcpyHtoD") && has({0, 1, 2}))
+      return checked(scope, prefix,
+                     fmt::format("{}MemcpyDtoH({}, {}, {})", prefix, words[1], words[0], words[2]));
+    if (name == "clEnqueueWriteBuffer" && has({0, 1, 3, 4, 5}))
+      return checked(scope, "cl",
+                     fmt::format("clEnqueueReadBuffer({}, {}, CL_TRUE, {}, {}, {}, 0, NULL, NULL)",
+                                 words[0], words[1], words[3], words[4], words[5]));
+    if (name == "memcpy" && link_->library() == Library::Sycl && has({0, 1, 2}))
+      return download(scope, words[1], words[0], words[2]);
+    if (name == "deep_copy" && words.size() == 2 && has({0, 1}))
+      return fmt::format("Kokkos::deep_copy({}, {});", words[1], words[0]);
+    return "";
+  }
+
+  std::string download(const Spot &scope, const std::string &host, const std::string &device,
+                       const std::string &bytes) const {
+    const Value queue = producer_.queueAt(scope);
+    const std::string prefix = (link_ && link_->call() ? *link_ : producer_).prefix();
+    switch (producer_.library()) {
+    case Library::Gpu:
+      return checked(scope, prefix,
+                     fmt::format("{0}Memcpy({1}, {2}, {3}, {0}MemcpyDeviceToHost)", prefix, host,
+                                 device, bytes));
+    case Library::Sycl:
+      return queue ? memberOf(queue, fmt::format("memcpy({}, {}, {}).wait();", host, device, bytes))
+                   : "";
+    case Library::OpenCl:
+      return queue ? checked(scope, "cl",
+                             fmt::format(
+                                 "clEnqueueReadBuffer({}, {}, CL_TRUE, 0, {}, {}, 0, NULL, NULL)",
+                                 queue.passage().text(), device, bytes, host))
+                   : "";
+    default: return "";
+    }
+  }
+
+  /// The variable that an object is named after, or that it is a member of.
+  static const VarDecl *holderOf(StringRef name, const Spot &scope) {
+    const std::vector<const VarDecl *> visible = scope.variables();
+    const auto found =
+        std::ranges::find(visible, name.substr(0, name.find_first_of(".-[")), &VarDecl::getName);
+    return found == visible.end() ? nullptr : *found;
+  }
+
+  /// The classes that own memory give it by one of these.
+  static std::string pointerTo(const std::string &name, const Spot &scope) {
+    const VarDecl *holder = holderOf(name, scope);
+    const StringRef type =
+        holder && holder->getName() == name && !holder->getType()->isPointerType()
+            ? classNameOf(holder->getType())
+            : "";
+    return name + (type.ends_with("_ptr") ? ".get()" : type.empty() ? "" : ".data()");
+  }
+
+  /// The size as the allocation has it, or else as a number.
+  std::string bytesAt(const Spot &scope) const {
+    const Spot allocation = code_.spotAt(device_.site);
+    if (const auto *call = allocation.innermost<CallExpr>()) {
+      const StringRef name = calleeNameOf(*call);
+      const unsigned position = name == "clCreateBuffer" ? 2 : 1;
+      if ((name.ends_with("Malloc") || position == 2) && position < call->getNumArgs())
+        if (std::string bytes = borrow(call->getArg(position), allocation, scope); !bytes.empty())
+          return bytes;
+    }
+    const VarDecl *holder = holderOf(host_.name, scope);
+    if (!holder || !host_.size || host_.size != device_.size) return "";
+    if (holder->getType()->isArrayType()) return "sizeof " + host_.name;
+    if (classNameOf(holder->getType()) == "vector" && holder->getName() == host_.name)
+      return fmt::format("{0}.size() * sizeof {0}[0]", host_.name);
+    return host_.size.isConstant() ? toString(host_.size) : "";
+  }
+
+  /// Where no copy can be mirrored, the names of the two objects serve.
+  std::string fromNames(const Spot &scope) const {
+    const std::string &host = host_.name;
+    const std::string &device = device_.name;
+    if (remedy_.isToDevice || (host + device).find(' ') != std::string::npos) return "";
+    const VarDecl *vector = holderOf(device, scope);
+    if (producer_.library() == Library::Kokkos)
+      return fmt::format("Kokkos::deep_copy({}, {});", host, device);
+    if (vector && classNameOf(vector->getType()) == "device_vector")
+      return fmt::format("thrust::copy({0}.begin(), {0}.end(), {1});", device,
+                         pointerTo(host, scope));
+    const std::string bytes = bytesAt(scope);
+    return bytes.empty() ? ""
+                         : download(scope, pointerTo(host, scope), pointerTo(device, scope), bytes);
+  }
+
+  Proposer &proposer_;
+  Code &code_;
+  const remedy::Copy &remedy_;
+  const HostCall &producer_;
+  const MemoryObject &host_, &device_;
+  std::optional<HostCall> link_;
+};
+
+} // namespace
+
+void propose(Proposer &proposer, const remedy::Copy &remedy) {
+  const HostCall producer(proposer.code, *remedy.producer);
+  if (producer.library() == Library::OpenMp || producer.library() == Library::OpenAcc)
+    proposeMapping(proposer, remedy, producer.library() == Library::OpenAcc);
+  else
+    Copies(proposer, remedy, producer).run();
+}
+
+} // namespace hetcheck::repair

@@ -1,0 +1,185 @@
+// Brings a barrier to where the whole group reaches it.
+#include "Proposer.h"
+
+#include <clang/AST/StmtCXX.h>
+#include <fmt/format.h>
+
+namespace hetcheck::repair {
+using namespace clang;
+namespace {
+
+bool namesAny(const Stmt *node, const std::set<const Decl *> &variables) {
+  return llvm::any_of(nodesIn<DeclRefExpr>(node),
+                      [&](const DeclRefExpr *name) { return variables.contains(name->getDecl()); });
+}
+
+/// Whether `test` gives the same answer again after `code`.
+bool isStable(const Source &source, const Expr &test, llvm::ArrayRef<const Stmt *> code) {
+  std::set<const Decl *> read;
+  for (const DeclRefExpr *name : nodesIn<DeclRefExpr>(&test))
+    if (isa<VarDecl>(name->getDecl()) && !name->getType().isConstQualified())
+      read.insert(name->getDecl());
+  // Any use of such a variable but a load may change it.
+  std::size_t uses = 0;
+  for (const Stmt *statement : code)
+    hasNode(statement, [&](const Stmt &node) {
+      const auto *load = dyn_cast<ImplicitCastExpr>(&node);
+      const auto *name = dyn_cast<DeclRefExpr>(load && load->getCastKind() == CK_LValueToRValue
+                                                   ? load->getSubExpr()->IgnoreParens()
+                                                   : &node);
+      if (name && read.contains(name->getDecl()) && name->getType()->isScalarType())
+        uses += load ? -1 : 1;
+      return false;
+    });
+  return uses == 0 && !readsMemory(source, &test) && !test.HasSideEffects(source.context(), false);
+}
+
+const Stmt *onlyStatementOf(const Stmt *body) {
+  const auto *block = dyn_cast<CompoundStmt>(body);
+  return block && block->size() == 1 ? block->body_front() : body;
+}
+
+class Hoister {
+public:
+  Hoister(Proposer &proposer, const remedy::Hoist &remedy, std::vector<Spot> statements)
+      : proposer_(proposer), remedy_(remedy), statements_(std::move(statements)),
+        barrier_(statements_.back()), source_(*barrier_.source),
+        text_(source_.statementOf(barrier_.node()).text()) {}
+
+  void run() {
+    const auto *call = dyn_cast<Expr>(&barrier_.node());
+    if (!call || !call->getType()->isVoidType()) return;
+    if (statements_.size() > 1)
+      if (const auto *choice = dyn_cast<IfStmt>(&statements_[statements_.size() - 2].node()))
+        leaveChoice(*choice, statements_[statements_.size() - 2]);
+    passLabel();
+    keepLeavers();
+  }
+
+private:
+  void offer(const Editor &editor) {
+    proposer_.offer(editor,
+                    fmt::format("move {} to where the whole {} reaches it",
+                                StringRef(text_).rtrim(';').str(), remedy_.launch->words->group),
+                    Effect::Orders);
+  }
+
+  //   if (t < step) { sums[t] += sums[t + step]; __syncthreads(); }
+  void leaveChoice(const IfStmt &choice, const Spot &spot) {
+    if (!choice.getElse() && onlyStatementOf(choice.getThen()) == &barrier_.node())
+      return offer(Editor()
+                       .require(isStable(source_, *choice.getCond(), {}))
+                       .require(!hasConditional(source_.statementOf(choice)))
+                       .replace(source_.statementOf(choice), text_));
+    const auto siblings = childrenOf(*barrier_.parent());
+    if (!isa<CompoundStmt>(barrier_.parent())) return;
+    const std::size_t position = llvm::find(siblings, &barrier_.node()) - siblings.begin();
+    if (position == 0 || position + 1 == siblings.size())
+      return offer(Editor().remove(barrier_).insert({spot, position != 0}, {text_}));
+
+    const auto before = llvm::ArrayRef(siblings).take_front(position);
+    std::set<const Decl *> declared;
+    for (const Stmt *statement : before)
+      if (const auto *declarations = dyn_cast<DeclStmt>(statement))
+        declared.insert(declarations->decl_begin(), declarations->decl_end());
+    const Passage own = source_.statementOf(barrier_.node());
+    const Passage whole = source_.statementOf(choice);
+    if (!own || !whole || choice.getElse() || choice.getInit() || hasConditional(whole) ||
+        !isa<CompoundStmt>(spot.parent()) || !isStable(source_, *choice.getCond(), before) ||
+        llvm::any_of(llvm::ArrayRef(siblings).drop_front(position),
+                     [&](const Stmt *statement) { return namesAny(statement, declared); }))
+      return;
+    const bool hasLine =
+        own.begin - indentOf(own).size() == own.file->startOf(own.file->lineAt(own.begin));
+    offer(Editor().replace(
+        {own.file, own.begin - (hasLine ? indentOf(own).size() : 0), own.end},
+        fmt::format("{3}}}{0}{1}{0}if ({2}) {{", hasLine ? "\n" + indentOf(whole) : " ", text_,
+                    source_.textOf(*choice.getCond()), hasLine ? indentOf(whole) : "")));
+  }
+
+  //   if (t != 0) goto join;   best = value;   barrier(CLK_LOCAL_MEM_FENCE);
+  //   join: out[t] = best;
+  void passLabel() {
+    const auto siblings = childrenOf(*barrier_.parent());
+    const auto label = std::find_if(llvm::find(siblings, &barrier_.node()), siblings.end(),
+                                    llvm::IsaPred<LabelStmt>);
+    if (label != siblings.end())
+      offer(Editor().remove(barrier_).insert({barrier_.upTo(barrier_.path.size() - 1)
+                                                  .below(**label)
+                                                  .below(*childrenOf(**label).back())},
+                                             {text_}));
+  }
+
+  /// The work-items that left now stay for the barriers, and do nothing else.
+  ///   if (i >= n) return;
+  ///   tile[t] = in[i];   barrier(CLK_LOCAL_MEM_FENCE);
+  void keepLeavers() {
+    const Spot body = statements_.front().upTo(statements_.front().path.size() - 1);
+    const auto all = childrenOf(body.node());
+    for (const Barrier &barrier : remedy_.launch->barriers)
+      for (const Site *site : chainOf(barrier.site)) {
+        const std::vector<Spot> around = proposer_.code.spotAt(site).statements();
+        if (around.empty() || around.front().parent() != &body.node()) continue;
+        // What a helper or a collective does for the others cannot be told from its barrier.
+        if (site != barrier.site || barrier.needsAll) return;
+        for (const Spot &statement : around) meetings_.insert(&statement.node());
+      }
+    for (auto exit = llvm::find(all, &statements_.front().node()); exit != all.begin();) {
+      const auto *choice = dyn_cast<IfStmt>(*--exit);
+      const auto *leave =
+          choice ? dyn_cast<ReturnStmt>(onlyStatementOf(choice->getThen())) : nullptr;
+      if (!leave || leave->getRetValue() || choice->getElse()) continue;
+      const std::string flag = barrier_.freshName("active");
+      const std::string test = source_.operandText(*choice->getCond());
+      Editor editor;
+      editor.require(!test.empty())
+          .replace(source_.statementOf(*choice), fmt::format("const bool {} = !{};", flag, test));
+      for (const Stmt *statement : llvm::make_range(exit + 1, all.end()))
+        guard(editor, *statement, flag);
+      proposer_.offer(editor, "guard the work in place of returning before the barrier",
+                      Effect::Orders);
+    }
+  }
+
+  void guard(Editor &editor, const Stmt &statement, const std::string &flag) const {
+    if (const auto *declarations = dyn_cast<DeclStmt>(&statement)) {
+      for (const Decl *each : declarations->decls())
+        if (const auto *variable = dyn_cast<VarDecl>(each);
+            variable && readsMemory(source_, variable->getInit()))
+          editor.require(variable->getType()->isArithmeticType())
+              .replace(source_.passageOf(*variable->getInit()),
+                       fmt::format("{} ? {} : 0", flag, source_.textOf(*variable->getInit())));
+    } else if (!meetings_.contains(&statement) && !isa<CompoundStmt, NullStmt>(statement)) {
+      const Passage passage = source_.statementOf(statement);
+      editor.require(!StringRef(passage.text()).starts_with("#"))
+          .replace(passage.start(), fmt::format("if ({}) ", flag));
+    } else if (!isa<Expr>(statement)) {
+      // All go through the loops and choices that hold barriers.
+      for (const Stmt *part : childrenOf(statement))
+        if (isa<CompoundStmt, AttributedStmt>(statement) || isa<CompoundStmt>(part) ||
+            meetings_.contains(part))
+          guard(editor, *part, flag);
+        else
+          editor.require(!readsMemory(source_, part));
+    }
+  }
+
+  Proposer &proposer_;
+  const remedy::Hoist &remedy_;
+  std::vector<Spot> statements_;
+  const Spot &barrier_;
+  const Source &source_;
+  std::string text_;
+  /// The statements that are barriers or hold one.
+  std::set<const Stmt *> meetings_;
+};
+
+} // namespace
+
+void propose(Proposer &proposer, const remedy::Hoist &remedy) {
+  if (std::vector<Spot> statements = proposer.code.spotAt(remedy.barrier).statements();
+      !statements.empty() && statements.back().source->statementOf(statements.back().node()))
+    Hoister(proposer, remedy, std::move(statements)).run();
+}
+
+} // namespace hetcheck::repair
