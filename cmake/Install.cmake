@@ -11,15 +11,13 @@ if(HETCHECK_SELF_CONTAINED)
           PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z)\\.so")
   # A wheel cannot hold symbolic links, and would store each library twice.
   install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/ResolveLinks.cmake)
-  foreach(package libllvm${LLVM_VERSION_MAJOR} libz3-dev libfmt-dev libzstd1)
-    install(FILES /usr/share/doc/${package}/copyright OPTIONAL
-            DESTINATION share/doc/hetcheck RENAME ${package}.copyright)
-  endforeach()
 else()
   set_target_properties(hetcheck PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS hetcheck EXPORT hetcheck DESTINATION bin)
 endif()
 install(FILES LICENSE DESTINATION share/doc/hetcheck)
+# Every tree carries Clang's headers and fmt, and a self-contained one the rest.
+install(DIRECTORY licenses DESTINATION share/doc/hetcheck)
 
 install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/
         DESTINATION lib/hetcheck/clang/include)

@@ -80,6 +80,7 @@ public:
                       bytesIn(object.size)));
       addCallChain(finding, event.site);
       addOrigin(finding, object);
+      if (first > 0) prescribe(finding, remedy::Section{event.site});
       report(nullptr, ruling, std::move(finding));
     }
   }

@@ -1,5 +1,6 @@
 #include "Doctor.h"
 
+#include "Launch/Build.h"
 #include "hetcheck/Frontend/Inventions.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Report/Text.h"
@@ -34,6 +35,9 @@ std::string describeMachine(const Toolchain &toolchain, const Settings &settings
         std::pair("SYCL", toolchain.sycl), std::pair("OpenCL", toolchain.openCl),
         std::pair("Celerity", toolchain.celerity)})
     text += row(name, root, "built-in declarations");
+  if (const std::string_view missing = runtime::apisLeftOut(); !missing.empty())
+    text +=
+        row("shim", fmt::format("CANNOT intercept {}: it was built without the headers", missing));
   return text + row("cache", settings.cacheFolder);
 }
 

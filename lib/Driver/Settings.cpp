@@ -209,8 +209,7 @@ std::string_view helpText() {
        hetcheck run [options] -- PROGRAM [ARGS...]        check a program's run
        hetcheck init | explain NAME | doctor [FILE...] | merge REPORT.json...
 
-  --fix, --diff             apply the verified repairs; print them as a patch
-  --no-repairs              spend no time on repairs
+  --fix, --diff             apply or print verified repairs; or --no-repairs
   -p DIR                    folder of compile_commands.json, if it is not found
   --no-sdk                  use the built-in declarations, not installed SDKs
   --checks LIST             names and globs; -name removes one (--list-checks)
@@ -224,8 +223,7 @@ std::string_view helpText() {
   --baseline FILE           hide the findings that --write-baseline FILE saved
   --strict                  also fail on code that was not analysed
   --unused-suppressions     report comments that suppress nothing
-  -j N                      workers; default one for each core
-  --cache-dir DIR           where to keep results; --no-cache keeps none
+  -j N, --cache-dir DIR     workers; where results are kept, unless --no-cache
   --memory-limit MIB, --time-limit SECONDS   for each file; default 4096, 300
 
 Exit status: 0 no finding, 1 findings, 2 wrong usage or a file that failed.

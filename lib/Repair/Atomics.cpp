@@ -5,6 +5,7 @@
 #include "Pragma.h"
 #include "Proposer.h"
 
+#include <clang/AST/TypeLoc.h>
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -119,16 +120,26 @@ void widenScope(Proposer &proposer, const Spot &spot) {
                           Description, Effect::Orders);
   const auto *member = dyn_cast<CXXMemberCallExpr>(call);
   const VarDecl *holder = member ? variableOf(*member->getImplicitObjectArgument()) : nullptr;
-  const Passage declaration = holder ? spot.source->passageOf(holder->getSourceRange()) : Passage();
-  for (const Passage &passage : {declaration, spot.source->passageOf(*call)})
-    for (const auto &[narrow, wide] :
-         {std::pair<StringRef, StringRef>("scope::work_group", "scope::device"),
-          {"thread_scope_block", "thread_scope_device"}})
-      if (const std::size_t at = passage.text().find(narrow); at != std::string::npos)
-        proposer.offer(
-            Editor().replace({passage.file, passage.begin + at, passage.begin + at + narrow.size()},
-                             wide),
-            Description, Effect::Orders);
+  // The scope is an argument of the call, or of the type of a reference.
+  std::vector<const Expr *> arguments = argumentsOf(*call);
+  if (const auto type = holder && holder->getTypeSourceInfo()
+                            ? holder->getTypeSourceInfo()
+                                  ->getTypeLoc()
+                                  .getAsAdjusted<TemplateSpecializationTypeLoc>()
+                            : TemplateSpecializationTypeLoc())
+    for (unsigned index = 0; index < type.getNumArgs(); ++index)
+      if (type.getArgLoc(index).getArgument().getKind() == TemplateArgument::Expression)
+        arguments.push_back(type.getArgLoc(index).getSourceExpression());
+  for (const Expr *argument : arguments)
+    for (const Value &part : Definitions(proposer.code).sliceOf({argument, spot}))
+      if (const std::string text = isa<DeclRefExpr>(part.expression) ? part.passage().text() : "";
+          StringRef(text).contains("scope"))
+        for (const StringRef narrow : {"work_group", "block"})
+          if (StringRef(text).ends_with(narrow))
+            proposer.offer(
+                Editor().replace(part.passage(),
+                                 StringRef(text).drop_back(narrow.size()).str() + "device"),
+                Description, Effect::Orders);
 }
 
 } // namespace
@@ -147,7 +158,7 @@ void propose(Proposer &proposer, const remedy::Atomic &remedy) {
     const std::vector<Pragma> around = pragmasAround(spot);
     const bool isOpenAcc =
         around.empty() ? !source.language().OpenMP : around[0].find("acc") != nullptr;
-    editor.insert({statement}, {isOpenAcc ? "#pragma acc atomic" : "#pragma omp atomic"});
+    editor.attach(statement, isOpenAcc ? "#pragma acc atomic" : "#pragma omp atomic");
   } else {
     const std::string text = atomicFor(source, update, usesKokkos(proposer.program, *remedy.launch),
                                        remedy.launch->lastAxisFirst);

@@ -41,21 +41,70 @@ std::vector<Value> factorsOf(Code &code, const Site *site) {
   return factors;
 }
 
+/// The ranges and their like that go into some arguments, each once.
+std::vector<std::vector<Value>> tuplesIn(Code &code, const Value &call,
+                                         llvm::ArrayRef<const Expr *> arguments) {
+  std::vector<std::vector<Value>> tuples;
+  for (const Expr *argument : arguments)
+    for (const Value &part : Definitions(code).sliceOf(call.with(argument)))
+      if (std::vector<Value> terms = Definitions::termsOf(part);
+          !terms.empty() && llvm::none_of(tuples, [&](const std::vector<Value> &known) {
+            return known[0].expression == terms[0].expression;
+          }))
+        tuples.push_back(std::move(terms));
+  return tuples;
+}
+
+/// The pairs of extents that a kernel is given as one value. No parameter's name says which is
+/// which, so they are as likely to be the crossed ones as the launch's sizes are.
+///   paint<<<tiles, block>>>(make_int2(height, width), canvas);
+std::vector<std::vector<Value>> givenPairs(Code &code, const Value &call) {
+  std::vector<const Expr *> arguments;
+  if (isa<CUDAKernelCallExpr>(call.expression)) arguments = argumentsOf(*call.expression);
+  std::erase_if(arguments, [](const Expr *each) { return !each->getType()->isRecordType(); });
+  std::vector<std::vector<Value>> pairs;
+  for (const Expr *argument : arguments)
+    if (auto tuples = tuplesIn(code, call, argument); !tuples.empty() && tuples[0].size() == 2)
+      pairs.push_back(std::move(tuples[0]));
+  return pairs;
+}
+
+//   const size_t x = item.get_global_id(0), y = item.get_global_id(1);
+//   out[y][x] = value;
+void exchangeIds(Proposer &proposer, const Site *index) {
+  const Spot spot = proposer.code.spotAt(index);
+  const std::vector<Spot> statements = spot.statements();
+  if (statements.empty()) return;
+  std::vector<Value> ids;
+  for (const Expr *expression : nodesIn<Expr>(&statements.back().node()))
+    for (const Value &part : Definitions(proposer.code).sliceOf({expression, spot, index})) {
+      const auto *call = dyn_cast<CallExpr>(part.expression);
+      if (call && call->getNumArgs() > 0 && call->getType()->isIntegerType() &&
+          call->getDirectCallee() &&
+          part.spot.source->unit().isLibrary(call->getDirectCallee()->getLocation()) &&
+          isa<IntegerLiteral>(bare(*call->getArg(call->getNumArgs() - 1))) &&
+          std::ranges::count(ids, call, &Value::expression) == 0)
+        ids.push_back(part);
+    }
+  if (ids.size() == 2 && cast<CallExpr>(ids[0].expression)->getDirectCallee() ==
+                             cast<CallExpr>(ids[1].expression)->getDirectCallee())
+    proposer.offer(Editor().exchange(ids[0].passage(), ids[1].passage()),
+                   describeExchange(ids[0], ids[1]), Effect::Changes);
+}
+
 } // namespace
 
 void propose(Proposer &proposer, const remedy::ExchangeSizes &remedy) {
   const Site *site = remedy.launch->site;
   const Spot spot = proposer.code.spotAt(site);
   const auto *call = spot.innermost<CallExpr>();
-  if (!call) return;
-  std::vector<std::vector<Value>> tuples;
-  for (const Expr *size : sizesOf(*call))
-    for (const Value &part : Definitions(proposer.code).sliceOf({size, spot, site}))
-      if (std::vector<Value> terms = Definitions::termsOf(part);
-          !terms.empty() && llvm::none_of(tuples, [&](const std::vector<Value> &known) {
-            return known[0].expression == terms[0].expression;
-          }))
-        tuples.push_back(std::move(terms));
+  if (!call) return exchangeIds(proposer, remedy.index);
+  const auto tuples = tuplesIn(proposer.code, {call, spot, site}, sizesOf(*call));
+  const auto rivals = givenPairs(proposer.code, {call, spot, site});
+  const Effect effect = rivals.empty() ? Effect::Changes : Effect::Guess;
+  for (const std::vector<Value> &pair : rivals)
+    proposer.offer(Editor().exchange(pair[0].passage(), pair[1].passage()),
+                   describeExchange(pair[0], pair[1]), effect);
   // SYCL and OpenCL want the whole range to be a multiple of the group's.
   const bool mustDivide = remedy.launch->hasGroups && !isa<CUDAKernelCallExpr>(call);
   for (const std::vector<Value> &terms : tuples)
@@ -69,7 +118,7 @@ void propose(Proposer &proposer, const remedy::ExchangeSizes &remedy) {
       };
       if (isComputed(one, terms[first]) && isComputed(other, terms[second]))
         proposer.offer(Editor().exchange(one.passage(), other.passage()),
-                       describeExchange(one, other), Effect::Changes);
+                       describeExchange(one, other), effect);
       Editor alone;
       alone.exchange(terms[first].passage(), terms[second].passage());
       Editor together = alone;
@@ -79,7 +128,24 @@ void propose(Proposer &proposer, const remedy::ExchangeSizes &remedy) {
           together.exchange(group[first].passage(), group[second].passage());
       for (const Editor *editor :
            {mustDivide ? &together : &alone, mustDivide ? &alone : &together})
-        proposer.offer(*editor, describeExchange(terms[first], terms[second]), Effect::Changes);
+        proposer.offer(*editor, describeExchange(terms[first], terms[second]), effect);
+    }
+  exchangeIds(proposer, remedy.index);
+}
+
+//   accessor out{values, cgh, access::all{}, write_only, no_init};
+void propose(Proposer &proposer, const remedy::OwnPart &remedy) {
+  const Spot spot = proposer.code.spotAt(remedy.accessor);
+  const std::vector<Spot> statements = spot.statements();
+  if (statements.empty()) return;
+  for (const Expr *mapper : nodesIn<Expr>(&statements.back().node()))
+    if (const Passage passage = spot.source->passageOf(*mapper);
+        classNameOf(mapper->getType()) == "all" &&
+        passage.text().find("all") != std::string::npos) {
+      const std::size_t at = passage.begin + passage.text().rfind("all");
+      proposer.offer(
+          Editor().replace({passage.file, at, at + StringRef("all").size()}, "one_to_one"),
+          "let each chunk declare its own part, with one_to_one", Effect::Changes);
     }
 }
 

@@ -10,6 +10,13 @@ namespace {
 
 using Reach = remedy::Barrier::Reach;
 
+/// Kokkos has a class of its own for each back end.
+bool isTeam(const VarDecl &variable) {
+  const CXXRecordDecl *record = variable.getType().getNonReferenceType()->getAsCXXRecordDecl();
+  return record && record->hasDefinition() &&
+         !record->lookup(&variable.getASTContext().Idents.get("team_barrier")).empty();
+}
+
 class Barriers {
 public:
   Barriers(Proposer &proposer, const remedy::Barrier &remedy)
@@ -72,7 +79,7 @@ private:
       const StringRef type = classNameOf(variable->getType());
       if (reach == Reach::Cluster && type == "cluster_group")
         return variable->getName().str() + ".sync();";
-      if (reach != Reach::Cluster && type.ends_with("TeamMember"))
+      if (reach != Reach::Cluster && isTeam(*variable))
         return variable->getName().str() + ".team_barrier();";
     }
     if (reach == Reach::Cluster) return "";

@@ -23,9 +23,11 @@ public:
     const Site *from = remedy_.isToDevice ? remedy_.link->site : remedy_.producer->site;
     std::vector<Slot> slots = code_.slotsBetween(from, remedy_.use);
     if (remedy_.isToDevice) std::erase_if(slots, std::mem_fn(&Slot::isAfter));
+    if (remedy_.linkGoesSameWay) countBytes();
     for (const Slot &slot : slots) {
       const Spot &scope = slot.statement;
       std::string copy = remedy_.linkGoesSameWay ? repeated(scope) : mirrored(scope);
+      if (copy.empty()) copy = byOwnMethod(scope);
       if (copy.empty()) copy = fromNames(scope);
       proposer_.offer(Editor().require(!copy.empty()).insert(slot, {copy}),
                       fmt::format(fmt::runtime(remedy_.isToDevice ? "copy '{}' to the device"
@@ -84,6 +86,50 @@ private:
     return "";
   }
 
+  /// A class that uploads its data often has the method for the way back.
+  ///   void Frame::toHost() { cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost); }
+  std::string byOwnMethod(const Spot &scope) const {
+    const CallExpr *upload = link_ && !remedy_.isToDevice ? link_->call() : nullptr;
+    const auto *owner = upload ? dyn_cast<CXXMethodDecl>(link_->spot().function) : nullptr;
+    const Spot caller = code_.spotAt(owner ? remedy_.link->site->caller : nullptr);
+    const auto *call = caller.innermost<CXXMemberCallExpr>();
+    if (!call || upload->getNumArgs() < 3 ||
+        borrow(call->getImplicitObjectArgument(), caller, scope).empty())
+      return "";
+    const auto textOf = [&](const CallExpr *copy, unsigned index) {
+      return link_->spot().source->textOf(*copy->getArg(index));
+    };
+    for (const CXXMethodDecl *method : owner->getParent()->methods())
+      if (const auto calls = nodesIn<CallExpr>(method->getBody());
+          method->getIdentifier() && method->getMinRequiredArguments() == 0 &&
+          llvm::any_of(calls, [&](const CallExpr *copy) {
+            return copy->getDirectCallee() == upload->getDirectCallee() &&
+                   textOf(copy, 0) == textOf(upload, 1) && textOf(copy, 1) == textOf(upload, 0);
+          }))
+        return memberOf({call->getImplicitObjectArgument(), caller}, method->getName()) + "();";
+    return "";
+  }
+
+  //   cudaMemcpy(host.data(), device, host.size(), cudaMemcpyDeviceToHost);
+  void countBytes() {
+    const CallExpr *copy = link_->call();
+    if (!copy || copy->getNumArgs() < 3 || !calleeNameOf(*copy).contains_insensitive("memcpy"))
+      return;
+    const Source &source = *link_->spot().source;
+    const Expr &host = *copy->getArg(remedy_.isToDevice ? 1 : 0)->IgnoreParenImpCasts();
+    const Value size{copy->getArg(2), link_->spot(), remedy_.link->site};
+    const auto isSizeof = [](const Value &part) {
+      return isa<UnaryExprOrTypeTraitExpr>(part.expression);
+    };
+    if (!host.getType()->isVoidPointerType() &&
+        llvm::none_of(Definitions(code_).sliceOf(size), isSizeof))
+      proposer_.offer(
+          Editor().replace(size.passage(),
+                           fmt::format("{} * sizeof *{}", source.operandText(*size.expression),
+                                       source.operandText(host))),
+          "count the copy's size in bytes", Effect::Changes);
+  }
+
   std::string download(const Spot &scope, const std::string &host, const std::string &device,
                        const std::string &bytes) const {
     const Value queue = producer_.queueAt(scope);
@@ -124,7 +170,7 @@ private:
     return name + (type.ends_with("_ptr") ? ".get()" : type.empty() ? "" : ".data()");
   }
 
-  /// The size as the allocation has it, or else as a number.
+  /// The size as the allocation has it, or else as the host's array has it.
   std::string bytesAt(const Spot &scope) const {
     const Spot allocation = code_.spotAt(device_.site);
     if (const auto *call = allocation.innermost<CallExpr>()) {
@@ -139,7 +185,7 @@ private:
     if (holder->getType()->isArrayType()) return "sizeof " + host_.name;
     if (classNameOf(holder->getType()) == "vector" && holder->getName() == host_.name)
       return fmt::format("{0}.size() * sizeof {0}[0]", host_.name);
-    return host_.size.isConstant() ? toString(host_.size) : "";
+    return "";
   }
 
   /// Where no copy can be mirrored, the names of the two objects serve.

@@ -91,10 +91,4 @@ Place Draft::originOf(const Place &place) const {
   return file.original.placeAt(offset - shift);
 }
 
-bool Draft::hasChanged(const Place &place) const {
-  const auto found = files_.find(place.path);
-  return found != files_.end() &&
-         found->second.edited.line(place.line) != found->second.original.line(originOf(place).line);
-}
-
 } // namespace hetcheck

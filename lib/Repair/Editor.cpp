@@ -69,6 +69,18 @@ std::optional<SourceLocation> headOf(const Spot &statement) {
   return std::nullopt;
 }
 
+/// The line of the `#if` whose `#endif` stands right above `line`; `line` if none does.
+unsigned startOfConditional(const FileText &file, unsigned line) {
+  int depth = 0;
+  for (unsigned above = line - 1; above > 0; --above) {
+    StringRef text = file.line(above).ltrim();
+    if (text.consume_front("#"))
+      depth += text.ltrim().starts_with("endif") - text.ltrim().starts_with("if");
+    if (depth <= 0) return depth == 0 && above + 1 < line ? above : line;
+  }
+  return line;
+}
+
 /// The last line of what precedes a statement.
 unsigned lineBefore(const Spot &statement) {
   const Source &source = *statement.source;
@@ -130,7 +142,10 @@ void Editor::putBefore(const Spot &statement, const Passage &passage, const std:
     while (first > limit &&
            (file.line(first - 1).ltrim().starts_with("//") || isPragma(file.line(first - 1))))
       --first;
-    for (unsigned above = limit; above < first; ++above) require(!isPragma(file.line(above)));
+    // So does one that only some builds see.
+    if (const unsigned start = startOfConditional(file, first); start >= limit)
+      for (unsigned above = start; above < first; ++above)
+        if (isPragma(file.line(above))) first = start;
     replace(startOf(first), indented(file, codeIndentOf(passage), line) + "\n");
   } else {
     const std::string indent = indentOf(passage);
@@ -178,6 +193,13 @@ Editor &Editor::surround(const Spot &statement, const std::vector<std::string> &
 
 Editor &Editor::insert(const Slot &slot, const std::vector<std::string> &lines) {
   return slot.isAfter ? surround(slot.statement, {}, lines) : surround(slot.statement, lines, {});
+}
+
+Editor &Editor::attach(const Spot &statement, const std::string &directive) {
+  const Passage passage = statement.source->statementOf(statement.node());
+  if (!passage) return require(false);
+  putBefore(statement, passage, directive);
+  return *this;
 }
 
 Editor &Editor::remove(const Spot &statement) {

@@ -16,6 +16,8 @@ public:
   Editor &insert(const Slot &slot, const std::vector<std::string> &lines);
   Editor &surround(const Spot &statement, const std::vector<std::string> &before,
                    const std::vector<std::string> &after);
+  /// Puts a directive over the statement that it is for.
+  Editor &attach(const Spot &statement, const std::string &directive);
   /// With its line, if nothing else is on that. The statement must lie in a block.
   Editor &remove(const Spot &statement);
   Editor &require(bool holds);

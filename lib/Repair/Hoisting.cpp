@@ -34,11 +34,6 @@ bool isStable(const Source &source, const Expr &test, llvm::ArrayRef<const Stmt 
   return uses == 0 && !readsMemory(source, &test) && !test.HasSideEffects(source.context(), false);
 }
 
-const Stmt *onlyStatementOf(const Stmt *body) {
-  const auto *block = dyn_cast<CompoundStmt>(body);
-  return block && block->size() == 1 ? block->body_front() : body;
-}
-
 class Hoister {
 public:
   Hoister(Proposer &proposer, const remedy::Hoist &remedy, std::vector<Spot> statements)
@@ -53,7 +48,8 @@ public:
       if (const auto *choice = dyn_cast<IfStmt>(&statements_[statements_.size() - 2].node()))
         leaveChoice(*choice, statements_[statements_.size() - 2]);
     passLabel();
-    keepLeavers();
+    keepLeavers(proposer_, remedy_, statements_.front());
+    narrow();
   }
 
 private:
@@ -110,58 +106,11 @@ private:
                                              {text_}));
   }
 
-  /// The work-items that left now stay for the barriers, and do nothing else.
-  ///   if (i >= n) return;
-  ///   tile[t] = in[i];   barrier(CLK_LOCAL_MEM_FENCE);
-  void keepLeavers() {
-    const Spot body = statements_.front().upTo(statements_.front().path.size() - 1);
-    const auto all = childrenOf(body.node());
-    for (const Barrier &barrier : remedy_.launch->barriers)
-      for (const Site *site : chainOf(barrier.site)) {
-        const std::vector<Spot> around = proposer_.code.spotAt(site).statements();
-        if (around.empty() || around.front().parent() != &body.node()) continue;
-        // What a helper or a collective does for the others cannot be told from its barrier.
-        if (site != barrier.site || barrier.needsAll) return;
-        for (const Spot &statement : around) meetings_.insert(&statement.node());
-      }
-    for (auto exit = llvm::find(all, &statements_.front().node()); exit != all.begin();) {
-      const auto *choice = dyn_cast<IfStmt>(*--exit);
-      const auto *leave =
-          choice ? dyn_cast<ReturnStmt>(onlyStatementOf(choice->getThen())) : nullptr;
-      if (!leave || leave->getRetValue() || choice->getElse()) continue;
-      const std::string flag = barrier_.freshName("active");
-      const std::string test = source_.operandText(*choice->getCond());
-      Editor editor;
-      editor.require(!test.empty())
-          .replace(source_.statementOf(*choice), fmt::format("const bool {} = !{};", flag, test));
-      for (const Stmt *statement : llvm::make_range(exit + 1, all.end()))
-        guard(editor, *statement, flag);
-      proposer_.offer(editor, "guard the work in place of returning before the barrier",
-                      Effect::Orders);
-    }
-  }
-
-  void guard(Editor &editor, const Stmt &statement, const std::string &flag) const {
-    if (const auto *declarations = dyn_cast<DeclStmt>(&statement)) {
-      for (const Decl *each : declarations->decls())
-        if (const auto *variable = dyn_cast<VarDecl>(each);
-            variable && readsMemory(source_, variable->getInit()))
-          editor.require(variable->getType()->isArithmeticType())
-              .replace(source_.passageOf(*variable->getInit()),
-                       fmt::format("{} ? {} : 0", flag, source_.textOf(*variable->getInit())));
-    } else if (!meetings_.contains(&statement) && !isa<CompoundStmt, NullStmt>(statement)) {
-      const Passage passage = source_.statementOf(statement);
-      editor.require(!StringRef(passage.text()).starts_with("#"))
-          .replace(passage.start(), fmt::format("if ({}) ", flag));
-    } else if (!isa<Expr>(statement)) {
-      // All go through the loops and choices that hold barriers.
-      for (const Stmt *part : childrenOf(statement))
-        if (isa<CompoundStmt, AttributedStmt>(statement) || isa<CompoundStmt>(part) ||
-            meetings_.contains(part))
-          guard(editor, *part, flag);
-        else
-          editor.require(!readsMemory(source_, part));
-    }
+  //   if (warp == 0) { scale = factor[lane]; __syncthreads(); factor[lane] = scale; }
+  void narrow() {
+    if (text_ == "__syncthreads();" && !source_.language().HIP)
+      proposer_.offer(Editor().replace(source_.statementOf(barrier_.node()), "__syncwarp();"),
+                      "synchronise only the warp", Effect::Orders);
   }
 
   Proposer &proposer_;
@@ -170,8 +119,6 @@ private:
   const Spot &barrier_;
   const Source &source_;
   std::string text_;
-  /// The statements that are barriers or hold one.
-  std::set<const Stmt *> meetings_;
 };
 
 } // namespace

@@ -53,6 +53,25 @@ std::vector<Item> itemsIn(const FileText &file) {
   return items;
 }
 
+/// The other directives of the file have the same slip.
+///   #pragma omp target data map(to : depth[points])      // for depth[:points]
+void makeSections(Proposer &proposer, const Item &item) {
+  const auto isElement = [](const Item &each) {
+    const std::string text = each.passage.text();
+    return StringRef(text).count('[') == 1 && text.ends_with(']') &&
+           !StringRef(text).contains(':') && !text.ends_with("[0]");
+  };
+  if (!isElement(item)) return;
+  Editor editor;
+  for (const Item &other : itemsIn(*item.passage.file))
+    if (isElement(other) && other.variable() == item.variable()) {
+      const std::size_t at = other.passage.begin + other.passage.text().find('[') + 1;
+      editor.replace({other.passage.file, at, at}, ":");
+    }
+  proposer.offer(editor, fmt::format("map all of '{}', and not one element", item.variable()),
+                 Effect::Changes);
+}
+
 class Mappings {
 public:
   Mappings(Proposer &proposer, const remedy::Copy &remedy, bool isOpenAcc)
@@ -70,7 +89,8 @@ public:
     else
       addClause(around.front());
     for (const Item &item : items) {
-      makeSections(item);
+      makeSections(proposer_, item);
+      addLength(item);
       if (!around.front().find("enter")) changeMotion(item);
       for (const Item &other : itemsIn(*item.passage.file))
         if (other.isExit && other.variable() == item.variable()) changeMotion(other);
@@ -88,23 +108,23 @@ private:
           fmt::format(fmt::runtime(isOpenAcc_ ? " copy({})" : " map(tofrom : {})"), name_)));
   }
 
-  /// The other directives of the file have the same slip.
-  ///   #pragma omp target data map(to : depth[points])      // for depth[:points]
-  void makeSections(const Item &item) {
-    const auto isElement = [](const Item &each) {
-      const std::string text = each.passage.text();
-      return StringRef(text).count('[') == 1 && text.ends_with(']') &&
-             !StringRef(text).contains(':') && !text.ends_with("[0]");
-    };
-    if (!isElement(item)) return;
-    Editor editor;
-    for (const Item &other : itemsIn(*item.passage.file))
-      if (isElement(other) && other.variable() == item.variable()) {
-        const std::size_t at = other.passage.begin + other.passage.text().find('[') + 1;
-        editor.replace({other.passage.file, at, at}, ":");
-      }
-    proposer_.offer(editor, fmt::format("map all of '{}', and not one element", item.variable()),
-                    Effect::Changes);
+  //   #pragma omp target map(tofrom : votes)       // maps the pointer, and not what it points at
+  void addLength(const Item &item) {
+    const Site *site = proposer_.program.objects[remedy_.host].site;
+    const Spot allocation = code_.spotAt(site);
+    const auto *call = allocation.innermost<CallExpr>();
+    const auto *creation = allocation.innermost<CXXNewExpr>();
+    const Expr *count = creation ? creation->getArraySize().value_or(nullptr) : nullptr;
+    if (const auto *bytes = call && calleeNameOf(*call) == "malloc"
+                                ? dyn_cast<BinaryOperator>(&bare(*call->getArg(0)))
+                                : nullptr;
+        bytes && bytes->getOpcode() == BO_Mul &&
+        isa<UnaryExprOrTypeTraitExpr>(bare(*bytes->getRHS())))
+      count = bytes->getLHS();
+    if (count && item.passage.text() == item.variable() && code_.spotAt(remedy_.producer->site) &&
+        code_.spotAt(remedy_.producer->site).canName(*count, allocation))
+      offer(
+          Editor().replace(item.passage.finish(), "[:" + allocation.source->textOf(*count) + "]"));
   }
 
   void changeMotion(const Item &item) {
@@ -150,6 +170,12 @@ private:
 };
 
 } // namespace
+
+void propose(Proposer &proposer, const remedy::Section &remedy) {
+  const std::vector<Pragma> around = pragmasAround(proposer.code.spotAt(remedy.directive));
+  if (!around.empty())
+    for (const Item &item : itemsOf(around.front())) makeSections(proposer, item);
+}
 
 void proposeMapping(Proposer &proposer, const remedy::Copy &remedy, bool isOpenAcc) {
   Mappings(proposer, remedy, isOpenAcc).run();

@@ -1,7 +1,5 @@
 #include "Pragma.h"
 
-#include <clang/AST/StmtOpenACC.h>
-#include <clang/AST/StmtOpenMP.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace hetcheck::repair {
@@ -63,8 +61,8 @@ std::optional<Pragma> Pragma::on(const FileText &file, unsigned line) {
 }
 
 std::optional<Pragma> Pragma::of(const Spot &statement) {
-  if (!statement || !isa<OMPExecutableDirective, OpenACCConstructStmt>(statement.node())) return {};
-  const Passage passage = statement.source->statementOf(statement.node());
+  if (!statement || !isDirective(statement.node())) return {};
+  const Passage passage = statement.source->pragmaAt(statement.node().getBeginLoc());
   return passage ? on(*passage.file, passage.file->lineAt(passage.begin)) : std::nullopt;
 }
 

@@ -26,11 +26,16 @@ void propose(Proposer &proposer, const remedy::Atomic &remedy);
 void propose(Proposer &proposer, const remedy::Hoist &remedy);
 void propose(Proposer &proposer, const remedy::Wait &remedy);
 void propose(Proposer &proposer, const remedy::Copy &remedy);
+void propose(Proposer &proposer, const remedy::Section &remedy);
+void propose(Proposer &proposer, const remedy::OwnPart &remedy);
 void propose(Proposer &proposer, const remedy::ExchangeSizes &remedy);
 void propose(Proposer &proposer, const remedy::ReplaceExtent &remedy);
 void propose(Proposer &proposer, const remedy::MatchDivisors &remedy);
 void propose(Proposer &proposer, const remedy::Rect &remedy);
 
+/// For a barrier that some miss because they return ahead of `statement`, which lies in the
+/// function's own block.
+void keepLeavers(Proposer &proposer, const remedy::Hoist &remedy, const Spot &statement);
 /// For memory that directives map.
 void proposeMapping(Proposer &proposer, const remedy::Copy &remedy, bool isOpenAcc);
 

@@ -53,7 +53,8 @@ RectTerms rectTermsOf(Code &code, const RectCopy &copy) {
   if (!call) return terms;
   const Value whole{call, spot, copy.site};
   terms.slice = Definitions(code).sliceOf(whole);
-  if (copy.api == Api::Memcpy3D || copy.api == Api::Driver2D || copy.api == Api::Driver3D) {
+  const bool isOpenMp = StringRef(copy.name).starts_with("omp_");
+  if (!isOpenMp && llvm::is_contained({Api::Memcpy3D, Api::Driver2D, Api::Driver3D}, copy.api)) {
     readFields(code, whole, terms);
     return terms;
   }
@@ -80,7 +81,7 @@ RectTerms rectTermsOf(Code &code, const RectCopy &copy) {
   if (terms.origins.empty()) {
     if (sizes.size() >= 2) terms.region = {sizes.end() - 2, sizes.end()};
     terms.rowPitches = std::move(afterPointers);
-  } else if (StringRef(copy.name).starts_with("omp_")) {
+  } else if (isOpenMp) {
     // OpenMP has the volume first, and the slowest axis first in that.
     terms.region = {terms.origins.front().rbegin(), terms.origins.front().rend()};
     terms.origins.clear();

@@ -2,6 +2,7 @@
 #include "Proposer.h"
 #include "RectTerms.h"
 
+#include <clang/AST/DeclTemplate.h>
 #include <fmt/format.h>
 
 namespace hetcheck::repair {
@@ -134,6 +135,26 @@ private:
       if (isa<UnaryExprOrTypeTraitExpr>(size.expression) && numberOf(size) == element_ &&
           size.passage() && term.spot.canName(*size.expression, size.spot))
         return size.passage().text();
+    // A number would be wrong for a template's other instances.
+    const ASTContext &context = term.spot.source->context();
+    for (const Decl *owner = term.spot.function; owner;
+         owner = dyn_cast_or_null<CXXRecordDecl>(owner->getDeclContext())) {
+      const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(owner);
+      const TemplateDecl *pattern =
+          instance ? static_cast<const TemplateDecl *>(instance->getSpecializedTemplate())
+          : isa<FunctionDecl>(owner) ? term.spot.function->getPrimaryTemplate()
+                                     : nullptr;
+      if (!pattern) continue;
+      const auto arguments = (instance ? instance->getTemplateArgs()
+                                       : *term.spot.function->getTemplateSpecializationArgs())
+                                 .asArray();
+      for (const auto &[parameter, argument] :
+           llvm::zip(*pattern->getTemplateParameters(), arguments))
+        if (argument.getKind() == TemplateArgument::Type &&
+            context.getTypeSizeInCharsIfKnown(argument.getAsType()) ==
+                CharUnits::fromQuantity(element_))
+          return fmt::format("sizeof({})", parameter->getName().str());
+    }
     return std::to_string(element_);
   }
 

@@ -86,7 +86,6 @@ std::string Source::operandText(const Expr &expression) const {
   return isLoose && !text.empty() ? "(" + text + ")" : text;
 }
 
-/// The whole of the directive that `location` lies in.
 Passage Source::pragmaAt(SourceLocation location) const {
   const Place place = unit_.place(location);
   if (place.path.empty() || unit_.isLibrary(location)) return {};
@@ -119,6 +118,10 @@ Passage Source::statementOf(const Stmt &statement) const {
   return whole;
 }
 
+bool isDirective(const Stmt &node) {
+  return isa<OMPExecutableDirective, OpenACCConstructStmt>(node);
+}
+
 llvm::SmallVector<const Stmt *, 4> childrenOf(const Stmt &node) {
   if (const auto *region = dyn_cast<CapturedStmt>(&node)) return {region->getCapturedStmt()};
   if (const auto *lambda = dyn_cast<LambdaExpr>(&node)) return {lambda->getBody()};
@@ -137,6 +140,11 @@ bool hasNode(const Stmt *node, llvm::function_ref<bool(const Stmt &)> test) {
   return node && (test(*node) || llvm::any_of(childrenOf(*node), [&](const Stmt *child) {
                     return hasNode(child, test);
                   }));
+}
+
+const Stmt *onlyStatementOf(const Stmt *body) {
+  const auto *block = dyn_cast<CompoundStmt>(body);
+  return block && block->size() == 1 ? block->body_front() : body;
 }
 
 const Expr &bare(const Expr &expression) {

@@ -49,15 +49,18 @@ public:
   std::string operandText(const clang::Expr &expression) const;
   /// With its semicolon, and for a directive with its body.
   Passage statementOf(const clang::Stmt &statement) const;
+  /// The whole of the directive that `location` lies in.
+  Passage pragmaAt(clang::SourceLocation location) const;
 
 private:
   Passage tokenAt(clang::SourceLocation location) const;
-  Passage pragmaAt(clang::SourceLocation location) const;
 
   Unit &unit_;
   Files &files_;
 };
 
+/// Of OpenMP or OpenACC.
+bool isDirective(const clang::Stmt &node);
 /// Also the body of a region, which Clang does not count among them.
 llvm::SmallVector<const clang::Stmt *, 4> childrenOf(const clang::Stmt &node);
 /// Whether `test` holds for the node or any below it.
@@ -70,6 +73,8 @@ template <class Node> std::vector<const Node *> nodesIn(const clang::Stmt *root)
   });
   return found;
 }
+/// The statement itself, unless it is a block with just one.
+const clang::Stmt *onlyStatementOf(const clang::Stmt *body);
 /// Without the parentheses, conversions and copies around it.
 const clang::Expr &bare(const clang::Expr &expression);
 /// The arguments of a call or a construction, or the items in braces, as far as they are written.

@@ -38,6 +38,11 @@ bool descend(Spot &spot, const Place &place) {
       declarations && llvm::any_of(declarations->decls(),
                                    [&](const Decl *each) { return isAt(each->getLocation()); }))
     return true;
+  // The clauses of a directive are no children of it.
+  if (const Passage pragma =
+          isDirective(node) ? spot.source->pragmaAt(node.getBeginLoc()) : Passage())
+    return pragma.file->path() == place.path && pragma.file->lineAt(pragma.begin) <= place.line &&
+           place.line <= pragma.file->lineAt(pragma.end);
   const auto *expression = dyn_cast<Expr>(&node);
   return isAt(node.getBeginLoc()) || (expression && isAt(expression->getExprLoc()));
 }

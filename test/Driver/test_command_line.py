@@ -68,7 +68,7 @@ class CommandLine(Project):
         self.assertEqual(len(lines), 11)
         for name, summary in (line.split(maxsplit=1) for line in lines):
             page = self.run_bare("explain", name, status=0).stdout
-            self.assertTrue(" ".join(page.split()).startswith(f"# {name} {summary}"), page)
+            self.assertTrue(" ".join(page.split()).startswith(f"{name} {summary.replace('`', '')}"), page)
 
     def test_doctor_shows_the_command(self):
         self.write({"src/a.cu": '#include "a.h"\n#include <absent.h>\n', "include/a.h": "",

@@ -7,11 +7,11 @@ function(route name)
   set_tests_properties(Packages.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(name moved_tree find_package system_hook action action_metadata)
+foreach(name moved_tree find_package system_hook fixing_hook action action_metadata release_workflow)
   route(${name})
 endforeach()
 # Each of these builds hetcheck afresh, and needs PyPI: scripts/test -C Slow -R Packages
-foreach(name wheel git_url building_hook building_action)
+foreach(name wheel git_url manylinux building_hook building_action)
   route(${name} CONFIGURATIONS Slow)
   set_tests_properties(Packages.${name} PROPERTIES TIMEOUT 3600 RUN_SERIAL ON)
 endforeach()

@@ -19,13 +19,14 @@ def assert_works(prefix):
     assert FINDING in run(hetcheck, "--no-sdk", "faulty.cu", status=1)
     run(hetcheck, "--no-sdk", "--strict", "repaired.cu")
     assert f"{prefix}/lib/hetcheck/clang" in run(hetcheck, "doctor", "repaired.cu")
+    assert "MIT" in (prefix / "share/doc/hetcheck/licenses/Z3.txt").read_text()
     maps = run("sh", "-c", '"$0" run -- cat /proc/self/maps || true', hetcheck)
     assert f"{prefix}/lib/libhetcheck_rt.so" in maps, maps
 
 
 def assert_self_contained(prefix):
     for name, path in re.findall(r"(\S+) => (.*)", run("ldd", prefix / "bin/hetcheck")):
-        in_every_system = re.match(r"lib(c|m|z|gcc_s|stdc\+\+)\.so", name)
+        in_every_system = re.match(r"lib(c|m|z|dl|rt|pthread|gcc_s|stdc\+\+)\.so", name)
         assert in_every_system or path.startswith(str(prefix)), f"{name} comes from {path}"
 
 
@@ -84,6 +85,23 @@ def use_hook(hook, names=None):
     commit({"shared.cuh": header.replace("SLOTS", "64"), "a.cu": includer, "b.cu": includer})
     output = commit({"shared.cuh": header.replace("SLOTS", "32")}, status=1)
     assert output.count(FINDING) == 1, output
+
+
+def fixing_hook():
+    """The commit is rejected, as with any hook that edits, and goes through once it is added."""
+    need("pre-commit")
+    put_on_path(f"{build}/bin")
+    revision = snapshot(top / "hooks", [".pre-commit-hooks.yaml"])
+    run("git", "init", "user")
+    os.chdir("user")
+    run("pre-commit", "install")
+    hooks = "[{id: hetcheck-system, args: [--no-sdk, --fix]}]"
+    configuration = f"repos: [{{repo: {top}/hooks, rev: '{revision}', hooks: {hooks}}}]"
+    faulty = (PROJECT / "samples/read-write-race/reverse-faulty.cu").read_text()
+    output = commit({".pre-commit-config.yaml": configuration, "a.cu": faulty}, status=1)
+    assert "files were modified by this hook" in output, output
+    assert "__syncthreads();" in Path("a.cu").read_text()
+    assert "Passed" in commit({})
 
 
 def system_hook():
@@ -146,6 +164,11 @@ def action_metadata():
     run("actionlint")
 
 
+def release_workflow():
+    need("actionlint")
+    run("actionlint", PROJECT / ".github/workflows/release.yml")
+
+
 def environment():
     run(sys.executable, "-m", "venv", top / "venv")
     return top / "venv/bin/pip"
@@ -171,6 +194,20 @@ def git_url():
     snapshot(top / "source")
     run(environment(), "install", f"git+file://{top}/source")
     assert_works(top / "venv")
+
+
+def manylinux():
+    """scripts/wheel fails unless auditwheel accepts the wheel."""
+    need("micromamba")
+    snapshot(top / "source")
+    run(PROJECT / "scripts/wheel", f"git+file://{top}/source")
+    shutil.rmtree(top / "source")
+    shutil.rmtree(top / "cache/hetcheck-toolchain")
+    (file,) = (top / "dist").glob("hetcheck-*-py3-none-manylinux_2_28_x86_64.whl")
+    run(environment(), "install", "--no-index", file)
+    assert_works(top / "venv")
+    assert_self_contained(top / "venv")
+    assert "CANNOT intercept" not in run(top / "venv/bin/hetcheck", "doctor")
 
 
 with tempfile.TemporaryDirectory() as folder:

@@ -1,1 +1,1 @@
-hetcheck_unit_tests(Report USES hetcheckReport)
+hetcheck_unit_tests(Report USES hetcheckRepair)

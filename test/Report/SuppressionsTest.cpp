@@ -1,5 +1,6 @@
 #include "hetcheck/Report/Suppressions.h"
 #include "Fixtures.h"
+#include "hetcheck/Frontend/Literals.h"
 
 #include <gmock/gmock.h>
 
@@ -17,7 +18,7 @@ SourceLines source(const std::string &text) {
 /// The race is between lines 2 and 4.
 bool silences(const std::string &text) {
   SourceLines lines = source(text);
-  return Suppressions(lines).silences(race(2, 4));
+  return Suppressions(lines, findStrings).silences(race(2, 4));
 }
 
 TEST(Suppressions, EachFormCoversEitherAccess) {
@@ -36,12 +37,19 @@ TEST(Suppressions, NearMissesCoverNothing) {
     EXPECT_FALSE(silences(text)) << text;
 }
 
+TEST(Suppressions, AStringCoversOnlyWhatIsWrittenInAString) {
+  EXPECT_FALSE(silences("\nx; puts(\"// @\");"));
+  EXPECT_FALSE(silences("puts(R\"(// @NEXTLINE)\");\nx;"));
+  EXPECT_TRUE(silences("\nx; puts(\"'\"); c = '\"'; // it's \"fine\": @"));
+  EXPECT_TRUE(silences("source = R\"(\nx; // @\n)\";"));
+}
+
 TEST(Suppressions, OnlyOwnNamesThatSilencedNothingAreUnused) {
   SourceLines lines = source("// @ @(bugprone-x, *)\n"
                              "x; // @(read-write-race, warp-mask)\n"
                              "// @BEGIN(stream-race)\n"
                              "x; // @(read-write-race) @(missing-wait)");
-  Suppressions suppressions(lines);
+  Suppressions suppressions(lines, findStrings);
   ASSERT_TRUE(suppressions.silences(race(2, 4)));
   const auto unused =
       suppressions.unusedIn("a.cu", {"read-write-race", "warp-mask", "stream-race"});

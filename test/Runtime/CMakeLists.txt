@@ -87,7 +87,7 @@ if(HETCHECK_HIP_INCLUDE AND HETCHECK_HIP_LIBRARY)
   shim_program(hip-stand-in SHARED Programs/StandIn.cpp shim-hip-headers)
 endif()
 
-if(TARGET hetcheck_wrap)
+if(TARGET hetcheck_wrap AND HETCHECK_NVCC)
   find_library(HETCHECK_CUDART_STATIC cudart_static HINTS ${HETCHECK_CUDA_INCLUDE}/..
                PATH_SUFFIXES lib64 lib)
 endif()

@@ -28,8 +28,8 @@ fuzzer(Scan hetcheckFrontend Frontend/Scan.cpp Frontend/Condition.cpp Frontend/T
        Frontend/Literals.cpp Frontend/Templates.cpp Frontend/Unread.cpp)
 file(GLOB readers RELATIVE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/lib/Driver/BuildFiles/*.cpp)
 fuzzer(BuildFiles hetcheckFrontend ${readers})
-fuzzer(Suppressions hetcheck_llvm Report/Suppressions.cpp Report/SourceLines.cpp Report/Text.cpp
-       Report/Report.cpp)
+fuzzer(Suppressions "hetcheckReport;hetcheckFrontend" Report/Suppressions.cpp Report/FileText.cpp
+       Report/Text.cpp)
 fuzzer(Configuration hetcheckDriver Driver/Configuration.cpp Driver/Yaml.cpp)
 # This one gains from -dict=test/fuzz/pragma.dict.
 fuzzer(StreamPragma hetcheck_llvm Frontend/StreamPragma.cpp)

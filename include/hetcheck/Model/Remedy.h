@@ -57,9 +57,20 @@ struct Copy {
   bool linkGoesSameWay = false;
 };
 
-/// Exchange two sizes of a launch.
+/// Map the whole of an array where a directive names one element past its end.
+struct Section {
+  const Site *directive = nullptr;
+};
+
+/// Let each chunk of a task declare its own part of a buffer, and not all of it.
+struct OwnPart {
+  const Site *accessor = nullptr;
+};
+
+/// Exchange two sizes of a launch, or else the two ids that go into `index`.
 struct ExchangeSizes {
   const Launch *launch = nullptr;
+  const Site *index = nullptr;
 };
 
 /// In the index of an access, write one of a kernel's arguments for another.
@@ -87,8 +98,8 @@ struct Rect {
 
 struct Remedy {
   std::variant<remedy::Barrier, remedy::Fence, remedy::Atomic, remedy::Sequence, remedy::Hoist,
-               remedy::Wait, remedy::Copy, remedy::ExchangeSizes, remedy::ReplaceExtent,
-               remedy::MatchDivisors, remedy::Rect>
+               remedy::Wait, remedy::Copy, remedy::Section, remedy::OwnPart, remedy::ExchangeSizes,
+               remedy::ReplaceExtent, remedy::MatchDivisors, remedy::Rect>
       what;
 };
 

@@ -24,8 +24,6 @@ public:
   std::vector<Edit> edits() const;
   /// Where a place of the edited text was; for new text, where that begins.
   Place originOf(const Place &place) const;
-  /// Whether the line of a place of the edited text has new text.
-  bool hasChanged(const Place &place) const;
 
 private:
   struct Change {

@@ -32,7 +32,7 @@ void addKokkos(ApiContext &api) {
   api.on("Kokkos::__model::fence_all",
          [](Call &call) { return call.api.emit(Wait{"fence"}), Done; });
   api.on("Kokkos::__model::new_stream", [](Call &call) {
-    const Term stream = call.api.newHandle("instance");
+    const Term stream = call.api.newHandle("the instance");
     return declareStream(call.api, stream, call.api.constant(1)), stream;
   });
   addLaunches(api);

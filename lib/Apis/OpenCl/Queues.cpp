@@ -36,7 +36,7 @@ Command commandOf(Call &call, Command command) {
 /// A queue is taken to be in order unless the program is known to ask otherwise.
 Term newQueue(Call &call, Term properties) {
   ApiContext &api = call.api;
-  const Term queue = api.newHandle("queue");
+  const Term queue = api.newHandle("the queue");
   const Term inOrder = eq(bitAnd(properties, api.constant(OutOfOrder)), api.constant(0));
   api.emit(NewQueue{queue, inOrder.has(trait::HostLost) ? api.constant(1) : inOrder, {}});
   return created(call, queue);

@@ -40,7 +40,7 @@ std::optional<std::vector<Dependence>> dependencesOf(ApiContext &api, const Dire
 directives::Work Tasks::start(const directives::Directive &lowered) {
   const auto &directive = *cast<Directive>(lowered.statement);
   Term &pool = pools_[scope_.pool];
-  if (!pool) pool = api_.newHandle("tasks");
+  if (!pool) pool = api_.newHandle("the tasks");
   deferred_ += lowered.isDeferred;
   Command common{.name = lowered.name, .queue = pool, .advice = &Repairs};
   const auto *nowait = directive.getSingleClause<OMPNowaitClause>();
@@ -63,7 +63,7 @@ void Tasks::runDataRegion(const directives::Directive &lowered, llvm::function_r
 
 void Tasks::defer(Command copy, bool isOrdered) {
   Term &pool = pools_[scope_.pool];
-  if (!pool) pool = api_.newHandle("tasks");
+  if (!pool) pool = api_.newHandle("the tasks");
   ++deferred_;
   api_.emit(NewQueue{pool, api_.constant(0), {}});
   copy.queue = pool;

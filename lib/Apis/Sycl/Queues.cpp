@@ -141,7 +141,7 @@ Outcome waitForQueue(Call &call) {
 }
 
 Outcome constructQueue(Call &call) {
-  const Term queue = call.api.newHandle("queue");
+  const Term queue = call.api.newHandle("the queue");
   call.api.emit(NewQueue{queue, hasProperty(call, Property::InOrder)});
   return giveHandle(call, queue);
 }

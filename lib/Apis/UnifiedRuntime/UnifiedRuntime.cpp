@@ -66,7 +66,7 @@ Outcome createQueue(Call &call) {
           ? properties
           : api.fieldValue(properties, call.arguments[2].type->getPointeeType(), "flags");
   const Term inOrder = negation(bitAnd(flags, api.constant(OutOfOrder)));
-  const Term queue = api.newHandle("queue");
+  const Term queue = api.newHandle("the queue");
   api.emit(NewQueue{queue, inOrder.has(trait::HostLost) ? api.constant(1) : inOrder});
   api.store(call.value(3), PointerType, queue);
   return api.constant(0);

@@ -2,7 +2,21 @@
 #include "Races.h"
 #include "hetcheck/Analysis/HiddenOrder.h"
 
+#include <algorithm>
+
 namespace hetcheck {
+namespace {
+
+/// The first store after `data` that another group may poll.
+const Access *flagAfter(const Launch &launch, const Access &data) {
+  const auto flag = std::ranges::find_if(launch.accesses, [&](const Access &each) {
+    return each.order > data.order && each.object != data.object && writes(each.kind) &&
+           (isAtomic(each.kind) || each.isVolatile);
+  });
+  return flag == launch.accesses.end() ? nullptr : &*flag;
+}
+
+} // namespace
 
 void prescribeForRace(Finding &finding, Context &context, const Conflict &conflict,
                       bool isFirstEarlier) {
@@ -15,6 +29,9 @@ void prescribeForRace(Finding &finding, Context &context, const Conflict &confli
                                        Reach::Cluster});
   else if (const Access *signal = unfencedSignal(conflict))
     prescribe(finding, remedy::Fence{signal->site});
+  else if (const Access *flag = later.afterSpin ? flagAfter(launch, earlier) : nullptr;
+           flag && pair.kind() == Pair::Kind::OtherGroups)
+    prescribe(finding, remedy::Fence{flag->site});
   else if (first.peer || second.peer)
     prescribe(finding, remedy::Barrier{&launch, &earlier, &later, Reach::Cluster});
   else if ((isAtomic(first.kind) && isAtomic(second.kind)) ||

@@ -126,6 +126,7 @@ private:
                                           : "this host task is split between nodes",
                              &first == &second});
     finding.notes.push_back({second.site->place, repairFor(task_, second)});
+    if (&first == &second && !second.consumes) prescribe(finding, remedy::OwnPart{second.site});
     context_.ledger().report(launchOf(context_, task_), std::move(finding), ruling);
     return ruling.isCertain();
   }

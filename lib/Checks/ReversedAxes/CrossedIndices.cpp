@@ -251,7 +251,7 @@ std::optional<Finding> findCrossedSubscripts(SampledLaunch &sample) {
                     std::max(crossing->narrow, crossing->wide)));
     if (indexing.accessor)
       finding.notes.push_back({indexing.accessor->place, "the accessor is made here"});
-    prescribe(finding, remedy::ExchangeSizes{&sample.launch()});
+    prescribe(finding, remedy::ExchangeSizes{&sample.launch(), indexing.site});
     sample.addLaunchNote(finding);
     return finding;
   }

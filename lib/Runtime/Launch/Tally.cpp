@@ -1,5 +1,6 @@
 #include "Launch/Tally.h"
 
+#include "Launch/Build.h"
 #include "Launch/Output.h"
 
 #include <fmt/format.h>
@@ -86,6 +87,10 @@ int finishRun(const Tally &tally, const Options &options, int status) {
                   "nvcc, use -cudart shared or link hetcheck_wrap\n");
   else if (!options.quiet || tally.violations != 0)
     printSummary(tally);
+  if (!apisLeftOut().empty() && sawNothing && (!options.quiet || options.requireCopies))
+    printToStderr(fmt::format("hetcheck: warning: this build cannot intercept {}, whose headers it "
+                              "was built without\n",
+                              apisLeftOut()));
   if (!options.log.empty()) logSummary(tally, options.log);
   if (status != 0) return status;
   if (tally.violations != 0) return options.exitCode;
