@@ -8,17 +8,22 @@ namespace hetcheck {
 
 class CheckContext : public Context {
 public:
-  CheckContext(Program &program, const AnalysisOptions &options)
-      : Context(program), options_(options), ledger_(*this, options) {}
+  CheckContext(Program &program, const AnalysisOptions &options, const std::set<Place> &watched)
+      : Context(program), options_(options), watched_(watched), ledger_(*this, options) {}
 
   Ledger &ledger() { return ledger_; }
   bool isEnabled(std::string_view check) const { return options_.checks.contains(check); }
+  bool hasWatched() const { return !watched_.empty(); }
+  bool isWatched(const Site *site) const {
+    return watched_.contains({site->place.path, site->place.line});
+  }
   /// Marks a launch whose races and overruns follow from a cause that is reported in their place.
   void explain(const Launch &launch) { explained_.insert(&launch); }
   bool isExplained(const Launch &launch) const { return explained_.contains(&launch); }
 
 private:
   const AnalysisOptions &options_;
+  const std::set<Place> &watched_;
   Ledger ledger_;
   std::set<const Launch *> explained_;
 };

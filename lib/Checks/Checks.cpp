@@ -20,9 +20,10 @@ void reachEveryKernel(Program &program, Solver &solver) {
 } // namespace
 
 Analysis check(Program &program, const AnalysisOptions &options,
-               const std::function<bool(const Kernel &)> &isWanted) {
+               const std::function<bool(const Kernel &)> &isWanted,
+               const std::set<Place> &watched) {
   assumeStated(program, options);
-  CheckContext context(program, options);
+  CheckContext context(program, options, watched);
   checkReversedAxes(context);
   std::vector<Term> guards;
   for (const Launch &launch : program.launches) guards.push_back(launch.hostGuard);

@@ -70,16 +70,21 @@ public:
     if (!seen_.insert(context_.keyOf(launch)).second) return context_.ledger().dismiss(launch);
     const bool diverges = checkDivergentBarrier(context_, launch);
     if (context_.isEnabled("warp-mask")) checkWarpMask(context_, launch);
-    if (context_.isExplained(launch) || (diverges && context_.isEnabled("divergent-barrier")))
+    if (context_.isExplained(launch) || (diverges && context_.isEnabled("divergent-barrier"))) {
+      for (const char *check : {"overlapping-write", "read-write-race"})
+        context_.ledger().leaveOpen(launch, check);
       return;
+    }
     checkRaces(launch);
     if (context_.isEnabled("uninitialized-read")) checkUninitializedRead(context_, launch);
   }
 
 private:
   void checkRaces(const Launch &launch) {
+    const auto isWatched = [&](const Access &access) { return context_.isWatched(access.site); };
     if (launch.site && !context_.ledger().mayBeProved(launch) &&
-        ++furtherLaunches_[{launch.kernel, launch.site->place}] > MaxFurtherLaunches)
+        ++furtherLaunches_[{launch.kernel, launch.site->place}] > MaxFurtherLaunches &&
+        std::ranges::none_of(launch.accesses, isWatched))
       return;
     assumeAliasesDiffer(context_, launch);
     assumeTicketsDoNotWrap(context_, launch);

@@ -111,7 +111,7 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &p
   // Tasks of OpenStream are run on one small input, which helpers in other files would not share.
   const bool isAlone = plan.isAlone || plan.command.language == Language::OpenCl ||
                        plan.command.features.has(Feature::OpenStream);
-  Reader reader(plan.command, plan.options, parsing, isAlone ? nullptr : files.get());
+  Reader reader(plan, parsing, isAlone ? nullptr : files.get());
   auto reading = reader.read({}, [](const Place &) { return true; });
   if (!reading)
     return FileResult::of({file, FileStatus::Failed, llvm::toString(reading.takeError())});
@@ -153,6 +153,8 @@ std::string resultKey(const Plan &plan, const std::string &program) {
   parts.insert(parts.end(),
                {program, plan.command.file, plan.variant, plan.command.flags.cudaArchitecture,
                 describe(plan.options), std::to_string(llvm::to_underlying(plan.stamp))});
+  for (const Place &line : plan.watched)
+    parts.push_back(fmt::format("{}:{}", line.path, line.line));
   return Cache::keyOf(parts);
 }
 

@@ -26,6 +26,8 @@ struct Plan : ProjectView {
   std::string variant;
   /// Whether it is to be read without the other sources of its program.
   bool isAlone = false;
+  /// In the trial of a repair: the lines of its fault.
+  std::set<Place> watched;
 };
 
 class Planner {

@@ -92,9 +92,10 @@ Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
   evaluator.evaluateUnit();
   dropOwnSwitches(parsed, program);
   lastUnit_ = parsed.unit.release();
-  Reading reading{std::move(parsed), check(program, options_, [&](const Kernel &kernel) {
-                    return isWanted(kernel.place);
-                  })};
+  Reading reading{std::move(parsed),
+                  check(
+                      program, options_,
+                      [&](const Kernel &kernel) { return isWanted(kernel.place); }, watched_)};
   proposeRepairs(reading.analysis.findings, program, evaluator.units(), command_.editedFiles);
   if (options_.dumpModel) reading.analysis.modelDump = toString(program);
   llvm::append_range(reading.removed, lastUnit_->removedCode());

@@ -53,9 +53,9 @@ public:
   using KernelFilter = std::function<bool(const Place &)>;
 
   /// All must outlive it. With no `files`, the file is read alone.
-  Reader(const Compilation &command, const AnalysisOptions &options, const ParseOptions &parsing,
-         LinkedFiles *files)
-      : command_(command), options_(options), parsing_(parsing), files_(files) {}
+  Reader(const Plan &plan, const ParseOptions &parsing, LinkedFiles *files)
+      : command_(plan.command), options_(plan.options), watched_(plan.watched), parsing_(parsing),
+        files_(files) {}
 
   /// Races are searched only in the kernels that `isWanted` picks.
   llvm::Expected<Reading> read(const BuildConfiguration &configuration,
@@ -75,6 +75,7 @@ private:
 
   const Compilation &command_;
   const AnalysisOptions &options_;
+  const std::set<Place> &watched_;
   const ParseOptions &parsing_;
   LinkedFiles *files_;
   /// Freed only when the next one is parsed, since a worker ends soon after its last.

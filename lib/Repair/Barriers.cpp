@@ -1,4 +1,5 @@
 // Adds a barrier or a fence between two accesses of a kernel.
+#include "Choices.h"
 #include "Pragma.h"
 #include "Proposer.h"
 
@@ -37,8 +38,15 @@ public:
     constexpr std::size_t MaxSlots = 6;
     for (const Reach reach : reaches) {
       if (isOneStatement && remedy_.earlier->order < remedy_.later->order) split(spot, reach);
-      for (const Slot &slot : llvm::ArrayRef(slots).take_front(MaxSlots)) add(slot, reach);
+      for (const Slot &slot : llvm::ArrayRef(slots).take_front(MaxSlots))
+        if (!isUnderOwnTest(code_, slot.statement))
+          add(slot, reach);
+        else if (&slot == slots.data() && !slot.isAfter)
+          addInChoice(slot.statement, reach);
     }
+    // A test of an id may hold for all, or for whole warps.
+    for (const Reach reach : reaches)
+      if (!slots.empty()) add(slots.front(), reach);
   }
 
 private:
@@ -109,6 +117,21 @@ private:
     const std::string barrier = barrierAt(slot.statement, reach);
     proposer_.offer(Editor().require(!barrier.empty()).insert(slot, {barrier}),
                     "add " + StringRef(barrier).rtrim(';').str(), Effect::Orders);
+  }
+
+  //   if (t < j) { sum = dot(row[t], column); column[t] = sum; }
+  void addInChoice(const Spot &statement, Reach reach) {
+    const std::vector<Spot> around = statement.statements();
+    const Spot *outer = around.size() < 2 ? nullptr : &around[around.size() - 2];
+    if (!outer || !isa<IfStmt>(outer->node()) || !isa<CompoundStmt>(statement.parent())) return;
+    const auto siblings = childrenOf(*statement.parent());
+    const std::size_t position = llvm::find(siblings, &statement.node()) - siblings.begin();
+    const std::string barrier = barrierAt(*outer, reach);
+    Editor editor;
+    if (cast<IfStmt>(outer->node()).getThen() == statement.parent() && position > 0)
+      splitChoice(editor.require(!barrier.empty()), *outer, position, barrier);
+    proposer_.offer(editor, "split the 'if', and add " + StringRef(barrier).rtrim(';').str(),
+                    Effect::Orders);
   }
 
   void addAtEnd() {

@@ -91,4 +91,14 @@ Place Draft::originOf(const Place &place) const {
   return file.original.placeAt(offset - shift);
 }
 
+std::set<Place> Draft::linesFrom(const std::set<Place> &origins) const {
+  std::set<Place> lines = origins;
+  for (const auto &[path, file] : files_) {
+    std::erase_if(lines, [&](const Place &line) { return line.path == path; });
+    for (unsigned line = 1; line <= file.edited.lineCount(); ++line)
+      if (origins.contains({path, originOf({path, line, 1}).line})) lines.insert({path, line});
+  }
+  return lines;
+}
+
 } // namespace hetcheck

@@ -128,7 +128,8 @@ Editor &Editor::exchange(const Passage &one, const Passage &other) {
   return require(one.text() != other.text()).replace(one, other.text()).replace(other, one.text());
 }
 
-void Editor::putBefore(const Spot &statement, const Passage &passage, const std::string &line) {
+void Editor::putBefore(const Spot &statement, const Passage &passage, const std::string &line,
+                       const std::string &indent) {
   const FileText &file = *passage.file;
   unsigned first = file.lineAt(passage.begin);
   const auto startOf = [&](unsigned number) {
@@ -146,9 +147,8 @@ void Editor::putBefore(const Spot &statement, const Passage &passage, const std:
     if (const unsigned start = startOfConditional(file, first); start >= limit)
       for (unsigned above = start; above < first; ++above)
         if (isPragma(file.line(above))) first = start;
-    replace(startOf(first), indented(file, codeIndentOf(passage), line) + "\n");
+    replace(startOf(first), indented(file, indent, line) + "\n");
   } else {
-    const std::string indent = indentOf(passage);
     replace(passage.start(),
             isPragma(line) ? "\n" + indented(file, indent, line) + "\n" + indent : line + " ");
   }
@@ -180,7 +180,7 @@ Editor &Editor::surround(const Spot &statement, const std::vector<std::string> &
     return require(false);
   if (headEnd)
     require(!hasConditional({head.file, head.begin, passage.end})).replace(head.finish(), " {");
-  for (const std::string &line : before) putBefore(statement, passage, line);
+  for (const std::string &line : before) putBefore(statement, passage, line, codeIndentOf(passage));
   for (const std::string &line : after) putAfter(statement, passage, line, codeIndentOf(passage));
   if (!headEnd) return *this;
   const Passage outer = source.passageOf(statement.parent()->getBeginLoc());
@@ -195,11 +195,17 @@ Editor &Editor::insert(const Slot &slot, const std::vector<std::string> &lines) 
   return slot.isAfter ? surround(slot.statement, {}, lines) : surround(slot.statement, lines, {});
 }
 
-Editor &Editor::attach(const Spot &statement, const std::string &directive) {
+Editor &Editor::interrupt(const Spot &statement, const std::vector<std::string> &lines,
+                          const std::string &indent) {
   const Passage passage = statement.source->statementOf(statement.node());
   if (!passage) return require(false);
-  putBefore(statement, passage, directive);
+  for (const std::string &line : lines) putBefore(statement, passage, line, indent);
   return *this;
+}
+
+Editor &Editor::attach(const Spot &statement, const std::string &directive) {
+  return interrupt(statement, {directive},
+                   indentOf(statement.source->statementOf(statement.node())));
 }
 
 Editor &Editor::remove(const Spot &statement) {

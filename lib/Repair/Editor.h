@@ -16,6 +16,9 @@ public:
   Editor &insert(const Slot &slot, const std::vector<std::string> &lines);
   Editor &surround(const Spot &statement, const std::vector<std::string> &before,
                    const std::vector<std::string> &after);
+  /// Puts lines before a statement of a block, with the indent of something further out.
+  Editor &interrupt(const Spot &statement, const std::vector<std::string> &lines,
+                    const std::string &indent);
   /// Puts a directive over the statement that it is for.
   Editor &attach(const Spot &statement, const std::string &directive);
   /// With its line, if nothing else is on that. The statement must lie in a block.
@@ -26,7 +29,8 @@ public:
   std::vector<Edit> edits() const;
 
 private:
-  void putBefore(const Spot &statement, const Passage &passage, const std::string &line);
+  void putBefore(const Spot &statement, const Passage &passage, const std::string &line,
+                 const std::string &indent);
   void putAfter(const Spot &statement, const Passage &passage, const std::string &line,
                 const std::string &indent);
 

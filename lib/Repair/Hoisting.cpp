@@ -1,4 +1,5 @@
 // Brings a barrier to where the whole group reaches it.
+#include "Choices.h"
 #include "Proposer.h"
 
 #include <clang/AST/StmtCXX.h>
@@ -7,32 +8,6 @@
 namespace hetcheck::repair {
 using namespace clang;
 namespace {
-
-bool namesAny(const Stmt *node, const std::set<const Decl *> &variables) {
-  return llvm::any_of(nodesIn<DeclRefExpr>(node),
-                      [&](const DeclRefExpr *name) { return variables.contains(name->getDecl()); });
-}
-
-/// Whether `test` gives the same answer again after `code`.
-bool isStable(const Source &source, const Expr &test, llvm::ArrayRef<const Stmt *> code) {
-  std::set<const Decl *> read;
-  for (const DeclRefExpr *name : nodesIn<DeclRefExpr>(&test))
-    if (isa<VarDecl>(name->getDecl()) && !name->getType().isConstQualified())
-      read.insert(name->getDecl());
-  // Any use of such a variable but a load may change it.
-  std::size_t uses = 0;
-  for (const Stmt *statement : code)
-    hasNode(statement, [&](const Stmt &node) {
-      const auto *load = dyn_cast<ImplicitCastExpr>(&node);
-      const auto *name = dyn_cast<DeclRefExpr>(load && load->getCastKind() == CK_LValueToRValue
-                                                   ? load->getSubExpr()->IgnoreParens()
-                                                   : &node);
-      if (name && read.contains(name->getDecl()) && name->getType()->isScalarType())
-        uses += load ? -1 : 1;
-      return false;
-    });
-  return uses == 0 && !readsMemory(source, &test) && !test.HasSideEffects(source.context(), false);
-}
 
 class Hoister {
 public:
@@ -73,24 +48,9 @@ private:
     if (position == 0 || position + 1 == siblings.size())
       return offer(Editor().remove(barrier_).insert({spot, position != 0}, {text_}));
 
-    const auto before = llvm::ArrayRef(siblings).take_front(position);
-    std::set<const Decl *> declared;
-    for (const Stmt *statement : before)
-      if (const auto *declarations = dyn_cast<DeclStmt>(statement))
-        declared.insert(declarations->decl_begin(), declarations->decl_end());
-    const Passage own = source_.statementOf(barrier_.node());
-    const Passage whole = source_.statementOf(choice);
-    if (!own || !whole || choice.getElse() || choice.getInit() || hasConditional(whole) ||
-        !isa<CompoundStmt>(spot.parent()) || !isStable(source_, *choice.getCond(), before) ||
-        llvm::any_of(llvm::ArrayRef(siblings).drop_front(position),
-                     [&](const Stmt *statement) { return namesAny(statement, declared); }))
-      return;
-    const bool hasLine =
-        own.begin - indentOf(own).size() == own.file->startOf(own.file->lineAt(own.begin));
-    offer(Editor().replace(
-        {own.file, own.begin - (hasLine ? indentOf(own).size() : 0), own.end},
-        fmt::format("{3}}}{0}{1}{0}if ({2}) {{", hasLine ? "\n" + indentOf(whole) : " ", text_,
-                    source_.textOf(*choice.getCond()), hasLine ? indentOf(whole) : "")));
+    Editor editor;
+    splitChoice(editor.remove(barrier_), spot, position + 1, text_);
+    offer(editor);
   }
 
   //   if (t != 0) goto join;   best = value;   barrier(CLK_LOCAL_MEM_FENCE);

@@ -38,7 +38,7 @@ struct Item {
 std::vector<Item> itemsOf(const Pragma &pragma) {
   std::vector<Item> items;
   for (const Clause &clause : pragma.clauses)
-    if (clause.name.text() == "map" ||
+    if (llvm::is_contained({"map", "self", "host", "device"}, clause.name.text()) ||
         std::ranges::count(Motions, clause.name.text(), &Motion::word) != 0)
       for (const Passage &passage : clause.items)
         items.push_back({clause, passage, pragma.find("exit") != nullptr});
@@ -53,23 +53,24 @@ std::vector<Item> itemsIn(const FileText &file) {
   return items;
 }
 
-/// The other directives of the file have the same slip.
+/// The other arrays of the directive have the same slip, and so have the file's other directives.
 ///   #pragma omp target data map(to : depth[points])      // for depth[:points]
-void makeSections(Proposer &proposer, const Item &item) {
+void makeSections(Proposer &proposer, const Pragma &pragma) {
   const auto isElement = [](const Item &each) {
     const std::string text = each.passage.text();
     return StringRef(text).count('[') == 1 && text.ends_with(']') &&
            !StringRef(text).contains(':') && !text.ends_with("[0]");
   };
-  if (!isElement(item)) return;
+  std::set<std::string> arrays;
+  for (const Item &item : itemsOf(pragma))
+    if (isElement(item)) arrays.insert(item.variable());
   Editor editor;
-  for (const Item &other : itemsIn(*item.passage.file))
-    if (isElement(other) && other.variable() == item.variable()) {
-      const std::size_t at = other.passage.begin + other.passage.text().find('[') + 1;
-      editor.replace({other.passage.file, at, at}, ":");
+  for (const Item &item : itemsIn(*pragma.clauses.front().whole.file))
+    if (isElement(item) && arrays.contains(item.variable())) {
+      const std::size_t at = item.passage.begin + item.passage.text().find('[') + 1;
+      editor.replace({item.passage.file, at, at}, ":");
     }
-  proposer.offer(editor, fmt::format("map all of '{}', and not one element", item.variable()),
-                 Effect::Changes);
+  proposer.offer(editor, "map whole arrays, and not the element past the end", Effect::Changes);
 }
 
 class Mappings {
@@ -82,6 +83,7 @@ public:
     const std::vector<Pragma> around =
         pragmasAround(code_.spotAt(remedy_.link ? remedy_.link->site : remedy_.producer->site));
     if (around.empty()) return;
+    makeSections(proposer_, around.front());
     std::vector<Item> items = itemsOf(around.front());
     const auto isNamed = [&](const Item &item) { return item.variable() == name_; };
     if (llvm::any_of(items, isNamed))
@@ -89,7 +91,6 @@ public:
     else
       addClause(around.front());
     for (const Item &item : items) {
-      makeSections(proposer_, item);
       addLength(item);
       if (!around.front().find("enter")) changeMotion(item);
       for (const Item &other : itemsIn(*item.passage.file))
@@ -173,8 +174,7 @@ private:
 
 void propose(Proposer &proposer, const remedy::Section &remedy) {
   const std::vector<Pragma> around = pragmasAround(proposer.code.spotAt(remedy.directive));
-  if (!around.empty())
-    for (const Item &item : itemsOf(around.front())) makeSections(proposer, item);
+  if (!around.empty()) makeSections(proposer, around.front());
 }
 
 void proposeMapping(Proposer &proposer, const remedy::Copy &remedy, bool isOpenAcc) {

@@ -9,6 +9,7 @@
 #include <clang/AST/StmtOpenMP.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace hetcheck::repair {
 using namespace clang;
@@ -37,7 +38,8 @@ const FileText &Files::operator[](const std::string &path) {
 
 bool Source::isEmbedded() const { return isWithin(unit_.file(), embeddedRoot); }
 
-// Clang may have read a line that was respelt. What precedes or follows the change is still there.
+// Clang may have read a line that was respelt. What follows the change is as it was, and so is
+// what precedes it, but for blanks.
 Passage Source::tokenAt(SourceLocation location) const {
   const SourceManager &sources = context().getSourceManager();
   const Place place = unit_.place(location);
@@ -47,14 +49,25 @@ Passage Source::tokenAt(SourceLocation location) const {
   const StringRef parsed = sources.getBufferData(id);
   const StringRef token =
       parsed.substr(offset, Lexer::MeasureTokenLength(location, sources, language()));
-  const StringRef rest = parsed.slice(offset, parsed.find_first_of("\r\n", offset));
-  const StringRef line = file.line(place.line);
-  const std::size_t begin =
-      line.ends_with(rest) ? file.endOf(place.line) - rest.size() : file.offsetOf(place);
-  const bool isInPlace =
-      isEmbedded() || line.ends_with(rest) ||
-      line.starts_with(parsed.substr(0, offset).take_back(std::max(place.column, 1U) - 1));
-  if (!isInPlace || token.empty() || !file.all().substr(begin).starts_with(token)) return {};
+  std::size_t begin = file.offsetOf(place);
+  if (!isEmbedded()) {
+    const auto visible = [](StringRef text) {
+      return llvm::to_vector(llvm::make_filter_range(text, std::not_fn(llvm::isSpace)));
+    };
+    const auto before = visible(parsed.substr(0, offset).take_back(place.column - 1));
+    const StringRef rest = parsed.slice(offset, parsed.find_first_of("\r\n", offset));
+    const StringRef line = file.line(place.line);
+    std::size_t column = 0;
+    for (std::size_t seen = 0;
+         column < line.size() && (seen < before.size() || llvm::isSpace(line[column])); ++column)
+      seen += !llvm::isSpace(line[column]);
+    if (line.ends_with(rest))
+      column = line.size() - rest.size();
+    else if (visible(line.take_front(column)) != before)
+      return {};
+    begin = file.startOf(place.line) + column;
+  }
+  if (token.empty() || !file.all().substr(begin).starts_with(token)) return {};
   return {&file, begin, begin + token.size()};
 }
 

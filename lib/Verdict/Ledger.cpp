@@ -165,10 +165,6 @@ std::string Ledger::reasonFor(std::size_t kernel, const KernelVerdict &verdict) 
 void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
   Account &account = accounts_[&launch];
   if (!account.discharged.all()) doubt(launch, "reached the limit of solver work");
-  for (const auto &[obligation, check] : {std::pair(Obligation::Barriers, "divergent-barrier"),
-                                          std::pair(Obligation::Stores, "overlapping-write"),
-                                          std::pair(Obligation::Loads, "read-write-race")})
-    if (!account.discharged.test(static_cast<std::size_t>(obligation))) leaveOpen(launch, check);
   verdict.hasStandInArguments |= std::ranges::any_of(launch.premises, &Premise::isTemplateArgument);
   if (!mayBeProved(launch)) return;
   for (const std::string &text : statedFor(context_.program().kernels[launch.kernel], options_))

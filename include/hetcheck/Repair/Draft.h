@@ -24,6 +24,8 @@ public:
   std::vector<Edit> edits() const;
   /// Where a place of the edited text was; for new text, where that begins.
   Place originOf(const Place &place) const;
+  /// The lines of the edited texts that come from these. Neither have columns.
+  std::set<Place> linesFrom(const std::set<Place> &origins) const;
 
 private:
   struct Change {

@@ -42,7 +42,7 @@ void prescribeForRace(Finding &finding, Context &context, const Conflict &confli
   else if (launch.isRegion && !launch.hasGroups && !writes(second.kind))
     prescribe(finding, remedy::Sequence{earlier.site});
   // Stores of one statement that a barrier separates still overwrite each other.
-  else if (pair.kind() == Pair::Kind::SameGroup && first.site != second.site)
+  else if (pair.kind() == Pair::Kind::SameGroup && (first.site != second.site || first.byLibrary))
     prescribe(finding,
               remedy::Barrier{&launch, &earlier, &later,
                               staysInWarp(context, conflict) ? Reach::Warp : Reach::Group});

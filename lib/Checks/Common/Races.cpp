@@ -319,7 +319,15 @@ void searchRaces(CheckContext &context, const Launch &launch, Effort &effort,
     return ruling.isCertain() || ruling.isExcused();
   };
   if (findConflicts(context, launch, effort, {check.isWanted, isCovered, decide}))
-    ledger.discharge(launch, check.obligation);
+    return ledger.discharge(launch, check.obligation);
+  const auto isWatched = [&](const Access &first, const Access &second) {
+    return context.isWatched(first.site) && context.isWatched(second.site) &&
+           check.isWanted(first, second);
+  };
+  if (Effort fresh; !context.hasWatched() ||
+                    !findConflicts(context, launch, fresh, {isWatched, isCovered, decide}))
+    ledger.leaveOpen(launch, check.obligation == Obligation::Stores ? "overlapping-write"
+                                                                    : "read-write-race");
 }
 
 } // namespace hetcheck

@@ -10,7 +10,7 @@ namespace {
 /// One missing barrier or wait may hide the next, so a repair can take several steps.
 constexpr unsigned MaxSteps = 12;
 /// After a step that helps, this many more are tried for one that ends the search.
-constexpr unsigned Lookahead = 3;
+constexpr unsigned Lookahead = 1;
 
 bool isCertain(const std::pair<std::size_t, const Finding *> &entry) {
   return entry.second->confidence == Confidence::Certain;
@@ -51,7 +51,12 @@ public:
 private:
   void assess(State &state) {
     const Trial before = trials_.run(start_, state.plans);
-    state.comparison = compare(before, trials_.run(state.draft, state.plans), faults_);
+    std::set<Place> lines;
+    for (const FaultKey &fault : faults_) lines.insert({fault.first, fault.second});
+    const bool isFirst = state.descriptions.empty();
+    const Trial after = trials_.run(state.draft, state.plans,
+                                    isFirst ? std::set<Place>() : state.draft.linesFrom(lines));
+    state.comparison = compare(before, after, faults_);
   }
 
   /// False if the limits leave no room for it.
@@ -137,12 +142,20 @@ private:
       if (!state) continue;
       const bool isMended = state->comparison.isMended();
       if (isMended && !repair.hasRivals) return state;
+      // The same in another place would leave the same doubt.
+      if (const Comparison &now = state->comparison; !isMended && !now.isUseless &&
+                                                     now.left.empty() && now.added.empty() &&
+                                                     now.objection.empty())
+        break;
       if (isMended && best) {
         suggest(*best, "another repair, which means something else, mends the fault too", 3);
         return std::nullopt;
       }
       if (isMended || (!best && !repair.hasRivals && helps(*focus, from.draft, repair, *state)))
         best = std::move(state);
+      if (best && !repair.hasRivals &&
+          best->comparison.added.size() <= from.comparison.added.size())
+        break;
     }
     // A rival that was not tried may mend it too.
     return focus->repairs.front().hasRivals && suggestion_ &&

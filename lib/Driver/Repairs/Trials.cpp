@@ -18,7 +18,7 @@ Trials::Trials(const Settings &settings, const Outcome &first, Runner &runner)
     : settings_(settings), runner_(runner) {
   for (const auto &[plan, result] : first.results) {
     plans_.push_back(plan);
-    results_.try_emplace({plan, {}}, result);
+    results_.try_emplace({plan, {}, {}}, result);
   }
   std::ranges::sort(plans_, {}, identityOf);
 }
@@ -26,7 +26,7 @@ Trials::Trials(const Settings &settings, const Outcome &first, Runner &runner)
 const Plan *Trials::originOf(const Finding &finding) const {
   const Plan *best = nullptr;
   for (const Plan *plan : plans_)
-    if (const auto result = results_.find({plan, {}});
+    if (const auto result = results_.find({plan, {}, {}});
         result != results_.end() &&
         llvm::any_of(result->second.report.findings,
                      [&](const Finding &each) {
@@ -63,7 +63,8 @@ std::vector<const Plan *> Trials::readersOf(const Draft &draft) {
         readers.push_back(*position);
       }
       for (const auto &[key, result] : results_)
-        if (key.second.empty() && result.hasRead(path)) readers.push_back(key.first);
+        if (std::get<Texts>(key).empty() && result.hasRead(path))
+          readers.push_back(std::get<const Plan *>(key));
     }
     llvm::append_range(all, readers);
   }
@@ -72,7 +73,8 @@ std::vector<const Plan *> Trials::readersOf(const Draft &draft) {
   return all;
 }
 
-Trial Trials::run(const Draft &draft, const std::vector<const Plan *> &plans) {
+Trial Trials::run(const Draft &draft, const std::vector<const Plan *> &plans,
+                  const std::set<Place> &watched) {
   const Texts texts = draft.texts();
   Trial trial{draft};
   std::deque<Plan> edited;
@@ -81,12 +83,19 @@ Trial Trials::run(const Draft &draft, const std::vector<const Plan *> &plans) {
   for (const Plan *plan : plans) {
     // A plan's result stands while the files that it reads are the same.
     Texts own = texts;
-    if (const auto first = results_.find({plan, {}}); first != results_.end())
+    if (const auto first = results_.find({plan, {}, {}}); first != results_.end())
       std::erase_if(own, [&](const auto &file) { return !first->second.hasRead(file.first); });
-    const auto [result, isNew] = results_.try_emplace({plan, own});
+    // Where nothing is watched, any result for these texts serves.
+    const std::set<Place> lines = own.empty() ? std::set<Place>() : watched;
+    auto result = results_.lower_bound({plan, own, lines});
+    const bool isNew = result == results_.end() || std::get<const Plan *>(result->first) != plan ||
+                       std::get<Texts>(result->first) != own ||
+                       (!lines.empty() && std::get<std::set<Place>>(result->first) != lines);
+    if (isNew) result = results_.try_emplace({plan, own, lines}).first;
     trial.results.push_back(&result->second);
     if (!isNew) continue;
     edited.emplace_back(*plan).command.editedFiles = std::move(own);
+    edited.back().watched = lines;
     batch.push_back(&edited.back());
     destinations[batch.back()] = &result->second;
   }
@@ -99,7 +108,7 @@ Trial Trials::run(const Draft &draft, const std::vector<const Plan *> &plans) {
 std::size_t Trials::costOf(const std::vector<const Plan *> &plans) const {
   std::size_t cost = 0;
   for (const Plan *plan : plans) {
-    const auto first = results_.find({plan, {}});
+    const auto first = results_.find({plan, {}, {}});
     cost += CostOfStart + (first == results_.end() ? 0 : first->second.linkage.work);
   }
   return cost;

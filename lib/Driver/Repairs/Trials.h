@@ -21,8 +21,10 @@ public:
   const Plan *originOf(const Finding &finding) const;
   /// Those that read any of a draft's files, whether the command line names them or not.
   std::vector<const Plan *> readersOf(const Draft &draft);
-  /// The results are in the order of the plans, and last as long as this does.
-  Trial run(const Draft &draft, const std::vector<const Plan *> &plans);
+  /// The results are in the order of the plans, and last as long as this does. No race
+  /// between the `watched` lines of the edited texts is left out for a limit.
+  Trial run(const Draft &draft, const std::vector<const Plan *> &plans,
+            const std::set<Place> &watched = {});
   /// In tokens and terms: what reading the plans again would take, as far as that is known.
   std::size_t costOf(const std::vector<const Plan *> &plans) const;
   /// Whether the file is the project's own.
@@ -37,7 +39,7 @@ private:
   std::vector<const Plan *> plans_;
   std::deque<Plan> others_;
   std::map<std::string, std::vector<const Plan *>> readers_;
-  std::map<std::pair<const Plan *, Texts>, FileResult> results_;
+  std::map<std::tuple<const Plan *, Texts, std::set<Place>>, FileResult> results_;
 };
 
 } // namespace hetcheck
