@@ -18,7 +18,7 @@ public:
 #ifdef FIXED
 #pragma omp target update from(data_[i : 1])
 #endif
-    return data_[i]; // expect: missing-copy-back // says: the host reads the new object, but what kernel 'heat' wrote was not copied back to it
+    return data_[i]; // expect: missing-copy-back // says: the host reads 'data_', but what kernel 'heat' wrote was not copied back to it
   }
 
 private:

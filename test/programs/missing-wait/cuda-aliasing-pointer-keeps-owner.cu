@@ -19,5 +19,5 @@ int main() {
 #ifdef FIXED
   count = nullptr;
 #endif
-  printf("%d\n", h[0]); // expect: missing-wait // says: the host reads 'p' while cudaMemcpyAsync may still be writing it
+  printf("%d\n", h[0]); // expect: missing-wait // says: the host reads 'h' while cudaMemcpyAsync may still be writing it
 }

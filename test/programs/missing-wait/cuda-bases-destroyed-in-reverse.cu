@@ -13,7 +13,7 @@ struct Report : virtual Storage {
   ~Report() { printf("%d\n", h[0]); }
 #else
   ~Report() {
-    printf("%d\n", h[0]); // expect: missing-wait // says: the host reads 'p' while cudaMemcpyAsync may still be writing it
+    printf("%d\n", h[0]); // expect: missing-wait // says: the host reads 'h' while cudaMemcpyAsync may still be writing it
   }
 #endif
 };

@@ -23,7 +23,7 @@ int main() {
   try {
     Loader l(h, d, 1);
   } catch (const std::exception &) {
-    h[0] = -1; // expect: missing-wait // says: the host writes 'p' while cudaMemcpyAsync may still be writing it
+    h[0] = -1; // expect: missing-wait // says: the host writes 'h' while cudaMemcpyAsync may still be writing it
   }
   cudaDeviceSynchronize();
 }

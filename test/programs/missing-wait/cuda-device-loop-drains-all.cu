@@ -29,5 +29,5 @@ int main() {
 #endif
     cudaDeviceSynchronize();
   }
-  printf("%d\n", h[64]); // expect: missing-wait // says: the host reads 'p' while cudaMemcpyAsync may still be writing it
+  printf("%d\n", h[64]); // expect: missing-wait // says: the host reads 'h' while cudaMemcpyAsync may still be writing it
 }

@@ -27,5 +27,5 @@ int main() {
   kept = std::move(t);
 #endif
   t = Ticket();
-  printf("%d\n", h[0]); // expect: missing-wait // says: the host reads 'p' while cudaMemcpyAsync may still be writing it
+  printf("%d\n", h[0]); // expect: missing-wait // says: the host reads 'h' while cudaMemcpyAsync may still be writing it
 }

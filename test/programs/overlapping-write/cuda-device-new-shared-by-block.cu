@@ -10,7 +10,7 @@ __global__ void reverse(int *out, int shift) {
   if (t == 0) tmp = new int[64];
   __syncthreads();
   if (!tmp) return;
-  tmp[t >> shift] = t; // expect: overlapping-write // says: thread 0 and thread 1 both write element 0 of the new object
+  tmp[t >> shift] = t; // expect: overlapping-write // says: thread 0 and thread 1 both write tmp[0]
   __syncthreads();
   out[blockIdx.x * 64 + t] = tmp[(63 - t) >> shift];
   __syncthreads();

@@ -33,7 +33,7 @@ int main() {
 #ifdef FIXED
   order(t, s);
 #endif
-  add<<<1, 64, 0, s>>>(b, a, 64); // expect: stream-race // says: kernel 'add' reads 'p' while kernel 'fill' may still be writing it
+  add<<<1, 64, 0, s>>>(b, a, 64); // expect: stream-race // says: kernel 'add' reads 'a' while kernel 'fill' may still be writing it
 #ifndef FIXED
   order(t, s);
 #endif

@@ -30,6 +30,6 @@ using Reduce = Copy;
 int main() {
   int *a = zeros(64), *b = zeros(64);
   fill<<<1, 64, 0, streamOf<Compute>()>>>(a, 64, 1);
-  add<<<1, 64, 0, streamOf<Reduce>()>>>(b, a, 64); // expect: stream-race // says: kernel 'add' reads 'p' while kernel 'fill' may still be writing it
+  add<<<1, 64, 0, streamOf<Reduce>()>>>(b, a, 64); // expect: stream-race // says: kernel 'add' reads 'a' while kernel 'fill' may still be writing it
   cudaDeviceSynchronize();
 }
