@@ -41,6 +41,16 @@ std::vector<Value> factorsOf(Code &code, const Site *site) {
   return factors;
 }
 
+/// The side of a comparison that is the same for all work-items.
+Value extentTestedAt(Code &code, const Site *guard) {
+  const Spot spot = code.spotAt(guard);
+  if (const auto *test = spot.innermost<BinaryOperator>(); test && test->isRelationalOp())
+    for (const Expr *side : {test->getRHS(), test->getLHS()})
+      if (Value value{&bare(*side), spot, guard}; !Definitions(code).comesFromId(value))
+        return value;
+  return {};
+}
+
 /// The ranges and their like that go into some arguments, each once.
 std::vector<std::vector<Value>> tuplesIn(Code &code, const Value &call,
                                          llvm::ArrayRef<const Expr *> arguments) {
@@ -151,19 +161,25 @@ void propose(Proposer &proposer, const remedy::OwnPart &remedy) {
 
 //   table[y * rows + x] = value;                   // x runs up to `columns`
 void propose(Proposer &proposer, const remedy::ReplaceExtent &remedy) {
+  const Value wrong = extentTestedAt(proposer.code, remedy.wrongGuard);
+  const Value right = extentTestedAt(proposer.code, remedy.rightGuard);
+  if (!wrong.passage() || !right.passage()) return;
+  for (const Value &factor : factorsOf(proposer.code, remedy.index))
+    if (factor.passage().text() == wrong.passage().text())
+      proposer.offer(
+          Editor().replace(factor.passage(), right.spot.source->operandText(*right.expression)),
+          fmt::format("multiply by '{}' in place of '{}'", right.passage().text(),
+                      wrong.passage().text()),
+          Effect::Changes);
+}
+
+void propose(Proposer &proposer, const remedy::ExchangeStrides &remedy) {
   const std::vector<Value> factors = factorsOf(proposer.code, remedy.index);
-  for (const std::string &wrong : remedy.wrong)
-    for (const Value &factor : factors) {
-      if (factor.passage().text() != wrong || remedy.right.empty()) continue;
-      if (!remedy.isExchange)
-        proposer.offer(Editor().replace(factor.passage(), remedy.right),
-                       fmt::format("multiply by '{}' in place of '{}'", remedy.right, wrong),
-                       Effect::Changes);
-      for (const Value &other : factors)
-        if (remedy.isExchange && other.passage().text() == remedy.right)
-          proposer.offer(Editor().exchange(factor.passage(), other.passage()),
-                         describeExchange(factor, other), Effect::Changes);
-    }
+  for (const Value &one : factors)
+    for (const Value &other : factors)
+      if (one.passage().text() == remedy.one && other.passage().text() == remedy.other)
+        proposer.offer(Editor().exchange(one.passage(), other.passage()),
+                       describeExchange(one, other), Effect::Changes);
 }
 
 //   x = i % width;   y = i / height;

@@ -9,18 +9,6 @@ namespace hetcheck::repair {
 using namespace clang;
 namespace {
 
-bool isOwnId(const Value &value) {
-  const auto *name = dyn_cast<DeclRefExpr>(value.expression);
-  const auto *call = dyn_cast<CallExpr>(value.expression);
-  const StringRef word = call                                       ? calleeNameOf(*call)
-                         : name && name->getDecl()->getIdentifier() ? name->getDecl()->getName()
-                                                                    : "";
-  return llvm::is_contained({"threadIdx", "thread_rank", "team_rank", "get_local_id",
-                             "get_global_id", "get_local_linear_id", "get_global_linear_id",
-                             "get_sub_group_id"},
-                            word);
-}
-
 bool isNamedIn(llvm::ArrayRef<const Stmt *> code, StringRef name) {
   return llvm::any_of(code, [&](const Stmt *statement) {
     return hasNode(statement, [&](const Stmt &node) {
@@ -87,7 +75,7 @@ bool isUnderOwnTest(Code &code, const Spot &spot) {
                        : isa<ForStmt>(node)   ? cast<ForStmt>(node).getCond()
                        : isa<WhileStmt>(node) ? cast<WhileStmt>(node).getCond()
                                               : nullptr;
-    return llvm::any_of(Definitions(code).sliceOf({test, outer}), isOwnId);
+    return Definitions(code).comesFromId({test, outer});
   });
 }
 

@@ -17,6 +17,18 @@ bool isInteger(const Expr *expression) {
   return expression->IgnoreImplicit()->getType()->isIntegralOrEnumerationType();
 }
 
+bool isOwnId(const Value &value) {
+  const auto *name = dyn_cast<DeclRefExpr>(value.expression);
+  const auto *call = dyn_cast<CallExpr>(value.expression);
+  const StringRef word = call                                       ? calleeNameOf(*call)
+                         : name && name->getDecl()->getIdentifier() ? name->getDecl()->getName()
+                                                                    : "";
+  return llvm::is_contained({"threadIdx", "thread_rank", "team_rank", "get_local_id",
+                             "get_global_id", "get_local_linear_id", "get_global_linear_id",
+                             "get_sub_group_id"},
+                            word);
+}
+
 } // namespace
 
 const VarDecl *variableOf(const Expr &expression) {
@@ -76,6 +88,8 @@ std::vector<Value> Definitions::sliceOf(const Value &value) {
   }
   return slice;
 }
+
+bool Definitions::comesFromId(const Value &value) { return llvm::any_of(sliceOf(value), isOwnId); }
 
 Value Definitions::ownDefinitionOf(const Value &value) {
   const VarDecl *variable = value ? variableOf(*value.expression) : nullptr;

@@ -24,6 +24,8 @@ public:
   /// The value and all that goes into it: its parts, what its variables are given, the arguments
   /// for its parameters, and what its functions return. The nearest come first.
   std::vector<Value> sliceOf(const Value &value);
+  /// Whether a work-item's id goes into it.
+  bool comesFromId(const Value &value);
   /// What a parameter is given; empty if `value` names none, or if its caller is not known.
   Value argumentFor(const Value &value);
   /// The initialiser of a variable that is named just once, or else the value itself.

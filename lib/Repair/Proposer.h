@@ -30,6 +30,7 @@ void propose(Proposer &proposer, const remedy::Section &remedy);
 void propose(Proposer &proposer, const remedy::OwnPart &remedy);
 void propose(Proposer &proposer, const remedy::ExchangeSizes &remedy);
 void propose(Proposer &proposer, const remedy::ReplaceExtent &remedy);
+void propose(Proposer &proposer, const remedy::ExchangeStrides &remedy);
 void propose(Proposer &proposer, const remedy::MatchDivisors &remedy);
 void propose(Proposer &proposer, const remedy::Rect &remedy);
 

@@ -73,13 +73,16 @@ struct ExchangeSizes {
   const Site *index = nullptr;
 };
 
-/// In the index of an access, write one of a kernel's arguments for another.
+/// In the index of an access, multiply by the extent that one guard tests, and not by another's.
 struct ReplaceExtent {
   const Site *index = nullptr;
-  std::vector<std::string> wrong;
-  std::string right;
-  /// Also write the first for the second.
-  bool isExchange = false;
+  const Site *wrongGuard = nullptr, *rightGuard = nullptr;
+};
+
+/// In the index of an access, exchange two of a kernel's arguments.
+struct ExchangeStrides {
+  const Site *index = nullptr;
+  std::string one, other;
 };
 
 /// Make a division and a remainder use one divisor.
@@ -99,7 +102,7 @@ struct Rect {
 struct Remedy {
   std::variant<remedy::Barrier, remedy::Fence, remedy::Atomic, remedy::Sequence, remedy::Hoist,
                remedy::Wait, remedy::Copy, remedy::Section, remedy::OwnPart, remedy::ExchangeSizes,
-               remedy::ReplaceExtent, remedy::MatchDivisors, remedy::Rect>
+               remedy::ReplaceExtent, remedy::ExchangeStrides, remedy::MatchDivisors, remedy::Rect>
       what;
 };
 

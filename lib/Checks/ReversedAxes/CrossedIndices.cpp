@@ -289,11 +289,12 @@ std::optional<Finding> findCrossedStrides(SampledLaunch &sample) {
                       object.name, describeShape(used), describeShape(subscripts->extents),
                       toString(subscripts->extents[fast]), toString(used[fast])));
       remedy::ReplaceExtent replacement{access.site};
-      for (const auto &[name, value] : sample.launch().arguments) {
-        if (sample(value).is(subscripts->extents[fast])) replacement.wrong.push_back(name);
-        if (sample(value).is(used[fast]) && replacement.right.empty()) replacement.right = name;
+      for (const SampledLaunch::Bound &bound : sample.bounds()) {
+        if (bound.limit == subscripts->extents[fast])
+          replacement.wrongGuard = bound.operation->site;
+        if (bound.limit == used[fast]) replacement.rightGuard = bound.operation->site;
       }
-      prescribe(finding, std::move(replacement));
+      prescribe(finding, replacement);
       sample.addLaunchNote(finding);
       return finding;
     }

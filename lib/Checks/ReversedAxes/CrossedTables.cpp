@@ -78,10 +78,8 @@ std::optional<Finding> findCrossedTables(const Launch &launch) {
                         "two strides are exchanged",
                         one.extent->name, one.stride->name, other.extent->name,
                         other.stride->name));
-        prescribe(finding, remedy::ReplaceExtent{access->site,
-                                                 {std::string(one.stride->name)},
-                                                 std::string(other.stride->name),
-                                                 true});
+        prescribe(finding, remedy::ExchangeStrides{access->site, std::string(one.stride->name),
+                                                   std::string(other.stride->name)});
         return finding;
       }
   return std::nullopt;
