@@ -3,6 +3,7 @@
 #include "hetcheck/Geometry/Footprint.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hetcheck::geometry {
 namespace {
