@@ -9,7 +9,7 @@ build_packages=(cmake ninja-build clang-22 lld-22 libclang-22-dev libclang-cpp22
 # The sysroot is that of manylinux_2_28.
 conda_packages=({clangdev,clangxx,llvmdev,lld,lit}'=22.1' 'sysroot_linux-64=2.28' libz3 fmt zlib zstd
   gtest gmock cmake ninja 'python=3.12' git)
-conda_headers=(opencl-headers 'intel-sycl-rt=2025.3' hip-runtime-amd cuda-cupti-dev
+conda_headers=(opencl-headers 'intel-sycl-rt=2025.3' cuda-cupti-dev
   cuda-{crt,cudart,driver}-dev_linux-64)
 toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/hetcheck-toolchain
 conda_options=()
@@ -79,16 +79,23 @@ from_conda_forge() {
 # Puts a compiler, LLVM and the APIs' headers from conda-forge in the place of the system's, for this
 # shell. The headers have an environment of their own, without the runtimes that they would bring.
 use_conda_forge() {
-  local headers=$toolchain/headers
+  local headers=$toolchain/headers folder hip=
   from_conda_forge "$toolchain/build" "${conda_packages[@]}"
   from_conda_forge "$headers" --no-deps "${conda_headers[@]}"
+  # conda-forge has no headers of HIP. A link gives the system's without the rest of /usr/include.
+  for folder in /usr /opt/rocm "${ROCM_PATH:-/opt/rocm}"; do
+    [[ -f $folder/include/hip/hip_runtime_api.h ]] || continue
+    hip=$headers/include
+    ln -sfn "$folder/include/hip" "$hip/hip"
+  done
   export PATH=$toolchain/build/bin:$PATH
   conda_options=(
     -DCMAKE_C_COMPILER="$toolchain/build/bin/clang" -DCMAKE_CXX_COMPILER="$toolchain/build/bin/clang++"
     -DCMAKE_PREFIX_PATH="$toolchain/build" -DLLVM_DIR="$toolchain/build/lib/cmake/llvm"
     # The system's headers and libraries do not go with the compiler's own C library.
     -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF -DCMAKE_IGNORE_PREFIX_PATH='/usr;/usr/local;/'
-    -DHETCHECK_{OPENCL,UR,HIP}_INCLUDE="$headers/include" -DHETCHECK_HIP_LIBRARY=
+    -DHETCHECK_{OPENCL,UR}_INCLUDE="$headers/include" -DHETCHECK_HIP_INCLUDE="$hip"
+    -DHETCHECK_HIP_LIBRARY=
     -DHETCHECK_{CUDA,CUPTI}_INCLUDE="$(echo "$headers"/targets/*/include)")
 }
 

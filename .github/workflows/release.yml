@@ -12,6 +12,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends libamdhip64-dev
       - run: scripts/wheel
       - uses: actions/upload-artifact@v4
         with:

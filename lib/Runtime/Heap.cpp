@@ -1,8 +1,8 @@
 #include "Heap.h"
 
-#include <atomic>
+#include "Threads.h"
 
-#include <sys/single_threaded.h>
+#include <atomic>
 
 namespace hetcheck::runtime {
 
@@ -29,7 +29,7 @@ void unmark(Pointer block) { heap::remove(reinterpret_cast<std::uintptr_t>(block
 /// aligned blocks nor for what a thread frees as it ends.
 [[gnu::constructor]] void watchSanitizer() {
   // Installing is not thread-safe, and a layer may be loaded late.
-  if (installHooks && allocatedBegin && allocatedSize && __libc_single_threaded)
+  if (installHooks && allocatedBegin && allocatedSize && isSingleThreaded())
     asksSanitizer = installHooks([](Pointer block, std::size_t) { unmark(block); }, unmark) != 0;
 }
 

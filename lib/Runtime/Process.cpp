@@ -1,6 +1,7 @@
 #include "Process.h"
 
 #include "Launch/Output.h"
+#include "Threads.h"
 
 #include <cerrno>
 #include <cstdlib>
@@ -9,7 +10,6 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
-#include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -45,7 +45,7 @@ void prepareOutput(std::string &path) {
 /// own, which does not work before its `main`.
 void handDown(const char *name, const std::string &value) {
   const auto set = reinterpret_cast<decltype(&setenv)>(dlsym(RTLD_NEXT, "setenv"));
-  if (set && __libc_single_threaded) set(name, value.c_str(), 1);
+  if (set && isSingleThreaded()) set(name, value.c_str(), 1);
 }
 
 struct Settings {

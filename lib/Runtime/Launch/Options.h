@@ -3,6 +3,7 @@
 
 #include "hetcheck/Runtime/Shim.h"
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
