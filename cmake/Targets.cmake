@@ -19,6 +19,9 @@ if(HETCHECK_HAS_LLD)
   add_link_options($<$<LINK_LANGUAGE:CXX>:-fuse-ld=lld>)
 endif()
 
+# Before glibc 2.34 threads are a library of their own.
+add_link_options(-pthread)
+
 function(hetcheck_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
     $<$<BOOL:${HETCHECK_WERROR}>:-Werror>
