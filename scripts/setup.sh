@@ -88,7 +88,11 @@ use_conda_forge() {
     hip=$headers/include
     ln -sfn "$folder/include/hip" "$hip/hip"
   done
-  export PATH=$toolchain/build/bin:$PATH
+  # Its linker must not take the place of the one that the system's compilers use.
+  mkdir -p "$toolchain/path"
+  ln -sf "$toolchain"/build/bin/{cmake,ctest,ninja,python3,git,lit} \
+    "$toolchain"/build/libexec/llvm/{FileCheck,count,not,split-file} "$toolchain/path"
+  export PATH=$toolchain/path:$PATH
   conda_options=(
     -DCMAKE_C_COMPILER="$toolchain/build/bin/clang" -DCMAKE_CXX_COMPILER="$toolchain/build/bin/clang++"
     -DCMAKE_PREFIX_PATH="$toolchain/build" -DLLVM_DIR="$toolchain/build/lib/cmake/llvm"

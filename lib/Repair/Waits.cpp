@@ -31,11 +31,16 @@ void useCallersStream(Proposer &proposer, const HostCall &work) {
   if (!work.spot() || !work.call()) return;
   for (const VarDecl *variable : work.spot().variables()) {
     if (!isa<ParmVarDecl>(variable) || !isQueue(variable->getType())) continue;
-    // Its launches keep their order only if all move.
+    // Its launches and fills keep their order only if all move.
+    const Source &source = *work.spot().source;
     Editor editor;
     for (const CallExpr *call : nodesIn<CallExpr>(work.spot().path.front()))
       if (call == work.call() || isa<CUDAKernelCallExpr>(call))
         giveStream(editor, work.spot(), *call, variable->getNameAsString());
+      else if (calleeNameOf(*call) == work.prefix() + "Memset" && call->getNumArgs() == 3)
+        editor.replace(source.passageOf(*call->getCallee()).finish(), "Async")
+            .replace(source.passageOf(*call->getArg(2)).finish(),
+                     ", " + variable->getNameAsString());
     proposer.offer(editor, fmt::format("launch on '{}'", variable->getName().str()),
                    Effect::Changes);
   }

@@ -97,13 +97,9 @@ Fixes searchEach(Trials &trials, const Task &task, const SearchLimits &limits) {
 Fixes searchTogether(Trials &trials, const Task &task) {
   Fixes fixes;
   Draft draft;
-  // One repair may clear the way for another that has failed.
-  for (std::size_t known = SIZE_MAX; std::exchange(known, fixes.size()) != fixes.size();)
-    for (const auto &[index, fault] : llvm::enumerate(task))
-      if (const auto fix =
-              fixes.contains(index) ? std::nullopt : searchRepair(trials, fault, draft, OnRequest);
-          fix && fix->isVerified())
-        fixes[index] = {};
+  for (const auto &[index, fault] : llvm::enumerate(task))
+    if (const auto fix = searchRepair(trials, fault, draft, OnRequest); fix && fix->isVerified())
+      fixes[index] = {};
   if (!fixes.empty()) fixes.begin()->second.edits = draft.edits();
   return fixes;
 }
