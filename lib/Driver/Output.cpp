@@ -99,7 +99,9 @@ llvm::Error writeReport(Report report, const Settings &settings) {
 llvm::Error createFile(const std::string &path, std::string_view text) {
   std::error_code error;
   llvm::raw_fd_ostream stream(path, error, fs::CD_CreateNew);
-  if (!error && (error = send(stream, text))) std::remove(path.c_str());
+  if (error) return failure(path, error.message());
+  error = send(stream, text);
+  if (error) std::remove(path.c_str());
   return error ? failure(path, error.message()) : llvm::Error::success();
 }
 

@@ -61,7 +61,7 @@ Value Definitions::argumentFor(const Value &value) {
 
 std::vector<Value> Definitions::sliceOf(const Value &value) {
   constexpr std::size_t MaxValues = 2000;
-  std::vector<Value> slice;
+  std::deque<Value> slice;
   std::set<const void *> seen;
   const auto add = [&](const Value &part) {
     if (part && !isa<LambdaExpr>(part.expression) && seen.insert(part.expression).second)
@@ -69,7 +69,7 @@ std::vector<Value> Definitions::sliceOf(const Value &value) {
   };
   add(value);
   for (std::size_t next = 0; next < std::min(slice.size(), MaxValues); ++next) {
-    const Value each = slice[next];
+    const Value &each = slice[next];
     const Unit &unit = each.spot.source->unit();
     for (const Stmt *child : childrenOf(*each.expression)) add(each.with(dyn_cast<Expr>(child)));
     if (const VarDecl *variable =
@@ -86,7 +86,7 @@ std::vector<Value> Definitions::sliceOf(const Value &value) {
       for (const ReturnStmt *exit : nodesIn<ReturnStmt>(callee->getBody()))
         add({exit->getRetValue(), {each.spot.source, callee, {callee->getBody()}}});
   }
-  return slice;
+  return {slice.begin(), slice.end()};
 }
 
 bool Definitions::comesFromId(const Value &value) { return llvm::any_of(sliceOf(value), isOwnId); }

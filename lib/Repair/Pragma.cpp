@@ -39,7 +39,9 @@ void readList(Clause &clause, StringRef text) {
 
 std::optional<Pragma> Pragma::on(const FileText &file, unsigned line) {
   StringRef head = file.line(line).ltrim();
-  if (!head.consume_front("#") || !(head = head.ltrim()).consume_front("pragma")) return {};
+  if (!head.consume_front("#")) return {};
+  head = head.ltrim();
+  if (!head.consume_front("pragma")) return {};
   std::size_t at = file.endOf(line) - head.size();
   while (file.line(line).ends_with("\\")) ++line;
   const StringRef text = file.all().take_front(file.endOf(line));

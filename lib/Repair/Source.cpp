@@ -167,7 +167,7 @@ const Expr &bare(const Expr &expression) {
     inner = construction->getArg(0);
   else if (const auto *list = dyn_cast<CXXStdInitializerListExpr>(inner))
     inner = list->getSubExpr();
-  return inner == &expression ? expression : bare(*inner);
+  return inner == &expression ? *inner : bare(*inner);
 }
 
 std::vector<const Expr *> argumentsOf(const Expr &expression) {

@@ -73,7 +73,8 @@ std::string formatPatch(const FileText &file, std::span<const Edit> edits, const
       while (line < change->line) add(' ', lines[line - 1]);
       for (const std::string &text : change->removed) add('-', text);
       for (const std::string &text : change->added) add('+', text);
-    } while (++change != changes.end() && change->line <= line + std::size_t{2} * Context);
+      ++change;
+    } while (change != changes.end() && change->line <= line + std::size_t{2} * Context);
     const std::size_t end = std::min(line + Context, lines.size() + 1);
     while (line < end) add(' ', lines[line - 1]);
     patch +=

@@ -32,7 +32,8 @@ def verdicts(hetcheck, texts, helpers=spelling.HELPERS):
         for start in range(0, len(texts), PER_FILE):
             source = helpers + "".join(texts[start : start + PER_FILE])
             Path(folder, f"{start}.cu").write_text(source)
-        command = [hetcheck, "--format", "json", "--no-sdk", "--no-cache", "--checks", CHECKS]
+        command = [hetcheck, "--format", "json", "--no-sdk", "--no-cache", "--no-repairs"]
+        command += ["--checks", CHECKS]
         done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
     report = json.loads(done.stdout)
     if unread := [entry for entry in report["files"] if entry["status"] != "checked"]:
