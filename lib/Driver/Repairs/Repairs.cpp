@@ -15,10 +15,9 @@
 namespace hetcheck {
 namespace {
 
-/// A check that was not asked to repair spends a few seconds on a fault at most.
-constexpr SearchLimits InPassing{4, 400'000, "its trial takes long; --diff runs that"};
+/// A check that was not asked to repair spends some seconds on all the faults of a file.
+constexpr SearchLimits InPassing{4, 320'000, "its trial takes long; --diff runs that"};
 constexpr SearchLimits OnRequest{64, 20'000'000, "its trial is past the limit on sources and work"};
-constexpr std::size_t MaxFaultsInPassing = 16;
 
 /// The parts of one fault, the reported one first.
 using Fault = std::vector<const Finding *>;
@@ -81,10 +80,10 @@ std::vector<Fixes> runTasks(const std::vector<Task> &tasks, const Outcome &outco
 
 Fixes searchEach(Trials &trials, const Task &task, const SearchLimits &limits) {
   Fixes fixes;
-  std::map<std::string, std::size_t> inFile;
+  std::map<std::string, SearchLimits> byFile;
   for (const auto &[index, fault] : llvm::enumerate(task)) {
-    SearchLimits own = limits;
-    if (&limits == &InPassing && ++inFile[fault[0]->place.path] > MaxFaultsInPassing) own.work = 0;
+    SearchLimits &own = byFile.try_emplace(fault[0]->place.path, limits).first->second;
+    if (&limits == &OnRequest) own = limits;
     Draft draft;
     if (std::optional<Fix> fix = searchRepair(trials, fault, draft, own);
         fix && !fix->edits.empty())
@@ -97,9 +96,11 @@ Fixes searchEach(Trials &trials, const Task &task, const SearchLimits &limits) {
 Fixes searchTogether(Trials &trials, const Task &task) {
   Fixes fixes;
   Draft draft;
-  for (const auto &[index, fault] : llvm::enumerate(task))
-    if (const auto fix = searchRepair(trials, fault, draft, OnRequest); fix && fix->isVerified())
+  for (const auto &[index, fault] : llvm::enumerate(task)) {
+    SearchLimits own = OnRequest;
+    if (const auto fix = searchRepair(trials, fault, draft, own); fix && fix->isVerified())
       fixes[index] = {};
+  }
   if (!fixes.empty()) fixes.begin()->second.edits = draft.edits();
   return fixes;
 }

@@ -16,11 +16,15 @@ bool isCertain(const std::pair<std::size_t, const Finding *> &entry) {
   return entry.second->confidence == Confidence::Certain;
 }
 
+/// Whether a barrier in the wrong place can bring it about.
+bool mayHang(const Finding &finding) {
+  return finding.check == "divergent-barrier" || finding.check == "warp-mask";
+}
+
 class Search {
 public:
-  Search(Trials &trials, const Draft &start, const SearchLimits &limits, std::set<FaultKey> faults)
-      : trials_(trials), start_(start), limits_(limits), faults_(std::move(faults)),
-        work_(limits.work) {}
+  Search(Trials &trials, const Draft &start, SearchLimits &limits, std::set<FaultKey> faults)
+      : trials_(trials), start_(start), limits_(limits), faults_(std::move(faults)) {}
 
   struct State {
     Draft draft;
@@ -62,11 +66,11 @@ private:
   /// False if the limits leave no room for it.
   bool tryOn(State &state, std::vector<const Plan *> plans, std::size_t paid = 0) {
     const std::size_t cost = trials_.costOf(plans) - paid;
-    if (plans.size() > limits_.readers || cost > work_) {
+    if (plans.size() > limits_.readers || cost > limits_.work) {
       suggest(state, std::string(limits_.objection), paid > 0 ? 2 : 0);
       return false;
     }
-    work_ -= cost;
+    limits_.work -= cost;
     state.plans = std::move(plans);
     assess(state);
     return true;
@@ -92,8 +96,7 @@ private:
              halvesOf(*entry.second, state.draft) == halvesOf(focus, before);
     };
     const auto mayHaveBeenHidden = [&](const auto &entry) {
-      return repair.onlyOrders &&
-             (entry.second->check != "divergent-barrier" || entry.second->check == focus.check);
+      return repair.onlyOrders && (!mayHang(*entry.second) || entry.second->check == focus.check);
     };
     const Comparison &comparison = state.comparison;
     return comparison.objection.empty() && !comparison.isUseless &&
@@ -118,9 +121,8 @@ private:
       return std::nullopt;
     const Comparison &comparison = state.comparison;
     if (!comparison.isMended() && !comparison.isUseless && comparison.left.empty() &&
-        llvm::none_of(comparison.added, [](const auto &entry) {
-          return isCertain(entry) && entry.second->check == "divergent-barrier";
-        }))
+        llvm::none_of(comparison.added,
+                      [](const auto &entry) { return isCertain(entry) && mayHang(*entry.second); }))
       suggest(state, comparison.reason(state.draft),
               llvm::any_of(comparison.added, isCertain) ? 1 : 2);
     return state;
@@ -166,9 +168,8 @@ private:
 
   Trials &trials_;
   const Draft &start_;
-  const SearchLimits &limits_;
+  SearchLimits &limits_;
   std::set<FaultKey> faults_;
-  std::size_t work_;
   std::optional<Fix> suggestion_;
   int merit_ = 0;
 };
@@ -176,7 +177,7 @@ private:
 } // namespace
 
 std::optional<Fix> searchRepair(Trials &trials, std::span<const Finding *const> findings,
-                                Draft &draft, const SearchLimits &limits) {
+                                Draft &draft, SearchLimits &limits) {
   const Plan *origin = trials.originOf(*findings.front());
   if (!origin) return std::nullopt;
   std::set<FaultKey> faults;

@@ -8,7 +8,7 @@ namespace hetcheck {
 struct SearchLimits {
   /// How many sources may read the files of a repair.
   std::size_t readers = 0;
-  /// For all trials of one fault, as `Trials::costOf` counts.
+  /// What is left for trials, as `Trials::costOf` counts.
   std::size_t work = 0;
   /// For a repair that these keep from its trial.
   std::string_view objection;
@@ -18,6 +18,6 @@ struct SearchLimits {
 /// it has been added to `draft`, and its edits are those of the whole draft. One with no
 /// description means that the draft had mended the fault already.
 std::optional<Fix> searchRepair(Trials &trials, std::span<const Finding *const> findings,
-                                Draft &draft, const SearchLimits &limits);
+                                Draft &draft, SearchLimits &limits);
 
 } // namespace hetcheck
