@@ -101,6 +101,7 @@ std::string indentOf(const Passage &passage) {
 }
 
 bool hasConditional(const Passage &passage) {
+  if (!passage) return false;
   const FileText &file = *passage.file;
   for (unsigned line = file.lineAt(passage.begin); line <= file.lineAt(passage.end); ++line)
     if (file.line(line).ltrim().starts_with("#") && !isPragma(file.line(line))) return true;

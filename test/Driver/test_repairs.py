@@ -26,6 +26,13 @@ SPLIT = """__global__ void ramp(int *out, int width, int height) {
 }
 void start(int *out) { ramp<<<15, 64>>>(out, 40, 24); }
 """
+OPENED = """#define FIRST_HALF out[threadIdx.x] = 0; if (threadIdx.x < 16)
+__global__ void half(int *out) {
+  FIRST_HALF
+    %s;
+}
+void start(int *out) { half<<<1, 32>>>(out); }
+"""
 USER = """#include "mirror.cuh"
 __global__ void %s(int *data) {
   __shared__ int tile[128];
@@ -129,6 +136,12 @@ class Repairs(Project):
         self.check("--fix", "link.cu", status=0)
         self.assertTrue((self.root / "link.cu").is_symlink())
         self.assertEqual(self.text("real/a.cu"), MENDED)
+
+    def test_a_statement_that_starts_inside_a_macro_keeps_its_finding(self):
+        self.write({"a.cu": OPENED % "__syncthreads()"})
+        self.check(status=1)
+        self.write({"a.cu": OPENED % "out[threadIdx.x] = 1"})
+        self.check(status=0)
 
     def test_options_that_cannot_go_together(self):
         self.assert_refused(["--diff", "--format=json"], "takes no --format")
