@@ -268,7 +268,7 @@ const llvm::StringSet<> &IncludeGraph::wordsOf(const std::string &path) {
   const auto [entry, isNew] = words_.try_emplace(path);
   if (!isNew) return entry->second;
   const auto isWordByte = [](char byte) { return llvm::isAlnum(byte) || byte == '_'; };
-  const std::string text = llvm::expectedToOptional(readText(path)).value_or("");
+  const std::string text = textOrNothing(path);
   for (llvm::StringRef rest = text; !(rest = rest.drop_until(isWordByte)).empty();
        rest = rest.drop_while(isWordByte))
     entry->second.insert(rest.take_while(isWordByte));

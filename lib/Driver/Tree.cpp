@@ -95,7 +95,7 @@ std::vector<std::string> findPossibleIncluders(
   llvm::StringMap<std::vector<llvm::StringRef>> includers;
   for (const std::string &path : walk.files) {
     if (kindOfFile(path) == FileKind::Other) continue;
-    const std::string text = llvm::expectedToOptional(readText(path)).value_or("");
+    const std::string text = textOrNothing(path);
     for (const llvm::StringRef name : includedNames(text)) includers[name].emplace_back(path);
     if (kindOfFile(path) == FileKind::Source)
       for (const std::string &header : forcedInto(canonicalPath(path)))

@@ -78,13 +78,12 @@ Passage Source::passageOf(SourceRange tokens) const {
       Lexer::makeFileCharRange(CharSourceRange::getTokenRange(tokens), sources, language());
   if (range.isInvalid()) return {};
   const Passage first = tokenAt(range.getBegin());
-  const Passage last =
-      tokenAt(Lexer::GetBeginningOfToken(range.getEnd().getLocWithOffset(-1), sources, language()));
+  const SourceLocation lastToken =
+      Lexer::GetBeginningOfToken(range.getEnd().getLocWithOffset(-1), sources, language());
+  const Passage last = tokenAt(lastToken);
   if (!first || first.file != last.file || first.begin > last.begin) return {};
   // The lexer takes the ends of two lists of template arguments for one token.
-  const std::size_t size = sources.getFileOffset(range.getEnd()) -
-                           sources.getFileOffset(Lexer::GetBeginningOfToken(
-                               range.getEnd().getLocWithOffset(-1), sources, language()));
+  const std::size_t size = sources.getFileOffset(range.getEnd()) - sources.getFileOffset(lastToken);
   return {first.file, first.begin, std::min(last.end, last.begin + size)};
 }
 
