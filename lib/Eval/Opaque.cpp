@@ -274,8 +274,10 @@ Term Evaluator::opaqueOnHost(Call &call) {
   const bool knowsDevices = isOwnCode && llvm::any_of(reachable, [&](Term address) {
                               return machine_.objectOf(address)->space == Space::Device;
                             });
-  if (isOwnCode || callsBack ||
-      llvm::any_of(reachable, [&](Term address) { return machine_.objectOf(address)->watched; }))
+  if (isOwnCode || callsBack || llvm::any_of(reachable, [&](Term address) {
+        const MemoryObject &object = *machine_.objectOf(address);
+        return object.watched || object.space == Space::Device;
+      }))
     machine_.emit(Unfollowed{reachable,
                              hasStructure || hasBody || knowsDevices ||
                                  (isOwnCode && (call.self || exposed.empty())),

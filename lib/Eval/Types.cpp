@@ -69,6 +69,12 @@ ScalarType Evaluator::scalarType(QualType type) {
 }
 
 std::int64_t Evaluator::sizeOf(QualType type) {
+  if (const auto known = sizes_.find(type); known != sizes_.end()) return known->second;
+  const std::int64_t size = measure(type);
+  return sizes_[type] = size;
+}
+
+std::int64_t Evaluator::measure(QualType type) {
   if (type->isReferenceType()) return PointerType.bytes;
   if (const RecordDecl *record = elementOf(type)->getAsRecordDecl(); isBroken(record)) {
     const ConstantArrayType *array = context().getAsConstantArrayType(type);

@@ -74,12 +74,7 @@ Term choiceNode(Term condition, Term then, Term otherwise) {
   return makeNode(Op::Ite, {condition, then, otherwise}, hull(first, second));
 }
 
-} // namespace
-
-Term ite(Term condition, Term then, Term otherwise) {
-  condition = truth(condition);
-  if (condition.isConstant()) return plain(condition.is(0) ? otherwise : then);
-  if (!isPreferred(condition)) return ite(opposite(condition), otherwise, then);
+Term simplifiedChoice(Term condition, Term then, Term otherwise) {
   then = reachedUnder(condition, plain(then));
   otherwise = reachedUnder(opposite(condition), plain(otherwise));
   if (then == otherwise) return then;
@@ -108,6 +103,17 @@ Term ite(Term condition, Term then, Term otherwise) {
   if (const Term one = joined(condition, then, otherwise)) return one;
   if (const Term one = joined(opposite(condition), otherwise, then)) return one;
   return choiceNode(condition, then, otherwise);
+}
+
+} // namespace
+
+Term ite(Term condition, Term then, Term otherwise) {
+  condition = truth(condition);
+  if (condition.isConstant()) return plain(condition.is(0) ? otherwise : then);
+  if (!isPreferred(condition)) return ite(opposite(condition), otherwise, then);
+  return remembered(condition.terms(),
+                    {std::uint32_t(Builder::Ite), condition.id(), then.id(), otherwise.id()},
+                    [&] { return simplifiedChoice(condition, then, otherwise); });
 }
 
 // The operands are put in order so that both ways of writing give one term.

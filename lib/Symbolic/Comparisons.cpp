@@ -84,8 +84,14 @@ Bound symbolic::boundOf(Term comparison) {
   return {subject, {-value, -value}, excluded};
 }
 
-Term symbolic::isZero(Term term) { return compare(Op::IsZero, term, 0); }
-Term symbolic::nonNegative(Term term) { return compare(Op::NonNegative, term, 0); }
+Term symbolic::isZero(Term term) {
+  return remembered(Builder::IsZero, term, term, [&] { return compare(Op::IsZero, term, 0); });
+}
+
+Term symbolic::nonNegative(Term term) {
+  return remembered(Builder::NonNegative, term, term,
+                    [&] { return compare(Op::NonNegative, term, 0); });
+}
 
 Term eq(Term a, Term b) {
   if (a.isConstant() && b.isConstant()) return a.terms().constant(a == b);

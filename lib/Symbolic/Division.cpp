@@ -143,9 +143,7 @@ bool isProperRemainder(Term a, Term b) {
   return a.is(0) || (a.range().low >= 0 && Polynomial(b).add(a, -1).range().low > 0);
 }
 
-} // namespace
-
-Term floorDiv(Term a, Term b) {
+Term simplifiedQuotient(Term a, Term b) {
   Terms &terms = a.terms();
   if (b.isConstant()) {
     if (a.isConstant() || b.is(0)) return terms.constant(quotientOf(a.value(), b.value()));
@@ -162,13 +160,23 @@ Term floorDiv(Term a, Term b) {
   return parts.whole + divisionNode(Op::Div, parts.rest, b);
 }
 
-Term floorMod(Term a, Term b) {
+Term simplifiedRemainder(Term a, Term b) {
   if (b.isConstant()) {
     if (a.isConstant() || b.is(0)) return a.terms().constant(remainderOf(a.value(), b.value()));
     return b.value() < 0 ? -modByConstant(-a, -b) : modByConstant(a, b);
   }
   const Term rest = splitBy(a, b).rest;
   return isProperRemainder(rest, b) ? rest : divisionNode(Op::Mod, rest, b);
+}
+
+} // namespace
+
+Term floorDiv(Term a, Term b) {
+  return remembered(Builder::Div, a, b, [&] { return simplifiedQuotient(a, b); });
+}
+
+Term floorMod(Term a, Term b) {
+  return remembered(Builder::Mod, a, b, [&] { return simplifiedRemainder(a, b); });
 }
 
 } // namespace hetcheck

@@ -128,6 +128,27 @@ private:
   bool possible_;
 };
 
+Term disjunction(Term a, Term b) {
+  // Taking out what both sides imply gives back the path condition from before a branch.
+  std::vector<Term> shared;
+  std::ranges::set_intersection(partsOf(a, Op::And), partsOf(b, Op::And),
+                                std::back_inserter(shared), isOlder);
+  // What is in both has been simplified, and to do that again would be quadratic.
+  if (shared.size() <= MaxNeighbours) shared.clear();
+  std::vector<Term> common;
+  if (!shared.empty()) common.push_back(conjunctionNode(a.terms(), shared));
+  const auto withoutCommon = [&](Term side, Term other) {
+    std::vector<Term> own;
+    for (const Term part : partsOf(side, Op::And))
+      if (!std::ranges::binary_search(shared, part, isOlder))
+        (implies(other, part) ? common : own).push_back(part);
+    return conjunctionNode(side.terms(), std::move(own));
+  };
+  const std::array rests{withoutCommon(a, b), withoutCommon(b, a)};
+  common.push_back(anyOf(a.terms(), rests));
+  return common.size() == 1 ? common[0] : allOf(a.terms(), common);
+}
+
 } // namespace
 
 bool symbolic::implies(std::span<const Term> facts, Term condition) {
@@ -160,7 +181,7 @@ Term symbolic::anyOf(Terms &terms, std::span<const Term> conditions) {
 Term both(Term a, Term b) {
   if (b.isConstant()) std::swap(a, b);
   if (a.isConstant()) return a.is(0) ? plain(a) : truth(b);
-  return allOf(a.terms(), std::array{a, b});
+  return remembered(Builder::Both, a, b, [&] { return allOf(a.terms(), std::array{a, b}); });
 }
 
 Term either(Term a, Term b) {
@@ -168,25 +189,7 @@ Term either(Term a, Term b) {
   b = truth(b);
   if (b.isConstant()) std::swap(a, b);
   if (a.isConstant()) return a.is(0) ? b : a;
-
-  // Taking out what both sides imply gives back the path condition from before a branch.
-  std::vector<Term> shared;
-  std::ranges::set_intersection(partsOf(a, Op::And), partsOf(b, Op::And),
-                                std::back_inserter(shared), isOlder);
-  // What is in both has been simplified, and to do that again would be quadratic.
-  if (shared.size() <= MaxNeighbours) shared.clear();
-  std::vector<Term> common;
-  if (!shared.empty()) common.push_back(conjunctionNode(a.terms(), shared));
-  const auto withoutCommon = [&](Term side, Term other) {
-    std::vector<Term> own;
-    for (const Term part : partsOf(side, Op::And))
-      if (!std::ranges::binary_search(shared, part, isOlder))
-        (implies(other, part) ? common : own).push_back(part);
-    return conjunctionNode(side.terms(), std::move(own));
-  };
-  const std::array rests{withoutCommon(a, b), withoutCommon(b, a)};
-  common.push_back(anyOf(a.terms(), rests));
-  return common.size() == 1 ? common[0] : allOf(a.terms(), common);
+  return remembered(Builder::Either, a, b, [&] { return disjunction(a, b); });
 }
 
 std::vector<Term> conjuncts(Term condition) {

@@ -59,7 +59,6 @@ Int largestNumberIn(Term term) {
 
 Polynomial &Polynomial::add(Term term, Int scale) {
   if (scale == 0) return *this;
-  if (summands_.capacity() == 0) summands_.reserve(8);
   if (scale != 1 && scale != -1 && !isSafe(times(largestNumberIn(term), scale)))
     return add(opaque(terms_->constant(scale), term));
   value_ += term.value() * scale;
@@ -82,7 +81,8 @@ Polynomial &Polynomial::addProduct(Term a, Term b) {
 }
 
 void Polynomial::collect() {
-  std::ranges::sort(summands_, isOlder, &Summand::monomial);
+  if (!std::ranges::is_sorted(summands_, isOlder, &Summand::monomial))
+    std::ranges::sort(summands_, isOlder, &Summand::monomial);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < summands_.size();) {
     Summand total = summands_[i++];
@@ -90,7 +90,7 @@ void Polynomial::collect() {
       total.coefficient += summands_[i++].coefficient;
     if (total.coefficient != 0) summands_[kept++] = total;
   }
-  summands_.resize(kept);
+  summands_.truncate(kept);
 }
 
 bool Polynomial::wrapLargeNumbers() {
@@ -175,12 +175,12 @@ Term Polynomial::build() {
   if (summands_.size() == 1 && value_ == 0 && summands_[0].coefficient == 1)
     return summands_[0].monomial;
 
-  alignas(Int) std::array<std::byte, 1024> buffer;
-  std::pmr::monotonic_buffer_resource scratch(buffer.data(), buffer.size());
-  std::pmr::vector<Term> operands(summands_.size(), &scratch);
-  std::pmr::vector<Int> coefficients(summands_.size(), &scratch);
-  std::ranges::transform(summands_, operands.begin(), &Summand::monomial);
-  std::ranges::transform(summands_, coefficients.begin(), &Summand::coefficient);
+  llvm::SmallVector<Term, 16> operands;
+  llvm::SmallVector<Int, 16> coefficients;
+  for (const auto &[k, monomial] : summands_) {
+    operands.push_back(monomial);
+    coefficients.push_back(k);
+  }
   const auto [node, isNew] = terms_->storage().intern({Op::Sum, operands, coefficients, value_});
   if (isNew) node->range = range();
   return operands.size() > MaxSummands ? opaque(Term(node), terms_->constant(1)) : Term(node);
@@ -215,18 +215,19 @@ Term symbolic::cofactor(Term monomial, Term divisor) {
 
 Term operator+(Term a, Term b) {
   if (b.isConstant()) return a + b.value();
-  return Polynomial(a).add(b).build();
+  return remembered(Builder::Sum, a, b, [&] { return Polynomial(a).add(b).build(); });
 }
 
 Term operator-(Term a, Term b) {
   if (b.isConstant()) return a - b.value();
-  return Polynomial(a).add(b, -1).build();
+  return remembered(Builder::Difference, a, b, [&] { return Polynomial(a).add(b, -1).build(); });
 }
 
 Term operator*(Term a, Term b) {
   if (b.isConstant()) return a * b.value();
   if (a.isConstant()) return b * a.value();
-  return Polynomial(a.terms()).addProduct(a, b).build();
+  return remembered(Builder::Product, a, b,
+                    [&] { return Polynomial(a.terms()).addProduct(a, b).build(); });
 }
 
 Term operator-(Term a) { return a * -1; }
@@ -235,7 +236,7 @@ Term operator+(Term a, Int b) {
   if (b == 0) return plain(a);
   if (!isSafe(b)) return a + a.terms().constant(b);
   if (a.isConstant()) return a.terms().constant(a.value() + b);
-  return Polynomial(a.terms(), b).add(a).build();
+  return remembered(Builder::Offset, a, b, [&] { return Polynomial(a.terms(), b).add(a).build(); });
 }
 
 Term operator-(Term a, Int b) { return isSafe(b) ? a + -b : a - a.terms().constant(b); }
@@ -244,7 +245,8 @@ Term operator*(Term a, Int b) {
   if (b == 1) return plain(a);
   if (!isSafe(b)) return a * a.terms().constant(b);
   if (a.isConstant() && isSafe(times(a.value(), b))) return a.terms().constant(a.value() * b);
-  return Polynomial(a.terms()).add(a, b).build();
+  return remembered(Builder::Multiple, a, b,
+                    [&] { return Polynomial(a.terms()).add(a, b).build(); });
 }
 
 std::vector<Summand> summandsOf(Term term) {

@@ -3,6 +3,8 @@
 
 #include "Storage.h"
 
+#include <llvm/ADT/SmallVector.h>
+
 namespace hetcheck::symbolic {
 
 class Polynomial {
@@ -27,7 +29,7 @@ private:
 
   Terms *terms_;
   Int value_ = 0;
-  std::vector<Summand> summands_;
+  llvm::SmallVector<Summand, 8> summands_;
 };
 
 /// Calls `action(coefficient, monomial)` for each of summandsOf(term), without allocating.

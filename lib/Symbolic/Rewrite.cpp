@@ -43,40 +43,15 @@ Term symbolic::rebuilt(Term term, std::span<const Term> operands) {
   return term;
 }
 
-Term symbolic::rewrite(Term root, TermMap<Term> &done, const std::function<Term(Term)> &shortcut) {
-  struct Frame {
-    Term term;
-    std::size_t base; ///< where its operands start in `results`
-  };
-  std::vector<Frame> frames;
-  std::vector<Term> results;
-  const auto enter = [&](Term term) {
-    if (term.isConstant())
-      results.push_back(term);
-    else if (const auto found = done.find(term); found != done.end())
-      results.push_back(found->second);
-    else if (const Term result = shortcut(term))
-      results.push_back(result);
-    else
-      frames.push_back({term, results.size()});
-  };
-  enter(plain(root));
-  while (!frames.empty()) {
-    const auto [term, base] = frames.back();
-    const std::size_t next = results.size() - base;
-    if (next == term.operands().size()) {
-      const Term result = rebuilt(term, std::span(results).subspan(base));
-      done.emplace(term, result);
-      results.resize(base);
-      results.push_back(result);
-      frames.pop_back();
-    } else if (term.op() == Op::Ite && next > 0 && results[base].is(next == 1 ? 0 : 1)) {
-      results.push_back(term.operand(next)); // The arm that is not taken.
-    } else {
-      enter(term.operand(next));
-    }
-  }
-  return results[0];
+Term Rewritten::set(Term from, Term to) {
+  if (used_ * 2 >= slots_.size())
+    for (const Slot &old :
+         std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(32, used_ * 8))))
+      if (old.from) slots_[indexOf(Term(old.from))] = old;
+  Slot &slot = slots_[indexOf(from)];
+  used_ += slot.from == nullptr;
+  slot = {&from.node(), &to.node()};
+  return to;
 }
 
 Substitution::Substitution(const TermMap<Term> &replacements) {
@@ -85,7 +60,7 @@ Substitution::Substitution(const TermMap<Term> &replacements) {
 
 void Substitution::add(Term from, Term to) {
   keys_.push_back(from);
-  done_[from] = plain(to);
+  done_.set(from, to);
   oldestKey_ = std::min(oldestKey_, from.id());
   everyKeyIsOpen_ &= from.node().open;
   everyKeyHasTraits_ &= from.traits() != 0;
@@ -103,12 +78,12 @@ Term Substitution::shortcut(Term term) {
   // The binder hides some of the keys from its body.
   Substitution inner;
   for (const Term key : keys_)
-    if (std::ranges::find(bound, key) == bound.end()) inner.add(key, done_.at(key));
+    if (std::ranges::find(bound, key) == bound.end()) inner.add(key, done_.find(key));
   std::vector<Term> operands(bound.begin(), bound.end());
   operands.push_back(inner(term.operand(bound.size())));
   for (const Term outside : term.operands().subspan(operands.size()))
     operands.push_back((*this)(outside));
-  return done_[term] = rebuilt(term, operands);
+  return done_.set(term, rebuilt(term, operands));
 }
 
 Term Substitution::operator()(Term term) {
@@ -119,22 +94,30 @@ Term substitute(Term term, const TermMap<Term> &replacements) {
   return Substitution(replacements)(term);
 }
 
-Term assuming(Term term, Term fact) {
-  fact = truth(fact);
-  if (fact.isConstant()) return plain(term);
+namespace {
+
+Term simplifiedBy(Term term, Term fact) {
   Terms &terms = term.terms();
-  TermMap<Term> done;
+  Rewritten done;
   for (const Term part : partsOf(fact, Op::And)) {
     if (!isComparison(part)) continue;
     const Bound bound = boundOf(part);
-    if (!bound.excluded && bound.values.low == bound.values.high)
-      done.emplace(bound.subject, terms.constant(bound.values.low));
+    if (!bound.excluded && bound.values.low == bound.values.high && !done.find(bound.subject))
+      done.set(bound.subject, terms.constant(bound.values.low));
   }
   return rewrite(term, done, [&](Term part) {
     if (!isCondition(part)) return Term();
     if (implies(fact, part)) return terms.constant(1);
     return implies(fact, opposite(part)) ? terms.constant(0) : Term();
   });
+}
+
+} // namespace
+
+Term assuming(Term term, Term fact) {
+  fact = truth(fact);
+  if (fact.isConstant() || term.isConstant()) return plain(term);
+  return remembered(Builder::Assuming, term, fact, [&] { return simplifiedBy(term, fact); });
 }
 
 } // namespace hetcheck

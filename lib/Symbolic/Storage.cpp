@@ -5,6 +5,7 @@ using namespace symbolic;
 namespace {
 
 using Shape = Terms::Storage::Shape;
+using Slot = Terms::Storage::Slot;
 
 std::uint32_t hashOf(const Shape &shape) {
   auto state = std::uint64_t(shape.op);
@@ -26,13 +27,13 @@ bool matches(const Node &node, const Shape &shape) {
          std::equal(shape.coefficients.begin(), shape.coefficients.end(), node.coefficients);
 }
 
-void grow(std::vector<Node *> &table) {
-  std::vector<Node *> larger(table.size() * 4);
-  for (Node *node : table) {
-    if (!node) continue;
-    std::size_t index = node->hash & (larger.size() - 1);
-    while (larger[index]) index = (index + 1) & (larger.size() - 1);
-    larger[index] = node;
+void grow(std::vector<Slot> &table) {
+  std::vector<Slot> larger(table.size() * 4);
+  for (const Slot &slot : table) {
+    if (!slot.node) continue;
+    std::size_t index = slot.hash & (larger.size() - 1);
+    while (larger[index].node) index = (index + 1) & (larger.size() - 1);
+    larger[index] = slot;
   }
   table = std::move(larger);
 }
@@ -76,11 +77,11 @@ std::pair<Node *, bool> Terms::Storage::intern(const Shape &shape) {
   if (std::size_t(nodeCount) * 2 > table.size()) grow(table);
   const std::uint32_t hash = hashOf(shape);
   std::size_t index = hash & (table.size() - 1);
-  for (; table[index]; index = (index + 1) & (table.size() - 1))
-    if (table[index]->hash == hash && matches(*table[index], shape)) return {table[index], false};
-  table[index] = allocate(shape);
-  table[index]->hash = hash;
-  return {table[index], true};
+  for (; table[index].node; index = (index + 1) & (table.size() - 1))
+    if (table[index].hash == hash && matches(*table[index].node, shape))
+      return {table[index].node, false};
+  table[index] = {allocate(shape), hash};
+  return {table[index].node, true};
 }
 
 const Declaration &Terms::Storage::declare(std::string name, Interval range, Traits traits) {

@@ -1,6 +1,8 @@
 // Walking over terms.
 #include "Storage.h"
 
+#include <llvm/ADT/SmallVector.h>
+
 #include <algorithm>
 #include <set>
 
@@ -39,14 +41,11 @@ private:
 
 void visit(Term term, const std::function<bool(Term)> &visitor) {
   Seen seen;
-  std::vector<Term> pending;
-  pending.reserve(32);
-  pending.push_back(term);
+  llvm::SmallVector<Term, 64> pending{term};
   while (!pending.empty()) {
-    const Term next = pending.back();
-    pending.pop_back();
+    const Term next = pending.pop_back_val();
     if (seen.insert(next) && visitor(next))
-      pending.insert(pending.end(), next.operands().rbegin(), next.operands().rend());
+      pending.append(next.operands().rbegin(), next.operands().rend());
   }
 }
 

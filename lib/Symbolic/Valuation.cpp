@@ -2,12 +2,31 @@
 
 #include "Storage.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace hetcheck {
 using namespace symbolic;
 namespace {
 
-using Value = std::optional<Int>;
+/// An optional that fits two registers.
+class Value {
+public:
+  Value() = default;
+  Value(Int value) : value_(value) {}
 
+  bool hasValue() const { return value_ != None; }
+  explicit operator bool() const { return hasValue(); }
+  Int operator*() const { return value_; }
+  Int valueOr(Int other) const { return hasValue() ? value_ : other; }
+  bool operator==(Int other) const { return value_ == other; }
+
+private:
+  static constexpr Int None = Int(UInt(1) << 127);
+  Int value_ = None;
+};
+
+/// Calls that evaluation may nest.
+constexpr unsigned MaxDepth = 2000;
 /// The steps of Iterate and Trips that one evaluation may take in all.
 constexpr int MaxLoopSteps = 20000;
 /// Past this many steps, a formula for the count is worth seeking.
@@ -29,37 +48,14 @@ Value multiplied(Int a, Int b) {
   return checked(overflowed, result);
 }
 
-/// Whether an operand of this value fixes the result whatever the others are.
-bool settles(Op op, Value operand) {
-  if (op == Op::Or) return operand == 1;
-  return operand == 0 &&
-         (op == Op::And || op == Op::Product || op == Op::Opaque || op == Op::BitAnd);
-}
-
-/// For operators that need all their operands, which are known.
-Value computed(Term term, std::span<const Value> operands) {
-  const Int a = *operands.front();
-  const Int b = *operands.back();
-  Value total = term.op() == Op::Sum ? term.value() : 1;
-  switch (term.op()) {
-  case Op::Sum:
-    for (std::size_t i = 0; total && i < operands.size(); ++i) {
-      const Value summand = multiplied(*operands[i], term.coefficients()[i]);
-      total = summand ? checked(false, *total + *summand) : summand;
-    }
-    return total;
-  case Op::Product:
-  case Op::Opaque:
-    for (std::size_t i = 0; total && i < operands.size(); ++i)
-      total = multiplied(*total, *operands[i]);
-    return total;
+/// Of Div, Mod, a comparison or an operation on bits. `b` is `a` for those with one operand.
+Value computed(Op op, Int a, Int b) {
+  switch (op) {
   case Op::Div: return quotientOf(a, b);
   case Op::Mod: return remainderOf(a, b);
   case Op::IsZero:
-  case Op::Not: return a == 0;
-  case Op::NonNegative: return a >= 0;
-  case Op::And:
-  case Op::Or: return a;
+  case Op::Not: return Int(a == 0);
+  case Op::NonNegative: return Int(a >= 0);
   case Op::BitAnd: return a & b;
   case Op::BitOr: return a | b;
   case Op::BitXor: return a ^ b;
@@ -73,82 +69,115 @@ Value computed(Term term, std::span<const Value> operands) {
 
 } // namespace
 
-/// One call of a Valuation. It keeps a stack of its own, and recurses only into loop bodies.
+/// One call of a Valuation.
 class Evaluation {
 public:
-  explicit Evaluation(const Valuation &valuation) : valuation_(valuation) {
-    frames_.reserve(32);
-    values_.reserve(64);
-  }
+  explicit Evaluation(const Valuation &valuation) : valuation_(valuation) {}
 
-  Value operator()(Term root) {
-    const std::size_t depth = frames_.size();
-    enter(root);
-    while (frames_.size() > depth) advance();
-    const Value result = values_.back();
-    values_.pop_back();
-    return result;
+  Value operator()(Term term) {
+    if (term.isConstant()) return term.value();
+    const Valuation::Slot &slot = valuation_.slot(term);
+    if (term.op() == Op::Symbol || slot.epoch == epochOf(term) || slot.epoch == Forever)
+      return slot.known ? slot.value : Value();
+    return workOut(term, &slot - valuation_.slots_.data());
   }
 
 private:
-  struct Frame {
-    Term term;
-    std::size_t base; ///< where its operands start in `values_`
-  };
-
   std::uint64_t epochOf(Term term) const {
     return term.node().open ? valuation_.loopEpoch_ : valuation_.epoch_;
   }
 
-  void enter(Term term) {
-    if (term.isConstant()) {
-      values_.emplace_back(term.value());
-      return;
-    }
-    const Valuation::Slot &slot = valuation_.slot(term);
-    if (term.op() == Op::Symbol || slot.epoch == epochOf(term) || slot.epoch == Forever)
-      values_.push_back(slot.known ? slot.value : Value());
-    else
-      frames_.push_back({term, values_.size()});
-  }
-
-  void leave(Value result) {
-    const auto [term, base] = frames_.back();
-    frames_.pop_back();
-    values_.resize(base);
-    values_.push_back(result);
-    Valuation::Slot &slot = valuation_.slot(term);
-    slot = {result.value_or(0), epochOf(term), slot.key, result.has_value()};
+  /// `index` is where the term's slot is, unless the table grows meanwhile.
+  [[gnu::noinline]] Value workOut(Term term, std::size_t index) {
+    if (++depth_ % MaxDepth == 0) workOutParts(term);
+    const Value result = fromOperands(term);
+    --depth_;
+    Valuation::Slot &slot = valuation_.slots_[index].key == term.id() + 1 ? valuation_.slots_[index]
+                                                                          : valuation_.slot(term);
+    slot = {result.valueOr(0), epochOf(term), slot.key, result.hasValue()};
     ++valuation_.work_;
+    return result;
   }
 
-  void advance() {
-    const auto [term, base] = frames_.back();
-    const std::span<const Value> operands = std::span(values_).subspan(base);
-    const std::size_t next = operands.size();
-    if (next > 0 && settles(term.op(), operands.back())) return leave(operands.back());
-    if (term.op() == Op::Ite && next > 0) {
-      if (next == 2 || !operands[0]) return leave(operands.back());
-      return enter(term.operand(operands[0] == 0 ? 2 : 1));
-    }
-    if (term.op() == Op::Trips) return leave(tripCount(term));
-    if (term.op() == Op::Iterate) {
-      if (next < 2) return enter(term.operand(3 + next));
-      return leave(iterated(term, operands[0], operands[1]));
-    }
-    if (next < term.operands().size()) return enter(term.operand(next));
-    if (!std::ranges::all_of(operands, &Value::has_value)) return leave({});
-    leave(term.op() == Op::Apply ? applied(term.declaration(), operands)
-                                 : computed(term, operands));
+  /// Takes what lies below `term` from the leaves up, so that a long chain needs no deep stack.
+  void workOutParts(Term term) {
+    std::vector<Term> parts;
+    visit(term, [&](Term part) {
+      if (part != term && !part.node().open) parts.push_back(part);
+      return true;
+    });
+    std::ranges::sort(parts, isOlder);
+    for (const Term part : parts) (*this)(part);
   }
 
-  Value applied(const Declaration &function, std::span<const Value> arguments) const {
+  Value fromOperands(Term term) {
+    switch (term.op()) {
+    case Op::Sum: return sum(term);
+    case Op::Product:
+    case Op::Opaque: return product(term);
+    case Op::And: return junction(term, 0);
+    case Op::Or: return junction(term, 1);
+    case Op::Ite: {
+      const Value condition = (*this)(term.operand(0));
+      return condition ? (*this)(term.operand(*condition == 0 ? 2 : 1)) : condition;
+    }
+    case Op::Apply: return applied(term);
+    case Op::Trips: return tripCount(term);
+    case Op::Iterate: {
+      const Value initial = (*this)(term.operand(3));
+      return iterated(term, initial, (*this)(term.operand(4)));
+    }
+    default: break;
+    }
+    const Value a = (*this)(term.operand(0));
+    if (term.op() == Op::BitAnd && a == 0) return a;
+    const Value b = term.operands().size() > 1 ? (*this)(term.operand(1)) : a;
+    if (term.op() == Op::BitAnd && b == 0) return b;
+    return a && b ? computed(term.op(), *a, *b) : Value();
+  }
+
+  Value sum(Term term) {
+    Value total = term.value();
+    for (const auto [operand, coefficient] : llvm::zip(term.operands(), term.coefficients())) {
+      Value summand = (*this)(operand);
+      if (summand && total) summand = multiplied(*summand, coefficient);
+      total = summand && total ? checked(false, *total + *summand) : Value();
+    }
+    return total;
+  }
+
+  Value product(Term term) {
+    Value total = 1;
+    for (const Term operand : term.operands()) {
+      const Value factor = (*this)(operand);
+      if (factor == 0) return factor;
+      total = factor && total ? multiplied(*total, *factor) : Value();
+    }
+    return total;
+  }
+
+  /// An operand that is `settling` fixes the result, whatever the others are.
+  Value junction(Term term, Int settling) {
+    bool isKnown = true;
+    for (const Term operand : term.operands()) {
+      const Value part = (*this)(operand);
+      if (part == settling) return part;
+      isKnown &= part.hasValue();
+    }
+    return isKnown ? 1 - settling : Value();
+  }
+
+  Value applied(Term term) {
+    const Declaration &function = term.declaration();
     std::pair<std::uint32_t, std::vector<Int>> point{function.id, {}};
-    for (const Value &argument : arguments) point.second.push_back(*argument);
+    point.second.reserve(term.operands().size());
+    for (const Term operand : term.operands())
+      if (const Value argument = (*this)(operand)) point.second.push_back(*argument);
+    if (point.second.size() < term.operands().size()) return {};
     if (const auto found = valuation_.points_.find(point); found != valuation_.points_.end())
       return found->second;
-    if (const Value value = function.rule ? function.rule(function, point.second) : Value())
-      return value;
+    if (const auto value = function.rule ? function.rule(function, point.second) : std::nullopt)
+      return *value;
     const auto found = valuation_.elsewhere_.find(function.id);
     return found == valuation_.elsewhere_.end() ? Value() : found->second;
   }
@@ -157,8 +186,8 @@ private:
   Value bind(Term symbol, Value value) {
     Valuation::Slot &slot = valuation_.slot(symbol);
     const Value before = slot.known ? slot.value : Value();
-    slot.value = value.value_or(0);
-    slot.known = value.has_value();
+    slot.value = value.valueOr(0);
+    slot.known = value.hasValue();
     ++valuation_.loopEpoch_;
     ++valuation_.work_;
     return before;
@@ -217,8 +246,7 @@ private:
   }
 
   const Valuation &valuation_;
-  std::vector<Frame> frames_;
-  std::vector<Value> values_;
+  unsigned depth_ = 0;
   int loopSteps_ = 0;
 };
 
@@ -267,8 +295,8 @@ void Valuation::forget() {
 }
 
 std::optional<Int> Valuation::operator()(Term term) const {
-  if (term.isConstant()) return term.value();
-  return Evaluation(*this)(term);
+  const Value value = Evaluation(*this)(term);
+  return value ? std::optional(*value) : std::nullopt;
 }
 
 } // namespace hetcheck

@@ -11,7 +11,7 @@ NAMESPACE = re.compile(r"^namespace ([\w:]+) \{|^\} // namespace [\w:]+"
 INCLUDE = re.compile(r'^#include [<"]([^>"]+)', re.MULTILINE)
 # What a layer may include directly. It may also include what those may.
 USES = {
-    "Symbolic": [],
+    "Symbolic": ["llvm"],
     "Geometry": [],
     "Model": ["Symbolic", "Geometry"],
     "Machine": ["Model", "llvm"],

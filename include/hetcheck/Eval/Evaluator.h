@@ -5,6 +5,8 @@
 #include "hetcheck/Eval/ApiContext.h"
 #include "hetcheck/Machine/Control.h"
 
+#include <clang/AST/TypeOrdering.h>
+
 namespace hetcheck {
 
 class Linker;
@@ -222,6 +224,7 @@ private:
   bool isRelevantCall(const clang::FunctionDecl &callee, clang::QualType owner);
 
   // Types.cpp
+  std::int64_t measure(clang::QualType type);
   const StandInLayout &standInLayout(const clang::RecordDecl &record);
   static clang::QualType typeOf(const clang::RecordDecl &record);
 
@@ -463,7 +466,9 @@ private:
   llvm::DenseMap<const clang::Stmt *, bool> relevant_;
   llvm::DenseMap<const clang::Decl *, bool> libraries_;
   llvm::DenseMap<std::pair<const void *, const void *>, Models> modelCache_;
-  std::map<std::tuple<const Unit *, unsigned, const Site *, const void *>, const Site *> sites_;
+  llvm::DenseMap<std::tuple<const Unit *, unsigned, const Site *, const void *>, const Site *>
+      sites_;
+  llvm::DenseMap<clang::QualType, std::int64_t> sizes_;
   std::map<Place, std::size_t> kernelsByPlace_;
   std::map<const clang::RecordDecl *, StandInLayout> standInLayouts_;
   llvm::DenseSet<const clang::FunctionDecl *> entered_, escaped_;

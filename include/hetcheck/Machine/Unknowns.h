@@ -40,14 +40,19 @@ public:
 
 private:
   using Key = std::tuple<std::size_t, std::uint32_t, Int, Int, Traits>;
+  struct KeyHash {
+    std::size_t operator()(const Key &key) const {
+      return std::get<0>(key) * 1'000'003 + std::get<1>(key);
+    }
+  };
   Key nextKey(Interval range, Traits traits);
 
   Terms &terms_;
   std::optional<std::size_t> kernel_;
   std::uint32_t sequence_ = 0;
-  std::map<Key, Term> symbols_;
-  std::map<Key, const Declaration *> functions_;
-  std::map<Key, SymbolicArray *> arraysByKey_;
+  std::unordered_map<Key, Term, KeyHash> symbols_;
+  std::unordered_map<Key, const Declaration *, KeyHash> functions_;
+  std::unordered_map<Key, SymbolicArray *, KeyHash> arraysByKey_;
   std::deque<SymbolicArray> arrays_;
   std::map<std::tuple<std::string, ScalarType, std::size_t, bool>, const Declaration *> operations_;
 };

@@ -98,7 +98,6 @@ struct Node {
   mutable const Node *partner = nullptr;
   /// What a comparison is about: its operand without the constant, first coefficient positive.
   const Node *subject = nullptr;
-  std::uint32_t hash = 0;
   std::uint32_t arity = 0;
   std::uint32_t id = 0;
   std::uint32_t size = 1;
@@ -224,6 +223,28 @@ Term iterate(Term self, Term step, Term next, Term initial, Term count);
 /// taken to end. A linear condition with a constant stride gives a closed form.
 Term trips(Term step, Term condition);
 
+/// What each term has become in one rewriting. Unlike a TermMap it allocates nothing per entry.
+class Rewritten {
+public:
+  /// A null handle if `from` has no entry.
+  Term find(Term from) const { return slots_.empty() ? Term() : Term(slots_[indexOf(from)].to); }
+  Term set(Term from, Term to);
+
+private:
+  struct Slot {
+    const Node *from = nullptr, *to = nullptr;
+  };
+  std::size_t indexOf(Term from) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t index = (from.id() * 0x9E3779B97F4A7C15ULL >> 32) & mask;
+    while (slots_[index].from && slots_[index].from != &from.node()) index = (index + 1) & mask;
+    return index;
+  }
+
+  std::vector<Slot> slots_; ///< open addressing; the size is a power of two
+  std::size_t used_ = 0;
+};
+
 /// Rebuilds `term` with each key replaced at once. Keys are symbols or other atoms.
 Term substitute(Term term, const TermMap<Term> &replacements);
 /// Substitutes in many terms, sharing the work between them.
@@ -239,7 +260,7 @@ private:
   Term shortcut(Term term);
 
   std::vector<Term> keys_;
-  TermMap<Term> done_;
+  Rewritten done_;
   std::uint32_t oldestKey_ = UINT32_MAX;
   bool everyKeyIsOpen_ = true;
   bool everyKeyHasTraits_ = true;

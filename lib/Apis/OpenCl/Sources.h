@@ -8,7 +8,7 @@ namespace hetcheck::opencl {
 /// One source with one set of build options.
 struct Build {
   /// Null if Clang could not start on it.
-  std::unique_ptr<Unit> unit;
+  std::shared_ptr<Unit> unit;
   /// Empty if its kernels can be analysed.
   std::string whyNotAnalysed;
   /// Whether it has a kernel file of the project, which is also checked on its own.

@@ -44,7 +44,7 @@ private:
   Term after(Term loop, Term value, Term step);
 
   Refuter refutes_;
-  TermMap<Term> canonical_;
+  Rewritten canonical_;
   std::map<std::array<Int, 4>, Term> boundNames_;
   std::map<std::array<Int, 4>, Trend> trends_;
 };

@@ -50,8 +50,7 @@ Term Recurrences::renamed(Term loop) {
 Term Recurrences::canonical(Term term) {
   return rewrite(term, canonical_, [this](Term part) {
     if (!isBinder(part)) return part.op() == Op::Symbol ? part : Term();
-    const Term result = renamed(part);
-    return canonical_[part] = result;
+    return canonical_.set(part, renamed(part));
   });
 }
 

@@ -33,9 +33,9 @@ bool areCongruent(Term a, Term b, Int modulus) {
 ///
 /// A long dividend gets a column of its own, after those of the monomials. The quotients and
 /// remainders of one index are then each tied to it by a short row, which eliminates exactly.
-class Builder {
+class Columns {
 public:
-  explicit Builder(const Branch &branch) {
+  explicit Columns(const Branch &branch) {
     for (const Branch::Fact &fact : branch.facts()) addColumnsOf(fact.subject);
     addPendingColumns();
     // These wait until the dividends that they might share are known.
@@ -212,7 +212,7 @@ bool Model::satisfies(Term condition, int depth) const {
 }
 
 Relaxed relax(const Branch &branch, const Query &query, TermSet &farBounded, Budget &budget) {
-  Builder builder(branch);
+  Columns builder(branch);
   const std::vector<Term> &columns = builder.columns;
   for (;;) {
     budget.spendSteps(200 + 30 * columns.size());
