@@ -1,2 +1,2 @@
-hetcheck_library(Analysis USES hetcheckModel fmt::fmt
+hetcheck_library(Analysis USES hetcheckModel hetcheck_llvm fmt::fmt
   PRECOMPILE <fmt/format.h> <algorithm> <deque> <functional> <map> <set> <span> <variant>)

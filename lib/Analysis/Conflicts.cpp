@@ -1,6 +1,7 @@
 #include "hetcheck/Analysis/Conflicts.h"
 #include "Bundle.h"
 #include "Phases.h"
+#include "Positions.h"
 #include "Sizes.h"
 #include "hetcheck/Analysis/HappensBefore.h"
 
@@ -33,8 +34,9 @@ public:
   Search(Context &context, const Launch &launch, Effort &effort, Pair pair, bool takesPlain,
          std::uint64_t workLimit, const ConflictHandler &handler)
       : context_(context), launch_(launch), effort_(effort), pair_(std::move(pair)),
-        order_(context.orderOf(launch)), phases_(context, launch), takesPlain_(takesPlain),
-        workLimit_(workLimit), handler_(handler) {}
+        order_(context.orderOf(launch)), phases_(context, launch),
+        positions_(context, launch, pair_), takesPlain_(takesPlain), workLimit_(workLimit),
+        handler_(handler) {}
 
   /// False if a limit left some pairs out.
   bool run() {
@@ -103,6 +105,7 @@ private:
         if (isOverBudget()) return;
         if (usesPhases(bundle.hull(), other.hull()) && areAlwaysParted(bundle, other)) continue;
         if (bundle.members().size() > 1 || other.members().size() > 1) {
+          if (areApartByPosition(bundle.hull(), other.hull())) continue;
           const Overlap hulls = overlap(bundle.hull(), other.hull());
           const Term unordered = both(together, reached(bundle.hull(), other.hull()));
           if (isSettled(withoutLongTests(unordered, hulls.holds()), hulls)) continue;
@@ -208,6 +211,11 @@ private:
     return isRefuted(unordered, overlap.holds()) || handler_.isCovered(unordered, overlap);
   }
 
+  bool areApartByPosition(const Access &first, const Access &second) {
+    const Term meeting = isShared(first) ? Term() : positions_.meeting(first, second);
+    return meeting && context_.solver().refutes(meeting);
+  }
+
   bool isRefuted(Term unordered, Term overlap) {
     const Term query = both(unordered, overlap);
     return query.is(0) || context_.solver().refutes(query);
@@ -216,7 +224,7 @@ private:
   void searchPair(const Access &first, const Access &second) {
     Overlap bytes = overlap(first, second);
     Term meet = bytes.holds();
-    if (meet.is(0) || isOverBudget()) return;
+    if (meet.is(0) || isOverBudget() || areApartByPosition(first, second)) return;
     const std::pair places(useOf(first.site), useOf(second.site));
     if (const auto found = effort_.attempts.find(places);
         found != effort_.attempts.end() && found->second >= MaxAttempts) {
@@ -259,6 +267,7 @@ private:
   Pair pair_;
   HappensBefore &order_;
   Phases phases_;
+  Positions positions_;
   /// The shared memory that other groups of a cluster access.
   std::set<ObjectId> visited_;
   /// Whether this search is for the pairs of two plain bundles, or for all the others.

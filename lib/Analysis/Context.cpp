@@ -23,6 +23,12 @@ Term Context::twinOf(Term symbol) {
   return twin;
 }
 
+Term Context::positionOf(Term id) {
+  Term &position = positions_[id];
+  if (!position) position = terms().symbol("position", {0, Unbounded}, trait::Item | trait::Group);
+  return position;
+}
+
 const HostRun &Context::runOf(const Launch &launch) const {
   for (const HostRun &run : program_.runs)
     for (std::size_t index = run.firstLaunch; index < run.endLaunch; ++index)

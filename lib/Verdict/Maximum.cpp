@@ -9,29 +9,6 @@ constexpr unsigned MaxSteps = 160;
 /// A wider range is that of a type, and says nothing about the program.
 constexpr Int MaxTellingRange = Int(1) << 20;
 
-/// The summand with the most factors; of several, the one with the oldest.
-Summand leadOf(Term term) {
-  const std::vector<Summand> summands = summandsOf(term);
-  if (summands.empty()) return {term.value(), {}};
-  return *std::ranges::min_element(summands, {}, [](const Summand &summand) {
-    return std::pair(-static_cast<int>(factorsOf(summand.monomial).size()), summand.monomial.id());
-  });
-}
-
-/// Null unless all factors of `divisor`, which may be null for 1, are among those of `monomial`.
-Term without(Term monomial, Term divisor) {
-  if (!divisor) return monomial;
-  std::vector<Term> factors = factorsOf(monomial);
-  for (const Term factor : factorsOf(divisor)) {
-    const auto found = std::ranges::find(factors, factor);
-    if (found == factors.end()) return {};
-    factors.erase(found);
-  }
-  Term rest = monomial.terms().constant(1);
-  for (const Term factor : factors) rest = rest * factor;
-  return rest;
-}
-
 /// Whether its unknowns are all symbols, and so the same throughout a launch.
 bool isOfSizes(Term fact) {
   bool applies = false;
@@ -150,38 +127,6 @@ private:
 };
 
 } // namespace
-
-std::vector<Weighted> weightsOf(Term term) {
-  std::vector<Weighted> parts;
-  for (const auto &[coefficient, monomial] : summandsOf(term)) {
-    if (!monomial.has(trait::Varying)) continue;
-    Weighted part{term.terms().constant(1), term.terms().constant(coefficient)};
-    for (const Term factor : factorsOf(monomial)) {
-      Term &side = factor.has(trait::Varying) ? part.varying : part.weight;
-      side = side * factor;
-    }
-    const auto same = std::ranges::find(parts, part.varying, &Weighted::varying);
-    if (same == parts.end())
-      parts.push_back(part);
-    else
-      same->weight = same->weight + part.weight;
-  }
-  return parts;
-}
-
-Division divide(Term dividend, Term divisor) {
-  const Summand lead = leadOf(divisor);
-  Term quotient = dividend.terms().constant(0);
-  if (lead.coefficient == 0) return {quotient, dividend};
-  if (!lead.monomial) quotient = quotient + dividend.value() / lead.coefficient;
-  for (const auto &[coefficient, monomial] : summandsOf(dividend))
-    if (const Term rest = without(monomial, lead.monomial);
-        rest && coefficient % lead.coefficient == 0)
-      quotient = quotient + rest * (coefficient / lead.coefficient);
-  return {quotient, dividend - quotient * divisor};
-}
-
-bool looksPositive(Term term) { return leadOf(term).coefficient > 0; }
 
 Term likelyMaximum(Context &context, Term term, Term condition, bool prefersSizes) {
   return Search(context, condition, prefersSizes).above(term, condition);

@@ -2,24 +2,9 @@
 #pragma once
 
 #include "hetcheck/Analysis/Context.h"
+#include "hetcheck/Analysis/Weights.h"
 
 namespace hetcheck {
-
-/// A term as a sum of `weight * varying`, where the weights are the same throughout a launch.
-struct Weighted {
-  Term varying, weight;
-};
-/// Leaves out the part that does not vary.
-std::vector<Weighted> weightsOf(Term term);
-
-/// dividend = quotient * divisor + rest, as polynomials.
-struct Division {
-  Term quotient, rest;
-};
-Division divide(Term dividend, Term divisor);
-
-/// The sign that a term has if its leading summand outweighs the others, and sizes are positive.
-bool looksPositive(Term term);
 
 /// A term that does not vary and is likely to be at least `term` where `condition` holds, or null.
 /// The caller must have the solver confirm it.

@@ -19,6 +19,8 @@ public:
   const MemoryObject &object(ObjectId id) const { return program_.objects[id]; }
   /// The symbol that stands for `symbol` in a second work-item; the same on every call.
   Term twinOf(Term symbol);
+  /// The symbol for a position whose lowest digit is `id`; the same on every call.
+  Term positionOf(Term id);
   /// It stands until that of another launch is asked for.
   HappensBefore &orderOf(const Launch &launch);
   /// The run that holds a launch.
@@ -30,7 +32,7 @@ public:
 private:
   Program &program_;
   Solver solver_;
-  TermMap<Term> twins_;
+  TermMap<Term> twins_, positions_;
   std::unique_ptr<HappensBefore> order_;
 };
 

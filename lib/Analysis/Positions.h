@@ -1,0 +1,51 @@
+// Keeps accesses apart without the sizes of their launch.
+//
+// A position along an axis is a number whose digits are a work-item's id, its group's id and the
+// round of a strided loop. Work-items that differ in one of those ids never share a position,
+// whatever the sizes are, so a position can stand in the place of all three.
+//   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+//     out[i * width + column] = value;
+#pragma once
+
+#include "hetcheck/Analysis/Pair.h"
+
+namespace hetcheck {
+
+class Positions {
+public:
+  Positions(Context &context, const Launch &launch, Pair &pair);
+
+  /// Holds wherever the pair's two work-items make these accesses to the same bytes. Null if
+  /// positions do not make that simpler.
+  Term meeting(const Access &first, const Access &second);
+
+private:
+  /// The ids that make up one position. Either may be null.
+  struct Digits {
+    Term local, group;
+    /// Its part below `period`, after which the ids come round.
+    Term value, period;
+  };
+  /// An access in terms of positions.
+  struct Restated {
+    Term guard, offset;
+    /// Indices into `candidates_`.
+    std::vector<std::size_t> digits;
+  };
+
+  const Restated &restated(const Access &access);
+  /// What to put in the place of the lowest id, so that `access` has `position` for these digits;
+  /// null if its offset would keep a trace of them.
+  Term replacementFor(const Digits &digits, Term position, const Restated &access) const;
+  /// The symbol for the position that starts with this id.
+  Term positionOf(const Digits &digits);
+
+  Context &context_;
+  const Launch &launch_;
+  Pair &pair_;
+  /// Those with two ids first.
+  std::vector<Digits> candidates_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Restated> known_;
+};
+
+} // namespace hetcheck
