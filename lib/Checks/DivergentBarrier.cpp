@@ -35,21 +35,30 @@ std::vector<Term> raggedSizes(const Launch &launch, const Barrier &barrier, bool
 /// returned, would have stored.
 ///   if (i >= n) return;
 ///   partial[t] = in[i];   __syncthreads();   partial[t] += partial[t + step];
-Term missesStore(const Context &context, const Launch &launch, const Barrier &barrier, Pair &pair) {
-  constexpr std::size_t MaxLoads = 8;
-  std::map<ObjectId, std::vector<const Access *>> stores;
+Term missesStore(Context &context, const Launch &launch, const Barrier &barrier, Pair &pair,
+                 Term split) {
+  constexpr std::size_t MaxLoads = 32;
+  // The one place where each work-item stores to an array; null if it may store elsewhere,
+  // or without having made that store.
+  std::map<ObjectId, const Access *> slots;
   Term misses = barrier.guard.terms().constant(0);
   std::size_t loads = 0;
   for (const Access &access : launch.accesses) {
     if (context.object(access.object).space != Space::Shared || access.byLibrary) continue;
-    std::vector<const Access *> &earlier = stores[access.object];
-    if (writes(access.kind)) earlier.push_back(&access);
-    if (writes(access.kind) || access.order < barrier.order || earlier.size() != 1 ||
-        earlier[0]->order > barrier.order || earlier[0]->guard != barrier.guard ||
-        !earlier[0]->counters.empty() || access.offset.has(trait::Data | trait::Lost) ||
-        ++loads > MaxLoads)
+    const auto slot = writes(access.kind) ? slots.try_emplace(access.object, &access).first
+                                          : slots.find(access.object);
+    const Access *store = slot == slots.end() ? nullptr : slot->second;
+    if (store && writes(access.kind) &&
+        (access.offset != store->offset || both(access.guard, store->guard) != access.guard))
+      slot->second = nullptr;
+    if (!store || writes(access.kind) || access.order < barrier.order ||
+        store->guard != barrier.guard || store->offset.has(trait::Counter) ||
+        access.offset.has(trait::Data | trait::Lost) || ++loads > MaxLoads)
       continue;
-    misses = either(misses, both(access.guard, eq(access.offset, pair.second(earlier[0]->offset))));
+    Term missed = both(access.guard, eq(access.offset, pair.second(store->offset)));
+    // One that has only left the loop has stored in its earlier rounds.
+    for (const Term counter : store->counters) missed = both(missed, negation(counter));
+    if (!context.solver().refutes(both(split, missed))) misses = either(misses, missed);
   }
   return misses;
 }
@@ -72,15 +81,16 @@ Ruling findDivergence(Context &context, const Launch &launch, const Barrier &bar
   if (split.is(0) || context.solver().refutes(split)) return {Answer::Unsat};
   const HostRun &run = context.runOf(launch);
   const Traits ids = barrier.wholeGrid ? trait::Item | trait::Group : trait::Item;
-  const Term ownTests = keepConjuncts(barrier.guard, [&](Term test) { return test.has(ids); });
   Fault fault{.run = &run,
               .launch = &launch,
               .reached = split,
               .bad = context.terms().constant(1),
               .alive = both(both(host, pair.exists()), barrier.guard),
-              .alsoAlive = {both(both(host, launch.facts), negation(ownTests))},
               .ids = ids,
               .raggedSizes = raggedSizes(launch, barrier, run.isMain)};
+  // Each test is there because some work-item may fail it.
+  for (const Term test : conjuncts(barrier.guard))
+    if (test.has(ids)) fault.alsoAlive.push_back(both(both(host, launch.facts), negation(test)));
   if (!launch.exitLeavesBarriers || barrier.wholeGrid || barrier.needsAll)
     return judge(context, fault);
   // The device lets the others go on without a thread that has ended, or will before it waits.
@@ -89,7 +99,7 @@ Ruling findDivergence(Context &context, const Launch &launch, const Barrier &bar
         return other.order < barrier.order || other.guard.has(trait::Item);
       });
 
-  const Term misses = missesStore(context, launch, barrier, pair);
+  const Term misses = missesStore(context, launch, barrier, pair, split);
   const Term stays = barrier.exited ? negation(pair.second(barrier.exited)) : fault.bad;
   if (!misses.is(0)) {
     Fault missing = fault;

@@ -131,6 +131,13 @@ std::optional<Pins> Choices::complete(Pins given, Int level) const {
   if (limits.is(0)) return std::nullopt;
   pinBlock(given, limits);
   for (const Term size : sizes_) pinNear(given, limits, size, level);
+  // What a loop works out for a side of the block would have to be tiny.
+  //   while (columns / 2 >= longest) columns /= 2;
+  //   dim3 block(columns, limit / columns);
+  if (std::ranges::any_of(blockInputs_, [&](Term input) {
+        return input.op() == Op::Iterate && !substitute(input, given).isConstant();
+      }))
+    return std::nullopt;
   leaveRemainders(given);
   return given;
 }
