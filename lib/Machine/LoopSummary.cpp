@@ -354,6 +354,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   const std::uint32_t barriersBefore = machine_.kernel_.groupBarriers;
   const llvm::SaveAndRestore outermost(machine_.kernel_.beforeLoop);
   if (machine_.launch_ && machine_.counters_.empty()) machine_.beginOutermostLoop();
+  const ObjectId untouched = machine_.untouched_.firstInLoop;
   for (unsigned trial = 0;; ++trial) {
     const unsigned broken = machine_.kernel_.brokenInvariants;
     if (trial == MaxTrials) throw LimitReached("the limit of 6 trial runs of a loop");
@@ -375,6 +376,17 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     solved.add(variable.placeholder, variable.solution);
   const Term continues = ends.again.isLive() ? solved(ends.again.path) : machine_.constant(0);
   const Term trips = countTrips(continues);
+  // A store through a pointer that the loop moves could have gone anywhere. Now it can be placed.
+  //   for (int i = 0; i < n; ++i)
+  //     *packed++ = *pixel++;
+  if (machine_.untouched_.firstInLoop != untouched &&
+      std::ranges::any_of(variables_,
+                          [](const auto &each) { return each.second.type.isPointer(); })) {
+    machine_.untouched_.firstInLoop = untouched;
+    Control(machine_).trial([&] {
+      runFrom(step_, guard, [](const Variable &variable) { return variable.solution; }, iteration);
+    });
+  }
 
   Substitution last;
   const std::size_t firstAccess = machine_.launch_ ? machine_.launch_->accesses.size() : 0;

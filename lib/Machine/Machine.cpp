@@ -188,6 +188,8 @@ void Machine::emit(decltype(HostEvent::what) what) {
     if (command->source) watch(command->source->address);
     if (command->destination) watch(command->destination->address);
     for (const TaskAccess &access : command->accesses) watch(access.use.bytes.address);
+  } else if (const auto *code = std::get_if<Unfollowed>(&what); code && code->reachesAll) {
+    untouched_.first = static_cast<ObjectId>(program_.objects.size());
   }
   run().events.push_back({here(), guard(), counters_, std::move(what)});
 }

@@ -19,8 +19,6 @@ public:
   void run(Ledger &ledger, Reported &reported) {
     for (Time time = 0; time < study_.timeline.operations.size(); ++time) {
       const Operation &operation = history_.at(time);
-      // What a parse error took away may have stored to anything.
-      if (const auto *code = operation.as<Unfollowed>(); code && code->reachesAll) return;
       noteWrites(time);
       const auto *use = operation.as<HostUse>();
       if (!use || !use->isUndefined || operation.isSummary || operation.touches.size() != 1)
@@ -30,10 +28,12 @@ public:
       if (reported.contains(key)) settled_.insert(read.object);
       if (settled_.contains(read.object) || !isHostsAlone(read.object, time)) continue;
       const ObjectId device = sourceFor(read);
-      const std::optional<Doubt> doubt =
+      std::optional<Doubt> doubt =
           device == 0 ? std::nullopt
                       : bothHappen(study_.timeline, history_.at(written_.at(device)), operation);
       if (!doubt) continue;
+      // No test around the read can go with a store, if there is none on any path.
+      if (!study_.context.object(read.object).isStoredTo) doubt = Doubt::None;
       ledger.report(nullptr, describe(read, device), *doubt);
       if (doubt != Doubt::None) continue;
       reported.insert(key);
