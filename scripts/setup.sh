@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(cmake ninja-build clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
-  libz3-dev libfmt-dev libgtest-dev libgmock-dev llvm-22-tools python3 git)
+  libz3-dev libfmt-dev libmimalloc-dev libgtest-dev libgmock-dev llvm-22-tools python3 git)
 # The sysroot is that of manylinux_2_28.
 conda_packages=({clangdev,clangxx,llvmdev,lld,lit}'=22.1' 'sysroot_linux-64=2.28' libz3 fmt zlib zstd
   gtest gmock cmake ninja 'python=3.12' git)
