@@ -98,20 +98,15 @@ llvm::Expected<FileResult> FileResult::deserialise(std::string_view text) {
   return result;
 }
 
-FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &project,
-                     Inputs &inputs) {
+FileResult checkFile(const Plan &plan, std::shared_ptr<const CacheEntry> precompiled,
+                     Project &project, Inputs &inputs) {
   const std::string &file = plan.command.file;
-  if (precompiled) inputs.insert(precompiled->inputs().begin(), precompiled->inputs().end());
-  const ParseOptions parsing{.precompiled = precompiled ? precompiled->payload() : "",
-                             .inputs = &inputs};
   Linkage linkage;
-  // Like the file's own syntax tree, those of the others are not freed.
-  static std::unique_ptr<LinkedFiles> files;
-  files = std::make_unique<LinkedFiles>(project, plan, inputs, linkage);
+  LinkedFiles files(project, plan, inputs, linkage);
   // Tasks of OpenStream are run on one small input, which helpers in other files would not share.
   const bool isAlone = plan.isAlone || plan.command.language == Language::OpenCl ||
                        plan.command.features.has(Feature::OpenStream);
-  Reader reader(plan, parsing, isAlone ? nullptr : files.get());
+  Reader reader(plan, std::move(precompiled), project.parses, inputs, isAlone ? nullptr : &files);
   auto reading = reader.read({}, [](const Place &) { return true; });
   if (!reading)
     return FileResult::of({file, FileStatus::Failed, llvm::toString(reading.takeError())});
@@ -122,7 +117,7 @@ FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &p
   linkage.errors += reading->parsed.objections + reading->parsed.mendedErrors.size() +
                     reading->analysis.parseErrors.size();
   FileVerdict verdict = verdictOf(file, reading->parsed, reading->analysis);
-  llvm::append_range(reading->analysis.gaps, files->gaps());
+  llvm::append_range(reading->analysis.gaps, files.gaps());
   linkage.work += reader.work();
   linkage.called = std::move(reading->called);
   linkage.unfollowed = std::move(reading->unfollowed);

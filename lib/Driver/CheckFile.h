@@ -23,9 +23,8 @@ struct FileResult {
 };
 
 /// Adds to `inputs` all that the result depends on. `precompiled` may be null.
-/// For a process that ends soon after: it does not free the syntax tree.
-FileResult checkFile(const Plan &plan, const CacheEntry *precompiled, Project &project,
-                     Inputs &inputs);
+FileResult checkFile(const Plan &plan, std::shared_ptr<const CacheEntry> precompiled,
+                     Project &project, Inputs &inputs);
 
 /// Covers all that decides the result, but for the files that the parse goes on to include or link.
 std::string resultKey(const Plan &plan, const std::string &program);

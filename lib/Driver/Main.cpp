@@ -7,6 +7,7 @@
 #include "Repairs/Repairs.h"
 #include "Review.h"
 #include "Session.h"
+#include "Timings.h"
 #include "hetcheck/Driver/Run.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/SourceText.h"
@@ -65,7 +66,10 @@ public:
         runner_(settings, jobsOf(settings), planner_, graph_) {}
 
   Error run(bool warns = true) {
-    if (Error error = selectFiles(settings_, planner_, graph_).moveInto(selection_)) return error;
+    if (settings_.timings) enableTimings();
+    auto selection = timed(Phase::Plan, [&] { return selectFiles(settings_, planner_, graph_); });
+    printTimings("the choice of files");
+    if (Error error = std::move(selection).moveInto(selection_)) return error;
     outcome_ = checkSelection(selection_, runner_);
     outcome_.report.shard = {settings_.shard + 1, settings_.shards};
     if (warns) warnOfUnknownKernels(outcome_.report, settings_, selection_, planner_);

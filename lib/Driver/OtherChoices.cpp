@@ -12,6 +12,15 @@ bool isCertain(const Finding *finding) {
   return finding && finding->confidence == Confidence::Certain;
 }
 
+/// A loop with a barrier is written to be run.
+///   for (int step = 1; step < ROWS; step *= 2) {
+///     ...   barrier(CLK_LOCAL_MEM_FENCE);             // never reached if ROWS is 1
+bool keepsLoops(const Place &kernel, const Reading &base, const Reading &other) {
+  return !base.kernels.contains(kernel) || !other.kernels.contains(kernel) ||
+         std::ranges::includes(other.kernels.at(kernel).barriers,
+                               base.kernels.at(kernel).repeatedBarriers);
+}
+
 /// A race among the columns of a tile is gone when the tile has one column, but so is the code.
 bool isAlive(const Finding &finding, const Reading &base, const Reading &other) {
   const auto runs = [&](const Place &place) {
@@ -19,7 +28,8 @@ bool isAlive(const Finding &finding, const Reading &base, const Reading &other) 
            (!base.aliveInGrid.contains(place) || other.aliveInGrid.contains(place));
   };
   const Note *counterpart = counterpartOf(finding);
-  return runs(finding.place) && (!counterpart || runs(counterpart->place));
+  return runs(finding.place) && (!counterpart || runs(counterpart->place)) &&
+         keepsLoops(finding.kernel, base, other);
 }
 
 void tryChoices(Reader &reader, Reading &reading, const Premise &premise) {

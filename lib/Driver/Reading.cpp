@@ -1,5 +1,6 @@
 #include "Reading.h"
 
+#include "Timings.h"
 #include "hetcheck/Apis/Apis.h"
 #include "hetcheck/Checks/Checks.h"
 #include "hetcheck/Eval/Evaluator.h"
@@ -36,6 +37,13 @@ void addLaunch(const Program &program, const Launch &launch, bool differsOnHost,
     for (const Term size : axes) sizes += differsOnHost ? toString(size) + "," : "";
   facts.sizes.insert(std::move(sizes));
   if (launch.groupSize().range().low > MaxGroupSize) return;
+  std::set<const Site *> passed;
+  for (const Barrier &barrier : launch.barriers) {
+    if (!barrier.site || barrier.guard.is(0)) continue;
+    facts.barriers.insert(barrier.site->place);
+    if (!passed.insert(barrier.site).second || !barrier.counters.empty())
+      facts.repeatedBarriers.insert(barrier.site->place);
+  }
   const auto addSteps = [&](const auto &steps) {
     for (const Step &step : steps) {
       if (!step.site || step.guard.is(0)) continue;
@@ -84,21 +92,27 @@ const Finding *Reading::twinOf(const Finding &finding) const {
   return found == analysis.findings.end() ? nullptr : &*found;
 }
 
-Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
+Reading Reader::analyse(Parsed parsed, std::shared_ptr<SharedParse> source,
+                        const KernelFilter &isWanted) {
+  const std::shared_ptr<Unit> unit = parsed.unit;
   Program program;
   if (files_) files_->readAs(parsed.completion.configuration.isHostPass, parsed.completion.choices);
-  Evaluator evaluator(*parsed.unit, program, options_, files_);
+  Evaluator evaluator(*unit, program, options_, files_);
   addApis(evaluator.apiContext());
-  evaluator.evaluateUnit();
+  timed(Phase::Evaluate, [&] { evaluator.evaluateUnit(); });
   dropOwnSwitches(parsed, program);
-  lastUnit_ = parsed.unit.release();
-  Reading reading{std::move(parsed),
-                  check(
-                      program, options_,
-                      [&](const Kernel &kernel) { return isWanted(kernel.place); }, watched_)};
-  proposeRepairs(reading.analysis.findings, program, evaluator.units(), command_.editedFiles);
+  parsed.unit.reset();
+  source->addInputsTo(inputs_);
+  Reading reading{std::move(parsed), std::move(source)};
+  reading.analysis = timed(Phase::Check, [&] {
+    return check(
+        program, options_, [&](const Kernel &kernel) { return isWanted(kernel.place); }, watched_);
+  });
+  timed(Phase::Repair, [&] {
+    proposeRepairs(reading.analysis.findings, program, evaluator.units(), command_.editedFiles);
+  });
   if (options_.dumpModel) reading.analysis.modelDump = toString(program);
-  llvm::append_range(reading.removed, lastUnit_->removedCode());
+  llvm::append_range(reading.removed, unit->removedCode());
   for (const HostRun &run : program.runs) {
     const bool differs = hasKind(run.premises, Premise::Kind::DevicePass);
     reading.differsOnHost |= differs;
@@ -117,12 +131,10 @@ Reading Reader::analyse(Parsed parsed, const KernelFilter &isWanted) {
 
 llvm::Expected<Reading> Reader::read(const BuildConfiguration &configuration,
                                      const KernelFilter &isWanted) {
-  delete std::exchange(lastUnit_, nullptr);
-  ParseOptions options = parsing_;
-  options.configuration = configuration;
-  auto parsed = parse(command_, options);
-  if (!parsed) return parsed.takeError();
-  Reading reading = analyse(std::move(*parsed), isWanted);
+  const PhaseTimer timer(Phase::Parse);
+  auto source = parses_.get(command_, configuration, [&] { return header_; });
+  if (!source) return source.takeError();
+  Reading reading = analyse((*source)->parsed, *source, isWanted);
   llvm::copy_if(reading.analysis.questions, std::back_inserter(questions_),
                 [&](const OpenQuestion &question) { return isWanted(question.kernel); });
   return reading;
@@ -130,14 +142,13 @@ llvm::Expected<Reading> Reader::read(const BuildConfiguration &configuration,
 
 std::optional<Reading> Reader::readWith(const Reading &base, const std::string &key,
                                         const std::string &choice, const KernelFilter &isWanted) {
-  delete std::exchange(lastUnit_, nullptr);
-  Completion completion = base.parsed.completion;
-  completion.choices[key] = choice;
-  auto parsed = llvm::expectedToOptional(
-      parseAgain(base.parsed.command, completion,
-                 {.precompiled = base.parsed.precompiled, .inputs = parsing_.inputs}));
+  const PhaseTimer timer(Phase::Parse);
+  std::map<std::string, std::string> choices = base.parsed.completion.choices;
+  choices[key] = choice;
+  std::optional<Parsed> parsed = base.source->withChoices(std::move(choices));
   if (parsed && parsed->objections <= base.parsed.objections)
-    return analyse(std::move(*parsed), isWanted);
+    return analyse(std::move(*parsed), base.source, isWanted);
+  base.source->addInputsTo(inputs_);
   ++readings_;
   work_ += parsed ? parsed->tokens : 0;
   return std::nullopt;

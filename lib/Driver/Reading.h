@@ -24,11 +24,15 @@ struct KernelFacts {
   bool hasVisibleLaunch = false;
   /// Of its launches.
   Premises premises;
+  /// Those that are reached, and those of them that are reached again and again.
+  std::set<Place> barriers, repeatedBarriers;
 };
 
 struct Reading {
   /// Without its unit.
   Parsed parsed;
+  /// The parse with no other choices.
+  std::shared_ptr<SharedParse> source;
   Analysis analysis;
   std::vector<RemovedCode> removed;
   std::map<Place, KernelFacts> kernels;
@@ -52,10 +56,11 @@ class Reader {
 public:
   using KernelFilter = std::function<bool(const Place &)>;
 
-  /// All must outlive it. With no `files`, the file is read alone.
-  Reader(const Plan &plan, const ParseOptions &parsing, LinkedFiles *files)
-      : command_(plan.command), options_(plan.options), watched_(plan.watched), parsing_(parsing),
-        files_(files) {}
+  /// All must outlive it. `header` may be null. With no `files`, the file is read alone.
+  Reader(const Plan &plan, std::shared_ptr<const CacheEntry> header, Parses &parses, Inputs &inputs,
+         LinkedFiles *files)
+      : command_(plan.command), options_(plan.options), watched_(plan.watched),
+        header_(std::move(header)), parses_(parses), inputs_(inputs), files_(files) {}
 
   /// Races are searched only in the kernels that `isWanted` picks.
   llvm::Expected<Reading> read(const BuildConfiguration &configuration,
@@ -71,15 +76,15 @@ public:
   const std::vector<OpenQuestion> &questions() const { return questions_; }
 
 private:
-  Reading analyse(Parsed parsed, const KernelFilter &isWanted);
+  Reading analyse(Parsed parsed, std::shared_ptr<SharedParse> source, const KernelFilter &isWanted);
 
   const Compilation &command_;
   const AnalysisOptions &options_;
   const std::set<Place> &watched_;
-  const ParseOptions &parsing_;
+  std::shared_ptr<const CacheEntry> header_;
+  Parses &parses_;
+  Inputs &inputs_;
   LinkedFiles *files_;
-  /// Freed only when the next one is parsed, since a worker ends soon after its last.
-  Unit *lastUnit_ = nullptr;
   std::size_t firstWork_ = 0, work_ = 0;
   unsigned readings_ = 0;
   std::vector<OpenQuestion> questions_;

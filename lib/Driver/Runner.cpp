@@ -1,6 +1,7 @@
 #include "Runner.h"
 
 #include "CommentEdits.h"
+#include "Timings.h"
 #include "hetcheck/Frontend/Paths.h"
 
 #include <llvm/Support/Threading.h>
@@ -70,12 +71,13 @@ void Runner::start(const Plan &plan, const std::shared_ptr<const CacheEntry> &he
                    std::function<void(FileResult)> receiver) {
   const auto work = [this, &plan, header] {
     Inputs inputs;
-    FileResult checked = checkFile(plan, header.get(), project_, inputs);
+    FileResult checked = checkFile(plan, header, project_, inputs);
     if (!cache_.folder().empty() && plan.command.editedFiles.empty())
       noteCodeOfHeaders(checked, inputs);
     std::string result = checked.serialise();
     if (!cache_.folder().empty() && (!plan.isAlone || plan.command.flags.isForNvrtc))
       cache_.store(resultKey(plan, program_), CacheEntry::encode(inputs, result));
+    printTimings(plan.command.file);
     return result;
   };
   const auto receive = [this, &plan, header,

@@ -82,6 +82,7 @@ constexpr Option options[] = {
     {"output", 'o', "a file", setText<&Settings::output>},
     {"color", 0, "auto, always or never", setColour},
     {"verbose", 'v', nullptr, setTo<&Settings::verbose, true>},
+    {"timings", 0, nullptr, setTo<&Settings::timings, true>},
     {"changed-since", 0, "a git revision", setText<&Settings::changedSince>},
     {"shard", 0, "I/N, with I from 1 to N", setShard},
     {"baseline", 0, "a file", setText<&Settings::baseline>},
@@ -217,7 +218,7 @@ std::string_view helpText() {
   --block, --grid X,Y,Z     sizes for kernels with no visible launch
   --format FORMAT, -o FILE  text, json, sarif, github or gitlab; where it goes
   --color WHEN              auto, always or never
-  -v, --dump-model          say what was not decided; show what was understood
+  -v, --dump-model, --timings   say what is undecided, understood, or slow
   --changed-since REF       only the files that changes since REF can affect
   --shard I/N               only the I-th of N parts
   --baseline FILE           hide the findings that --write-baseline FILE saved

@@ -33,6 +33,7 @@ struct Settings {
   std::string output;
   std::optional<bool> colour;
   bool verbose = false;
+  bool timings = false;
 
   std::string changedSince;
   /// From 0.

@@ -1,5 +1,6 @@
 #include "SharedHeaders.h"
 
+#include "Timings.h"
 #include "hetcheck/Frontend/Paths.h"
 #include "hetcheck/Frontend/Preamble.h"
 
@@ -14,6 +15,7 @@ constexpr std::size_t editedFiles = 4;
 
 /// Headers that do not compile are cached too, with no payload.
 std::string build(const Compilation &command) {
+  const PhaseTimer timer(Phase::Precompile);
   Inputs inputs;
   const std::string bytes = llvm::expectedToOptional(precompile(command, inputs)).value_or("");
   return CacheEntry::encode(inputs, bytes);
@@ -130,6 +132,7 @@ bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEd
       [this, key, command = group.command] {
         std::string encoded = build(command);
         cache_.store(key, encoded);
+        printTimings("the libraries of " + command.file);
         return encoded;
       },
       [this, key, group, consumer](llvm::Expected<std::string> output) {

@@ -20,7 +20,8 @@ struct WorkerLimits {
 /// Which limit an allocation ran into. `memoryLimit` is 0 outside a worker.
 std::string describeShortage(unsigned memoryLimit);
 
-/// The calling process must have no other threads. Workers die with it.
+/// The calling process must have no other threads. Workers die with it. One may run several tasks,
+/// each of which sees what the earlier ones left in memory.
 class Workers {
 public:
   /// Runs in the child, on a large stack.
@@ -39,18 +40,34 @@ private:
   struct Job {
     Task task;
     Receiver receiver;
+    Turn turn = Turn::Last;
+    /// Counts the calls of `add`.
+    std::uint64_t number = 0;
+    /// It failed in a worker that had run others, which may have used up its memory.
+    bool needsNewWorker = false;
+  };
+  struct Worker {
     int process = -1;
-    int pipe = -1;
+    int socket = -1;
+    /// It has a copy of the jobs that were waiting when it started, whose numbers are below this.
+    std::uint64_t knownJobs = 0;
+    Job job;
+    bool isFirstJob = true;
     std::string output;
   };
 
   void start(Job job);
-  void receive(Job job) const;
+  [[noreturn]] void serve(Job job, int socket);
+  /// False if the worker has ended.
+  bool listen(Worker &worker);
+  bool handNextJob(Worker &worker);
+  void fail(Worker &worker);
 
   unsigned count_;
   WorkerLimits limits_;
+  std::uint64_t jobs_ = 0;
   std::deque<Job> waiting_;
-  std::vector<Job> running_;
+  std::vector<Worker> running_;
 };
 
 } // namespace hetcheck

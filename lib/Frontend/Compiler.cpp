@@ -10,7 +10,9 @@
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
 #include <clang/Serialization/ASTWriter.h>
 
 namespace hetcheck {
@@ -38,6 +40,19 @@ makeInvocation(const std::vector<std::string> &arguments, const std::string &fil
   return clang::createInvocation(words, {.Diags = diagnostics, .VFS = std::move(files)});
 }
 
+/// For CUDA and OpenMP, Clang notes every function in order to report later what a device cannot
+/// run. Each user of a precompiled header would load them all, for errors that no library has.
+class NoDeferredErrors final : public clang::SemaConsumer {
+public:
+  void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
+  void HandleTranslationUnit(clang::ASTContext &) override {
+    sema_->DeclsToCheckForDeferredDiags.clear();
+  }
+
+private:
+  clang::Sema *sema_ = nullptr;
+};
+
 class PrecompileAction final : public clang::ASTFrontendAction {
 public:
   const clang::PCHBuffer &result() const { return *buffer_; }
@@ -47,10 +62,13 @@ private:
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef) override {
-    return skippingLibraryBodies(std::make_unique<clang::PCHGenerator>(
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<NoDeferredErrors>());
+    consumers.push_back(std::make_unique<clang::PCHGenerator>(
         compiler.getPreprocessor(), compiler.getModuleCache(), "", "", buffer_,
         compiler.getCodeGenOpts(), llvm::ArrayRef<std::shared_ptr<clang::ModuleFileExtension>>(),
         /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
+    return skippingLibraryBodies(std::make_unique<clang::MultiplexConsumer>(std::move(consumers)));
   }
 
   std::shared_ptr<clang::PCHBuffer> buffer_ = std::make_shared<clang::PCHBuffer>();

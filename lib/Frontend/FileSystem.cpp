@@ -62,6 +62,9 @@ public:
       : ProxyFileSystem(vfs::getRealFileSystem()), hiddenFolders_(command.hiddenFolders()),
         made_(command.madeHeaders), edited_(command.editedFiles), language_(command.language),
         inputs_(inputs) {
+    vendorFolders_ = command.sdkFolders();
+    llvm::append_range(vendorFolders_, command.toolchain.standardFolders);
+    std::erase_if(vendorFolders_, [&](auto &folder) { return isWithin(command.file, folder); });
     made_.push_back(defineMacros(command.flags.buildMacros));
     for (MadeHeader &header : made_) header.text = translate(std::move(header.text));
   }
@@ -91,7 +94,9 @@ public:
     if (const auto edited = edited_.empty() ? edited_.end() : edited_.find(canonicalPath(path));
         edited != edited_.end())
       text = edited->second;
-    return std::make_unique<TextFile>(*found, translate(std::move(*text)));
+    if (llvm::none_of(vendorFolders_, [&](auto &folder) { return isWithin(path, folder); }))
+      text = translate(std::move(*text));
+    return std::make_unique<TextFile>(*found, std::move(*text));
   }
 
 private:
@@ -140,6 +145,8 @@ private:
   }
 
   std::vector<std::string> hiddenFolders_;
+  /// What lies there is written for Clang too, and is most of the text.
+  std::vector<std::string> vendorFolders_;
   std::vector<MadeHeader> made_;
   std::map<std::string, std::string> edited_;
   Language language_;

@@ -119,7 +119,7 @@ llvm::Expected<Parsed> parseBest(Compilation command, const Completion &completi
 
 llvm::Expected<Parsed> parseAgain(const Compilation &command, const Completion &completion,
                                   const ParseOptions &options) {
-  auto unit = std::make_unique<ParsedUnit>(command, completion);
+  auto unit = std::make_shared<ParsedUnit>(command, completion);
   if (llvm::Error error = unit->run(options)) return error;
   const Recording &recording = unit->recording();
   Parsed parsed{.errors = unit->describeErrors(),

@@ -204,7 +204,7 @@ Place ParsedUnit::placeInHost(std::size_t offset) const {
   return first == origins_.end() ? Place{} : host_->place(*first);
 }
 
-std::unique_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
+std::shared_ptr<Unit> ParsedUnit::parseEmbedded(const EmbeddedSource &source) {
   const std::string folder = parentPath(command_.file);
   Compilation command{.file = joinPath(embeddedRoot, "source.cl"),
                       .language = Language::OpenCl,

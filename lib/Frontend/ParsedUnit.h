@@ -38,7 +38,7 @@ public:
   const Premises &premisesOf(const clang::FunctionDecl &function) override;
   bool isStandIn(const clang::Decl &declaration) const override;
   bool hasUnknownValue(const clang::Decl &declaration) override;
-  std::unique_ptr<Unit> parseEmbedded(const EmbeddedSource &source) override;
+  std::shared_ptr<Unit> parseEmbedded(const EmbeddedSource &source) override;
 
 private:
   struct FileInfo {

@@ -11,6 +11,17 @@ constexpr std::string_view standardHeaders[] = {
     "iostream",  "map",       "memory", "numeric",       "random",     "set",
     "sstream",   "stdexcept", "string", "unordered_map", "vector"};
 
+/// Any header of Thrust brings in most of CUB and costs nearly as much as all these, so its users
+/// share them, whichever they ask for.
+constexpr std::string_view thrustHeaders[] = {"thrust/device_vector.h",
+                                              "thrust/execution_policy.h",
+                                              "thrust/host_vector.h",
+                                              "thrust/reduce.h",
+                                              "thrust/scan.h",
+                                              "thrust/sort.h",
+                                              "cub/cub.cuh"};
+constexpr std::string_view thrustUsers[] = {"thrust/", "cub/cub.cuh", "cub/device/"};
+
 /// Prefixes of costly SDK headers that only some files want.
 constexpr std::string_view heavyHeaders[] = {
     "cuda/",    "cub/",        "thrust/",       "cooperative_groups/", "mma.h",
@@ -56,6 +67,7 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   bool sycl = false;
   bool celerity = false;
   bool groups = false;
+  bool thrust = false;
   for (const Directive *include : movableIncludes(directives)) {
     const std::string &name = include->name;
     standard |= llvm::is_contained(standardHeaders, name);
@@ -69,10 +81,15 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
     if (command.language == Language::Cuda &&
         (name == "cooperative_groups.h" || name == "cooperative_groups/reduce.h"))
       groups = true;
+    else if (command.language == Language::Cuda && !command.toolchain.cuda.empty() &&
+             startsWithAny(name, thrustUsers))
+      thrust = true;
     else if (startsWithAny(name, heavyHeaders) && !llvm::is_contained(preamble.own, name))
       preamble.own.push_back(name);
   }
-  if (standard || sycl || celerity)
+  // CUDA's headers stand on their own, so files that list them in another order can share them.
+  if (command.language == Language::Cuda) llvm::sort(preamble.own);
+  if (standard || sycl || celerity || thrust)
     preamble.common.assign(std::begin(standardHeaders), std::end(standardHeaders));
   if (celerity)
     preamble.common.emplace_back("celerity.h");
@@ -81,6 +98,9 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   if (groups)
     preamble.common.insert(preamble.common.end(),
                            {"cooperative_groups.h", "cooperative_groups/reduce.h"});
+  if (thrust)
+    preamble.common.insert(preamble.common.end(), std::begin(thrustHeaders),
+                           std::end(thrustHeaders));
   return preamble;
 }
 

@@ -57,6 +57,13 @@ class CommandLine(Project):
         self.write({"a.cu": CORRECT})
         self.assertRegex(self.check("--dump-model", status=0).stdout, r"(?s)model of a.cu:.*fill")
 
+    def test_timings_go_to_standard_error(self):
+        self.write({"a.cu": "__global__ void fill(int *out) { out[threadIdx.x] = 0; }"})
+        plain = self.check("--no-cache")
+        timed = self.check("--no-cache", "--timings")
+        self.assertEqual((timed.stdout, plain.stderr), (plain.stdout, ""))
+        self.assertRegex(timed.stderr, r"[\d.]+ s  \S*a\.cu: parse [\d.]+, evaluate [\d.]+, check")
+
     def test_help_fits_a_screen(self):
         lines = self.run_bare("--help", status=0).stdout.splitlines()
         self.assertLessEqual(len(lines), 24)

@@ -136,6 +136,15 @@ class Linking(Project):
         self.write({"app/pitch.cpp": "int pitch() { return 4; }"})
         self.assertEqual(self.findings(cache), [RACE], "its text")
 
+    def test_the_cache_sees_a_source_that_was_parsed_for_another_program(self):
+        self.library(one=64, two=64)
+        self.write({"lib/fill.cu": '#include "step.h"\n' + LIBRARY.replace("* pitch", "* pitch / STEP"),
+                    "lib/step.h": "#define STEP 1\n"})
+        self.assertEqual(self.findings("-j1"), [])
+        self.write({"lib/step.h": "#define STEP 2\n"})
+        for program in ("one", "two"):
+            self.assertEqual(self.findings("-j1", program), [("lib/fill.cu", 3)])
+
     def test_a_comment_in_a_header_costs_no_parse(self):
         kernel = "inline __global__ void fill(int *out) { out[threadIdx.x / 2] = threadIdx.x; }\n"
         self.write({f"{name}.cu": f'#include "fill.h"\nvoid {name}(int *p) {{ fill<<<1, 8>>>(p); }}'

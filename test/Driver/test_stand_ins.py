@@ -68,6 +68,22 @@ class StandIns(Project):
             }""", "a.cl")
         self.assertIn("'real' is float", kernel["provedIf"])
 
+    def test_a_choice_that_never_runs_a_loop_of_barriers_is_no_excuse(self):
+        self.check_pair("""kernel void sums(global float *out, int tiles) {
+              local float carry[32];
+              const int x = get_local_id(0), y = get_local_id(1);
+              local float part[2][32 * ROWS];
+              float sum = 0;
+              for (int tile = 0; tile < tiles; ++tile) {
+                if (y == ROWS - 1) carry[x] = sum;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                for (int step = 1; step < ROWS; step *= 2) barrier(CLK_LOCAL_MEM_FENCE);
+                sum += carry[x] + tile;
+                BARRIER;
+              }
+              if (x + y + get_group_id(0) == 0) *out = sum;
+            }""", "a.cl")
+
     def test_the_extents_and_strides_of_an_undeclared_view(self):
         source = """kernel void clear(global float *data, View view) {
               const int row = get_global_id(0), plane = get_global_id(1);

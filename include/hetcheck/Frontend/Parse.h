@@ -20,7 +20,7 @@ struct ParseError {
 };
 
 struct Parsed {
-  std::unique_ptr<Unit> unit;
+  std::shared_ptr<Unit> unit;
   std::vector<ParseError> errors;
   /// The files outside libraries that were read.
   std::vector<std::string> projectFiles;

@@ -77,7 +77,7 @@ public:
 
   /// Parses OpenCL C; the places of the result point into this unit's string literals.
   /// Null if Clang cannot start on it.
-  virtual std::unique_ptr<Unit> parseEmbedded(const EmbeddedSource &source) = 0;
+  virtual std::shared_ptr<Unit> parseEmbedded(const EmbeddedSource &source) = 0;
 };
 
 } // namespace hetcheck

@@ -1,9 +1,9 @@
 #include "LinkedFiles.h"
 
 #include "CheckFile.h"
+#include "Timings.h"
 #include "hetcheck/Frontend/Inventions.h"
 
-#include <clang/AST/ASTContext.h>
 #include <fmt/format.h>
 
 namespace hetcheck {
@@ -19,15 +19,25 @@ constexpr std::size_t MaxTreeBytes = std::size_t{768} << 20;
 /// What an empty source costs, in tokens.
 constexpr std::size_t TokensOfStart = 12'000;
 
+bool hasTwoPasses(const Compilation &command) {
+  return llvm::is_contained({Language::Cuda, Language::Hip}, command.language);
+}
+
 } // namespace
+
+LinkedFiles::~LinkedFiles() {
+  for (const Source &source : llvm::make_second_range(sources_))
+    if (source.parse) source.parse->addInputsTo(inputs_);
+}
 
 void LinkedFiles::readAs(bool isHostPass, std::map<std::string, std::string> choices) {
   for (auto &[path, source] : sources_) source.chosen.reset();
   if (std::exchange(isHostPass_, isHostPass) != isHostPass)
-    std::erase_if(sources_, [](const auto &each) {
-      const std::optional<Parsed> &parsed = each.second.parsed;
-      return parsed &&
-             llvm::is_contained({Language::Cuda, Language::Hip}, parsed->command.language);
+    std::erase_if(sources_, [&](const auto &each) {
+      const SharedParse *parse = each.second.parse.get();
+      if (!parse || !hasTwoPasses(parse->parsed.command)) return false;
+      parse->addInputsTo(inputs_);
+      return true;
     });
   choices_ = std::move(choices);
 }
@@ -42,19 +52,17 @@ const LinkGraph::Paths &LinkedFiles::ask(Question::Kind kind, const LinkName &na
 }
 
 LinkedFiles::Source LinkedFiles::parseSource(const Plan &plan) {
-  Source source{project_.headers.obtain(plan.command)};
+  const PhaseTimer timer(Phase::Link);
   Compilation command = plan.command;
   command.editedFiles = root_.command.editedFiles;
-  if (source.header) inputs_.insert(source.header->inputs().begin(), source.header->inputs().end());
-  source.parsed = llvm::expectedToOptional(
-      parse(std::move(command), {.precompiled = source.header ? source.header->payload() : "",
-                                 .inputs = &inputs_,
-                                 .configuration = {.isHostPass = isHostPass_}}));
-  if (!source.parsed) return source;
-  linkage_.files.insert(source.parsed->projectFiles.begin(), source.parsed->projectFiles.end());
-  linkage_.work += TokensOfStart + source.parsed->tokens;
-  linkage_.errors += source.parsed->objections + source.parsed->mendedErrors.size();
-  return source;
+  auto parse = llvm::expectedToOptional(project_.parses.get(
+      command, {.isHostPass = isHostPass_}, [&] { return project_.headers.obtain(plan.command); }));
+  if (!parse) return {};
+  const Parsed &parsed = (*parse)->parsed;
+  linkage_.files.insert(parsed.projectFiles.begin(), parsed.projectFiles.end());
+  linkage_.work += TokensOfStart + parsed.tokens;
+  linkage_.errors += parsed.objections + parsed.mendedErrors.size();
+  return {std::move(*parse)};
 }
 
 std::optional<Plan> LinkedFiles::planOf(const std::string &path) {
@@ -75,9 +83,9 @@ Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
     std::size_t tokens = 0;
     std::size_t bytes = 0;
     for (const Source &source : llvm::make_second_range(sources_)) {
-      if (!source.parsed) continue;
-      tokens += TokensOfStart + source.parsed->tokens;
-      bytes += source.parsed->unit->context().getASTAllocatedMemory();
+      if (!source.parse) continue;
+      tokens += TokensOfStart + source.parse->parsed.tokens;
+      bytes += source.parse->bytes;
     }
     if (tokens >= (hasMain_ ? MaxTokens : MaxTokensInLibrary) || bytes >= MaxTreeBytes) {
       gaps_.insert("its program's other sources are past the limit on their size");
@@ -87,15 +95,13 @@ Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
     sources_[path] = plan && !plan->verdict ? parseSource(*plan) : Source();
   }
   Source &source = sources_[path];
-  if (!source.parsed) return nullptr;
-  const Parsed &parsed = *source.parsed;
+  if (!source.parse) return nullptr;
+  const Parsed &parsed = source.parse->parsed;
   if (!source.chosen && llvm::any_of(llvm::make_first_range(choices_), [&](const std::string &key) {
         return hasPremise(parsed, key);
       })) {
-    Completion completion = parsed.completion;
-    completion.choices = choices_;
-    source.chosen = llvm::expectedToOptional(parseAgain(
-        parsed.command, completion, {.precompiled = parsed.precompiled, .inputs = &inputs_}));
+    const PhaseTimer timer(Phase::Link);
+    source.chosen = source.parse->withChoices(choices_);
   }
   return (source.chosen ? *source.chosen : parsed).unit.get();
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Linkage.h"
+#include "Parses.h"
 #include "SharedHeaders.h"
-#include "hetcheck/Frontend/Parse.h"
 
 namespace hetcheck {
 
@@ -12,14 +12,18 @@ struct Project {
   Planner &planner;
   LinkGraph &graph;
   SharedHeaders &headers;
+  Parses parses;
 };
 
 class LinkedFiles final : public OtherFiles {
 public:
-  /// Adds to `inputs` and `linkage` all that it takes from the project.
+  /// Adds to `inputs` and `linkage` all that it takes from the project, by the time that it ends.
   LinkedFiles(Project &project, const Plan &root, Inputs &inputs, Linkage &linkage)
       : project_(project), root_(root), inputs_(inputs), linkage_(linkage),
         hasMain_(project.graph.hasMain(root.command.file)) {}
+  LinkedFiles(const LinkedFiles &) = delete;
+  LinkedFiles &operator=(const LinkedFiles &) = delete;
+  ~LinkedFiles() override;
 
   /// From now on sources are read for the host pass or not, and with these choices for stand-ins.
   void readAs(bool isHostPass, std::map<std::string, std::string> choices);
@@ -37,9 +41,8 @@ public:
 
 private:
   struct Source {
-    std::shared_ptr<const CacheEntry> header;
-    /// Nothing if Clang could not start on it.
-    std::optional<Parsed> parsed;
+    /// Null if Clang could not start on it.
+    std::shared_ptr<SharedParse> parse;
     /// The same with the current choices, if they concern it.
     std::optional<Parsed> chosen;
   };
