@@ -107,6 +107,16 @@ class Repairs(Project):
         self.assertNotIn("fix", finding)
         self.assertEqual(self.text("mirror.cuh"), HELPER)
 
+    def test_a_header_is_left_alone_if_an_includer_cannot_be_tried(self):
+        self.write({"mirror.cuh": HELPER, "a.cu": user("all", "mirror(tile, data, 127)"),
+                    "more/b.cu": user("one", "if (threadIdx.x == 0) mirror(tile, data, 0)"),
+                    "more/.hetcheck.yml": "flags: ["})
+        self.commit()
+        (finding,) = self.report("--fix", "a.cu", status=1)["findings"]
+        self.assertFalse(finding["fix"]["verified"])
+        self.assertIn(".hetcheck.yml", finding["fix"]["reason"])
+        self.assertEqual(self.text("mirror.cuh"), HELPER)
+
     def test_one_of_two_meanings_is_only_suggested(self):
         self.write({"a.cu": SPLIT})
         self.assertIn("suggestion: use 'width' for both", self.check("--fix", status=1).stdout)

@@ -76,6 +76,17 @@ private:
     return true;
   }
 
+  /// False if the draft cannot be tried in all that read it. `tried` has been paid for.
+  bool tryOnReaders(State &state, const Plan &tried) {
+    auto readers = trials_.readersOf(state.draft);
+    if (readers) return tryOn(state, std::move(*readers), trials_.costOf({&tried}));
+    suggest(state,
+            "it cannot be tried in every source that it affects: " +
+                llvm::toString(readers.takeError()),
+            2);
+    return false;
+  }
+
   /// The higher its merit, the more of it has been seen to be right.
   void suggest(const State &state, std::string objection, int merit) {
     if (suggestion_ && merit <= merit_) return;
@@ -116,9 +127,7 @@ private:
       state.descriptions.push_back(repair.description);
     if (!tryOn(state, {&plan})) return std::nullopt;
     // Only what mends the fault where it showed is worth a trial in the other readers of its files.
-    if (state.comparison.isMended() &&
-        !tryOn(state, trials_.readersOf(state.draft), trials_.costOf({&plan})))
-      return std::nullopt;
+    if (state.comparison.isMended() && !tryOnReaders(state, plan)) return std::nullopt;
     const Comparison &comparison = state.comparison;
     if (!comparison.isMended() && !comparison.isUseless && comparison.left.empty() &&
         llvm::none_of(comparison.added,

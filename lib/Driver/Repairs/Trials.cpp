@@ -38,7 +38,7 @@ const Plan *Trials::originOf(const Finding &finding) const {
   return best;
 }
 
-std::vector<const Plan *> Trials::readersOf(const Draft &draft) {
+llvm::Expected<std::vector<const Plan *>> Trials::readersOf(const Draft &draft) {
   std::vector<const Plan *> all;
   for (const auto &[path, text] : draft.texts()) {
     const auto [known, isNew] = readers_.try_emplace(path);
@@ -49,9 +49,12 @@ std::vector<const Plan *> Trials::readersOf(const Draft &draft) {
       alone.changedSince.clear();
       alone.shard = 0;
       alone.shards = 1;
-      Selection selection = llvm::expectedToOptional(selectFiles(alone, runner_.project().planner,
-                                                                 runner_.project().graph))
-                                .value_or(Selection());
+      Selection selection;
+      if (llvm::Error error = selectFiles(alone, runner_.project().planner, runner_.project().graph)
+                                  .moveInto(selection)) {
+        readers_.erase(known);
+        return error;
+      }
       const auto callers = llvm::ArrayRef(selection.outside[path].files).take_front(MaxCallers);
       for (Plan &plan : selection.callers)
         if (llvm::is_contained(callers, plan.command.file))

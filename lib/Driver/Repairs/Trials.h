@@ -19,8 +19,9 @@ public:
 
   /// The plan whose result has the finding, and is the cheapest to get again; null if none has.
   const Plan *originOf(const Finding &finding) const;
-  /// Those that read any of a draft's files, whether the command line names them or not.
-  std::vector<const Plan *> readersOf(const Draft &draft);
+  /// Those that read any of a draft's files, whether the command line names them or not. Fails if
+  /// some cannot be planned, as under a broken configuration.
+  llvm::Expected<std::vector<const Plan *>> readersOf(const Draft &draft);
   /// The results are in the order of the plans, and last as long as this does. No race
   /// between the `watched` lines of the edited texts is left out for a limit.
   Trial run(const Draft &draft, const std::vector<const Plan *> &plans,
