@@ -126,10 +126,11 @@ bool Report::failsStrictly(const KernelVerdict &kernel) const {
 }
 
 std::string Report::labelOf(const KernelVerdict &kernel) const {
-  const auto neighbours =
-      std::ranges::equal_range(kernels, kernel.place.path, {},
-                               [](const KernelVerdict &each) -> auto & { return each.place.path; });
-  return std::ranges::count(neighbours, kernel.name, &KernelVerdict::name) < 2
+  // Paths that were made relative are no longer in order.
+  const auto isNamesake = [&](const KernelVerdict &other) {
+    return other.name == kernel.name && other.place.path == kernel.place.path;
+  };
+  return std::ranges::count_if(kernels, isNamesake) < 2
              ? kernel.name
              : kernel.name + " (line " + std::to_string(kernel.place.line) + ")";
 }

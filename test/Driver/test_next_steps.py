@@ -34,6 +34,12 @@ class Summary(Project):
         self.assertEqual([(kernel["name"], kernel["label"]) for kernel in self.report()["kernels"]],
                          [("run", "run (line 2)"), ("run", "run (line 4)")])
 
+    def test_kernels_are_told_apart_from_any_folder(self):
+        twice = "void run(int *a) {\n" + 2 * "#pragma omp target map(a[:1])\na[0] = 1;\n" + "}\n"
+        self.write({"a/x.c": twice, "b/x.c": twice, "c/x.c": twice})
+        self.assertEqual([kernel.get("label") for kernel in self.report("..", cwd="a")["kernels"]],
+                         3 * ["run (line 2)", "run (line 4)"])
+
     def test_memory_has_the_programs_name_and_an_ordering_fault_a_timeline(self):
         self.write({"a.cu": """struct Image { int *pixels; };
 int *pinned(int bytes) { void *ptr; cudaMallocHost(&ptr, bytes); return (int *)ptr; }
