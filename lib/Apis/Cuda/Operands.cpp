@@ -6,6 +6,18 @@
 
 namespace hetcheck {
 using namespace clang;
+namespace {
+
+/// An empty operand may start where its allocation ends, and a descriptor hides its sizes.
+///   cudaMalloc(&a, rows * columns);
+///   cublasLtMatmul(handle, product, &one, a, layout, ...);       // right if there are no rows
+Term hasElements(ApiContext &api, Term address) {
+  const MemoryObject *object = api.objectOf(address);
+  if (!object || !object->size || object->size.has(trait::HostLost)) return api.constant(1);
+  return ne(address, object->size + baseOf(api.objectIdOf(address)));
+}
+
+} // namespace
 
 ByteRange matrixBytes(Term address, Term rows, Term columns, Term leading, Term element) {
   if (rows == leading) return {address, rows * columns * element};
@@ -98,18 +110,23 @@ std::vector<TaskAccess> Operands::accessesOf(std::size_t index) {
   if (!exact && isPlain) exact = matrixAt(index, element);
 
   Term runs = api_.guard();
+  bool showsSizes = false;
   for (const char *size :
        {"m", "n", "k", "count", "sendcount", "recvcount", "batchCount", "batch_count"})
-    if (const Term count = named(size); count && !count.has(trait::HostLost))
+    if (const Term count = named(size); count && !count.has(trait::HostLost)) {
       runs = both(runs, lt(api_.constant(0), count));
+      showsSizes = true;
+    }
   std::vector<TaskAccess> accesses;
-  const auto add = [&](const ByteRange &bytes) {
-    if (isWritten(index)) accesses.push_back({nullptr, runs, {HostUse::Kind::Write, bytes}});
+  const auto add = [&](const ByteRange &bytes, Term guard) {
+    if (isWritten(index)) accesses.push_back({nullptr, guard, {HostUse::Kind::Write, bytes}});
     // What it writes it may also read, as `y += a * x` does.
-    accesses.push_back({nullptr, runs, {HostUse::Kind::Read, bytes}});
+    accesses.push_back({nullptr, guard, {HostUse::Kind::Read, bytes}});
   };
-  if (!exact && !mayBeUnused) add({address, api_.constant(element)});
-  add(exact.value_or(ByteRange{address}));
+  if (!exact && !mayBeUnused)
+    add({address, api_.constant(element)},
+        showsSizes ? runs : both(runs, hasElements(api_, address)));
+  add(exact.value_or(ByteRange{address}), runs);
   return accesses;
 }
 
