@@ -14,7 +14,7 @@ constexpr std::uint32_t MaxTestSize = 60;
 /// The sums that are tried as a position.
 constexpr std::size_t MaxSums = 6;
 
-bool holds(Term term, Term id) { return id && contains(term, id); }
+bool mentions(Term term, Term id) { return id && contains(term, id); }
 
 /// The sums in `terms` that have a multiple of `id` among their summands.
 std::vector<Term> sumsWith(Term id, std::span<const Term> terms) {
@@ -47,13 +47,9 @@ Positions::Positions(Context &context, const Launch &launch, Pair &pair)
     if (!group.isConstant()) candidates_.push_back({{}, group, group, grid});
 }
 
-Term Positions::positionOf(const Digits &digits) {
-  return context_.positionOf(digits.local ? digits.local : digits.group);
-}
-
 Term Positions::replacementFor(const Digits &digits, Term position, const Restated &access) const {
-  const Term lowest = digits.local ? digits.local : digits.group;
-  if (!holds(access.offset, lowest) || (digits.group && !holds(access.offset, digits.group)))
+  const Term lowest = digits.lowest();
+  if (!mentions(access.offset, lowest) || (digits.group && !mentions(access.offset, digits.group)))
     return {};
   Term best;
   std::uint32_t least = access.offset.size();
@@ -68,7 +64,7 @@ Term Positions::replacementFor(const Digits &digits, Term position, const Restat
     if (rounds.range().low < 0) continue;
     const Term replacement = position - (digits.value - lowest) - digits.period * rounds;
     const Term offset = substitute(access.offset, {{lowest, replacement}});
-    if (offset.size() >= least || holds(offset, digits.group)) continue;
+    if (offset.size() >= least || mentions(offset, digits.group)) continue;
     least = offset.size();
     best = replacement;
   }
@@ -81,12 +77,12 @@ const Positions::Restated &Positions::restated(const Access &access) {
   Restated &result = entry->second;
   for (std::size_t index = 0; isNew && index < candidates_.size(); ++index) {
     const Digits &digits = candidates_[index];
-    const Term replacement = replacementFor(digits, positionOf(digits), result);
+    const Term replacement = replacementFor(digits, context_.positionOf(digits.lowest()), result);
     if (!replacement) continue;
-    Substitution substitution({{digits.local ? digits.local : digits.group, replacement}});
+    Substitution substitution({{digits.lowest(), replacement}});
     result.offset = substitution(result.offset);
     result.guard = keepConjuncts(substitution(result.guard),
-                                 [&](Term test) { return !holds(test, digits.group); });
+                                 [&](Term test) { return !mentions(test, digits.group); });
     result.digits.push_back(index);
   }
   return result;
@@ -108,7 +104,7 @@ Term Positions::meeting(const Access &first, const Access &second) {
   Term differ = context_.terms().constant(0);
   for (const std::size_t index : own.digits) {
     const Digits &digits = candidates_[index];
-    const Term position = positionOf(digits);
+    const Term position = context_.positionOf(digits.lowest());
     twins.add(position, context_.twinOf(position));
     if (std::erase(plainIds, inGroup ? digits.local : digits.group) != 0)
       differ = either(differ, ne(position, context_.twinOf(position)));

@@ -25,6 +25,8 @@ private:
     Term local, group;
     /// Its part below `period`, after which the ids come round.
     Term value, period;
+
+    Term lowest() const { return local ? local : group; }
   };
   /// An access in terms of positions.
   struct Restated {
@@ -37,8 +39,6 @@ private:
   /// What to put in the place of the lowest id, so that `access` has `position` for these digits;
   /// null if its offset would keep a trace of them.
   Term replacementFor(const Digits &digits, Term position, const Restated &access) const;
-  /// The symbol for the position that starts with this id.
-  Term positionOf(const Digits &digits);
 
   Context &context_;
   const Launch &launch_;

@@ -21,9 +21,7 @@ std::optional<Parsed> SharedParse::withChoices(std::map<std::string, std::string
 }
 
 void SharedParse::addInputsTo(Inputs &all) const {
-  for (const auto &[path, stamp] : inputs)
-    if (Stamp &known = all.try_emplace(path, stamp).first->second; known == Stamp::UnreadFile)
-      known = stamp;
+  for (const auto &[path, stamp] : inputs) addInput(all, path, stamp);
 }
 
 llvm::Expected<std::shared_ptr<SharedParse>> Parses::get(const Compilation &command,

@@ -161,7 +161,10 @@ bool Workers::listen(Worker &worker) {
   std::array<char, 1 << 16> buffer;
   const ssize_t count = read(worker.socket, buffer.data(), buffer.size());
   if (count < 0 && errno == EINTR) return true;
-  if (count <= 0) return fail(worker), false;
+  if (count <= 0) {
+    fail(worker);
+    return false;
+  }
   worker.output.append(buffer.data(), count);
   std::size_t size = 0;
   if (worker.output.size() < sizeof size) return true;

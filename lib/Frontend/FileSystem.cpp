@@ -137,11 +137,8 @@ private:
            llvm::any_of(hiddenFolders_, [&](auto &folder) { return isWithin(path, folder); });
   }
 
-  /// The first reading counts, so a file that changes during the parse is out of date afterwards.
   void record(const std::string &path, Stamp stamp) {
-    if (!inputs_) return;
-    Stamp &known = inputs_->try_emplace(path, stamp).first->second;
-    if (known == Stamp::UnreadFile) known = stamp;
+    if (inputs_) addInput(*inputs_, path, stamp);
   }
 
   std::vector<std::string> hiddenFolders_;

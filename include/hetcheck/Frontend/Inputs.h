@@ -14,6 +14,12 @@ enum class Stamp : std::uint64_t { Absent, Folder, UnreadFile, UnreadableFile };
 /// By path. Failed look-ups count: a header that appears later can change the parse.
 using Inputs = std::map<std::string, Stamp>;
 
+/// The first reading counts, so a file that changes during the parse is out of date afterwards.
+inline void addInput(Inputs &inputs, const std::string &path, Stamp stamp) {
+  Stamp &known = inputs.try_emplace(path, stamp).first->second;
+  if (known == Stamp::UnreadFile) known = stamp;
+}
+
 Stamp stampOfText(std::string_view text);
 inline bool wasOpened(Stamp stamp) { return stamp > Stamp::UnreadFile; }
 
