@@ -64,6 +64,24 @@ void Replay::setItem(Int linear) {
   }
 }
 
+// The block follows the problem's size, and the kernel counts its warps by rounding up.
+//   norm<<<rows, min(columns, 1024)>>>(in, out);
+//   const int warps = (blockDim.x + 31) / 32;
+bool Replay::expectsPartialWarp() const {
+  const Term size = launch_.groupSize();
+  if (size.op() == Op::Symbol || size.has(trait::Size | trait::HostLost)) return false;
+  bool roundsUp = false;
+  for (const Access &access : launch_.accesses)
+    for (const Term term : {access.guard, access.offset})
+      visit(term, [&](Term part) {
+        roundsUp |= part.op() == Op::Div && part.operand(1).is(launch_.warpSize) &&
+                    !part.has(trait::Varying) &&
+                    values_(part.operand(0)) == groupSize_ + launch_.warpSize - 1;
+        return !roundsUp && part.has(trait::Parameter);
+      });
+  return roundsUp;
+}
+
 bool Replay::isExhausted() const { return values_.work() > MaxWork; }
 
 bool Replay::flowsInto(Term value, Term term) const {

@@ -208,7 +208,8 @@ private:
   }
 
   Doubt doubtFor(const Snapshot &warp, unsigned lane) const {
-    if (replay_.guessesBlock() && (warp.masks[lane] & bit(lane))) return Doubt::BlockSize;
+    if (replay_.guessesBlock() && (warp.masks[lane] & bit(lane)) && !replay_.expectsPartialWarp())
+      return Doubt::BlockSize;
     // Where warps may be 32 or 64 wide, code that is right for 32 is given the benefit.
     constexpr Lanes Half = 0xFFFFFFFFU;
     const Lanes own = lane < 32 ? Half : ~Half;

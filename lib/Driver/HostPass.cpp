@@ -32,6 +32,15 @@ void doubtLaunches(Reading &device, const Place &kernel, const Reading *host) {
                 "it is not known whether " + std::string(SameOnHost)};
 }
 
+/// The host compiler leaves kernels out, so they need not make sense to it.
+///   #ifdef __CUDA_ARCH__
+///   #define ANYWHERE __host__ __device__      // and else nothing
+void markDamagedKernels(Reading &device, const Reading &host) {
+  for (const auto &[kernel, facts] : host.kernels)
+    if (const auto own = device.kernels.find(kernel); own != device.kernels.end())
+      own->second.differsOnDevice |= facts.hasGaps && !own->second.hasGaps;
+}
+
 } // namespace
 
 void readHostPass(Reader &reader, Reading &reading) {
@@ -45,6 +54,7 @@ void readHostPass(Reader &reader, Reading &reading) {
   };
   auto host =
       llvm::expectedToOptional(reader.read({.isHostPass = true}, std::not_fn(differsOnDevice)));
+  if (host) markDamagedKernels(reading, *host);
   for (const auto &[kernel, facts] : reading.kernels)
     if ((facts.differsOnHost && !host) ||
         (facts.differsOnDevice && host &&
@@ -69,6 +79,7 @@ void readHostPass(Reader &reader, Reading &reading) {
                 [&](const KernelVerdict &each) { return !differsOnDevice(each.place); });
   analysis.gaps = std::move(host->analysis.gaps);
   reading.unfollowed.merge(host->unfollowed);
+  std::erase_if(host->parsed.errors, std::mem_fn(&ParseError::isOnDevice));
   if (reading.parsed.errors.empty()) reading.parsed.errors = std::move(host->parsed.errors);
 }
 

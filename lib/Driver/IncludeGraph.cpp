@@ -108,9 +108,16 @@ private:
         return graph_.find(folder.path, name);
 
     if (graph_.builtins_.contains(name)) return resolveBuiltin(name, isQuoted, includer);
-    // "error.h" means the project's own, though the C library has one too.
+    // "error.h" means the project's own, though the C library has one too. So does <error.h>, in a
+    // folder that the build names.
     const bool isInstalled = graph_.isInstalled(name);
-    if (isInstalled && (!isQuoted || isPlatformHeader(name))) return "";
+    if (isInstalled && isPlatformHeader(name)) return "";
+    if (isInstalled && !isQuoted) {
+      const std::optional<std::string> named = namedFolderFor(name);
+      if (!named) return "";
+      addFolder({Kind::Angled, *named});
+      return graph_.find(*named, name);
+    }
     const std::optional<std::string> folder = folderFor(name, beside);
     if (!folder || (!isNamed(*folder) && !isInBuildTree(*folder, root_)))
       if (auto source = make(name, isQuoted && !isMade(includer) ? beside : "", folder))
@@ -140,10 +147,16 @@ private:
     return path;
   }
 
-  /// A folder that the repository names, or else the nearest that has the header.
-  std::optional<std::string> folderFor(const std::string &name, const std::string &beside) {
+  /// The first that has the header, of those that the build is sure to search.
+  std::optional<std::string> namedFolderFor(const std::string &name) {
     for (const Fact &folder : facts_.folders)
       if (folder.isSure && !graph_.find(folder.text, name).empty()) return folder.text;
+    return std::nullopt;
+  }
+
+  /// A folder that the repository names, or else the nearest that has the header.
+  std::optional<std::string> folderFor(const std::string &name, const std::string &beside) {
+    if (auto named = namedFolderFor(name)) return named;
     std::optional<std::string> best;
     for (const Fact &folder : facts_.folders)
       if (!graph_.find(folder.text, name).empty() &&

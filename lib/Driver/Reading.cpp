@@ -23,6 +23,7 @@ void addLaunch(const Program &program, const Launch &launch, bool differsOnHost,
   facts.isEmpty &= launch.accesses.empty() && launch.barriers.empty();
   facts.differsOnDevice |= hasKind(launch.premises, Premise::Kind::DevicePass);
   facts.differsOnHost |= differsOnHost;
+  facts.hasGaps |= !launch.gaps.empty();
   facts.isLost |= !launch.gaps.empty() || llvm::any_of(launch.accesses, [&](const Access &access) {
     const MemoryObject &object = program.objects[access.object];
     return object.isLost || object.isAlias || access.offset.has(trait::HostLost) ||

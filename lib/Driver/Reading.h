@@ -16,6 +16,8 @@ struct KernelFacts {
   std::set<std::string> removed;
   /// Whether its own code, and the host code that launches it, depend on `__CUDA_ARCH__`.
   bool differsOnDevice = false, differsOnHost = false;
+  /// Whether some of its code was not understood.
+  bool hasGaps = false;
   /// Of its launches, as text.
   std::set<std::string> sizes;
   std::set<EntryPoint> entries;

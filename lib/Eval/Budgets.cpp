@@ -148,8 +148,8 @@ void Evaluator::skimLoop(const Stmt &loop) {
   std::vector<Term> lost = machine_.reachableFrom(holders);
   // A pointer may lead to a variable that is otherwise only loaded.
   for (const Term holder : holders)
-    for (const Term address : llvm::drop_begin(machine_.reachableFrom(std::array{holder})))
-      std::erase(kept, address);
+    for (const auto [index, address] : llvm::enumerate(machine_.reachableFrom(std::array{holder})))
+      if (index > 0) std::erase(kept, address);
   std::erase_if(lost, [&](Term address) {
     return llvm::is_contained(kept, address) || machine_.objectOf(address)->isConstant;
   });

@@ -28,12 +28,18 @@ Term Evaluator::evaluateLoad(const Expr *place) {
   if (const auto *choice = dyn_cast<ConditionalOperator>(place))
     return evaluateConditional(*choice, [&](const Expr *arm) { return value(arm); });
   if (const Outcome known = libraryVariable(place, "")) return *known;
-  if (const auto *member = dyn_cast<MemberExpr>(place);
-      member && member->getMemberDecl()->getIdentifier())
-    if (const Outcome known =
-            libraryVariable(member->getBase(), member->getMemberDecl()->getName()))
-      return *known;
+  const auto *member = dyn_cast<MemberExpr>(place);
+  const ValueDecl *named =
+      member && member->getMemberDecl()->getIdentifier() ? member->getMemberDecl() : nullptr;
+  if (named)
+    if (const Outcome known = libraryVariable(member->getBase(), named->getName())) return *known;
   const Term value = loadFrom(*place, evaluate(place));
+  if (const auto *field = dyn_cast_or_null<FieldDecl>(named);
+      field && !machine_.launch() && value &&
+      (value.has(trait::HostLost) || isUnknown(value, trait::Input)) && isLibrary(*field))
+    for (const auto &api : apis_)
+      if (const Outcome known = api->field(nameOf(*field->getParent()), field->getName()))
+        return *known;
   if (place->getType()->isPointerType() && !machine_.launch()) recognise(value, *place);
   return value;
 }

@@ -47,6 +47,18 @@ public:
     return std::nullopt;
   }
 
+  std::vector<BuildConfiguration> refutations() {
+    std::vector<BuildConfiguration> all;
+    for (const std::string_view name : names_)
+      for (const std::int64_t value : values_) {
+        trial_.macros = {{std::string(name), value}};
+        if (llvm::all_of(tests_, [&](const Test &test) { return holds(test); })) continue;
+        all.push_back(trial_);
+        break;
+      }
+    return all;
+  }
+
 private:
   /// Names that start with an underscore are the compiler's and the platform's.
   bool isFree(std::string_view name) const {
@@ -127,9 +139,9 @@ Admission::Admission(clang::Preprocessor &preprocessor, const Compilation &comma
   }
 }
 
-std::vector<Admission::Test> Admission::testsAt(clang::SourceLocation location) const {
+std::vector<std::vector<Admission::Test>>
+Admission::conditionalsAt(clang::SourceLocation location) const {
   const char *position = text_.data() + preprocessor_.getSourceManager().getFileOffset(location);
-  // For each open conditional: the tests of its arms so far, of which all but the last have failed.
   std::vector<std::vector<Test>> open;
   for (const std::span<const RawToken> directive : directives_) {
     const std::string_view name = directive.front().text;
@@ -142,8 +154,12 @@ std::vector<Admission::Test> Admission::testsAt(clang::SourceLocation location) 
     else if (name != "else" && directive.size() > 1)
       open.back().push_back({directive.subspan(1), name.ends_with("def"), !name.ends_with("ndef")});
   }
+  return open;
+}
+
+std::vector<Admission::Test> Admission::testsAt(clang::SourceLocation location) const {
   std::vector<Test> tests;
-  for (const std::vector<Test> &arms : open) llvm::append_range(tests, arms);
+  for (const std::vector<Test> &arms : conditionalsAt(location)) llvm::append_range(tests, arms);
   return tests;
 }
 
@@ -171,6 +187,12 @@ std::set<std::string> Admission::switchesAt(clang::SourceLocation location) cons
 
 std::optional<BuildConfiguration> Admission::of(clang::SourceLocation location) const {
   return Search(*this, testsAt(location)).run();
+}
+
+std::vector<BuildConfiguration> Admission::avoiding(clang::SourceLocation location) const {
+  std::vector<std::vector<Test>> open = conditionalsAt(location);
+  if (open.empty()) return {};
+  return Search(*this, std::move(open.back())).refutations();
 }
 
 } // namespace hetcheck

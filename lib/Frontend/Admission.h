@@ -30,6 +30,8 @@ public:
   /// One with the fewest macros. It leaves alone those that the program, the flags or the compiler
   /// define or undefine, and an architecture that the flags name.
   std::optional<BuildConfiguration> of(clang::SourceLocation location) const;
+  /// Each way in which one macro would make the conditional around the line take another arm.
+  std::vector<BuildConfiguration> avoiding(clang::SourceLocation location) const;
 
   /// The macros that must be defined for the line to be kept, as far as its tests plainly say.
   std::set<std::string> switchesAt(clang::SourceLocation location) const;
@@ -43,6 +45,8 @@ private:
   };
   class Search;
 
+  /// For each open conditional: the tests of its arms so far, of which all but the last failed.
+  std::vector<std::vector<Test>> conditionalsAt(clang::SourceLocation location) const;
   std::vector<Test> testsAt(clang::SourceLocation location) const;
 
   clang::Preprocessor &preprocessor_;

@@ -171,6 +171,12 @@ Language chooseLanguage(std::string_view path, Features features, Features defin
   return definite.has(Feature::OpenClKernel) ? Language::OpenCl : Language::Cxx;
 }
 
+bool Compilation::offers(const std::string &macro) const {
+  const auto found = offeredMacros.find(macro);
+  return found != offeredMacros.end() && !found->second.empty() &&
+         !llvm::is_contained(found->second, "");
+}
+
 // Clang would drop OpenStream's clauses and leave plain tasks.
 bool Compilation::usesOpenMp() const {
   return language <= Language::Cxx && !features.has(Feature::OpenStream) &&

@@ -6,6 +6,7 @@
 
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
+#include <clang/Tooling/Inclusions/StandardLibrary.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace hetcheck {
@@ -50,10 +51,14 @@ class Inference {
 public:
   Inference(const Recording &recording, const Compilation &command, Completion &completion)
       : log_(recording.tokens), recording_(recording), command_(command), completion_(completion),
-        isCxx_(command.language != Language::C && command.language != Language::OpenCl) {}
+        isCxx_(command.language != Language::C && command.language != Language::OpenCl),
+        included_(completion.standardHeaders) {}
 
   void run() {
     const auto before = completion_.standIns;
+    const auto isUnchanged = [&] {
+      return completion_.standIns == before && completion_.standardHeaders == included_;
+    };
     std::vector<std::pair<const Error *, std::size_t>> located;
     for (const auto *errors : {&recording_.errors, &recording_.instanceErrors})
       for (const Error &error : *errors)
@@ -62,11 +67,11 @@ public:
           errors_.insert(*at);
         }
     for (const bool isLastResort : {false, true})
-      if (completion_.standIns == before)
+      if (isUnchanged())
         for (const auto &[error, at] : located)
           if (isDeclaredInBrokenStatement(at) == isLastResort) explain(*error, at);
     // While names are still missing, an error says little about the stand-ins beside it.
-    if (completion_.standIns == before)
+    if (isUnchanged())
       for (const Error &error : recording_.errors)
         if (const std::optional<std::size_t> at = log_.find(error.location)) revise(error, *at);
     if (isCxx_ && (!completion_.standIns.empty() || recording_.needsUnknownType)) addMemberNames();
@@ -113,17 +118,35 @@ private:
     if (!log_.isName(at)) return;
     if (log_.isMember(at)) return addField(error, at);
     const std::string name = log_[at].text.str();
-    if (isOffered(name)) return void(completion_.offeredMacros.insert(name));
+    if (command_.offers(name)) return void(completion_.offeredMacros.insert(name));
+    if (const std::string header = standardHeaderOf(at);
+        !header.empty() && !included_.contains(header))
+      return void(completion_.standardHeaders.insert(header));
     if (const auto definition = macroDefinitionAt(log_, at, error.isInFunction))
       return addMacro(name, *definition);
     if (error.id == diag::err_missing_type_specifier) return;
     if (Scope *scope = scopeOf(error, at)) declare(*scope, at, isType);
   }
 
-  bool isOffered(const std::string &name) const {
-    const auto found = command_.offeredMacros.find(name);
-    return found != command_.offeredMacros.end() && !found->second.empty() &&
-           !llvm::is_contained(found->second, "");
+  /// A header that is not there may have included it. Empty if the name is none of the standard's.
+  ///   #include <blas.hh>
+  ///   std::complex<float> scale;
+  std::string standardHeaderOf(std::size_t at) const {
+    namespace stdlib = clang::tooling::stdlib;
+    if (command_.language == Language::OpenCl || command_.flags.isForNvrtc) return {};
+    const llvm::StringRef name = log_[at].text;
+    const std::size_t first = log_.startOfQualifiedName(at);
+    std::string scope;
+    for (std::size_t index = first; index < at; ++index)
+      if (log_.isName(index)) scope += log_[index].text.str() + "::";
+    // A variable of a missing header may well be called `time`.
+    if (scope.empty() && !name.ends_with("_t") && !(isSpeltAsMacro(name) && name.contains('_')) &&
+        !log_.is(at + 1, l_paren))
+      return {};
+    const auto symbol =
+        stdlib::Symbol::named(scope, name, isCxx_ ? stdlib::Lang::CXX : stdlib::Lang::C);
+    const std::optional<stdlib::Header> header = symbol ? symbol->header() : std::nullopt;
+    return header ? header->name().str() : "";
   }
 
   void addMacro(llvm::StringRef name, const std::string &definition) {
@@ -325,6 +348,8 @@ private:
   const Compilation &command_;
   Completion &completion_;
   bool isCxx_;
+  /// The standard headers that this parse has had already.
+  const std::set<std::string> included_;
   /// The positions that errors point at.
   std::set<std::size_t> errors_;
   /// For each name that was asked about: where it is so declared, or the end of the log.

@@ -3,6 +3,7 @@
 #include "NameInference.h"
 #include "ParsedUnit.h"
 #include "Respelling.h"
+#include "Switches.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@ namespace {
 
 /// A name often shows only once the statement around it parses, so completion takes several.
 constexpr unsigned MaxRounds = 8;
+constexpr unsigned MaxSwitches = 3;
 /// Past this many tokens in all rounds, a file keeps the errors that it still has.
 constexpr std::size_t MaxTokens = 2'000'000;
 
@@ -115,6 +117,25 @@ llvm::Expected<Parsed> parseBest(Compilation command, const Completion &completi
   return best;
 }
 
+/// Takes the switch that leaves the fewest errors; false if none takes any away.
+bool addSwitch(Parsed &parsed, const ParseOptions &options, std::size_t &tokens) {
+  const Completion before = parsed.completion;
+  for (const BuildConfiguration &choice :
+       switchesToTry(*parsed.unit, unitOf(parsed).recording(), parsed.command)) {
+    if (parsed.errors.empty() || tokens > MaxTokens / 2) break;
+    Completion next = before;
+    for (const auto &[name, value] : choice.macros)
+      if (parsed.command.offers(name))
+        next.offeredMacros.insert(name);
+      else
+        next.configuration.macros[name] = value;
+    auto other = llvm::expectedToOptional(parseAgain(parsed.command, next, options));
+    tokens += other ? other->tokens : 0;
+    if (other && other->errors.size() < parsed.errors.size()) parsed = std::move(*other);
+  }
+  return parsed.completion != before;
+}
+
 } // namespace
 
 llvm::Expected<Parsed> parseAgain(const Compilation &command, const Completion &completion,
@@ -146,6 +167,12 @@ llvm::Expected<Parsed> parse(Compilation command, ParseOptions options) {
   auto parsed = parseBest(std::move(command), {.configuration = options.configuration}, options);
   std::vector<ParseError> mended;
   std::size_t tokens = 0;
+  for (unsigned count = 0; parsed && !parsed->errors.empty() && count < MaxSwitches; ++count) {
+    std::vector<ParseError> errors = parsed->errors;
+    if (!addSwitch(*parsed, options, tokens)) break;
+    if (mended.empty() && parsed->completion.configuration != options.configuration)
+      mended = std::move(errors);
+  }
   for (unsigned round = 1; parsed && round < MaxRounds; ++round) {
     tokens += parsed->tokens;
     Completion next = parsed->completion;

@@ -72,7 +72,7 @@ std::vector<ParseError> ParsedUnit::describeErrors() const {
   for (const Recording::Error &error : recording_.errors)
     if (error.name != unparsedArgument)
       errors.push_back({place(error.location), error.message, error.endsParse,
-                        error.isAbsence && !isLibrary(error.location)});
+                        error.isAbsence && !isLibrary(error.location), error.isOnDevice});
   return errors;
 }
 

@@ -17,6 +17,7 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Parse/Parser.h>
 #include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaCUDA.h>
 
 namespace hetcheck {
 namespace {
@@ -175,6 +176,9 @@ void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     error.isInFunction =
         compiler->getSema().CurContext && compiler->getSema().CurContext->isFunctionOrMethod();
     error.isInInstance = compiler->getSema().inTemplateInstantiation();
+    error.isOnDevice =
+        llvm::is_contained({clang::CUDAFunctionTarget::Device, clang::CUDAFunctionTarget::Global},
+                           compiler->getSema().CUDA().CurrentTarget());
     if (error.location.isValid()) readArguments(diagnostic, error);
   }
   errors.push_back(std::move(error));

@@ -34,6 +34,7 @@ public:
     bool isAbsence = false;
     bool isInFunction = false;
     bool isInInstance = false;
+    bool isOnDevice = false;
     /// The name that it is about, and the stand-in for a type that it mentions; either may be
     /// empty.
     std::string name, standInType;

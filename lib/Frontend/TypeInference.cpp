@@ -17,7 +17,10 @@ public:
     if (!seen_.insert(name).second) return;
     for (const std::size_t use : within(name, range_)) {
       const std::size_t next = log_.pastTemplateArguments(use + 1);
-      if (log_.is(next, coloncolon) || next != use + 1) evidence.isRecord = true;
+      // A template of one argument may be a trait that gives a number: `real_type<T>`.
+      if (log_.is(next, coloncolon) ||
+          (next != use + 1 && (next != use + 4 || !log_.isName(use + 2))))
+        evidence.isRecord = true;
       const std::size_t first = log_.startOfQualifiedName(use);
       if (log_.is(first - 1, equal) && log_.is(first - 3, kw_using) && log_.is(next, semi))
         addType(log_[first - 2].text);

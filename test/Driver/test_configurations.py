@@ -1,6 +1,6 @@
 """Code that the preprocessor removes unless the build says otherwise."""
 
-from project import CORRECT, FAULTY, KERNEL, LAUNCH, Project
+from project import BY_MACRO, CORRECT, FAULTY, KERNEL, LAUNCH, Project
 
 REGION = """void fill(int *out) {
 #ifdef OFFLOAD
@@ -13,6 +13,9 @@ REGION = """void fill(int *out) {
 class Configurations(Project):
     def verdicts(self, *arguments):
         return [(each["status"], each.get("provedIf")) for each in self.report(*arguments)["kernels"]]
+
+    def places(self, *arguments):
+        return [(each["path"], each["line"]) for each in self.report(*arguments)["findings"]]
 
     def test_a_kernel_behind_a_switch(self):
         self.write({"good.cu": f"#ifdef TILED\n{CORRECT}#endif", "bad.cu": f"#ifdef TILED\n{FAULTY}#endif"})
@@ -45,6 +48,24 @@ void run(int *out) { elect<<<1, 128>>>(out); }"""})
     def test_what_the_flags_rule_out_is_not_analysed(self):
         self.write({"a.cu": f"#ifdef TILED\n{FAULTY}#endif"})
         self.assertEqual(self.verdicts("a.cu", "--", "-UTILED"), [("not-analysed", None)])
+
+    def test_a_choice_that_the_file_insists_on(self):
+        source = """#if defined(SINGLE)
+            #define SHARE %d
+            #else
+            #error choose a precision
+            #endif\n""" + BY_MACRO
+        self.write({"good.cu": source % 1, "bad.cu": source % 2})
+        self.assertEqual(self.places(), [("bad.cu", 7)])
+        self.assertEqual(self.verdicts("good.cu"), [("inconclusive", ["'SINGLE' is defined"])])
+
+    def test_a_switch_that_declares_what_the_file_uses(self):
+        header = "#if WITH_GPU\n__device__ inline int slot(int id) { return id / %d; }\n#endif"
+        source = """#include "%s.h"
+            __global__ void fill(int *out) { out[slot(threadIdx.x)] = threadIdx.x; }\n""" + LAUNCH
+        self.write({"good.h": header % 1, "good.cu": source % "good", "bad.h": header % 2, "bad.cu": source % "bad"})
+        self.assertEqual(self.places(), [("bad.cu", 2)])
+        self.assertEqual(self.places("bad.cu", "--", "-DWITH_GPU=0"), [])
 
     def test_if_0_is_a_comment(self):
         self.write({"a.cu": f"#if 0\n{FAULTY}#endif"})
@@ -81,6 +102,24 @@ class HostPass(Project):
             }"""
         self.write({"good.cu": source % (32, 64), "bad.cu": source % (64, 32)})
         self.assertEqual(self.findings(), [("bad.cu", 7)])
+
+    def test_a_kernel_need_not_make_sense_to_the_host_compiler(self):
+        source = """#ifdef __CUDA_ARCH__
+            #define ANYWHERE __host__ __device__
+            #else
+            #define ANYWHERE
+            #endif
+            ANYWHERE int slot(int id) { return id / %d; }
+            __global__ void fill(int *out) { out[slot(threadIdx.x)] = threadIdx.x; }
+            void start(int *out) {
+            #ifndef __CUDA_ARCH__
+              cudaDeviceSynchronize();
+            #endif
+              fill<<<1, 64>>>(out);
+            }"""
+        self.write({"good.cu": source % 1, "bad.cu": source % 2})
+        self.assertEqual(self.findings(), [("bad.cu", 7)])
+        self.assertEqual([each["status"] for each in self.report("good.cu")["kernels"]], ["proved"])
 
     def test_a_wait_that_only_the_host_compiler_sees(self):
         source = KERNEL % 1 + """int main() {

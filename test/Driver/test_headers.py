@@ -15,6 +15,11 @@ class OwnHeaders(Project):
                             f"include/{name}": "#define SHARE 2"})
                 self.assertEqual(self.findings("a.cu"), FAULT)
 
+    def test_a_folder_of_the_build_wins_over_an_installed_header(self):
+        self.write({"a.cu": "#include <error.h>\n" + BY_MACRO, "base/error.h": "#define SHARE 2",
+                    "CMakeLists.txt": "include_directories(base)\nadd_library(a a.cu)"})
+        self.assertEqual(self.findings("a.cu"), FAULT)
+
     def test_a_shim_for_another_platform_does_not(self):
         names = ["cuda_runtime.h", "vector_types.h", "stdint.h", "mpi.h", "omp.h"]
         self.write({f"cpu/{name}": "#error not this one" for name in names})

@@ -42,6 +42,17 @@ class StandIns(Project):
         self.assert_proved_if(FLIP % HEAD.replace("int tile", "Cell tile").replace("int *", "Cell *")
                               + START.replace("int *", "Cell *"), "'Cell' is a plain struct")
 
+    def test_a_name_of_the_standard_library_gets_its_header(self):
+        source = FLIP % ("using Pair = std::bitset<2>;" + HEAD) + START
+        self.assertEqual(self.check_pair(source)["status"], "proved")
+        self.assertEqual(self.rows("stand-in"), [])
+
+    def test_a_trait_that_gives_a_number(self):
+        source = FLIP % ("template <class T>" + HEAD.replace("int tile", "Real<T> tile"))
+        kernel = self.check_pair(source.replace("tile[63 - threadIdx.x]", "2 * tile[63 - threadIdx.x]")
+                                 + START.replace("flip", "flip<float>"))
+        self.assertEqual(len(kernel["provedIf"]), 1)
+
     def test_the_length_of_an_array(self):
         kernel = self.check_pair(FLIP % HEAD.replace("64", "2 * TILE") + START)
         self.assertEqual(kernel["provedIf"], ["'TILE' is 32"])

@@ -15,6 +15,8 @@ public:
   Int groupSize() const { return groupSize_; }
   /// Whether that size is a guess.
   bool guessesBlock() const { return guessesBlock_; }
+  /// Whether the program shows that it takes a block of this size, though that ends inside a warp.
+  bool expectsPartialWarp() const;
   /// The first and the last group, where ragged edges show.
   const std::vector<std::array<Int, 3>> &groups() const { return groups_; }
   void setGroup(const std::array<Int, 3> &group);

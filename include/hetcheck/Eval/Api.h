@@ -77,6 +77,8 @@ public:
   virtual bool isRelevant(const clang::Stmt &) { return false; }
   /// The value of a library's variable, or of its field: `warpSize`, `threadIdx.x`.
   virtual Outcome variable(llvm::StringRef /*name*/, llvm::StringRef /*field*/) { return {}; }
+  /// What a field of a library's struct always holds, for one whose contents are not known.
+  virtual Outcome field(llvm::StringRef /*type*/, llvm::StringRef /*name*/) { return {}; }
   /// Sees each function that the user wrote, templates too, before anything runs: the place to
   /// declare the kernels that it is or contains.
   virtual void survey(const clang::FunctionDecl &) {}

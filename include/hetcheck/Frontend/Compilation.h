@@ -54,6 +54,8 @@ struct Compilation {
   /// Texts that are read in place of those on the disk, by canonical path.
   std::map<std::string, std::string> editedFiles;
 
+  /// Whether `offeredMacros` has the name, and all its values.
+  bool offers(const std::string &macro) const;
   /// Whether Clang parses its OpenMP directives.
   bool usesOpenMp() const;
   /// The folders of the SDKs or of their built-in stand-ins, in search order.

@@ -48,6 +48,8 @@ struct Completion {
   BuildConfiguration configuration;
   /// Taken from `Compilation::offeredMacros`.
   std::set<std::string> offeredMacros;
+  /// Those that declare names which the file uses, as `<vector>`.
+  std::set<std::string> standardHeaders;
   /// Files as they are read once nvcc's liberties are respelt. Every token keeps its line.
   std::map<std::string, std::string> respeltFiles;
   /// Those of the global namespace.

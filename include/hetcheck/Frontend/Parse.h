@@ -17,6 +17,8 @@ struct ParseError {
   bool endsParse = false;
   /// The project names a header or declaration that is not there.
   bool isAbsence = false;
+  /// It lies in a function that only a device runs.
+  bool isOnDevice = false;
 };
 
 struct Parsed {

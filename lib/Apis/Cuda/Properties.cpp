@@ -56,11 +56,12 @@ constexpr std::array Properties{
     Property{"unifiedAddressing", "unifiedaddressing", 0, 1, 1},
 };
 
-Property warpSize(const Call &call) {
-  const Int lanes =
-      isHip(call) && !call.api.context().getLangOpts().HIP ? 64 : warpSizeOf(call.api);
+Property warpSize(ApiContext &api, bool isHip) {
+  const Int lanes = isHip && !api.context().getLangOpts().HIP ? 64 : warpSizeOf(api);
   return {"warpSize", "warpsize", lanes, lanes, lanes};
 }
+
+Property warpSize(const Call &call) { return warpSize(call.api, isHip(call)); }
 
 /// Asking twice in one run gives the same answer.
 Term valueOf(ApiContext &api, const Property &property) {
@@ -72,6 +73,25 @@ Term valueOf(ApiContext &api, const Property &property) {
   api.run().defaults.emplace_back(symbol, property.usual);
   return symbol;
 }
+
+/// Properties describe the device, wherever the program has kept them.
+///   static std::unordered_map<int, cudaDeviceProp> known;
+///   return known[device].maxThreadsPerBlock;
+class KeptProperties final : public Api {
+public:
+  explicit KeptProperties(ApiContext &api) : api_(api) {}
+
+  Outcome field(StringRef type, StringRef name) override {
+    const bool isHip = type.starts_with("hipDeviceProp_t");
+    if (!isHip && type != "cudaDeviceProp") return {};
+    if (name == "warpSize") return valueOf(api_, warpSize(api_, isHip));
+    const auto *found = std::ranges::find(Properties, name, &Property::field);
+    return found == Properties.end() ? Outcome() : valueOf(api_, *found);
+  }
+
+private:
+  ApiContext &api_;
+};
 
 /// Fills the struct that the first argument points to; false if it is no pointer.
 bool fillWithInputs(Call &call) {
@@ -145,6 +165,7 @@ void addCudaProperties(ApiContext &api) {
   const auto on = [&](StringRef names, const std::function<void(Call &)> &model) {
     onHostCall(api, names, model, Relevance::Plain);
   };
+  api.add(std::make_unique<KeptProperties>(api));
   on("@GetDeviceProperties", getProperties);
   on("@FuncGetAttributes", getKernelAttributes);
   on("@DeviceGetAttribute cuDeviceGetAttribute", getAttribute);

@@ -168,6 +168,21 @@ Outcome eventInfo(Call &call) {
   return ite(poll(api, [&] { waitForEvents(call); }), complete, running);
 }
 
+// The host chooses it, so all work-items get the same.
+Outcome specializationConstant(Call &call) {
+  struct Constants : std::map<const Decl *, Term> {};
+  ApiContext &api = call.api;
+  const TemplateArgumentList *arguments = call.callee->getTemplateSpecializationArgs();
+  if (!arguments || arguments->get(0).getKind() != TemplateArgument::Declaration ||
+      !ApiContext::isScalar(call.resultType))
+    return std::nullopt;
+  Term &value = api.shared<Constants>()[arguments->get(0).getAsDecl()];
+  if (!value)
+    value = api.terms().symbol("a specialization constant", api.scalarType(call.resultType).range(),
+                               trait::HostLost);
+  return value;
+}
+
 // A device's limit is an input of the program, and a power of two.
 Outcome deviceInfo(Call &call) {
   ApiContext &api = call.api;
@@ -232,9 +247,11 @@ void addQueues(ApiContext &api, Runtime &runtime) {
          "sycl::queue::get_context sycl::queue::get_info sycl::queue::get_backend "
          "sycl::queue::is_in_order sycl::queue::has_property sycl::queue::throw_asynchronous "
          "sycl::handler::set_specialization_constant sycl::handler::use_kernel_bundle "
-         "sycl::get_pointer_type sycl::get_pointer_device",
+         "sycl::kernel_bundle::set_specialization_constant sycl::get_pointer_type "
+         "sycl::get_pointer_device",
          ask);
   api.on("sycl::device::get_info", deviceInfo);
+  api.on("sycl::kernel_handler::get_specialization_constant", specializationConstant);
   api.on("sycl::queue::(constructor)", constructQueue);
   api.on("sycl::event::(constructor)", [](Call &call) {
     return call.size() == 0 ? giveHandle(call, call.api.constant(0)) : Outcome();

@@ -39,10 +39,14 @@ Axis axisOf(SampledLaunch &sample, unsigned index) {
     if (!contains(bound.index, lead)) continue;
     const Int span = coefficientOf(bound.index, lead) * (lead == group ? 1 : block);
     const Int shift = bound.index.value();
-    axis.isStrided |=
-        bound.index.has(trait::Counter) || (shift > Halo && shift >= axis.groups * span);
+    //   for (int row = 0; row < TILE && blockIdx.y * TILE + row < rows; ++row)
+    const bool staysInTile =
+        bound.index.has(trait::Counter) &&
+        boundsOf(bound.index, sample.reached(*bound.operation)).high < axis.groups * span;
+    axis.isStrided |= (bound.index.has(trait::Counter) && !staysInTile) ||
+                      (shift > Halo && shift >= axis.groups * span);
     const auto isId = [&](const Summand &part) {
-      return part.monomial == lead ||
+      return part.monomial == lead || (staysInTile && part.monomial.has(trait::Counter)) ||
              (lead == group && part.monomial.op() == Op::Symbol && part.monomial.has(trait::Item));
     };
     if (span > 0 && shift >= -Halo && shift <= Halo && bound.limit - shift > 1 &&
@@ -79,6 +83,17 @@ bool fitsExchanged(const Axis &a, const Guard &onA, const Axis &b, const Guard &
          (fits(a.groups, onA.limit, onB.span) && fits(b.groups, onB.limit, onA.span));
 }
 
+/// Whether both sides of the grid are computed from the limit of `b`.
+///   dim3 grid((columns + 31) / 32, (columns + 7) / 8);      // the kernel tests y < rows
+bool repeatsExtent(Term side, const Axis &a, const Guard &onA, const Axis &b, const Guard &onB) {
+  // `min(rows, columns)` may be meant.
+  const bool knowsOwnLimit = std::ranges::any_of(symbolsOf(side), [&](Term input) {
+    return contains(onA.operation->left, input) || contains(onA.operation->right, input);
+  });
+  return !knowsOwnLimit && fallsShort(a) && a.groups > 2 && b.groups > 2 &&
+         fits(a.groups, onB.limit, onA.span) && fits(b.groups, onB.limit, onB.span);
+}
+
 /// Whether an array that an unguarded axis runs over has room for just that many groups.
 bool fillsArray(SampledLaunch &sample, unsigned axis, Int groups) {
   const Launch &launch = sample.launch();
@@ -90,14 +105,17 @@ bool fillsArray(SampledLaunch &sample, unsigned axis, Int groups) {
 }
 
 Finding describeShortfall(SampledLaunch &sample, unsigned a, const Axis &axis, const Guard &onA,
-                          unsigned b, const Guard *onB) {
+                          unsigned b, const Guard *onB, bool isExchange = true) {
   const Launch &launch = sample.launch();
+  const std::string cause =
+      isExchange ? fmt::format("the sizes for {} and {} are exchanged",
+                               axisName(launch, std::min(a, b)), axisName(launch, std::max(a, b)))
+                 : fmt::format("its size is computed from the extent of {}", axisName(launch, b));
   Finding finding = SampledLaunch::findingAt(
-      launch.site,
-      fmt::format("the launch covers {} of the {} positions that the kernel admits "
-                  "along {}; the sizes for {} and {} are exchanged",
-                  toString(axis.groups * onA.span), toString(onA.limit), axisName(launch, a),
-                  axisName(launch, std::min(a, b)), axisName(launch, std::max(a, b))));
+      launch.site, fmt::format("the launch covers {} of the {} positions that the kernel admits "
+                               "along {}; {}",
+                               toString(axis.groups * onA.span), toString(onA.limit),
+                               axisName(launch, a), cause));
   const auto addGuard = [&](unsigned index, const Guard &guard) {
     finding.notes.push_back({guard.operation->site->place,
                              fmt::format("the kernel keeps {} below {}", axisName(launch, index),
@@ -106,7 +124,7 @@ Finding describeShortfall(SampledLaunch &sample, unsigned a, const Axis &axis, c
   };
   addGuard(a, onA);
   if (onB) addGuard(b, *onB);
-  prescribe(finding, remedy::ExchangeSizes{&launch});
+  if (isExchange) prescribe(finding, remedy::ExchangeSizes{&launch});
   sample.addLaunchNote(finding);
   return finding;
 }
@@ -134,6 +152,9 @@ std::optional<Finding> findCrossedGuards(SampledLaunch &sample) {
         for (const Guard &onB : axes[b].guards)
           if (fitsExchanged(axes[a], onA, axes[b], onB))
             return describeShortfall(sample, a, axes[a], onA, b, &onB);
+        for (const Guard &onB : axes[b].guards)
+          if (repeatsExtent(launch.gridSize[a], axes[a], onA, axes[b], onB))
+            return describeShortfall(sample, a, axes[a], onA, b, &onB, /*isExchange=*/false);
         if (axes[b].guards.empty() && fits(axes[b].groups, onA.limit, onA.span) &&
             axes[b].groups > axes[a].groups && fillsArray(sample, b, axes[a].groups))
           return describeShortfall(sample, a, axes[a], onA, b, nullptr);

@@ -215,10 +215,14 @@ class kernel {
   __SYCL_HANDLE(kernel);
   __SYCL_QUERIES;
 };
+#define __SYCL_SPECIALIZATION(name) typename std::remove_reference_t<decltype(name)>::value_type
 template <bundle_state> class kernel_bundle {
   __SYCL_HANDLE(kernel_bundle);
   kernel get_kernel(const kernel_id &) const;
+  template <auto &Name> void set_specialization_constant(__SYCL_SPECIALIZATION(Name));
 };
+kernel_bundle<bundle_state::executable> build(const kernel_bundle<bundle_state::input> &,
+                                              const property_list & = {});
 template <class Name> kernel_id get_kernel_id();
 template <bundle_state State>
 kernel_bundle<State> get_kernel_bundle(const context &, const std::vector<kernel_id> & = {});
@@ -233,7 +237,6 @@ public:
   using value_type = T;
   template <class... Args> explicit constexpr specialization_id(Args... args) : value(args...) {}
 };
-#define __SYCL_SPECIALIZATION(name) typename std::remove_reference_t<decltype(name)>::value_type
 class kernel_handler {
   __SYCL_STATE;
 
