@@ -47,6 +47,7 @@ public:
   void checkLaunch(const Launch &launch, const HostRun &run) {
     launchStart_ = context_.solver().work();
     faulty_.clear();
+    firstRounds_.clear();
     for (const Indexing &indexing : launch.indexings) checkSubscripts(launch, run, indexing);
     for (const Access &access : launch.accesses) checkAccess(launch, run, access);
   }
@@ -86,6 +87,12 @@ public:
   }
 
 private:
+  /// The guard of the first step at the same place, if that is an earlier one.
+  Term earlierRoundOf(const Step &step) {
+    const Term first = firstRounds_.try_emplace(step.site, step.guard).first->second;
+    return first == step.guard ? Term() : first;
+  }
+
   Ruling examine(const Reach &reach, const Site *site, axes::Overrun overrun) {
     if (reach.first.range().low >= 0 &&
         reach.first.range().high + reach.length.range().high <= reach.limit.range().low)
@@ -114,9 +121,14 @@ private:
   void checkAccess(const Launch &launch, const HostRun &run, const Access &access) {
     const MemoryObject &object = context_.object(access.object);
     if (!hasKnownSize(object) || access.byLibrary || faulty_.contains(access.object)) return;
-    const Ruling ruling =
-        examine({access.offset, access.size, object.size}, access.site,
-                {{}, access.guard, launch.hostGuard, &run, &launch, access.isTarget});
+    const Ruling ruling = examine({access.offset, access.size, object.size}, access.site,
+                                  {{},
+                                   access.guard,
+                                   launch.hostGuard,
+                                   &run,
+                                   &launch,
+                                   access.isTarget,
+                                   earlierRoundOf(access)});
     if (!ruling.isFound()) return;
     const Int offset = ruling(access.offset);
     const Int size = ruling(access.size);
@@ -163,8 +175,9 @@ private:
 
   void checkIndex(const Launch &launch, const HostRun &run, const Indexing &indexing, Term index,
                   Term extent) {
-    const Ruling ruling = examine({index, context_.terms().constant(1), extent}, indexing.site,
-                                  {{}, indexing.guard, launch.hostGuard, &run, &launch});
+    const Ruling ruling = examine(
+        {index, context_.terms().constant(1), extent}, indexing.site,
+        {{}, indexing.guard, launch.hostGuard, &run, &launch, {}, earlierRoundOf(indexing)});
     if (!ruling.isFound() || (indexing.accessor && !axes::isAccessed(launch, indexing))) return;
     const MemoryObject &object = context_.object(indexing.object);
     std::string used;
@@ -222,6 +235,7 @@ private:
   /// One finding stands for the rest of its line, and for its object in the rest of the launch.
   std::set<std::pair<std::string, unsigned>> lines_;
   std::set<ObjectId> faulty_;
+  std::map<const Site *, Term> firstRounds_;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "hetcheck/Frontend/Scan.h"
 #include "hetcheck/Frontend/SourceText.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -85,6 +86,7 @@ BuiltinHeaders::Winner BuiltinHeaders::choose(const Copy &copy) const {
   const StringRef name = copy.name;
   const auto &[family, text] = headers_.at(copy.name);
   if (isPlatformHeader(name) || copy.stamp == stampOfText(text)) return Winner::Builtin;
+  if (copy.isProduct && !copy.isThirdParty && !posesAsGpuSdk(copy.folder)) return Winner::Own;
   if (family == "cuda" || family == "hip")
     return copy.isMeant && !copy.isThirdParty && !hasVendorsName(name) &&
                    !posesAsGpuSdk(copy.folder)
@@ -110,6 +112,14 @@ bool isTestFramework(std::string_view name) {
          (llvm::is_contained({"gtest", "gmock"}, folder) &&
           file.starts_with((folder + "-").str())) ||
          (folder == "catch2" && file.starts_with("catch_"));
+}
+
+bool isProductOf(const Facts &facts, std::string_view header) {
+  const StringRef library = StringRef(header).take_while(llvm::isAlnum);
+  return llvm::any_of(facts.builds, [&](const build::Build *build) {
+    const auto name = build->values.find("CMAKE_PROJECT_NAME");
+    return name != build->values.end() && library.equals_insensitive(name->second);
+  });
 }
 
 bool isTemplate(const std::string &path, const Facts &facts) {

@@ -21,6 +21,8 @@ public:
     bool isMeant = false;
     bool isThirdParty = false;
     Stamp stamp{};
+    /// Whether the project is the very library that the header is named after.
+    bool isProduct = false;
   };
 
   enum class Winner : std::uint8_t {
@@ -52,6 +54,8 @@ private:
 bool isPlatformHeader(std::string_view name);
 /// Projects keep a copy of such a header among their own, wherever they like.
 bool isTestFramework(std::string_view name);
+/// Whether the build calls the project by the name of the header, or of its first folder.
+bool isProductOf(const Facts &facts, std::string_view header);
 
 /// A header that the build would make. Its `path` is left empty.
 struct Recipe {

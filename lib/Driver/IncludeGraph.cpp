@@ -132,9 +132,9 @@ private:
     const std::optional<std::string> folder = folderFor(name, parentPath(includer));
     if (!folder) return {};
     const std::string &path = graph_.find(*folder, name);
-    const Winner winner =
-        graph_.builtins_.choose({name, *folder, includer, isQuoted || isNamed(*folder),
-                                 isThirdParty(*folder), graph_.scan(path).stamp});
+    const Winner winner = graph_.builtins_.choose(
+        {name, *folder, includer, isQuoted || isNamed(*folder), isThirdParty(*folder),
+         graph_.scan(path).stamp, isProductOf(facts_, name)});
     const bool comesLast = graph_.builtins_.comesLast(name) && !graph_.isInstalled(name);
     if (winner == Winner::Builtin) {
       if (comesLast) addOnce(closure_.replaced, joinPath(*folder, name));

@@ -253,7 +253,7 @@ Words Compilation::arguments() const {
   // NVIDIA's compiler for OpenACC has C's keyword in C++ too.
   if (language == Language::Cxx && features.has(Feature::OpenAcc))
     words.emplace_back("-Drestrict=__restrict");
-  if (usesSycl(*this) && usesRealSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
+  if (usesSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
   if (language == Language::Hip ||
       (language != Language::Cuda && features.has(Feature::Hip) && !usesSycl(*this)))
     words.emplace_back("-D__HIP_PLATFORM_AMD__=1");

@@ -83,6 +83,7 @@ std::optional<std::string> statementMacro(const TokenLog &log, std::size_t index
 std::optional<std::string> macroDefinitionAt(const TokenLog &log, std::size_t index,
                                              bool isInFunction) {
   if (log.is(index - 1, coloncolon) || log.is(index + 1, coloncolon)) return std::nullopt;
+  if (isTextMacro(log, index)) return emptyText;
   const bool leads =
       log.is(index - 1, semi, l_brace, r_brace, colon, greater, r_paren, unknown, string_literal) ||
       isSpecifier(log, index - 1) || isUndeclaredMacro(log, index - 1);
@@ -104,6 +105,24 @@ std::optional<std::string> macroDefinitionAt(const TokenLog &log, std::size_t in
       log[index + 1].meaning != TokenLog::Meaning::Type)
     return std::nullopt;
   return isInFunction ? "" : " " + specifierFor(log, index);
+}
+
+//   FILE *file = fopen(KERNEL_FOLDER "blur.cl", "r");
+bool isTextMacro(const TokenLog &log, std::size_t index) {
+  return isUndeclaredMacro(log, index) && !log.is(index + 1, l_paren) &&
+         (log.is(index + 1, string_literal) ||
+          (log.is(index - 1, string_literal) && !log.is(index - 2, kw_extern)));
+}
+
+//   TEST_SUITE(copies, Device)
+//   TEST_CASE(upload) { ... }
+std::optional<std::size_t> macroLeading(const TokenLog &log, std::size_t error) {
+  const std::size_t begin = log.statementAround(error).begin;
+  if (!isUndeclaredMacro(log, begin) || !log.is(begin + 1, l_paren)) return std::nullopt;
+  const std::size_t end = log.pastBrackets(begin + 1);
+  const bool standsAlone = log.is(end, r_brace, eof, unknown) ||
+                           (isUndeclaredMacro(log, end) && log.is(end + 1, l_paren));
+  return error <= end && standsAlone ? std::optional(begin) : std::nullopt;
 }
 
 std::optional<std::size_t> misreadMacroNear(const TokenLog &log, std::size_t error) {

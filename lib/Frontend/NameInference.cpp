@@ -1,12 +1,12 @@
 #include "NameInference.h"
 
+#include "KnownHeaders.h"
 #include "MacroInference.h"
 #include "Respelling.h"
 #include "TypeInference.h"
 
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
-#include <clang/Tooling/Inclusions/StandardLibrary.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace hetcheck {
@@ -52,12 +52,12 @@ public:
   Inference(const Recording &recording, const Compilation &command, Completion &completion)
       : log_(recording.tokens), recording_(recording), command_(command), completion_(completion),
         isCxx_(command.language != Language::C && command.language != Language::OpenCl),
-        included_(completion.standardHeaders) {}
+        included_(completion.knownHeaders) {}
 
   void run() {
     const auto before = completion_.standIns;
     const auto isUnchanged = [&] {
-      return completion_.standIns == before && completion_.standardHeaders == included_;
+      return completion_.standIns == before && completion_.knownHeaders == included_;
     };
     std::vector<std::pair<const Error *, std::size_t>> located;
     for (const auto *errors : {&recording_.errors, &recording_.instanceErrors})
@@ -106,9 +106,17 @@ private:
 
   void explain(const Error &error, std::size_t at) {
     if (error.name == unparsedArgument) return;
+    if (const auto macro = error.isInFunction ? std::nullopt : macroLeading(log_, at))
+      if (const auto definition = macroDefinitionAt(log_, *macro, false))
+        return addMacro(log_[*macro].text, *definition);
     const bool isType = llvm::is_contained(unknownTypes, error.id);
     if (!isType && !llvm::is_contained(unknownNames, error.id)) {
-      if (const auto macro = misreadMacroNear(log_, at)) addMacro(log_[*macro].text, "");
+      if (const auto macro = misreadMacroNear(log_, at))
+        addMacro(log_[*macro].text, "");
+      else if (isTextMacro(log_, at) && !command_.offers(log_[at].text.str()))
+        addMacro(log_[at].text, emptyText);
+      else if (isTextMacro(log_, at))
+        completion_.offeredMacros.insert(log_[at].text.str());
       return;
     }
     // Some errors are placed at the start of a qualified name.
@@ -119,34 +127,13 @@ private:
     if (log_.isMember(at)) return addField(error, at);
     const std::string name = log_[at].text.str();
     if (command_.offers(name)) return void(completion_.offeredMacros.insert(name));
-    if (const std::string header = standardHeaderOf(at);
+    if (const std::string header = knownHeaderOf(log_, at, command_);
         !header.empty() && !included_.contains(header))
-      return void(completion_.standardHeaders.insert(header));
+      return void(completion_.knownHeaders.insert(header));
     if (const auto definition = macroDefinitionAt(log_, at, error.isInFunction))
       return addMacro(name, *definition);
     if (error.id == diag::err_missing_type_specifier) return;
     if (Scope *scope = scopeOf(error, at)) declare(*scope, at, isType);
-  }
-
-  /// A header that is not there may have included it. Empty if the name is none of the standard's.
-  ///   #include <blas.hh>
-  ///   std::complex<float> scale;
-  std::string standardHeaderOf(std::size_t at) const {
-    namespace stdlib = clang::tooling::stdlib;
-    if (command_.language == Language::OpenCl || command_.flags.isForNvrtc) return {};
-    const llvm::StringRef name = log_[at].text;
-    const std::size_t first = log_.startOfQualifiedName(at);
-    std::string scope;
-    for (std::size_t index = first; index < at; ++index)
-      if (log_.isName(index)) scope += log_[index].text.str() + "::";
-    // A variable of a missing header may well be called `time`.
-    if (scope.empty() && !name.ends_with("_t") && !(isSpeltAsMacro(name) && name.contains('_')) &&
-        !log_.is(at + 1, l_paren))
-      return {};
-    const auto symbol =
-        stdlib::Symbol::named(scope, name, isCxx_ ? stdlib::Lang::CXX : stdlib::Lang::C);
-    const std::optional<stdlib::Header> header = symbol ? symbol->header() : std::nullopt;
-    return header ? header->name().str() : "";
   }
 
   void addMacro(llvm::StringRef name, const std::string &definition) {
@@ -320,6 +307,13 @@ private:
         type && type->role != Role::Record &&
         (isCxx_ || error.id == diag::err_typecheck_member_reference_struct_union))
       return change(*type, Role::Record);
+    //   std::string path = KERNEL_FOLDER + name;
+    if (error.id == diag::err_typecheck_invalid_operands &&
+        llvm::StringRef(error.message).contains("basic_string"))
+      for (const std::size_t operand : {at - 1, at + 1})
+        if (StandIn *text = find(completion_.standIns, log_[operand].text);
+            text && text->role == Role::Constant && isSpeltAsMacro(log_[operand].text))
+          *text = {.role = Role::Macro, .definition = emptyText};
     if (!isCxx_ || !llvm::is_contained(mismatches, error.id)) return;
     // A number does not fit there, and a value of unknown type fits nearly anywhere.
     const Range statement = log_.statementAround(at);
@@ -348,7 +342,7 @@ private:
   const Compilation &command_;
   Completion &completion_;
   bool isCxx_;
-  /// The standard headers that this parse has had already.
+  /// The known headers that this parse has had already.
   const std::set<std::string> included_;
   /// The positions that errors point at.
   std::set<std::size_t> errors_;

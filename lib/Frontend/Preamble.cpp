@@ -6,7 +6,7 @@ namespace hetcheck {
 namespace {
 
 /// A file that includes one of these gets them all. Each is costly, and they have much in common.
-constexpr std::string_view standardHeaders[] = {
+constexpr std::string_view knownHeaders[] = {
     "algorithm", "array",     "chrono", "fstream",       "functional", "iomanip",
     "iostream",  "map",       "memory", "numeric",       "random",     "set",
     "sstream",   "stdexcept", "string", "unordered_map", "vector"};
@@ -50,7 +50,7 @@ std::vector<const Directive *> movableIncludes(std::span<const Directive> direct
     if (directive.name.starts_with("_GLIBCXX") || directive.name.starts_with("_LIBCPP")) break;
     if (!directive.isInclude())
       isConfigured |= startsWithAny(directive.name, sdkSettings);
-    else if (!isConfigured || llvm::is_contained(standardHeaders, directive.name))
+    else if (!isConfigured || llvm::is_contained(knownHeaders, directive.name))
       includes.push_back(&directive);
   }
   return includes;
@@ -70,7 +70,7 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   bool thrust = false;
   for (const Directive *include : movableIncludes(directives)) {
     const std::string &name = include->name;
-    standard |= llvm::is_contained(standardHeaders, name);
+    standard |= llvm::is_contained(knownHeaders, name);
     // Programs choose between the spellings of SYCL's header with an #if.
     sycl |= featuresOfHeader(name).has(Feature::Sycl) && command.language == Language::Cxx;
     if (include->isConditional &&
@@ -90,7 +90,7 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   // CUDA's headers stand on their own, so files that list them in another order can share them.
   if (command.language == Language::Cuda) llvm::sort(preamble.own);
   if (standard || sycl || celerity || thrust)
-    preamble.common.assign(std::begin(standardHeaders), std::end(standardHeaders));
+    preamble.common.assign(std::begin(knownHeaders), std::end(knownHeaders));
   if (celerity)
     preamble.common.emplace_back("celerity.h");
   else if (sycl)

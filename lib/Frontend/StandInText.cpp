@@ -27,7 +27,7 @@ public:
 
   StandInText run() {
     line("#pragma clang system_header");
-    for (const std::string &header : completion_.standardHeaders) line("#include " + header);
+    for (const std::string &header : completion_.knownHeaders) line("#include " + header);
     writeConfiguration();
     for (const std::string &name : completion_.offeredMacros) writeOffered(name);
     if (!completion_.standIns.empty() || !completion_.memberNames.empty())

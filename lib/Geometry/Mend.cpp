@@ -308,9 +308,10 @@ std::optional<Correction> applyMend(const Rect &rect, Mend mend, std::uint64_t e
   if (elementSize == 0) return std::nullopt;
   const auto mended = Mender(rect, elementSize).apply(mend);
   if (!mended) return std::nullopt;
-  const bool fitsExactly =
-      (mend == Mend::ReverseAll && missesKnownPitch(rect)) || fitOf(*mended) > 0;
-  return Correction{mend, elementSize, *mended, fitsExactly};
+  const bool findsPitch = mend == Mend::ReverseAll && missesKnownPitch(rect);
+  const int fit = fitOf(*mended);
+  return Correction{mend, elementSize, *mended, findsPitch || fit > 0,
+                    findsPitch || fit > fitOf(rect)};
 }
 
 std::optional<Correction> findCorrection(const Rect &rect) {

@@ -390,6 +390,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
 
   Substitution last;
   const std::size_t firstAccess = machine_.launch_ ? machine_.launch_->accesses.size() : 0;
+  const std::size_t firstFence = machine_.launch_ ? machine_.launch_->fences.size() : 0;
   if (machine_.isTrial()) {
     // Nothing is recorded in a trial, so the run that was just made serves.
     last.add(step_, trips);
@@ -410,13 +411,21 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
     if (machine_.launch_) machine_.kernel_.exited = last(machine_.kernel_.exited);
   }
   bool isPoll = false;
+  // A fence makes the compiler load again, as `volatile` does.
+  //   while (done[row] < step) __threadfence();
+  const bool spins = continues.has(trait::Polled) ||
+                     (machine_.launch_ && machine_.launch_->fences.size() > firstFence &&
+                      continues.has(trait::Data | trait::Lost) &&
+                      std::none_of(machine_.launch_->accesses.begin() + std::ptrdiff_t(firstAccess),
+                                   machine_.launch_->accesses.end(),
+                                   [](const Access &access) { return writes(access.kind); }));
   if (machine_.launch_ && !machine_.isTrial()) {
     const llvm::SaveAndRestore atEntry(machine_.state_, entry_);
     isPoll = machine_.kernel_.groupBarriers == barriersBefore &&
              machine_.notePoll(firstAccess, continues, step_);
-    machine_.launch_->hasOtherSpins |= !isPoll && continues.has(trait::Polled);
+    machine_.launch_->hasOtherSpins |= !isPoll && spins;
   }
-  if (machine_.launch_ && (isPoll || continues.has(trait::Polled))) {
+  if (machine_.launch_ && (isPoll || spins)) {
     machine_.kernel_.afterSpin = true;
     machine_.kernel_.rightAfterSpin |= machine_.kernel_.groupBarriers == barriersBefore;
   }

@@ -36,11 +36,15 @@ std::optional<std::pair<Term, Int>> solutionOf(Term test) {
   return std::pair(own[0], range.low);
 }
 
-bool breaksEquation(Term guard, const Pins &pins) {
-  Substitution apply(pins);
-  return std::ranges::any_of(conjuncts(guard), [&](Term part) {
-    return part.op() == Op::IsZero && symbolsOf(part).size() > 1 && apply(part).is(0);
-  });
+/// Takes out those that break a relation between inputs: an equation, or one that another meets.
+///   if (columns < rows) tall<<<grid, block>>>(rows, columns);
+void keepRelations(Term guard, std::vector<Pins> &samples) {
+  for (const Term part : conjuncts(guard)) {
+    if (symbolsOf(part).size() < 2) continue;
+    const auto breaks = [&](const Pins &pins) { return substitute(part, pins).is(0); };
+    if (part.op() == Op::IsZero || !std::ranges::all_of(samples, breaks))
+      std::erase_if(samples, breaks);
+  }
 }
 
 void pinFreeSizes(Context &context, const Launch &launch, Pins &pins) {
@@ -128,8 +132,9 @@ std::vector<Pins> unequalSamples(Context &context, const Start &start, Term guar
       const Int prime = Primes[pass == 0 ? index : sizes.size() - 1 - index];
       pin(pins, sizes[index], sizes[index].range().high >= prime * Tile ? prime * Tile : prime);
     }
-    if (!breaksEquation(guard, pins)) samples.push_back(std::move(pins));
+    samples.push_back(std::move(pins));
   }
+  keepRelations(guard, samples);
   return samples;
 }
 

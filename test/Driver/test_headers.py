@@ -29,6 +29,13 @@ class OwnHeaders(Project):
                     + BY_MACRO})
         self.assertEqual(self.findings("a.cu"), [("a.cu", 8)])
 
+    def test_a_vendors_library_reads_its_own_header(self):
+        self.write({"a.cu": '#include "nccl.h"\n' + BY_MACRO, "include/nccl.h": "#define SHARE 2",
+                    "CMakeLists.txt": "project(NCCL)\nadd_library(a a.cu)"})
+        self.assertEqual(self.findings("a.cu"), FAULT)
+        self.write({"CMakeLists.txt": "project(Solver)\nadd_library(a a.cu)"})
+        self.assertEqual(self.report("a.cu")["findings"], [])
+
     def test_nor_does_a_copy_of_an_sdk(self):
         self.write({"a.cu": '#include <CL/cl.h>\n#include "cub/cub.cuh"\n' + FAULTY,
                     "sdk/CL/cl.h": "#error not this one", "sdk/cub/cub.cuh": "#error nor this"})

@@ -47,6 +47,36 @@ class StandIns(Project):
         self.assertEqual(self.check_pair(source)["status"], "proved")
         self.assertEqual(self.rows("stand-in"), [])
 
+    def test_so_does_a_name_of_a_vendors_library(self):
+        source = """#include "absent.h"
+            int last(cl_command_queue queue, cl_mem buffer) {
+              int value;
+              clEnqueueReadBuffer(queue, buffer, %s, 0, sizeof value, &value, 0, 0, 0);
+              return value;
+            }"""
+        self.write({"good.cpp": source % "CL_TRUE", "bad.cpp": source % "CL_FALSE"})
+        self.assertEqual([(each["path"], each["check"]) for each in self.report()["findings"]],
+                         [("bad.cpp", "missing-wait")])
+        self.assertEqual(self.rows("stand-in", "good.cpp"), [])
+
+    def test_a_macro_for_some_text(self):
+        for path in ['FOLDER "log"', '"/tmp/" FOLDER', '(FOLDER + std::string("log")).c_str()']:
+            with self.subTest(path):
+                self.check_pair("#include <string>\n" + FLIP % HEAD + START.replace("{", f"{{ puts({path});"))
+                self.assertEqual(len(self.rows("parse error")), 1)
+
+    def test_macros_that_open_a_suite_and_a_test(self):
+        self.check_pair(FLIP % HEAD + """struct Device {};
+            SUITE(flips, Device)
+            CASE(small) { int *out; cudaMalloc(&out, 256); flip<<<1, 64>>>(out); }
+            END_SUITE()""")
+        self.assertEqual(len(self.rows("parse error")), 1)
+
+    def test_a_symbol_has_no_size(self):
+        self.write({"a.cu": """#include "absent.h"
+            void set(const float *pair) { cudaMemcpyToSymbol(limits, pair, 8); }"""})
+        self.assertEqual(self.report("--possible")["findings"], [])
+
     def test_a_trait_that_gives_a_number(self):
         source = FLIP % ("template <class T>" + HEAD.replace("int tile", "Real<T> tile"))
         kernel = self.check_pair(source.replace("tile[63 - threadIdx.x]", "2 * tile[63 - threadIdx.x]")

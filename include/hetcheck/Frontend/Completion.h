@@ -49,7 +49,7 @@ struct Completion {
   /// Taken from `Compilation::offeredMacros`.
   std::set<std::string> offeredMacros;
   /// Those that declare names which the file uses, as `<vector>`.
-  std::set<std::string> standardHeaders;
+  std::set<std::string> knownHeaders;
   /// Files as they are read once nvcc's liberties are respelt. Every token keeps its line.
   std::map<std::string, std::string> respeltFiles;
   /// Those of the global namespace.

@@ -47,6 +47,8 @@ struct Correction {
   Rect rect;
   /// The corrected terms meet the memory's own extents, so this is hardly chance.
   bool fitsExactly = false;
+  /// It does so in more places than the call as written. A packed side fits either way round.
+  bool fitsBetter = false;
 };
 
 /// Whether the mend exchanges axes, as opposed to sides or units.

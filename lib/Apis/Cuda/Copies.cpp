@@ -260,8 +260,9 @@ Term symbolAt(Call &call, std::size_t index) {
   if (index < call.size() && call.arguments[index].isAddress) {
     const Argument &symbol = call.arguments[index];
     const MemoryObject *object = call.api.objectOf(symbol.term);
-    if (!symbol.type->isPointerType() || (object && object->space != Space::Stack))
-      return symbol.term;
+    if (object && object->space != Space::Stack) return symbol.term;
+    // A stand-in for a missing symbol is a number, which has no place on the device.
+    if (!symbol.type->isPointerType()) return object ? call.api.lost(PointerType) : symbol.term;
   }
   return call.value(index);
 }

@@ -60,6 +60,11 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
               .bad = overrun.fault,
               .alive = reached,
               .isObligation = false};
+  // A size that ends the loop before this round leaves the code alive.
+  //   for (int step = 1; step < blockDim.x; step *= 2) sum += tile[t + step];
+  if (launch && overrun.otherRounds)
+    fault.alive = both(both(launch->facts, either(overrun.guard, overrun.otherRounds)),
+                       relatedPart(overrun.hostGuard, both(made, overrun.fault)));
   // Only the work-items at an edge overrun, and a test of data may be there to keep those out.
   const Term own = both(made, overrun.fault);
   if (own.has(trait::Lost | trait::Real | trait::Ticket)) fault.doubt = Doubt::Lost;

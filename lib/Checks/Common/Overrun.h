@@ -24,6 +24,8 @@ struct Overrun {
   const Launch *launch = nullptr;
   /// When the pointer leads into this object; null if it always does.
   Term isTarget;
+  /// When another round of an unrolled loop runs the same code; null if none does.
+  Term otherRounds;
 };
 
 /// It is looked for at ordinary inputs only, since no proof depends on it.

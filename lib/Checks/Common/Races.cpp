@@ -32,8 +32,12 @@ public:
     // A store that one work-item makes may be meant for just one, and data may be meant to choose
     // it. A count of one makes no sense.
     const bool counts = &first == &second && accumulates(launch, first);
-    const bool mayBeAlone = &first == &second && pair.kind() == Pair::Kind::SameGroup &&
-                            (first.offset.has(trait::Item | trait::Group) || !counts);
+    // So may a load and a store under one test of the ids.
+    //   if (t == last) { total = sums[last];   sums[last] = 0; }
+    const bool isOneStep = &first == &second || (first.guard == second.guard &&
+                                                 !first.guard.has(trait::Data | trait::Lost));
+    const bool mayBeAlone = isOneStep && pair.kind() == Pair::Kind::SameGroup &&
+                            (isPlacedByIds(first) || !accumulates(launch, first));
     fault_.alive = both(both(host_, pair.exists()), first.guard);
     if (!mayBeAlone)
       fault_.alive = both(fault_.alive, pair.second(counts && !first.offset.has(fault_.ids)
@@ -46,6 +50,15 @@ public:
   }
 
 private:
+  /// The ids may have dropped out of one round of an unrolled loop.
+  ///   for (int d = 1; d < n; d *= 2) if (t < d) tree[n / d * t] += left;
+  bool isPlacedByIds(const Access &access) const {
+    return std::ranges::any_of(launch_.accesses, [&](const Access &round) {
+      return round.site == access.site && round.object == access.object &&
+             round.offset.has(trait::Item | trait::Group);
+    });
+  }
+
   Term withoutOwnData(Term guard) const {
     return keepConjuncts(
         guard, [&](Term test) { return !test.has(trait::Data) || !test.has(fault_.ids); });

@@ -113,7 +113,15 @@ private:
                  footprints_.hullOf(history_.otherEndOf(entry)).begin !=
                      footprints_.hullOf(*entry.touch).begin + link.shift;
         });
-    const auto changes = [](const Entry &entry) { return entry.touch->changes(); };
+    // A copy back from another mirror, which no kernel wrote, brings only the old values.
+    //   #pragma omp target data map(tofrom: sum)
+    //   #pragma omp target teams distribute reduction(+: sum)     // with a `sum` of its own
+    const auto changes = [&](const Entry &entry) {
+      const ObjectId source = link.kind == Link::Kind::Mirror ? history_.partnerOf(entry) : 0;
+      return entry.touch->changes() &&
+             (source == 0 || !isDevice(source) || results_.contains(source) ||
+              !history_.isKnown(source, entry.time));
+    };
     const Time from = link.kind >= Link::Kind::Mirror ? link.time : 0;
     Time until = read.time;
     unsigned count = 0;

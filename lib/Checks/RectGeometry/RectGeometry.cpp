@@ -135,7 +135,7 @@ private:
   /// One exchange makes the call right whichever of its extents is the larger.
   bool isMendedInAll(std::span<const Pins> samples,
                      const std::optional<Correction> &correction) const {
-    if (!correction || !correction->fitsExactly || samples.size() < 2 ||
+    if (!correction || !correction->fitsBetter || samples.size() < 2 ||
         correction->mend < geometry::Mend::ReverseAll ||
         correction->mend > geometry::Mend::ExchangeSides)
       return false;

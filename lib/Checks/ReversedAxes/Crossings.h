@@ -24,7 +24,7 @@ public:
   const std::vector<Bound> &bounds() const { return bounds_; }
   Term operator()(Term term) { return apply_(term); }
   /// When a work-item takes the step.
-  Term reached(const Step &step) { return apply_(both(launch_.facts, step.guard)); }
+  Term reached(const Step &step) { return apply_(both(facts_, step.guard)); }
   /// Along one axis, without the launch's offset.
   Term globalId(unsigned axis);
   /// A certain finding of reversed-axes, with its calls.
@@ -36,6 +36,8 @@ private:
   const Launch &launch_;
   const Pins &pins_;
   Substitution apply_;
+  /// Those of the launch, and the bounds of the host's loops around it.
+  Term facts_;
   std::vector<Bound> bounds_;
 };
 

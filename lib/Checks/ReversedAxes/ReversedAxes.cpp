@@ -10,7 +10,10 @@ namespace hetcheck {
 namespace axes {
 
 SampledLaunch::SampledLaunch(CheckContext &context, const Launch &launch, const Pins &pins)
-    : context_(context), launch_(launch), pins_(pins), apply_(pins) {
+    : context_(context), launch_(launch), pins_(pins), apply_(pins),
+      facts_(both(launch.facts, keepConjuncts(launch.hostGuard, [](Term test) {
+                    return test.has(trait::Counter) && !test.has(trait::HostLost | trait::Real);
+                  }))) {
   using Kind = Operation::Kind;
   for (const Operation &operation : launch.operations) {
     if (operation.kind != Kind::Less && operation.kind != Kind::LessEqual) continue;

@@ -250,20 +250,27 @@ const std::vector<const Build *> &BuildFiles::buildsOf(const std::string &folder
   return chain;
 }
 
+const std::vector<std::size_t> &BuildFiles::targetsOf(const std::string &file, const Build &build) {
+  const auto [entry, isNew] = targets_[&build].try_emplace(file);
+  if (isNew)
+    for (const Build::Membership &own : membershipsOf(file, build))
+      entry->second.push_back(own.target);
+  return entry->second;
+}
+
 bool BuildFiles::isBuiltWith(const std::string &source, const std::string &other,
                              const std::string &root) {
   return llvm::any_of(buildsOf(parentPath(source), root), [&](const Build *build) {
-    llvm::SetVector<std::size_t> targets;
-    for (const Build::Membership &own : membershipsOf(source, *build)) targets.insert(own.target);
+    llvm::SetVector<std::size_t> targets(llvm::from_range, targetsOf(source, *build));
     // NOLINTNEXTLINE(modernize-loop-convert): the set grows
     for (std::size_t i = 0; i < targets.size(); ++i)
       for (const build::Target::Link &link : build->targets[targets[i]].links)
         if (const auto found = build->targetNames.find(link.name);
             found != build->targetNames.end())
           targets.insert(found->second);
-    return !targets.empty() &&
-           llvm::any_of(membershipsOf(other, *build),
-                        [&](const Build::Membership &own) { return targets.contains(own.target); });
+    return !targets.empty() && llvm::any_of(targetsOf(other, *build), [&](std::size_t target) {
+      return targets.contains(target);
+    });
   });
 }
 

@@ -50,6 +50,9 @@ public:
                                                     const std::string &root);
 
 private:
+  const std::vector<std::size_t> &targetsOf(const std::string &file, const build::Build &build);
+
+  std::map<const build::Build *, llvm::StringMap<std::vector<std::size_t>>> targets_;
   std::map<std::pair<std::string, std::string>, std::vector<const build::Build *>> chains_;
   std::deque<build::Build> builds_;
 };

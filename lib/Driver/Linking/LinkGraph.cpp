@@ -57,32 +57,35 @@ const NameIndex &LinkGraph::indexFor(const std::string &file) {
   return indexes_.try_emplace(root, root, isWanted).first->second;
 }
 
+const std::vector<const NameIndex::File *> &LinkGraph::declaring(const std::string &path,
+                                                                 Word word) {
+  const auto [entry, isNew] = declaring_[path].try_emplace(word);
+  if (!isNew) return entry->second;
+  const NameIndex &index = indexFor(path);
+  const auto add = [&](const std::string &each) {
+    if (const File *file = index.fileAt(each); file && file->outline.declares(word))
+      entry->second.push_back(file);
+  };
+  add(path);
+  llvm::for_each(planner_.headersOf(path), add);
+  return entry->second;
+}
+
 bool LinkGraph::isDeclared(const std::string &file, const Entry &entry) {
-  const NameIndex &index = indexFor(file);
   const std::vector<Word> words = NameIndex::wordsFor(entry);
-  const auto declares = [&](const std::string &path) {
-    const File *found = index.fileAt(path);
-    return found && llvm::all_of(words, [&](Word word) { return found->outline.declares(word); });
-  };
-  const auto declaresName = [&](const std::string &path) {
-    const File *found = index.fileAt(path);
-    return found && found->outline.declares(words.front());
-  };
-  // A scope that the definition's own file does not know as a class is a namespace.
-  const bool isMember =
-      words.size() > 1 && llvm::any_of(planner_.headersOf(entry.file->path), declares);
-  const auto test =
-      isMember ? llvm::function_ref<bool(const std::string &)>(declares) : declaresName;
-  return test(file) || llvm::any_of(planner_.headersOf(file), test);
+  const std::vector<const File *> &found = declaring(file, words.front());
+  if (found.empty() || words.size() == 1) return !found.empty();
+  const auto hasScope = [&](const File *each) { return each->outline.declares(words.back()); };
+  // A scope that the definition's own headers do not know as a class is a namespace.
+  return llvm::any_of(found, hasScope) ||
+         llvm::none_of(declaring(entry.file->path, words.front()),
+                       [&](const File *each) { return each != entry.file && hasScope(each); });
 }
 
 bool LinkGraph::sharesDeclaration(const std::string &user, const Entry &entry) {
-  const std::set<std::string> &own = planner_.headersOf(entry.file->path);
-  const auto isShared = [&](const std::string &path) {
-    const File *header = own.contains(path) ? indexFor(user).fileAt(path) : nullptr;
-    return header && header->outline.declares(wordOf(entry.definition->name.name));
-  };
-  return isShared(user) || llvm::any_of(planner_.headersOf(user), isShared);
+  return llvm::any_of(declaring(user, wordOf(entry.definition->name.name)), [&](const File *each) {
+    return planner_.headersOf(entry.file->path).contains(each->path);
+  });
 }
 
 std::vector<Entry> LinkGraph::choose(const Asker &asker, const std::vector<Entry> &rivals) {
@@ -176,12 +179,8 @@ const std::vector<Entry> &LinkGraph::targetsOf(const File &user, Word word) {
   for (const Entry &entry : indexFor(user.path).defining(word)) {
     const LinkName &name = entry.definition->name;
     const bool isByScope = !entry.file->isOpenCl && wordOf(name.name) != word;
-    const auto isClass = [&](const std::string &path) {
-      const File *file = indexFor(user.path).fileAt(path);
-      return file && file->outline.declares(word);
-    };
+    if (isByScope && declaring(user.path, word).empty()) continue;
     const std::set<std::string> &headers = planner_.headersOf(user.path);
-    if (isByScope && !isClass(user.path) && llvm::none_of(headers, isClass)) continue;
     if (entry.file == &user || headers.contains(entry.file->path))
       targets.push_back(entry);
     else if (entry.file->isOpenCl ? user.outline.isOpenClHost

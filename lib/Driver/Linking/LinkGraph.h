@@ -5,6 +5,8 @@
 #include "NameIndex.h"
 #include "Planner.h"
 
+#include <llvm/ADT/StringMap.h>
+
 namespace hetcheck {
 
 /// Something that a worker asks of the project. A result holds for as long as the answers do.
@@ -54,6 +56,8 @@ private:
   };
 
   const NameIndex &indexFor(const std::string &file);
+  /// Those of a file and its headers that declare the word.
+  const std::vector<const File *> &declaring(const std::string &path, Word word);
   /// Whether a file and the headers that it includes declare the definition, or its class.
   bool isDeclared(const std::string &file, const Entry &entry);
   bool sharesDeclaration(const std::string &user, const Entry &entry);
@@ -72,6 +76,7 @@ private:
   Planner &planner_;
   std::map<std::string, NameIndex> indexes_;
   std::map<std::pair<const File *, Word>, std::vector<Entry>> targets_;
+  llvm::StringMap<std::map<Word, std::vector<const File *>>> declaring_;
   /// Entries that are known to lead to no heterogeneous code.
   std::set<Entry> plain_;
 };

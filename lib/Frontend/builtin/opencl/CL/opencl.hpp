@@ -19,6 +19,11 @@ using std::array;
 using std::string;
 using std::vector;
 using size_type = ::size_t;
+#ifdef CL_HPP_ENABLE_SIZE_T_COMPATIBILITY
+template <int N> struct size_t : array<size_type, N> {
+  size_t() : array<size_type, N>{} {}
+};
+#endif
 
 class Device;
 class Error : public std::exception {
@@ -148,7 +153,13 @@ inline LocalSpaceArg Local(size_type size) { return {size}; }
 class Program : public detail::Wrapper<cl_program> {
 public:
   using Wrapper::Wrapper;
+#ifdef CL_HPP_ENABLE_PROGRAM_CONSTRUCTION_FROM_ARRAY_COMPATIBILITY
+  using Sources = vector<std::pair<const char *, size_type>>;
+  static const char *__textOf(const Sources::value_type &source) { return source.first; }
+#else
   using Sources = vector<string>;
+  static const char *__textOf(const string &source) { return source.c_str(); }
+#endif
   Program() = default;
   Program(const Context &context, const string &source, bool builds = false,
           cl_int *status = nullptr) {
@@ -158,7 +169,7 @@ public:
   }
   Program(const Context &context, const Sources &sources, cl_int *status = nullptr) {
     vector<const char *> texts(sources.size());
-    for (size_type i = 0; i < sources.size(); ++i) texts[i] = sources[i].c_str();
+    for (size_type i = 0; i < sources.size(); ++i) texts[i] = __textOf(sources[i]);
     object_ = clCreateProgramWithSource(context(), texts.size(), texts.data(), nullptr, status);
   }
   cl_int build(const char *options = nullptr) const {
