@@ -112,6 +112,9 @@ private:
     if (isNew) inside->second = axes::staysInside(context_, reach, reached);
     if (inside->second) return {};
     overrun.fault = axes::leaves(reach);
+    // No allocation of a size that has wrapped around succeeds.
+    if (!reach.limit.isConstant() && !reach.limit.has(trait::Varying))
+      overrun.hostGuard = both(overrun.hostGuard, le(context_.terms().constant(0), reach.limit));
     const Term host = relatedPart(overrun.hostGuard, both(overrun.fault, reached));
     if (!asked_.insert({overrun.fault.id(), reached.id(), host.id(), site->place.line}).second)
       return {};
@@ -145,6 +148,10 @@ private:
                               sizeOf(object, ruling(object.size), size)));
     addCallChain(finding, access.site);
     addOrigin(finding, object);
+    // One missing guard takes one index past the ends of several arrays.
+    if (const Kernel &kernel = context_.program().kernels[launch.kernel]; size > 0)
+      finding.cause = fmt::format("{}:{} {} of {}", kernel.name, kernel.place.line,
+                                  toString(offset / size), toString(ruling(object.size) / size));
     if (report(&launch, ruling, std::move(finding))) faulty_.insert(access.object);
   }
 

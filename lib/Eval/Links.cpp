@@ -35,12 +35,15 @@ bool Evaluator::isLinked(const Decl &declaration) {
 //   struct Mesh { real *cells; real spacing; int rows; };     // `real` is declared in only one
 bool Evaluator::agree(const RecordDecl *one, const RecordDecl *other, unsigned depth) {
   if (!one || !other || depth > MaxDepth) return true;
-  if (sizeOf(typeOf(*one)) != sizeOf(typeOf(*other))) return false;
-  return isLibrary(*one) ||
-         llvm::equal(one->fields(), other->fields(), [&](const FieldDecl *a, const FieldDecl *b) {
-           return a->getName() == b->getName() && offsetOf(*a) == offsetOf(*b) &&
-                  agree(recordBehind(a->getType()), recordBehind(b->getType()), depth + 1);
-         });
+  const std::tuple key(one, other, depth);
+  if (const auto known = agreements_.find(key); known != agreements_.end()) return known->second;
+  const auto isSame = [&](const FieldDecl *a, const FieldDecl *b) {
+    return a->getName() == b->getName() && offsetOf(*a) == offsetOf(*b) &&
+           agree(recordBehind(a->getType()), recordBehind(b->getType()), depth + 1);
+  };
+  return agreements_[key] =
+             sizeOf(typeOf(*one)) == sizeOf(typeOf(*other)) &&
+             (isLibrary(*one) || llvm::equal(one->fields(), other->fields(), isSame));
 }
 
 bool Evaluator::agree(const FunctionDecl &declaration, const FunctionDecl &definition) {

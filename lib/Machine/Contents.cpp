@@ -320,7 +320,10 @@ void Machine::copyContents(Term destination, Term source, Term size) {
     const Term chosen = first.offset + baseOf(first.object);
     const Term others = negation(first.condition);
     const Term rest = assuming(splitSource ? source : destination, others);
-    if (targetsOf(rest).size() >= (splitSource ? sources : targets).size())
+    // Near the limit of `targetsOf`, the rest need not have fewer alternatives.
+    constexpr std::size_t MaxSplit = 12;
+    if (const std::size_t count = (splitSource ? sources : targets).size();
+        count > MaxSplit || targetsOf(rest).size() >= count)
       return setContents(destination, size, Fill::Lost);
     return branch(
         first.condition,

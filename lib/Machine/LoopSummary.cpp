@@ -217,6 +217,7 @@ void LoopSummary::giveUpOn(Variable &variable) {
   const Interval range = grows   ? Interval{0, MaxTrips}
                          : moves ? Interval{-MaxTrips, MaxTrips}
                                  : variable.type.range();
+  if (!machine_.launch_) traits |= trait::Accumulated;
   Term value = unknowns.dependingOn(name, range, traits, dependencies);
   if (moves) value = variable.initial + value;
   if (variable.type.isReal()) {

@@ -112,7 +112,8 @@ Traits Unknowns::havocTraits(ScalarType type, Traits traits) const {
 }
 
 Term Unknowns::havoc(ScalarType type, std::span<const Term> operands) {
-  return dependingOn("value", type.range(), havocTraits(type, traitsOf(operands)),
+  const Traits tied = kernel_ || operands.empty() ? 0 : trait::Accumulated;
+  return dependingOn("value", type.range(), havocTraits(type, traitsOf(operands)) | tied,
                      dependenciesOf(operands));
 }
 

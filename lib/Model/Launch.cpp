@@ -1,5 +1,7 @@
 #include "hetcheck/Model/Launch.h"
 
+#include <algorithm>
+
 namespace hetcheck {
 
 Term Launch::linearLocalId() const {
@@ -7,6 +9,13 @@ Term Launch::linearLocalId() const {
 }
 
 Term Launch::groupSize() const { return blockSize[0] * blockSize[1] * blockSize[2]; }
+
+bool Launch::usesGroupId(unsigned axis) const {
+  return readsGroupId[axis] && (site || std::ranges::any_of(accesses, [&](const Access &access) {
+                                  return contains(access.offset, groupId[axis]) ||
+                                         contains(access.guard, groupId[axis]);
+                                }));
+}
 
 Term Launch::clusterRank() const {
   const auto within = [&](unsigned axis) { return floorMod(groupId[axis], clusterSize[axis]); };

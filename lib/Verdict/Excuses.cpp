@@ -152,7 +152,7 @@ private:
     // An axis that the kernel never asks about goes first.
     for (const bool isRead : {false, true})
       for (unsigned axis = rank; axis-- > 0;)
-        if (launch.readsGroupId[axis] == isRead && (!isRead || axis > 0))
+        if (launch.usesGroupId(axis) == isRead && (!isRead || axis > 0))
           addSize(launch.gridSize[axis], launch.groupId[axis], isRead, 1,
                   nameOf(launch.words->groupCount, axis));
   }

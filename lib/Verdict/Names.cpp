@@ -59,7 +59,7 @@ std::string Names::nameOf(Term term) const {
     return named->name;
   if (term.op() != Op::Symbol) return {};
   // The name of a host's input or of an undeclared constant serves, unless the kernel uses it too.
-  const std::string &name = term.declaration().name;
+  const std::string &name = term.declaration().shownName();
   if (!term.has(trait::Input) &&
       !(launch_ && std::ranges::count(launch_->premises, name, &Premise::key) != 0))
     return {};
@@ -168,7 +168,7 @@ Term Names::valueOf(std::string_view name) const {
     uses.insert(uses.end(), {access.guard, access.offset});
   for (const Term use : uses)
     for (const Term symbol : symbolsOf(use))
-      if (symbol.has(trait::Input) && symbol.declaration().name == name) return symbol;
+      if (symbol.has(trait::Input) && symbol.declaration().shownName() == name) return symbol;
   return {};
 }
 

@@ -80,6 +80,7 @@ public:
     }
     tryLostValues();
     tryLostAsGroupSize();
+    tryLostCounts();
 
     tryAllStrides();
     return std::move(result_);
@@ -177,6 +178,15 @@ private:
     for (const Term &lost : choices_.sizes())
       if (lost.has(trait::HostLost) && !isSettled())
         attempt(choices_.with(lost, group.value(), 1), {&lost, 1});
+  }
+
+  /// A count that was lost may be as small as the array that it runs over.
+  ///   cudaMemcpy(&runs, counter, sizeof runs, cudaMemcpyDeviceToHost);
+  ///   measure<<<runs, 1>>>(lengths);
+  void tryLostCounts() {
+    for (const Term &lost : fault_.isObligation ? std::vector<Term>() : choices_.sizes())
+      if (lost.has(trait::HostLost) && !contains(fault_.bad, lost) && !isSettled())
+        attempt(choices_.complete({{lost, context_.terms().constant(1)}}, level_), {&lost, 1});
   }
 
   void tryBlock(Pins given) {

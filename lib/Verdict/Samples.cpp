@@ -51,10 +51,12 @@ void pinFreeSizes(Context &context, const Launch &launch, Pins &pins) {
   const auto isFree = [&](Term size) {
     return size.op() == Op::Symbol && size.has(trait::Parameter) && !pins.contains(size);
   };
-  if (std::ranges::any_of(launch.blockSize, isFree)) {
+  Axes sides = launch.blockSize;
+  for (Term &side : sides) side = substitute(side, pins);
+  if (std::ranges::any_of(sides, isFree)) {
     const std::array<Int, 3> block = plausibleBlockSize(launch, context.program().objects);
     for (unsigned axis = 0; axis < 3; ++axis)
-      if (isFree(launch.blockSize[axis])) pin(pins, launch.blockSize[axis], block[axis]);
+      if (isFree(sides[axis])) pin(pins, sides[axis], block[axis]);
   }
   for (const Term size : launch.gridSize)
     if (isFree(size) && size.has(trait::Size)) pin(pins, size, AmpleGrid);

@@ -72,6 +72,20 @@ class StandIns(Project):
             END_SUITE()""")
         self.assertEqual(len(self.rows("parse error")), 1)
 
+    def test_other_choices_reach_a_kernel_that_another_source_builds(self):
+        self.write({"main.c": "void fill(void);\nint main(void) { fill(); }", "fill.c": """#include <CL/cl.h>
+            extern cl_context context;
+            extern cl_command_queue queue;
+            void fill(void) {
+              const char *text = "kernel void fill() { local int tile[LENGTH]; tile[get_local_id(0)] = 0; }";
+              cl_program program = clCreateProgramWithSource(context, 1, &text, 0, 0);
+              clBuildProgram(program, 0, 0, "", 0, 0);
+              size_t size = 64;
+              clEnqueueNDRangeKernel(queue, clCreateKernel(program, "fill", 0), 1, 0, &size, &size, 0, 0, 0);
+            }"""})
+        self.assertEqual([(each["check"], each["confidence"]) for each in self.report("--possible")["findings"]],
+                         [("out-of-bounds", "possible")])
+
     def test_a_symbol_has_no_size(self):
         self.write({"a.cu": """#include "absent.h"
             void set(const float *pair) { cudaMemcpyToSymbol(limits, pair, 8); }"""})

@@ -69,6 +69,9 @@ public:
   // The program's names for memory and inputs, which messages use (Naming.cpp)
 
   /// `value` has been loaded from `place` or stored to it.
+  /// A number from the command line or a file is called after the first variable that it is read
+  /// from.
+  void nameInput(Term value, llvm::function_ref<std::string()> name);
   void nameAfter(Term value, const clang::Expr &place);
   /// The same for the pointer that an object of a library's class starts with.
   void nameHeld(Term address, const clang::Expr &place);
@@ -452,6 +455,8 @@ private:
   std::unique_ptr<Linker> linker_;
   std::unique_ptr<Assignments> assignments_;
   llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *> definitions_;
+  llvm::DenseMap<std::tuple<const clang::RecordDecl *, const clang::RecordDecl *, unsigned>, bool>
+      agreements_;
 
   llvm::DenseMap<const void *, Given> given_;
   llvm::DenseSet<const Unit *> started_;

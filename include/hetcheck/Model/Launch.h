@@ -242,6 +242,8 @@ struct Launch {
   /// The work-item's position in its group, x fastest.
   Term linearLocalId() const;
   Term groupSize() const;
+  /// Like `readsGroupId`, but a kernel with no visible launch may ask for an id and never use it.
+  bool usesGroupId(unsigned axis) const;
   /// The group's position in its cluster, x fastest. The cluster's size must be known.
   Term clusterRank() const;
   /// Those of the ids that are symbols.

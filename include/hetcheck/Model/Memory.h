@@ -28,6 +28,8 @@ inline constexpr Traits Presence = 1U << 18;  ///< whether a pointer from outsid
 inline constexpr Traits RealLess = 1U << 19;  ///< `<` on two reals
 inline constexpr Traits RealEqual = 1U << 20; ///< `==` on two reals
 inline constexpr Traits RealSum = 1U << 21;   ///< `+` on two reals
+/// Worked out by a loop on the host, and so tied to other values in a way that is not known.
+inline constexpr Traits Accumulated = 1U << 22;
 
 /// Differs between two work-items or two iterations.
 inline constexpr Traits Varying = Item | Group | Counter;

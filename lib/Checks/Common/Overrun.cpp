@@ -18,6 +18,16 @@ std::size_t countLost(Term term) {
   return lost.size();
 }
 
+//   for (int left = count; left > 1; left /= block) stride *= block;
+bool hasAccumulated(Term term) {
+  bool isFound = false;
+  visit(term, [&](Term part) {
+    isFound |= isUnknown(part, trait::Accumulated);
+    return !isFound && part.has(trait::HostLost);
+  });
+  return isFound;
+}
+
 /// The sizes that are usual may lead the same access into another object, where it fits.
 ///   float *table = levels > 3 ? shared : own;   ...   table[levels - 1]
 /// So may slots of a table that are meant to differ.
@@ -52,7 +62,8 @@ Term leaves(const Reach &reach) {
 Ruling examine(CheckContext &context, const Overrun &overrun) {
   const Launch *launch = overrun.launch;
   const Term made = launch ? both(launch->facts, overrun.guard) : overrun.guard;
-  const Term reached = both(made, relatedPart(overrun.hostGuard, both(made, overrun.fault)));
+  const Term host = relatedPart(overrun.hostGuard, both(made, overrun.fault));
+  const Term reached = both(made, host);
   if (both(reached, overrun.fault).is(0) || context.solver().refutes(overrun.hostGuard)) return {};
   Fault fault{.run = overrun.run,
               .launch = launch,
@@ -62,9 +73,13 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
               .isObligation = false};
   // A size that ends the loop before this round leaves the code alive.
   //   for (int step = 1; step < blockDim.x; step *= 2) sum += tile[t + step];
-  if (launch && overrun.otherRounds)
-    fault.alive = both(both(launch->facts, either(overrun.guard, overrun.otherRounds)),
-                       relatedPart(overrun.hostGuard, both(made, overrun.fault)));
+  // So does one that a step for larger blocks is there to leave out.
+  //   if (blockDim.x >= 1024 && t < 512) sums[t] += sums[t + 512];
+  if (launch) {
+    Term runs = overrun.otherRounds ? either(overrun.guard, overrun.otherRounds) : overrun.guard;
+    runs = keepConjuncts(runs, [](Term test) { return test.traits() != trait::Size; });
+    fault.alive = both(both(launch->facts, runs), host);
+  }
   // Only the work-items at an edge overrun, and a test of data may be there to keep those out.
   const Term own = both(made, overrun.fault);
   if (own.has(trait::Lost | trait::Real | trait::Ticket)) fault.doubt = Doubt::Lost;
@@ -79,7 +94,7 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
         }).has(trait::HostLost | trait::Real))
       fault.doubt = Doubt::Lost;
   // Samples can stand for a width and a height that were lost, but not for all that relates more.
-  if (countLost(own) > 2) fault.doubt = Doubt::Lost;
+  if (countLost(own) > 2 || hasAccumulated(overrun.fault)) fault.doubt = Doubt::Lost;
   if (overrun.isTarget) fault.doubt = doubtAboutTarget(overrun).value_or(fault.doubt);
   if (own.has(trait::Data)) fault.doubt = Doubt::Data;
   // What was not understood may have held the guard.

@@ -38,8 +38,11 @@ public:
                                                  !first.guard.has(trait::Data | trait::Lost));
     const bool mayBeAlone = isOneStep && pair.kind() == Pair::Kind::SameGroup &&
                             (isPlacedByIds(first) || !accumulates(launch, first));
-    fault_.alive = both(both(host_, pair.exists()), first.guard);
-    if (!mayBeAlone)
+    const bool mayBeOneGroup = pair.kind() == Pair::Kind::OtherGroups && !launch.site &&
+                               !launch.usesGroupId(0) && !launch.usesGroupId(1) &&
+                               !launch.usesGroupId(2);
+    fault_.alive = both(both(host_, mayBeOneGroup ? launch.facts : pair.exists()), first.guard);
+    if (!mayBeAlone && !mayBeOneGroup)
       fault_.alive = both(fault_.alive, pair.second(counts && !first.offset.has(fault_.ids)
                                                         ? second.guard
                                                         : withoutOwnData(second.guard)));

@@ -97,8 +97,9 @@ Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
   Source &source = sources_[path];
   if (!source.parse) return nullptr;
   const Parsed &parsed = source.parse->parsed;
+  // The kernels that a host builds have stand-ins of their own.
   if (!source.chosen && llvm::any_of(llvm::make_first_range(choices_), [&](const std::string &key) {
-        return hasPremise(parsed, key);
+        return hasPremise(parsed, key) || parsed.command.features.has(Feature::OpenClHost);
       })) {
     const PhaseTimer timer(Phase::Link);
     source.chosen = source.parse->withChoices(choices_);
