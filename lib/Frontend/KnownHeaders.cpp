@@ -46,7 +46,8 @@ std::string vendorHeaderOf(StringRef name, const Compilation &command) {
       libraries, [&](const Library &library) { return hasPrefix(name, library.prefix); });
   if (found == std::end(libraries)) return {};
   const bool isOfCuda = found->prefix.starts_with("cu") || found->prefix == "nccl";
-  if (isOfCuda && (command.language == Language::Hip || command.features.has(Feature::Hip)))
+  if (isOfCuda && command.language != Language::Cuda &&
+      (command.language == Language::Hip || command.features.has(Feature::Hip)))
     return {};
   // Clang has included it already.
   if (found->prefix == "cuda" && command.language == Language::Cuda) return {};

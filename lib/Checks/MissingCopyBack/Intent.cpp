@@ -36,7 +36,8 @@ public:
                  ? Doubt::None
                  : Doubt::OldValues;
     if (stale.link.kind == Link::Kind::Mirror && isAlive && staysBlank(stale)) return Doubt::None;
-    if (stale.link.kind != Link::Kind::Mirror && isCopiedBackLater(stale) && expectsChange(stale))
+    if (stale.link.kind != Link::Kind::Mirror && stale.link.kind != Link::Kind::Blank &&
+        isCopiedBackLater(stale) && expectsChange(stale))
       return consumesEarlierResult(stale) ? Doubt::OldValues : Doubt::None;
     return keepDropped(stale);
   }
@@ -94,6 +95,36 @@ private:
     return doubt;
   }
 
+  /// Takes out the bytes that are read later. Where the host fetches into them anyway, what the
+  /// next kernel or fill has overwritten by then is another result.
+  ///   first<<<grid, block>>>(out);   verify(host);   second<<<grid, block>>>(out);   fetch(host,
+  ///   out);
+  void dropUsed(Stale &stale) {
+    const ObjectId device = stale.link.device;
+    const bool isFetched = stale.link.kind == Link::Kind::Download ||
+                           (stale.link.kind == Link::Kind::Blank && isCopiedBackLater(stale));
+    Spans kept = stale.bytes;
+    for (const Entry &entry : history_.of(device, stale.write.time + 1)) {
+      if (kept.empty()) return;
+      ++work_;
+      const Span touched = footprints_.hullOf(*entry.touch) + -stale.link.shift;
+      if (entry.isRead())
+        for (const Span span : kept) subtract(stale.bytes, span & touched);
+      else if (isFetched && entry.time > stale.read.time && overwrites(entry))
+        subtract(kept, touched);
+    }
+  }
+
+  bool overwrites(const Entry &entry) const {
+    const Access *store = entry.touch->access;
+    return entry.touch->kind == Touch::Kind::Write &&
+           !(store && (store->accumulates || isAtomic(store->kind) ||
+                       store->guard.has(trait::Data | trait::Lost) ||
+                       store->offset.has(trait::Data | trait::Lost))) &&
+           std::ranges::none_of(history_.of(entry.touch->object, entry.time, entry.time + 1),
+                                &Entry::isRead);
+  }
+
   /// Keeps the stale bytes whose new values are never used. Nothing if the old ones may be meant.
   std::optional<Doubt> keepDropped(Stale &stale) {
     const ObjectId device = stale.link.device;
@@ -104,8 +135,7 @@ private:
     if (!history_.endsWithin(device) ||
         std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
       return std::nullopt;
-    work_ += history_.remove(stale.bytes, history_.of(device, stale.write.time + 1),
-                             stale.link.shift, &Entry::isRead);
+    dropUsed(stale);
     const Doubt doubt = dropFetched(stale);
     // A kernel with other results may use its input as scratch space.
     if (mayBeScratch(stale) && history_.hasUsedOutput(stale.write.time, device))

@@ -83,13 +83,15 @@ private:
   void examineBlank(const Entry &read) {
     Frame &frame = *read.touch->frame;
     const Span all = footprints_.extentOf(read.touch->object, frame);
-    if (!frame(study_.context.object(read.touch->object).size).isConstant() ||
-        std::ranges::any_of(history_.of(read.touch->object), [&](const Entry &entry) {
-          return history_.at(entry.time).as<Command>() != nullptr;
-        }))
-      return;
+    if (!frame(study_.context.object(read.touch->object).size).isConstant()) return;
+    // A later copy shows which of the device's objects it goes with.
+    const std::span<const Entry> uses = history_.of(read.touch->object);
+    const auto copy = std::ranges::find_if(
+        uses, [&](const Entry &entry) { return history_.at(entry.time).as<Command>() != nullptr; });
+    if (copy != uses.end() && (copy->time < read.time || !copy->touch->changes())) return;
     for (const ObjectId device : results_)
-      if (footprints_.extentOf(device, frame).end == all.end)
+      if (footprints_.extentOf(device, frame).end == all.end &&
+          (copy == uses.end() || history_.partnerOf(*copy) == device))
         examine({Link::Kind::Blank, 0, device, all}, read);
   }
 

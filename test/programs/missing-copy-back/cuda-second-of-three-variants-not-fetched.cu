@@ -1,0 +1,23 @@
+// Three kernels fill one buffer in turn, and the second's result is summed without being fetched.
+#include <cstdio>
+
+__global__ void ones(int *out) { out[threadIdx.x] = 1; }
+__global__ void twos(int *out) { out[threadIdx.x] = 2; }
+__global__ void threes(int *out) { out[threadIdx.x] = 3; }
+
+int main() {
+  int host[64], *device, sums[3] = {};
+  cudaMalloc(&device, sizeof host);
+  ones<<<1, 64>>>(device);
+  cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
+  for (int i = 0; i < 64; ++i) sums[0] += host[i];
+  twos<<<1, 64>>>(device);
+#ifdef FIXED
+  cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
+#endif
+  for (int i = 0; i < 64; ++i) sums[1] += host[i]; // expect: missing-copy-back
+  threes<<<1, 64>>>(device);
+  cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
+  for (int i = 0; i < 64; ++i) sums[2] += host[i];
+  printf("%d %d %d\n", sums[0], sums[1], sums[2]);
+}
