@@ -62,7 +62,7 @@ void warnOfUnknownKernels(const Report &report, const Settings &settings,
 class Check {
 public:
   explicit Check(const Settings &settings)
-      : settings_(settings), planner_(settings), graph_(planner_),
+      : settings_(settings), planner_(settings), graph_(planner_, settings.cacheFolder),
         runner_(settings, jobsOf(settings), planner_, graph_) {}
 
   Error run(bool warns = true) {

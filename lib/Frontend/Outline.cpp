@@ -94,6 +94,7 @@ public:
       start = at + 1;
     }
     sortOnce(outline_.declared);
+    sortOnce(outline_.included);
     return std::move(outline_);
   }
 
@@ -124,6 +125,7 @@ private:
       while (at + 1 < tokens.size() && !tokens[at + 1].startsLine) ++at;
       const Tokens line = tokens.subspan(first, at + 1 - first);
       const std::string_view name = line.size() > 1 ? line[1].text : "";
+      if (name == "include" || name == "define") addIncluded(line);
       if (name.starts_with("if")) {
         open.push_back({depth, line.size() == 3 && line[2].text == "0", false});
       } else if (name.starts_with("el") && !open.empty()) {
@@ -136,6 +138,17 @@ private:
       }
     }
     return code;
+  }
+
+  /// A name in angle brackets comes in pieces, so the text between the tokens is taken.
+  void addIncluded(Tokens line) {
+    const char *end = line.back().text.data() + line.back().text.size();
+    const llvm::StringRef text(line.front().text.data(), end - line.front().text.data());
+    for (std::size_t at = text.find_first_of("\">"); at != llvm::StringRef::npos;
+         at = text.find_first_of("\">", at + 1))
+      if (const llvm::StringRef name = text.slice(text.find_last_of("\"</", at) + 1, at);
+          name.contains('.'))
+        outline_.included.push_back(wordOf(name));
   }
 
   bool opensScope(Tokens head) {

@@ -22,7 +22,7 @@ class Cache(Project):
         with ThreadPoolExecutor() as pool:
             self.assertEqual(set(pool.map(self.output, ["-j1", "-j3"])), {expected})
         stored = self.entries()
-        self.assertEqual(len(stored), 4, "three results and one precompiled header")
+        self.assertEqual(len(stored), 5, "three results, one precompiled header and the index of names")
         self.assertEqual(self.output(), expected)
         self.assertEqual(self.entries(), stored, "nothing is computed again")
 

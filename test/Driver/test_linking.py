@@ -154,7 +154,8 @@ class Linking(Project):
         entries = {path: path.stat().st_ino for path in (self.root.parent / "cache").glob("*-*")}
         self.write({"fill.h": "/* Two\n lines. */\n\n" + kernel})
         self.assertEqual(self.report(cache, "fill.h"), self.report("--no-cache", "fill.h"))
-        self.assertEqual(entries, {path: path.stat().st_ino for path in entries})
+        rewritten = [path for path, inode in entries.items() if path.stat().st_ino != inode]
+        self.assertEqual(len(rewritten), 1, "only the index of names")
         self.write({"fill.h": kernel.replace("/ 2", "/ 1")})
         self.assertEqual(self.findings(cache), [])
 

@@ -26,6 +26,8 @@ struct Outline {
   std::vector<Definition> definitions;
   /// The functions, variables and classes that it declares, sorted.
   std::vector<Word> declared;
+  /// The names of the files that its directives may include, sorted.
+  std::vector<Word> included;
   /// Whether its own text has heterogeneous code.
   bool isHeterogeneous = false;
   bool isOpenClHost = false;

@@ -54,7 +54,7 @@ const NameIndex &LinkGraph::indexFor(const std::string &file) {
   const auto isWanted = [&](const std::string &path) {
     return llvm::expectedToOptional(planner_.reasonToIgnore(path)).value_or("").empty();
   };
-  return indexes_.try_emplace(root, root, isWanted).first->second;
+  return indexes_.try_emplace(root, root, cacheFolder_, isWanted).first->second;
 }
 
 const std::vector<const NameIndex::File *> &LinkGraph::declaring(const std::string &path,
@@ -202,11 +202,17 @@ std::vector<Entry> LinkGraph::calleesOf(const Entry &entry) {
   return callees;
 }
 
+bool LinkGraph::isClosed(const File &file) {
+  return file.outline.hasMain && !indexFor(file.path).mayBeIncluded(file);
+}
+
 std::vector<Entry> LinkGraph::callersOf(const Entry &entry) {
   std::vector<Entry> callers;
+  const bool isOpen =
+      !isClosed(*entry.file) && (entry.definition->isExternal || !entry.file->isSource);
   for (const Word word : NameIndex::wordsFor(entry))
     for (const Entry &user : indexFor(entry.file->path).users(word))
-      if ((user.file == entry.file || entry.definition->isExternal || !entry.file->isSource) &&
+      if ((user.file == entry.file || isOpen) &&
           llvm::is_contained(targetsOf(*user.file, word), entry))
         callers.push_back(user);
   return callers;
@@ -264,7 +270,7 @@ bool LinkGraph::callsOtherFiles(const std::string &path) {
 
 LinkGraph::Paths LinkGraph::callersOf(const std::string &path) {
   const File *file = indexFor(path).fileAt(path);
-  if (!file) return {};
+  if (!file || isClosed(*file)) return {};
   llvm::SetVector<const File *> callers;
   search(
       NameIndex::entriesOf(*file), [&](const Entry &entry) { return callersOf(entry); },

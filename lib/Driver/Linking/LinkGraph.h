@@ -30,7 +30,8 @@ class LinkGraph {
 public:
   using Paths = std::vector<std::string>;
 
-  explicit LinkGraph(Planner &planner) : planner_(planner) {}
+  LinkGraph(Planner &planner, std::string cacheFolder)
+      : planner_(planner), cacheFolder_(std::move(cacheFolder)) {}
 
   /// Reads the project of a file now, so that each worker need not.
   void prepare(const std::string &file) { indexFor(file); }
@@ -67,6 +68,8 @@ private:
   /// What a word in a file may stand for.
   const std::vector<Entry> &targetsOf(const File &user, Word word);
   std::vector<Entry> calleesOf(const Entry &entry);
+  /// Nothing links to a source with `main`, so only a file that includes it can use it.
+  bool isClosed(const File &file);
   std::vector<Entry> callersOf(const Entry &entry);
   /// With `isDirect`, only calls from the entries' own sources and from headers count.
   bool leadsToDevice(std::vector<Entry> entries, bool isDirect = false);
@@ -74,6 +77,7 @@ private:
   bool leadsToOpenCl(const std::string &file);
 
   Planner &planner_;
+  std::string cacheFolder_;
   std::map<std::string, NameIndex> indexes_;
   std::map<std::pair<const File *, Word>, std::vector<Entry>> targets_;
   llvm::StringMap<std::map<Word, std::vector<const File *>>> declaring_;

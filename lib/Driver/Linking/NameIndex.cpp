@@ -1,5 +1,6 @@
 #include "NameIndex.h"
 
+#include "KeptOutlines.h"
 #include "Tree.h"
 #include "hetcheck/Frontend/Compilation.h"
 #include "hetcheck/Frontend/Paths.h"
@@ -9,8 +10,9 @@
 
 namespace hetcheck {
 
-NameIndex::NameIndex(const std::string &root,
+NameIndex::NameIndex(const std::string &root, const std::string &cacheFolder,
                      llvm::function_ref<bool(const std::string &)> isWanted) {
+  KeptOutlines outlines(cacheFolder, root);
   for (const std::string &path : findProjectSources(root)) {
     const FileKind kind = kindOfFile(path);
     const auto text = kind != FileKind::Fortran && isWanted(path)
@@ -19,12 +21,14 @@ NameIndex::NameIndex(const std::string &root,
     if (!text) continue;
     const bool isOpenCl = isOpenClFile(path);
     File &file =
-        files_[path] = {path, outlineOf(*text), kind == FileKind::Source && !isOpenCl, isOpenCl};
+        files_[path] = {path, outlines.of(*text), kind == FileKind::Source && !isOpenCl, isOpenCl};
     file.outline.isHeterogeneous |= isDeviceFile(path);
     file.outline.hasMain &= file.isSource;
+    included_.insert(file.outline.included.begin(), file.outline.included.end());
     hasOpenClHost_ |= file.outline.isOpenClHost;
     if (file.outline.hasMain) programFolders_.insert(parentPath(path));
   }
+  outlines.store();
   for (const auto &[path, file] : files_)
     for (const Entry &entry : entriesOf(file))
       for (const Word word : wordsFor(entry)) defining_[word].push_back(entry);
@@ -37,6 +41,10 @@ NameIndex::NameIndex(const std::string &root,
 const NameIndex::File *NameIndex::fileAt(const std::string &path) const {
   const auto found = files_.find(path);
   return found == files_.end() ? nullptr : &found->second;
+}
+
+bool NameIndex::mayBeIncluded(const File &file) const {
+  return included_.contains(wordOf(llvm::sys::path::filename(file.path)));
 }
 
 std::vector<NameIndex::Entry> NameIndex::entriesOf(const File &file) {

@@ -26,7 +26,8 @@ public:
   };
 
   /// Reads the files below `root` that `isWanted` picks.
-  NameIndex(const std::string &root, llvm::function_ref<bool(const std::string &)> isWanted);
+  NameIndex(const std::string &root, const std::string &cacheFolder,
+            llvm::function_ref<bool(const std::string &)> isWanted);
 
   /// Null if it is not in the index.
   const File *fileAt(const std::string &path) const;
@@ -38,6 +39,8 @@ public:
   std::span<const Entry> users(Word word) const { return find(users_, word); }
   /// The nearest folder at or above a file's that has a source with `main`; empty if none has.
   std::string programFolderOf(const File &file) const;
+  /// Whether a directive anywhere has the file's name.
+  bool mayBeIncluded(const File &file) const;
   bool hasOpenClHost() const { return hasOpenClHost_; }
 
 private:
@@ -47,6 +50,7 @@ private:
   std::map<std::string, File> files_;
   Table defining_, users_;
   std::set<std::string> programFolders_;
+  std::set<Word> included_;
   bool hasOpenClHost_ = false;
 };
 
