@@ -150,7 +150,7 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
   if (callee.isTrivial()) return copies ? copyBytes() : Term();
   if (home.isStandIn(callee) && !wrapperFor(callee))
     return copies ? copyBytes() : callStandIn(call);
-  if (const Outcome outcome = dispatch(call)) return *outcome;
+  if (const Outcome outcome = dispatch(call)) return noteOutputs(call), *outcome;
   if (callee.isNoReturn()) {
     machine_.halt();
     return {};
@@ -170,6 +170,23 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
       if (const std::optional<Term> known = folded(*call.expression)) return *known;
   }
   return opaque(call);
+}
+
+// A model need not fill a handle or a status that it has no use for, but the library does.
+//   MPI_Request request;   MPI_Isend(..., &request);   previous = request;
+void Evaluator::noteOutputs(const Call &call) {
+  constexpr Int LargestHandle = 32;
+  if (machine_.launch()) return;
+  for (const auto [argument, parameter] : llvm::zip(call.arguments, call.callee->parameters())) {
+    const QualType type = parameter->getType();
+    if (argument.isAddress || !argument.term || !type->isPointerType() ||
+        type->isVoidPointerType() || type->getPointeeType().isConstQualified())
+      continue;
+    if (MemoryObject *object = machine_.objectOf(argument.term);
+        object && object->space == Space::Stack && object->size &&
+        object->size.range().high <= LargestHandle)
+      object->isStoredTo = true;
+  }
 }
 
 bool Evaluator::mayRecurse(const FunctionDecl &function) const {

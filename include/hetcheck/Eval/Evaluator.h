@@ -342,6 +342,7 @@ private:
   void addArguments(Call &call, llvm::ArrayRef<const clang::Expr *> expressions);
   Term perform(Call &call, Term thisAddress);
 
+  void noteOutputs(const Call &call);
   bool mayRecurse(const clang::FunctionDecl &function) const;
   Term runFrame(Frame &frame, std::span<const Argument> arguments);
   void bindParameter(const clang::ParmVarDecl &parameter, const Argument *argument);

@@ -191,7 +191,8 @@ Outcome constructBuffer(Call &call) {
   owner.set(WritesBack, api.constant(1));
   owner.set(Waits, api.constant(hasData));
   if (hasData) {
-    api.touch(source.address, size, AccessKind::Read);
+    // Memory for a result need hold nothing yet, so this is no load of the program's own.
+    api.emit(HostUse{HostUse::Kind::Read, {source.address, size}});
     api.copyContents(view.origin, source.address, size);
   }
   if (hasData && source.takesResult) {

@@ -110,6 +110,9 @@ Outcome hostTask(Call &call, Runtime &runtime) {
         ran = api.invoke(own, arguments);
       });
     });
+    // The task takes over what a temporary has captured, such as a vector.
+    if (ran && !bodies.empty() && !call.callee->getParamDecl(0)->getType()->isLValueReferenceType())
+      api.setContents(task.term, api.constant(api.sizeOf(task.type)), Fill::Zero);
     if (!ran) command.mayTouch = api.reachableFrom(std::array{task.term});
     return command;
   });

@@ -124,6 +124,9 @@ private:
                                 fmt::format("{} reads {}{}, which nothing has uploaded or written",
                                             nameOf(study_, launch), lastWrite ? "a part of " : "",
                                             nameOf(study_, read.object)));
+    // One short or missing upload shows in every kernel that follows.
+    const Place made = placeOf(study_.context.object(read.object).site);
+    finding.cause = fmt::format("{}:{} {}", made.path, made.line, nameOf(study_, read.object));
     finding.notes.push_back({placeOf(launch.event->site), "launched here", true});
     addCallChain(finding, launch.event->site);
     if (const Site *site = study_.context.object(read.object).site)

@@ -122,6 +122,8 @@ omp_allocator_handle_t omp_init_allocator(omp_memspace_handle_t, int, const omp_
 void omp_destroy_allocator(omp_allocator_handle_t),
     omp_set_default_allocator(omp_allocator_handle_t);
 void *omp_target_alloc(size_t, int device), omp_target_free(void *, int device);
+// Intel's.
+void *omp_target_alloc_device(size_t, int device), *omp_target_alloc_shared(size_t, int device);
 void *omp_get_mapped_ptr(const void *, int device);
 int omp_target_is_present(const void *, int device);
 int omp_target_is_accessible(const void *, size_t, int device);
