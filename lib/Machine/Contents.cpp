@@ -7,6 +7,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace hetcheck {
 namespace {
@@ -23,6 +24,16 @@ std::optional<std::int64_t> smallConstant(Term term) {
   constexpr Int Limit = Int(1) << AddressBits;
   if (!term || !term.isConstant() || term.value() < -Limit || term.value() > Limit) return {};
   return static_cast<std::int64_t>(term.value());
+}
+
+/// The length of the records that `position` steps over, and its place in them; zeros if they hold
+/// no more than a pointer.
+std::pair<Int, Int> memberAt(Term position) {
+  std::int64_t length = 0;
+  for (const Summand &summand : summandsOf(position))
+    length = std::gcd(length, static_cast<std::int64_t>(summand.coefficient));
+  if (length <= PointerType.bytes) return {};
+  return {length, (position.value() % length + length) % length};
 }
 
 void noteFilled(MemoryObject &object, bool isZeros) {
@@ -130,12 +141,20 @@ Term Machine::readBackground(const Background &from, Term offset, ScalarType typ
   arguments.insert(arguments.end(), from.context.begin(), from.context.end());
   const Term value = terms().apply(*function, arguments);
   if (!hasPointee) return value;
-  // The pointers of a table go into one object at unknown offsets, since they may be equal.
-  if (array.pointee == 0) {
-    array.pointee = objectAt(newPointee("*" + array.name, Fill::Input).value());
-    if (array.traits & trait::HostLost) noteLost(array.pointee);
+  // The pointers of a table go into one object at unknown offsets, since they may be equal. Two
+  // members of its records are apart, as two parameters are.
+  //   step(tiles[i].density, tiles[i].pressure);
+  const bool isOfCaller = !launch_ && !(array.traits & trait::Data);
+  const std::pair<Int, Int> member = isOfCaller ? memberAt(position) : std::pair<Int, Int>();
+  ObjectId &pointee = array.pointees[member];
+  if (pointee == 0) {
+    pointee = objectAt(newPointee("*" + array.name, Fill::Input).value());
+    if (array.traits & trait::HostLost) noteLost(pointee);
+    object(pointee).isAlias |=
+        llvm::any_of(llvm::make_first_range(array.pointees),
+                     [&](const std::pair<Int, Int> &other) { return other.first != member.first; });
   }
-  return value + baseOf(array.pointee);
+  return value + baseOf(pointee);
 }
 
 Term Machine::read(const Contents &contents, std::int64_t offset, ScalarType type) {

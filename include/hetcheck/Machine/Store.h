@@ -35,8 +35,9 @@ struct SymbolicArray {
   std::map<std::pair<ScalarType, std::size_t>, const Declaration *> functions;
   /// What was read at constant positions with no context.
   std::map<std::pair<Int, ScalarType>, Term> values;
-  /// Where the pointers read at other positions point.
-  ObjectId pointee = 0;
+  /// Where the pointers read at other positions point, by the length of a record and the place in
+  /// it.
+  std::map<std::pair<Int, Int>, ObjectId> pointees;
   /// It stands for contents that held pointers to objects that are known.
   bool heldPointers = false;
 };
