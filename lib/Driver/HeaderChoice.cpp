@@ -111,6 +111,7 @@ bool isTestFramework(std::string_view name) {
              {"gtest.h", "gmock.h", "catch.hpp", "catch_amalgamated.hpp", "doctest.h"}, file) ||
          (llvm::is_contained({"gtest", "gmock"}, folder) &&
           file.starts_with((folder + "-").str())) ||
+         (file == "unit_test.hpp" && StringRef(name).contains("boost/test/")) ||
          (folder == "catch2" && file.starts_with("catch_"));
 }
 

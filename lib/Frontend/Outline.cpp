@@ -142,8 +142,8 @@ private:
 
   /// A name in angle brackets comes in pieces, so the text between the tokens is taken.
   void addIncluded(Tokens line) {
-    const char *end = line.back().text.data() + line.back().text.size();
-    const llvm::StringRef text(line.front().text.data(), end - line.front().text.data());
+    const llvm::StringRef text =
+        std::string_view(line.front().text.begin(), line.back().text.end());
     for (std::size_t at = text.find_first_of("\">"); at != llvm::StringRef::npos;
          at = text.find_first_of("\">", at + 1))
       if (const llvm::StringRef name = text.slice(text.find_last_of("\"</", at) + 1, at);
