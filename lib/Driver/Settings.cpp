@@ -208,7 +208,7 @@ std::optional<std::array<std::uint64_t, 3>> parseSizes(StringRef text) {
 std::string_view helpText() {
   return R"(usage: hetcheck [options] [PATH...] [-- compiler flags]   check files or trees
        hetcheck run [options] -- PROGRAM [ARGS...]        check a program's run
-       hetcheck init | explain NAME | doctor [FILE...] | merge REPORT.json...
+       hetcheck init | explain NAME | doctor [PATH...] | merge REPORT.json...
 
   --fix, --diff             apply or print verified repairs; or --no-repairs
   -p DIR                    folder of compile_commands.json, if it is not found

@@ -89,7 +89,9 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   }
   // CUDA's headers stand on their own, so files that list them in another order can share them.
   if (command.language == Language::Cuda) llvm::sort(preamble.own);
-  if (standard || sycl || celerity || thrust)
+  // Each list has the cheaper ones too, so that a project needs few.
+  groups |= thrust;
+  if (standard || sycl || celerity || groups)
     preamble.common.assign(std::begin(knownHeaders), std::end(knownHeaders));
   if (celerity)
     preamble.common.emplace_back("celerity.h");
