@@ -64,16 +64,15 @@ void Evaluator::offerName(Term pointer, bool isMember, llvm::function_ref<std::s
   }
 }
 
-//   int rows = argc > 1 ? atoi(argv[1]) : 512;
-void Evaluator::nameInput(Term value, llvm::function_ref<std::string()> name) {
-  if (!value || !value.has(trait::Input) || machine_.launch() || frame_->isLibrary) return;
-  for (const Term arm : value.op() == Op::Ite ? value.operands().subspan(1) : std::span(&value, 1))
-    if (arm.op() == Op::Symbol && arm.declaration().shownName() == "input")
-      arm.declaration().spelling = name();
-}
-
 void Evaluator::nameAfter(Term value, const Expr &place) {
-  nameInput(value, [&] { return spell(place); });
+  // A number from the command line or a file is called after the first variable that holds it.
+  //   int rows = argc > 1 ? atoi(argv[1]) : 512;
+  //   scale<<<rows / 32, 32>>>(data, rows);
+  if (value && value.has(trait::Input) && !machine_.launch() && !frame_->isLibrary)
+    for (const Term arm :
+         value.op() == Op::Ite ? value.operands().subspan(1) : std::span(&value, 1))
+      if (arm.op() == Op::Symbol && arm.declaration().shownName() == "input")
+        arm.declaration().spelling = spell(place);
   if (place.getType()->isPointerType())
     offerName(value, isa<MemberExpr>(place), [&] { return spell(place); });
   else if (value && value.op() == Op::Symbol &&

@@ -6,7 +6,7 @@ namespace hetcheck {
 namespace {
 
 /// A file that includes one of these gets them all. Each is costly, and they have much in common.
-constexpr std::string_view knownHeaders[] = {
+constexpr std::string_view standardHeaders[] = {
     "algorithm", "array",     "chrono", "fstream",       "functional", "iomanip",
     "iostream",  "map",       "memory", "numeric",       "random",     "set",
     "sstream",   "stdexcept", "string", "unordered_map", "vector"};
@@ -50,7 +50,7 @@ std::vector<const Directive *> movableIncludes(std::span<const Directive> direct
     if (directive.name.starts_with("_GLIBCXX") || directive.name.starts_with("_LIBCPP")) break;
     if (!directive.isInclude())
       isConfigured |= startsWithAny(directive.name, sdkSettings);
-    else if (!isConfigured || llvm::is_contained(knownHeaders, directive.name))
+    else if (!isConfigured || llvm::is_contained(standardHeaders, directive.name))
       includes.push_back(&directive);
   }
   return includes;
@@ -70,7 +70,7 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   bool thrust = false;
   for (const Directive *include : movableIncludes(directives)) {
     const std::string &name = include->name;
-    standard |= llvm::is_contained(knownHeaders, name);
+    standard |= llvm::is_contained(standardHeaders, name);
     // Programs choose between the spellings of SYCL's header with an #if.
     sycl |= featuresOfHeader(name).has(Feature::Sycl) && command.language == Language::Cxx;
     if (include->isConditional &&
@@ -92,7 +92,7 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   // Each list has the cheaper ones too, so that a project needs few.
   groups |= thrust;
   if (standard || sycl || celerity || groups)
-    preamble.common.assign(std::begin(knownHeaders), std::end(knownHeaders));
+    preamble.common.assign(std::begin(standardHeaders), std::end(standardHeaders));
   if (celerity)
     preamble.common.emplace_back("celerity.h");
   else if (sycl)

@@ -69,9 +69,6 @@ public:
   // The program's names for memory and inputs, which messages use (Naming.cpp)
 
   /// `value` has been loaded from `place` or stored to it.
-  /// A number from the command line or a file is called after the first variable that it is read
-  /// from.
-  void nameInput(Term value, llvm::function_ref<std::string()> name);
   void nameAfter(Term value, const clang::Expr &place);
   /// The same for the pointer that an object of a library's class starts with.
   void nameHeld(Term address, const clang::Expr &place);

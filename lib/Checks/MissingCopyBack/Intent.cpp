@@ -97,8 +97,8 @@ private:
 
   /// Takes out the bytes that are read later. Where the host fetches into them anyway, what the
   /// next kernel or fill has overwritten by then is another result.
-  ///   first<<<grid, block>>>(out);   verify(host);   second<<<grid, block>>>(out);   fetch(host,
-  ///   out);
+  ///   first<<<grid, block>>>(out);     verify(host);
+  ///   second<<<grid, block>>>(out);    fetch(host, out);
   void dropUsed(Stale &stale) {
     const ObjectId device = stale.link.device;
     const bool isFetched = stale.link.kind == Link::Kind::Download ||
