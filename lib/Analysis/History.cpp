@@ -44,23 +44,30 @@ std::size_t History::remove(Spans &bytes, std::span<const Entry> entries, Int sh
   return seen;
 }
 
-bool History::isKnown(ObjectId object, Time time) const {
+bool History::isKnown(ObjectId id, Time time, Time from) const {
   const Timeline &timeline = study_.timeline;
-  return (timeline.blindFrom == Never || time < timeline.blindFrom) &&
-         !timeline.escaped.contains(object) && !study_.context.object(object).isRepeated;
+  const MemoryObject &object = study_.context.object(id);
+  const auto isBefore = [&](Time limit) { return limit == Never || time < limit; };
+  const auto kernel = timeline.blindKernels.lower_bound(from);
+  const auto escape = timeline.escaped.find(id);
+  return isBefore(timeline.blindFrom) && !object.isRepeated &&
+         (escape == timeline.escaped.end() || time < escape->second) &&
+         (isBefore(timeline.aliasedFrom) || (!object.isLoose && object.space != Space::Unknown)) &&
+         (kernel == timeline.blindKernels.end() || time < *kernel || object.space == Space::Stack ||
+          object.space == Space::Pageable);
 }
 
-bool History::endsWithin(ObjectId object) const {
+bool History::endsWithin(ObjectId object, Time from) const {
   const Timeline &timeline = study_.timeline;
   const std::span<const Entry> entries = of(object);
   if (!entries.empty() && entries.back().touch->kind == Touch::Kind::Release)
-    return isKnown(object, entries.back().time);
-  return timeline.run.isMain && timeline.isComplete && isKnown(object, Never);
+    return isKnown(object, entries.back().time, from);
+  return timeline.run.isMain && timeline.isComplete && isKnown(object, Never, from);
 }
 
 bool History::isUsed(const Entry &output) const {
   const Touch &store = *output.touch;
-  if (!endsWithin(store.object)) return true;
+  if (!endsWithin(store.object, output.time + 1)) return true;
   const std::span<const Entry> later = of(store.object, output.time + 1);
   const auto read = std::ranges::find_if(later, &Entry::isRead);
   if (read == later.end()) return false;
@@ -80,6 +87,7 @@ bool History::isUsed(const Entry &output) const {
 }
 
 bool History::hasUsedOutput(Time time, ObjectId except) const {
+  if (study_.timeline.blindKernels.contains(time)) return true;
   return std::ranges::any_of(at(time).touches, [&](const Touch &output) {
     return output.kind == Touch::Kind::Write && output.object != except && isUsed({time, &output});
   });
@@ -91,7 +99,7 @@ std::vector<bool> History::outputsThatLeaveKernels() const {
   for (Time time = leaves.size(); time-- > 0;) {
     const auto *command = at(time).as<Command>();
     leaves[time] =
-        !command || !command->launch ||
+        !command || !command->launch || study_.timeline.blindKernels.contains(time) ||
         std::ranges::any_of(at(time).touches, [&](const Touch &touch) {
           return touch.changes() && (needed.contains(touch.object) || !endsWithin(touch.object));
         });

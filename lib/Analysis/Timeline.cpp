@@ -138,11 +138,14 @@ private:
     return Given;
   }
 
-  /// A pointer that was lost may point to anything. A parameter of the entry point cannot point
-  /// to what the run allocates.
+  /// A parameter of the entry point cannot point to what the run allocates.
+  bool isLost(ObjectId object) const {
+    return isForeign(object) && (object == 0 || timeline_.run.isMain || !isParameter(object));
+  }
   void noteTarget(ObjectId object) {
-    if (isForeign(object) && (object == 0 || timeline_.run.isMain || !isParameter(object)))
-      goBlind();
+    if (!isLost(object)) return;
+    if (object == 0 || object >= context_.program().objects.size()) return goBlind();
+    timeline_.aliasedFrom = std::min(timeline_.aliasedFrom, now());
   }
   bool isParameter(ObjectId object) const {
     const Site *site =
@@ -175,11 +178,11 @@ private:
   void escape(std::span<const Term> addresses, const Operation &operation) {
     for (const Term address : addresses)
       for (const Target &target : targetsOf((*operation.frame)(address)))
-        timeline_.escaped.insert(target.object);
+        timeline_.escaped.emplace(target.object, now());
   }
 
   void addKernel(const Launch &launch, Operation &operation) {
-    if (!launch.gaps.empty()) goBlind();
+    if (!launch.gaps.empty()) timeline_.blindKernels.insert(now());
     // A launch of no work-items fails, so these inputs are not ones that the program is meant for.
     for (const Axes &sizes : {launch.gridSize, launch.blockSize})
       for (const Term size : sizes)
@@ -195,7 +198,7 @@ private:
                         access.guard.id())
                .second)
         continue;
-      noteTarget(access.object);
+      if (isLost(access.object)) timeline_.blindKernels.insert(now());
       operation.touches.push_back(
           {.kind = writes(access.kind) ? Touch::Kind::Write : Touch::Kind::Read,
            .object = access.object,
@@ -242,6 +245,9 @@ private:
             access.site ? access.site : event.site, access.guard ? access.guard : event.guard);
     if (command.launch) addKernel(context_.program().launches[*command.launch], operation);
     escape(command.mayTouch, operation);
+    for (const Term address : command.mayTouch)
+      for (const Target &target : targetsOf((*operation.frame)(address)))
+        if (isLost(target.object)) timeline_.blindKernels.insert(now());
   }
 
   // A wait that may or may not be reached is taken to happen.

@@ -47,11 +47,11 @@ void checkTimelines(CheckContext &context) {
   std::erase_if(checks, [&](const Check &check) { return !context.isEnabled(check.name); });
   if (checks.empty()) return;
   Footprints footprints(context);
-  const auto isCommand = [](const HostEvent &event) {
-    return std::holds_alternative<Command>(event.what);
+  const auto usesDevice = [](const HostEvent &event) {
+    return std::holds_alternative<Command>(event.what) || std::holds_alternative<Wait>(event.what);
   };
   for (const HostRun &run : context.program().runs) {
-    if (std::ranges::none_of(run.events, isCommand)) continue;
+    if (std::ranges::none_of(run.events, usesDevice)) continue;
     for (const Scenario &scenario : scenariosOf(context.program(), run)) {
       Timeline timeline{run, scenario};
       study(context, footprints, timeline, checks);

@@ -136,11 +136,18 @@ void Evaluator::skimLoop(const Stmt &loop) {
   if (reach.isUnbounded) throw OverBudget();
   std::vector<Term> holders;
   std::vector<Term> kept;
+  std::vector<Term> read;
   if (reach.usesThis) holders.push_back(thisPointer());
   for (const VarDecl *variable : reach.named) {
     // Those that the loop declares do not exist here.
     if (variable->hasLocalStorage() && !frame_->variables.contains(variable) && !captured(variable))
       continue;
+    if (const QualType element = variable->getType()->getPointeeType();
+        variable->getType()->isPointerType() && element.isConstQualified() &&
+        element->isArithmeticType() && !reach.changed.contains(variable)) {
+      read.push_back(machine_.peek(addressOf(*variable), PointerType));
+      continue;
+    }
     holders.push_back(addressOf(*variable));
     if (!reach.changed.contains(variable) && !variable->getType()->isReferenceType())
       kept.push_back(holders.back());
@@ -154,6 +161,7 @@ void Evaluator::skimLoop(const Stmt &loop) {
     return llvm::is_contained(kept, address) || machine_.objectOf(address)->isConstant;
   });
   location_ = loop.getBeginLoc();
+  for (const Term address : read) machine_.touch(address, machine_.constant(1), AccessKind::Read);
   machine_.emit(Unfollowed{lost, false});
   for (const Term address : lost) machine_.setContents(address, {}, Fill::Lost);
 }

@@ -2,6 +2,7 @@
 #include "Linker.h"
 #include "hetcheck/Eval/Evaluator.h"
 
+#include <clang/AST/Attr.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck {
@@ -12,6 +13,8 @@ namespace {
 constexpr unsigned MaxDepth = 3;
 /// Steps in other sources, from one entry point and from all. Each source has its own check too.
 constexpr double MaxStepsOfRun = 400'000, MaxSteps = 1'000'000;
+/// How far past those a `main` follows host code. One kernel may have used up more than that.
+constexpr double ShareWithoutKernels = 2.5;
 
 const RecordDecl *recordBehind(QualType type) {
   while (!type->getPointeeType().isNull()) type = type->getPointeeType();
@@ -61,6 +64,14 @@ bool Evaluator::agree(const FunctionDecl &declaration, const FunctionDecl &defin
 }
 
 const FunctionDecl *Evaluator::definitionOf(const FunctionDecl &function) {
+  if (function.hasAttr<CUDAGlobalAttr>() && linkedShare() >= 1 &&
+      (!function.hasBody() || isLinked(function))) {
+    noteLinkedLimit();
+    // The kernel keeps the verdicts that these give it for any arguments.
+    for (const Frame *frame = frame_; frame; frame = frame->parent)
+      if (frame->function) noteUnfollowed(*frame->function);
+    return nullptr;
+  }
   if (function.hasBody()) return function.getDefinition();
   if (isLibrary(function) || function.isPureVirtual() || unitOf(function).isStandIn(function))
     return nullptr;
@@ -86,16 +97,21 @@ double Evaluator::linkedShare() const {
                   static_cast<double>(linkedSteps_) / MaxSteps);
 }
 
+void Evaluator::noteLinkedLimit() {
+  machine_.noteHostGap("'" + machine_.run().entry +
+                       "' reached the limit of steps in other sources");
+}
+
 // What was invented for such a function would cast doubt on every launch after it, and a call that
 // is not followed costs less.
 //   void logStep(int step) { Logger::get().write(LEVEL_INFO, step); }     // with no logger.h
 bool Evaluator::isBetterLeftOut(const FunctionDecl &definition) {
   if (machine_.launch() || !isLinked(definition) || isLibrary(definition)) return false;
-  if (linkedShare() >= 1) {
-    machine_.noteHostGap("'" + machine_.run().entry +
-                         "' reached the limit of steps in other sources");
-    return true;
-  }
+  // Kernels take most of the steps. Without them a program still shows what it copies and reads.
+  const bool startsNoKernel =
+      !isRelevant(definition) || definition.getASTContext().getLangOpts().CUDA;
+  if (linkedShare() >= (machine_.run().isMain && startsNoKernel ? ShareWithoutKernels : 1))
+    return noteLinkedLimit(), true;
   return !isRelevant(definition) && llvm::any_of(unitOf(definition).premisesOf(definition),
                                                  std::mem_fn(&Premise::isInvention));
 }

@@ -255,11 +255,13 @@ Term Evaluator::opaqueOnHost(Call &call) {
   }
   // An array is passed as a constant in order to be read.
   //   float *result = (float *)malloc(bytes);   saveImage(path, result, width, height);
+  std::vector<Term> read;
   for (const Exposed &memory : exposed)
     if (const MemoryObject *object = machine_.objectOf(memory.address);
         object && !memory.isWritable && !memory.element.isNull() &&
-        memory.element->isArithmeticType() && !object->isFilled && !object->watched)
-      machine_.touch(memory.address, machine_.constant(1), AccessKind::Read);
+        memory.element->isArithmeticType() && !object->isConstant &&
+        (object->space == Space::Pageable || (!object->isFilled && !object->watched)))
+      read.push_back(memory.address);
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
   if (isOwnCode && call.callee) noteEscape(*call.callee);
@@ -274,14 +276,22 @@ Term Evaluator::opaqueOnHost(Call &call) {
   const bool knowsDevices = isOwnCode && llvm::any_of(reachable, [&](Term address) {
                               return machine_.objectOf(address)->space == Space::Device;
                             });
+  // Of code that has nothing to do with devices, that read is all that matters.
+  std::vector<Term> escaping = reachable;
+  if (hasBody && call.callee && !isRelevant(*call.callee))
+    for (const Term address : read)
+      if (const Term start = machine_.constant(baseOf(machine_.objectIdOf(address)));
+          !llvm::is_contained(changed, start))
+        std::erase(escaping, start);
   if (isOwnCode || callsBack || llvm::any_of(reachable, [&](Term address) {
         const MemoryObject &object = *machine_.objectOf(address);
         return object.watched || object.space == Space::Device;
       }))
-    machine_.emit(Unfollowed{reachable,
+    machine_.emit(Unfollowed{escaping,
                              hasStructure || hasBody || knowsDevices ||
                                  (isOwnCode && (call.self || exposed.empty())),
                              callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))});
+  for (const Term address : read) machine_.touch(address, machine_.constant(1), AccessKind::Read);
   if (!isOwnCode && isStandard(nameOf(*call.callee))) loseThroughStandardClasses(call);
   if (isOwnCode) machine_.expose(changed);
   for (const Term address : changed) {

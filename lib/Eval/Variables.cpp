@@ -204,7 +204,7 @@ void Evaluator::loseGlobals(bool alsoInternal, const Unit *callee) {
   for (const auto &[address, owner] : mutableGlobals_)
     if (!owner || alsoInternal || (owner == callee && owner != unit_)) {
       for (const Term held : machine_.reachableFrom(std::array{address}))
-        machine_.objectOf(held)->isFilled = true;
+        machine_.objectOf(held)->isFilled = machine_.objectOf(held)->isStoredTo = true;
       machine_.setContents(address, {}, Fill::Lost);
     }
 }

@@ -9,14 +9,17 @@
 namespace hetcheck {
 namespace {
 
+bool isArray(const MemoryObject &object) {
+  constexpr Int SmallestArray = 32;
+  return object.site && object.size && object.size.range().high >= SmallestArray;
+}
+
 /// Whether an object of the host is undefined, or an array that has been given only zeros.
 bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool isScalarLoad) {
-  constexpr Int SmallestArray = 32;
   if (!contents || !object.size || object.isConstant || object.space == Space::Device ||
       object.space == Space::Managed)
     return false;
-  const bool isArray = object.site && object.size.range().high >= SmallestArray;
-  if (isArray) return !object.isFilled;
+  if (isArray(object)) return !object.isFilled;
   return !object.isFilled && (*contents)->cells.empty() &&
          (*contents)->rest.kind == Background::Kind::Undefined && isScalarLoad;
 }
@@ -49,31 +52,39 @@ Clocks Machine::clocksFor(ObjectId object) {
   return clocks;
 }
 
+void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Term value,
+                           bool isVolatile) {
+  MemoryObject &object = program_.objects[target.object];
+  if (target.object != 0 && target.object < firstDeferred_) object.watched = true;
+  if (watchesEverything_ && target.object != 0 && !object.isConstant)
+    object.watched |=
+        object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
+  const bool mayMissResult =
+      kind == AccessKind::Read && (watchesEverything_ || !run().events.empty());
+  const bool isBlank =
+      mayMissResult && holdsNothing(object, contentsIn(state_.store, target.object), bool(value));
+  const bool isUnset = mayMissResult && !object.initialised && !object.isStoredTo &&
+                       !object.isLoose &&
+                       target.object >= std::max(untouched_.first, untouched_.firstInLoop);
+  const bool isUnsetAtFirst = isUnset && object.isStoredToInLoop && !counters_.empty() &&
+                              object.space == Space::Pageable && isArray(object);
+  if (!object.watched && !isBlank && !isUnsetAtFirst) return;
+  const llvm::SaveAndRestore under(enclosingPath_, both(enclosingPath_, target.condition));
+  const ByteRange bytes{target.offset + baseOf(target.object), size};
+  if (object.watched || isBlank)
+    emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read, bytes, isVolatile,
+                 isBlank, isBlank && isUnset && !object.isStoredToInLoop});
+  if (!isUnsetAtFirst) return;
+  //   for (int i = 1; i < n; ++i)
+  //     if (found[i] < found[0]) swap(found[0], found[i]);
+  for (const Term counter : counters_) enclosingPath_ = both(enclosingPath_, negation(counter));
+  emit(HostUse{.bytes = bytes, .isUndefined = true, .isFirstRound = true});
+}
+
 void Machine::record(const Target &target, Term size, AccessKind kind, Term value,
                      bool isVolatile) {
   if (!isLive()) return;
-  if (!launch_) {
-    if (target.object != 0 && target.object < firstDeferred_)
-      program_.objects[target.object].watched = true;
-    if (MemoryObject &object = program_.objects[target.object];
-        watchesEverything_ && target.object != 0 && !object.isConstant)
-      object.watched |=
-          object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
-    const bool isBlank = kind == AccessKind::Read &&
-                         (watchesEverything_ || !run().events.empty()) &&
-                         holdsNothing(program_.objects[target.object],
-                                      contentsIn(state_.store, target.object), bool(value));
-    if (!program_.objects[target.object].watched && !isBlank) return;
-    const llvm::SaveAndRestore under(enclosingPath_, both(enclosingPath_, target.condition));
-    emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read,
-                 {target.offset + baseOf(target.object), size},
-                 isVolatile,
-                 isBlank,
-                 isBlank && target.object >= std::max(untouched_.first, untouched_.firstInLoop) &&
-                     !program_.objects[target.object].initialised &&
-                     !program_.objects[target.object].isStoredTo});
-    return;
-  }
+  if (!launch_) return recordOnHost(target, size, kind, value, isVolatile);
   if (target.object == 0) return gap("an access through a pointer that was not followed", false);
   if (isOwn(target.object)) return;
   if (!size) return gap("an access of unknown size", false);

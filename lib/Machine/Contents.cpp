@@ -36,11 +36,6 @@ std::pair<Int, Int> memberAt(Term position) {
   return {length, (position.value() % length + length) % length};
 }
 
-void noteFilled(MemoryObject &object, bool isZeros) {
-  object.isFilled |= !isZeros;
-  object.isStoredTo = true;
-}
-
 /// By how much each element exceeds the one before, if that is the same throughout a long table of
 /// `size` bytes. Otherwise null.
 Term stepOfTable(const Contents &contents, ScalarType type, std::optional<std::int64_t> size) {
@@ -92,6 +87,7 @@ Background Machine::havocked(std::initializer_list<const Contents *> parts, Trai
   };
   for (const Contents *part : parts) {
     add(part->rest);
+    loosen(part->cells);
     for (const Cell &cell : part->cells) {
       if (cell.value)
         traits |= cell.value.traits();
@@ -216,15 +212,17 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
   return readBackground(mixture, offset, type);
 }
 
-//   for (int i = 0; i < count; ++i) jobs[i].sum = sums + i;
-//   *jobs[next].sum = total;
+void Machine::noteFilled(ObjectId id, bool isZeros) {
+  MemoryObject &object = program_.objects[id];
+  object.isFilled |= !isZeros;
+  (isTrial() ? object.isStoredToInLoop : object.isStoredTo) = true;
+}
+
 void Machine::noteStoreThrough(const Target &target) {
   if (launch_) return;
   // A trial loses pointers that the loop itself, once it is understood, does not.
   if (!isTrial() && counters_.empty()) untouched_.firstInLoop = 0;
-  const MemoryObject &object = program_.objects[target.object];
-  if (target.object == 0 || object.isAlias ||
-      (object.space == Space::Unknown && !object.isHidden && (object.isLost || run().isMain)))
+  if (target.object == 0)
     (isTrial() ? untouched_.firstInLoop : untouched_.first) =
         static_cast<ObjectId>(program_.objects.size());
 }
@@ -236,8 +234,12 @@ void Machine::storeOnDevice(llvm::function_ref<void()> stores) {
 
 void Machine::writeAt(const Target &target, ScalarType type, Term value) {
   noteStoreThrough(target);
+  if (const MemoryObject &holder = program_.objects[target.object];
+      type.isPointer() && !holder.isHidden &&
+      (holder.isLoose || holder.isAlias || holder.isLost || target.object == 0))
+    loosen(value);
   if (target.object == 0) return;
-  noteFilled(program_.objects[target.object], value.is(0));
+  noteFilled(target.object, value.is(0));
   if (value.size() > MaxConcreteSize && run().isConcrete && counters_.empty() && !type.isPointer())
     value = unknowns_.havoc(type, std::array{value});
   Contents &contents = editContents(target.object);
@@ -271,6 +273,7 @@ void Machine::writeAt(const Target &target, ScalarType type, Term value) {
 
   contents.rest = havocked({&contents}, value.traits());
   contents.rest.array->heldPointers |= type.isPointer();
+  if (type.isPointer()) loosen(value);
   contents.cells.clear();
 }
 
@@ -296,9 +299,11 @@ void Machine::setContents(Term address, Term size, Fill fill) {
   for (const Target &target : targets) {
     if (size) noteStoreThrough(target);
     if (target.object == 0) continue;
-    MemoryObject &object = program_.objects[target.object];
-    if (fill != Fill::Undefined) noteFilled(object, fill == Fill::Zero);
+    const MemoryObject &object = program_.objects[target.object];
+    if (fill != Fill::Undefined) noteFilled(target.object, fill == Fill::Zero);
     Contents &contents = editContents(target.object);
+    if (fill == Fill::Lost) loosen(constant(baseOf(target.object)));
+    if (fill == Fill::Data || fill == Fill::Input) loosen(contents.cells);
     const std::optional<std::int64_t> at = smallConstant(target.offset);
     const std::optional<std::int64_t> bytes = smallConstant(size);
     const bool isWhole = target.offset.is(0) && (!size || size == object.size);
@@ -331,11 +336,16 @@ void Machine::deriveContents(Term address, std::int64_t size, std::span<const Te
 void Machine::copyContents(Term destination, Term source, Term size) {
   const std::vector<Target> sources = resolve(source);
   const std::vector<Target> targets = resolve(destination);
+  const auto losePointers = [&] {
+    for (const Target &each : sources)
+      if (const ContentsRef *contents = contentsIn(state_.store, each.object))
+        loosen((*contents)->cells);
+  };
   if (sources.size() > 1 || targets.size() > 1) {
     const bool splitSource = sources.size() > 1;
     const Target &first = splitSource ? sources.front() : targets.front();
     if (assuming(first.condition, guard()).isConstant())
-      return setContents(destination, size, Fill::Lost);
+      return losePointers(), setContents(destination, size, Fill::Lost);
     const Term chosen = first.offset + baseOf(first.object);
     const Term others = negation(first.condition);
     const Term rest = assuming(splitSource ? source : destination, others);
@@ -343,7 +353,7 @@ void Machine::copyContents(Term destination, Term source, Term size) {
     constexpr std::size_t MaxSplit = 12;
     if (const std::size_t count = (splitSource ? sources : targets).size();
         count > MaxSplit || targetsOf(rest).size() >= count)
-      return setContents(destination, size, Fill::Lost);
+      return losePointers(), setContents(destination, size, Fill::Lost);
     return branch(
         first.condition,
         [&] {
@@ -352,13 +362,16 @@ void Machine::copyContents(Term destination, Term source, Term size) {
         [&] { copyContents(splitSource ? destination : rest, splitSource ? rest : source, size); });
   }
   if (!targets.empty()) noteStoreThrough(targets.front());
-  if (targets.empty() || targets.front().object == 0) return;
+  if (targets.empty() || targets.front().object == 0) return losePointers();
+  if (const MemoryObject &holder = program_.objects[targets.front().object];
+      holder.isLoose || holder.isAlias || holder.isLost)
+    losePointers();
   const ContentsRef *found =
       sources.empty() ? nullptr : contentsIn(state_.store, sources.front().object);
   if (!found) return setContents(destination, size, Fill::Lost);
   const ContentsRef from = *found;
   const Target &to = targets.front();
-  noteFilled(program_.objects[to.object], !program_.objects[sources.front().object].isFilled);
+  noteFilled(to.object, !program_.objects[sources.front().object].isFilled);
   const Term distance = sources.front().offset - to.offset;
   const auto shifted = [&](Background moved) {
     if (moved.kind == Kind::Unknown && !distance.is(0))

@@ -5,6 +5,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace hetcheck {
 namespace {
@@ -201,7 +202,10 @@ void LoopSummary::giveUpOn(Variable &variable) {
           group.push_back(&other);
   }
   Traits traits = 0;
-  for (const Term source : sources) traits |= source.traits();
+  for (const Term source : sources) {
+    traits |= source.traits();
+    if (variable.type.isPointer()) machine_.loosen(source);
+  }
   std::vector<Term> dependencies = dependenciesOf(sources, excluded);
   dependencies.push_back(step_);
 
@@ -250,6 +254,8 @@ void LoopSummary::solve(const State &again) {
     for (auto &[slot, other] : variables_)
       if (!other.solution) other.next = substitution(other.next);
   };
+  if (!machine_.launch_ && !startsWork_ && again.isLive())
+    for (Variable *setting : solveSettings(again.path)) spread(*setting);
   // What giving up on a variable costs. One that does not feed itself, or a clock, is solved
   // exactly once the others are out of the way.
   const auto loss = [&](const Variable &variable, Slot slot) {
@@ -283,9 +289,12 @@ Term LoopSummary::countTrips(Term continues) {
   if (contains(continues, step_) && !changesUnpredictably(continues, step_))
     return trips(step_, continues);
   Unknowns &unknowns = machine_.unknowns();
-  return unknowns.dependingOn("trips", {0, MaxTrips},
-                              unknowns.havocTraits(IntType, continues.traits()),
-                              dependenciesOf(std::array{continues}, std::array{step_}));
+  const Term count = unknowns.dependingOn("trips", {0, MaxTrips},
+                                          unknowns.havocTraits(IntType, continues.traits()),
+                                          dependenciesOf(std::array{continues}, std::array{step_}));
+  if (machine_.launch_) return count;
+  return ite(inputsLetStart(at(continues, step_, machine_.constant(0))), count,
+             machine_.constant(0));
 }
 
 // The condition for the loop to get to the head of iteration `counter`.
@@ -356,6 +365,7 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
   const llvm::SaveAndRestore outermost(machine_.kernel_.beforeLoop);
   if (machine_.launch_ && machine_.counters_.empty()) machine_.beginOutermostLoop();
   const ObjectId untouched = machine_.untouched_.firstInLoop;
+  const std::size_t firstEvent = machine_.run().events.size();
   for (unsigned trial = 0;; ++trial) {
     const unsigned broken = machine_.kernel_.brokenInvariants;
     if (trial == MaxTrials) throw LimitReached("the limit of 6 trial runs of a loop");
@@ -368,6 +378,9 @@ std::vector<State> LoopSummary::run(llvm::function_ref<Ends()> iteration) {
       for (std::size_t id = firstNew; trial >= 2 && id < machine_.program().objects.size(); ++id)
         ends.again.store.erase(static_cast<ObjectId>(id));
       isStable = !noteChanges(ends.again);
+      startsWork_ = std::ranges::any_of(
+          machine_.run().events | std::views::drop(firstEvent),
+          [](const HostEvent &event) { return std::holds_alternative<Command>(event.what); });
     });
     if (isStable && (!machine_.launch_ || machine_.kernel_.brokenInvariants == broken)) break;
   }

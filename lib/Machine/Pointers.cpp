@@ -23,6 +23,7 @@ bool Machine::isPinned(Term id) const {
 void Machine::publish(Term pointer, ObjectId holder) {
   for (const Target &target : resolve(pointer)) {
     MemoryObject &object = program_.objects[target.object];
+    object.isLoose = true;
     if (object.space != Space::Private || !isLive()) continue;
     const bool isForGroup = kernel_.heap.contains(target.object) &&
                             program_.objects[holder].space == Space::Shared &&
@@ -52,11 +53,30 @@ void Machine::expose(std::span<const Term> addresses) {
     const ObjectId id = objectIdOf(address);
     MemoryObject &object = program_.objects[id];
     object.isFilled = true;
+    loosen(address);
     if (object.size && !object.isConstant &&
         (object.space == Space::Stack || object.space == Space::Pageable))
       exposed_.insert(id);
     exposesDeviceMemory_ |= object.space == Space::Device || object.space == Space::Managed;
   }
+}
+
+//   for (int i = 0; i < count; ++i) jobs[i].sum = sums + i;
+//   *jobs[next].sum = total;                     // may go to `sums`, and not to any other array
+void Machine::loosen(Term pointer) {
+  if (launch_) return;
+  for (const Target &target : targetsOf(pointer)) {
+    if (target.object == 0 || target.object >= program_.objects.size() ||
+        std::exchange(program_.objects[target.object].isLoose, true))
+      continue;
+    if (const ContentsRef *contents = contentsIn(state_.store, target.object))
+      loosen((*contents)->cells);
+  }
+}
+
+void Machine::loosen(std::span<const Cell> cells) {
+  for (const Cell &cell : cells)
+    if (cell.value && cell.size == PointerType.bytes && !cell.type.isReal()) loosen(cell.value);
 }
 
 //   buffers.splice(buffers.begin(), spare);

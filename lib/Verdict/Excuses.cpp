@@ -175,6 +175,8 @@ std::vector<Term> remaindersOf(const Launch *launch) {
   std::vector<Term> remainders;
   for (unsigned axis = 0; launch && axis < 3; ++axis)
     visit(launch->gridSize[axis], [&](Term part) {
+      // A grid that the runtime rounds up says nothing of what the program means.
+      if (launch->globalSize[axis] && part == launch->gridSize[axis]) return false;
       if ((part.op() != Op::Div && part.op() != Op::Mod) || !isOfParameters(part.operand(0)))
         return part.has(trait::Parameter);
       // The size is not so small that it wraps around.

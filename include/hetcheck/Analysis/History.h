@@ -29,10 +29,11 @@ public:
   /// how many it looked at.
   std::size_t remove(Spans &bytes, std::span<const Entry> entries, Int shift,
                      const std::function<bool(const Entry &)> &counts) const;
-  /// Whether all uses of the object up to `time` are in the timeline.
-  bool isKnown(ObjectId object, Time time) const;
-  /// Whether nothing can read the object after the timeline's end.
-  bool endsWithin(ObjectId object) const;
+  /// Whether all uses of the object up to `time` are in the timeline, leaving aside those by
+  /// kernels before `from`.
+  bool isKnown(ObjectId object, Time time, Time from = 0) const;
+  /// The same to its end, after which nothing can read it.
+  bool endsWithin(ObjectId object, Time from = 0) const;
   /// Whether anything may go on to read what the command at `time` writes, other than `except`.
   bool hasUsedOutput(Time time, ObjectId except = 0) const;
   /// The same for one store.

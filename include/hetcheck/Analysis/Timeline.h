@@ -36,10 +36,14 @@ struct Timeline {
   Graph graph;
   /// The time of each node.
   std::vector<Time> times;
-  /// The objects that unfollowed code may read or write.
-  std::set<ObjectId> escaped;
+  /// From when on unfollowed code may read or write each of these objects.
+  std::map<ObjectId, Time> escaped;
   /// From when on any object may have been read or written unseen.
   Time blindFrom = Never;
+  /// The same for the objects that are loose, by the host or a copy through a lost pointer.
+  Time aliasedFrom = Never;
+  /// The kernels and routines that may touch any memory that a device can reach.
+  std::set<Time> blindKernels;
   /// False if a limit ended the run or its replay.
   bool isComplete = true;
   /// The limit that ended the replay, in words.

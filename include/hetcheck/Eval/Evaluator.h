@@ -238,6 +238,7 @@ private:
   bool isBetterLeftOut(const clang::FunctionDecl &definition);
   /// How much of the steps that other sources may take is used up; 1 or more for all.
   double linkedShare() const;
+  void noteLinkedLimit();
   /// The arguments in the types of the function's own unit.
   std::vector<Argument> carryOver(const clang::FunctionDecl &function,
                                   std::span<const Argument> arguments);

@@ -48,6 +48,11 @@ private:
   bool comesFromHavocked(Term value) const;
   bool solveExactly(Variable &variable, bool isClock);
   bool solveAsPattern(Variable &variable);
+  /// Solves the variables that a parser of options sets, and returns them. `continues` is the
+  /// condition for another iteration.
+  std::vector<Variable *> solveSettings(Term continues);
+  /// What the condition for a second iteration asks of the program's inputs alone.
+  static Term inputsLetStart(Term continues);
   void giveUpOn(Variable &variable);
   std::vector<Term> unsolvedIn(Term term) const;
   Term countTrips(Term continues);
@@ -59,6 +64,7 @@ private:
   /// What the last trial started from.
   Store head_;
   Term step_;
+  bool startsWork_ = false;
   std::map<Slot, Variable> variables_;
   /// Objects that change in too many or unknown places, with what stands for their contents.
   std::map<ObjectId, Background> havocked_;

@@ -339,6 +339,10 @@ private:
   /// A pointer to the work-item's own memory is stored where others can load it.
   void publish(Term pointer, ObjectId holder);
   void loseExposed(ScalarType type);
+  /// What `pointer` leads to, directly or not, may from now on lie behind a lost pointer.
+  void loosen(Term pointer);
+  void loosen(std::span<const Cell> cells);
+  void noteFilled(ObjectId id, bool isZeros);
   void noteLost(ObjectId id);
   /// The address of a clock for accesses to shared memory, or to any other.
   Term clockAt(unsigned clock, bool isShared = true) const;
@@ -354,6 +358,7 @@ private:
   Background sharedBackground(ObjectId object, bool isVolatile);
   void record(const Target &target, Term size, AccessKind kind, Term value,
               bool isVolatile = false);
+  void recordOnHost(const Target &target, Term size, AccessKind kind, Term value, bool isVolatile);
   /// The latest access has been put `into` the work-item's own memory.
   void noteWholeLoad(const Target &into, Int size);
   Access *accessOf(const WholeLoad &load) const;
@@ -374,7 +379,7 @@ private:
   Arithmetic arithmetic_;
   /// In deferred code: the first object that is its own. Otherwise 0.
   ObjectId firstDeferred_ = 0;
-  /// The host may have stored to any earlier object, through a pointer that was lost.
+  /// The host may have stored to any earlier object, through a pointer that leads to none.
   struct Untouched {
     ObjectId first = 0;
     /// The same by the trials of the current loop, for reads that come before the store in its

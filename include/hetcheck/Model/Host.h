@@ -49,6 +49,8 @@ struct HostUse {
   bool isBlank = false;
   /// Not even zeros have been.
   bool isUndefined = false;
+  /// The loop around it goes on to store there.
+  bool isFirstRound = false;
 };
 
 /// Code that was not followed. It may use or wait on all that it can reach.

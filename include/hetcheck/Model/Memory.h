@@ -88,10 +88,14 @@ struct MemoryObject {
   bool isAlias = false;
   /// Behind a pointer that came from code that was not followed.
   bool isLost = false;
+  /// A pointer to it was lost, so it may be what lies behind one.
+  bool isLoose = false;
   /// The state of an API, to which the program has no pointer.
   bool isHidden = false;
   /// On any path so far: whether it may have been given anything but zeros, and anything at all.
   bool isFilled = false, isStoredTo = false;
+  /// A trial run of a loop has stored to it, so that loop's later iterations may find it set.
+  bool isStoredToInLoop = false;
 };
 
 // A pointer is the term `baseOf(object) + offset`, so casts, arithmetic, comparisons and merges

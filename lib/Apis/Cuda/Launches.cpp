@@ -282,6 +282,8 @@ Command kernelCommand(ApiContext &api, std::optional<std::size_t> launch,
     api.setContents(address, {}, Fill::Data);
     command.mayTouch.push_back(address);
   }
+  // It may also have pointers in the device's globals.
+  if (!launch) command.mayTouch.push_back(api.lost(WordType));
   return command;
 }
 

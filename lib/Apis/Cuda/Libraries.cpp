@@ -115,7 +115,7 @@ private:
       api_.setContents(other, {}, Fill::Data);
       command_.mayTouch.push_back(other);
     }
-    if (type->isPointerType()) api_.emit(Unfollowed{{}, false, true});
+    if (type->isPointerType()) command_.mayTouch.push_back(api_.lost(WordType));
   }
 
   Call &call_;

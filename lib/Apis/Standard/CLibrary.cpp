@@ -36,6 +36,11 @@ void addHeap(ApiContext &api) {
                    allocateBytes(call.api, call.value(2), Fill::Undefined));
     return call.api.constant(0);
   });
+  api.on("mmap mmap64", [](Call &call) -> Outcome {
+    constexpr std::size_t File = 4;
+    if (call.size() <= File || !call.value(File).is(-1)) return {};
+    return allocateBytes(call.api, call.value(1), Fill::Zero);
+  });
   api.on(spellings("realloc"), [](Call &call) {
     ApiContext &api = call.api;
     const Term old = call.value(0);
@@ -91,7 +96,40 @@ Term chosenNumber(ApiContext &api, QualType type) {
   return api.unknowns().dependingOn("input", scalar.range(), trait::Input, api.varying());
 }
 
+bool isNumber(QualType type) { return type->isArithmeticType() && !type->isAnyCharacterType(); }
+
+//   int rows, columns;
+//   fscanf(file, "%d %d", &rows, &columns);
+Outcome scan(Call &call) {
+  ApiContext &api = call.api;
+  const bool hasText = call.name == "sscanf" && api.textAt(call.value(0));
+  if (api.launch() || api.pinned() || hasText) return {};
+  for (const Argument &argument : llvm::drop_begin(call.arguments, call.callee->getNumParams())) {
+    const QualType type = argument.type->getPointeeType();
+    if (type.isNull()) continue;
+    if (isNumber(type))
+      api.store(argument.term, api.scalarType(type), chosenNumber(api, type));
+    else
+      api.setContents(argument.term, {}, Fill::Lost);
+  }
+  return api.lost(IntType);
+}
+
+//   std::ifstream file(path);
+//   file >> rows >> columns;
+Outcome extract(Call &call) {
+  ApiContext &api = call.api;
+  if (api.pinned() || !call.self || call.size() != 1 || !call.arguments[0].isAddress ||
+      !isNumber(call.arguments[0].type))
+    return {};
+  const Argument &number = call.arguments[0];
+  api.store(number.term, api.scalarType(number.type), chosenNumber(api, number.type));
+  return call.self;
+}
+
 void addInput(ApiContext &api) {
+  api.on(spellings("scanf fscanf sscanf"), scan);
+  api.on("std::basic_istream::operator>>", extract);
   api.on(spellings("atoi atol atoll atof strtol strtoul strtoll strtoull strtod strtof stoi "
                    "stol stoul stoll stoull stof stod"),
          [](Call &call) {

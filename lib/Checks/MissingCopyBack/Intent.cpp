@@ -36,6 +36,13 @@ public:
                  ? Doubt::None
                  : Doubt::OldValues;
     if (stale.link.kind == Link::Kind::Mirror && isAlive && staysBlank(stale)) return Doubt::None;
+    // An array that only ever holds what is fetched has nothing to show before the first copy.
+    //   step<<<grid, block>>>(field);   cudaDeviceSynchronize();
+    //   print(host);                    fetch(host, field);
+    if (stale.link.kind == Link::Kind::Blank && isCopiedBackLater(stale) &&
+        isOnlyFetchedTo(stale) &&
+        study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time))
+      return Doubt::None;
     if (stale.link.kind != Link::Kind::Mirror && stale.link.kind != Link::Kind::Blank &&
         isCopiedBackLater(stale) && expectsChange(stale))
       return consumesEarlierResult(stale) ? Doubt::OldValues : Doubt::None;
@@ -64,6 +71,13 @@ private:
     const ObjectId host = stale.read.touch->object;
     return history_.at(stale.read.time).as<HostUse>()->isBlank && history_.endsWithin(host) &&
            !study_.context.object(host).isFilled;
+  }
+
+  bool isOnlyFetchedTo(const Stale &stale) const {
+    return std::ranges::all_of(history_.of(stale.read.touch->object), [&](const Entry &entry) {
+      return entry.touch->kind != Touch::Kind::Write ||
+             history_.partnerOf(entry) == stale.link.device;
+    });
   }
 
   /// The next copy between the two brings the bytes back, so the read is merely too early.
@@ -132,7 +146,7 @@ private:
     const auto goesElsewhere = [&](const Entry &entry) {
       return entry.isRead() && history_.partnerOf(entry) != stale.read.touch->object;
     };
-    if (!history_.endsWithin(device) ||
+    if (!history_.endsWithin(device, stale.write.time + 1) ||
         std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
       return std::nullopt;
     dropUsed(stale);

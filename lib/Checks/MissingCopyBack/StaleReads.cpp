@@ -38,7 +38,8 @@ public:
       if (isDevice(touch.object) && history_.isResult({time, &touch}))
         results_.insert(touch.object);
       const auto *use = operation.as<HostUse>();
-      if (!use || use->kind != HostUse::Kind::Read || operation.isSummary) continue;
+      if (!use || use->kind != HostUse::Kind::Read || use->isFirstRound || operation.isSummary)
+        continue;
       const std::vector<Link> &links = links_[touch.object];
       for (const Link &link : std::views::reverse(links)) examine(link, {time, &touch});
       if (use->isBlank && links.empty()) examineBlank({time, &touch});
@@ -83,14 +84,14 @@ private:
   void examineBlank(const Entry &read) {
     Frame &frame = *read.touch->frame;
     const Span all = footprints_.extentOf(read.touch->object, frame);
-    if (!frame(study_.context.object(read.touch->object).size).isConstant()) return;
+    const Term size = frame(study_.context.object(read.touch->object).size);
     // A later copy shows which of the device's objects it goes with.
     const std::span<const Entry> uses = history_.of(read.touch->object);
     const auto copy = std::ranges::find_if(
         uses, [&](const Entry &entry) { return history_.at(entry.time).as<Command>() != nullptr; });
     if (copy != uses.end() && (copy->time < read.time || !copy->touch->changes())) return;
     for (const ObjectId device : results_)
-      if (footprints_.extentOf(device, frame).end == all.end &&
+      if (frame(study_.context.object(device).size) == size &&
           (copy == uses.end() || history_.partnerOf(*copy) == device))
         examine({Link::Kind::Blank, 0, device, all}, read);
   }
@@ -98,7 +99,7 @@ private:
   void examine(const Link &link, const Entry &read) {
     const ObjectId host = read.touch->object;
     if (++work_ > MaxWork || !results_.contains(link.device) ||
-        !history_.isKnown(host, read.time) || !history_.isKnown(link.device, read.time))
+        !history_.isKnown(host, read.time) || !history_.isKnown(link.device, read.time, read.time))
       return;
     Spans open{link.bytes & footprints_.hullOf(*read.touch)};
     if (open.front().isEmpty()) return;
@@ -129,6 +130,7 @@ private:
     unsigned count = 0;
     for (const Entry &write : std::views::reverse(history_.of(link.device, from, read.time))) {
       if (++work_ > MaxWork || write.touch->kind != Touch::Kind::Write) continue;
+      if (!history_.isKnown(link.device, read.time, write.time + 1)) return;
       work_ += history_.remove(
           open, history_.of(host, write.time, std::exchange(until, write.time)), 0, changes);
       if (open.empty()) return;
@@ -160,7 +162,8 @@ private:
       const Meeting meeting =
           footprints_.meet(*stale.read.touch, span, stale.write.touch, stale.link.shift);
       if (!meeting.doubt) continue;
-      Doubt doubt = std::max({*meeting.doubt, *reached, *evidence});
+      const bool isAnyByte = meeting.doubt != Doubt::OnePointer && isNeverFetched(stale);
+      Doubt doubt = std::max({isAnyByte ? Doubt::None : *meeting.doubt, *reached, *evidence});
       if (meeting.byte != stale.link.bytes.begin && isPartByGuess(stale))
         doubt = std::max(doubt, Doubt::Inputs);
       ledger_.report(nullptr, describe(stale, meeting.byte), doubt);
@@ -168,6 +171,20 @@ private:
       return doubt == Doubt::None;
     }
     return false;
+  }
+
+  /// If no byte of the array ever comes back, it does not matter which the data selects.
+  ///   if (keep(in[i])) out[atomicAdd(count, 1)] = in[i];
+  ///   check(hostOut);
+  bool isNeverFetched(const Stale &stale) const {
+    const Access *store = stale.write.touch->access;
+    const std::span<const Entry> since =
+        history_.of(stale.read.touch->object, stale.link.time + 1, stale.read.time);
+    return store && !store->guard.has(trait::HostLost) &&
+           stale.link.bytes.covers(
+               footprints_.extentOf(stale.read.touch->object, *stale.read.touch->frame)) &&
+           std::ranges::all_of(since, &Entry::isRead) &&
+           !isCopiedOnAnyPath(study_.timeline.run, stale.link.device);
   }
 
   bool isPartByGuess(const Stale &stale) const {

@@ -3,6 +3,7 @@
 //   float *sums = (float *)malloc(bytes);
 //   cuLaunchKernel(add, ..., arguments, 0);   printf("%f", sums[0]);
 #include "Common/OrderWording.h"
+#include "Intent.h"
 #include "Searches.h"
 
 #include <fmt/format.h>
@@ -11,6 +12,8 @@
 
 namespace hetcheck::ordering {
 namespace {
+
+using Entry = History::Entry;
 
 class Search {
 public:
@@ -21,20 +24,24 @@ public:
       const Operation &operation = history_.at(time);
       noteWrites(time);
       const auto *use = operation.as<HostUse>();
-      if (!use || !use->isUndefined || operation.isSummary || operation.touches.size() != 1)
+      if (!use || (!use->isUndefined && !use->isBlank) || operation.isSummary ||
+          operation.touches.size() != 1)
         continue;
       const Touch &read = operation.touches.front();
       const std::pair key(Place(), placeOf(read.site));
       if (reported.contains(key)) settled_.insert(read.object);
-      if (settled_.contains(read.object) || !isHostsAlone(read.object, time)) continue;
-      const ObjectId device = sourceFor(read);
+      if (settled_.contains(read.object)) continue;
+      const ObjectId device =
+          use->isUndefined ? sourceOfUnset(read, *use, time) : sourceOfZeros(read, time);
       std::optional<Doubt> doubt =
           device == 0 ? std::nullopt
                       : bothHappen(study_.timeline, history_.at(written_.at(device)), operation);
       if (!doubt) continue;
       // No test around the read can go with a store, if there is none on any path.
-      if (!study_.context.object(read.object).isStoredTo) doubt = Doubt::None;
-      ledger.report(nullptr, describe(read, device), *doubt);
+      if (const MemoryObject &host = objectOf(read.object);
+          use->isUndefined && !host.isStoredTo && !host.isStoredToInLoop)
+        doubt = Doubt::None;
+      ledger.report(nullptr, describe(read, *use, device), *doubt);
       if (doubt != Doubt::None) continue;
       reported.insert(key);
       settled_.insert(read.object);
@@ -42,17 +49,20 @@ public:
   }
 
 private:
+  const MemoryObject &objectOf(ObjectId id) const { return study_.context.object(id); }
+
   void noteWrites(Time time) {
     const Operation &operation = history_.at(time);
-    const auto note = [&](ObjectId object) {
-      if (object != 0 && object < study_.context.program().objects.size() &&
-          study_.context.object(object).space == Space::Device)
+    const auto note = [&](ObjectId object, bool isOfKernel = false) {
+      if (object == 0 || object >= study_.context.program().objects.size()) return;
+      if (const Space space = objectOf(object).space;
+          space == Space::Device || (space == Space::Unknown && isOfKernel))
         if (const auto [last, isNew] = written_.try_emplace(object, time); !operation.isSummary)
           last->second = time;
     };
     for (const Touch &touch : operation.touches)
-      if (const History::Entry entry{time, &touch}; history_.isResult(entry))
-        note(touch.object);
+      if (const Entry entry{time, &touch}; history_.isResult(entry))
+        note(touch.object, touch.launch != nullptr);
       else if (const ObjectId to = entry.isRead() ? history_.partnerOf(entry) : 0; to != 0) {
         if (written_.erase(touch.object) != 0) note(to);
       }
@@ -63,25 +73,80 @@ private:
         note(objectAt((*operation.frame)(address).value()));
   }
 
+  ObjectId sourceOfUnset(const Touch &read, const HostUse &use, Time time) const {
+    const ObjectId device = isHostsAlone(read.object, time) ? bestSourceFor(read) : 0;
+    // A loop may read what it is about to overwrite, as a reference does that scales its old
+    // output by 0. So there the result must be of its size, and never be fetched.
+    return device == 0 || !use.isFirstRound ||
+                   (objectOf(read.object).size == objectOf(device).size &&
+                    !isCopiedOnAnyPath(study_.timeline.run, device))
+               ? device
+               : 0;
+  }
+
+  /// Zeros may be an input or an expected value. But nothing is computed or compared with them for
+  /// the device's sake while none of its work reaches the host.
+  ///   upload(x, zeros);   cublasSaxpy(handle, n, &step, p, 1, x, 1);
+  ///   residual(matrix, zeros);
+  ObjectId sourceOfZeros(const Touch &read, Time time) {
+    const MemoryObject &host = objectOf(read.object);
+    if (host.isFilled || !host.site || !history_.endsWithin(read.object)) return 0;
+    const auto isResult = [&](const Entry &entry) { return history_.isResult(entry); };
+    for (const auto &[device, written] : written_)
+      if ((*read.frame)(objectOf(device).size) == (*read.frame)(host.size) &&
+          std::ranges::any_of(history_.of(device, 0, time), isResult) && written >= quietFrom() &&
+          !isCopiedOnAnyPath(study_.timeline.run, device))
+        return device;
+    return 0;
+  }
+
+  /// From when on no array goes from a device to the host, or to code that is not followed.
+  Time quietFrom() {
+    if (quietFrom_) return *quietFrom_;
+    const Timeline &timeline = study_.timeline;
+    const bool isWhole = timeline.isComplete && timeline.run.isMain && timeline.blindFrom == Never;
+    quietFrom_ = isWhole ? 0 : Never;
+    std::set<ObjectId> results;
+    for (Time time = 0; isWhole && time < timeline.operations.size(); ++time) {
+      const Operation &operation = history_.at(time);
+      const auto *command = operation.as<Command>();
+      const auto *code = operation.as<Unfollowed>();
+      const auto isOnDevice = [&](Term address) {
+        const ObjectId object = objectAt((*operation.frame)(address).value());
+        return results.contains(object);
+      };
+      bool fetches = code && code->mayWait && std::ranges::any_of(code->reachable, isOnDevice);
+      for (const Touch &touch : operation.touches) {
+        const Space space = objectOf(touch.object).space;
+        if (command && touch.kind == Touch::Kind::Write) {
+          results.insert(touch.object);
+          fetches |= space != Space::Device && space != Space::Managed;
+        }
+        fetches |= !command && !touch.changes() && results.contains(touch.object);
+      }
+      if (fetches) quietFrom_ = time + 1;
+    }
+    return *quietFrom_;
+  }
+
   /// Whether no device may have written it by then.
   bool isHostsAlone(ObjectId host, Time time) const {
-    const MemoryObject &object = study_.context.object(host);
-    return (object.space != Space::Pinned || study_.timeline.blindFrom > time) &&
-           std::ranges::none_of(history_.of(host, 0, time), [&](const History::Entry &entry) {
+    return (objectOf(host).space != Space::Pinned || history_.isKnown(host, time)) &&
+           std::ranges::none_of(history_.of(host, 0, time), [&](const Entry &entry) {
              return history_.at(entry.time).as<Command>() != nullptr;
            });
   }
 
   /// The result that fits best: one of the same size before a larger one, an output before an
   /// input, and then the latest. 0 if none is large enough.
-  ObjectId sourceFor(const Touch &read) const {
-    const Term size = (*read.frame)(study_.context.object(read.object).size);
+  ObjectId bestSourceFor(const Touch &read) const {
+    const Term size = (*read.frame)(objectOf(read.object).size);
     std::tuple<bool, bool, Time, ObjectId> best;
     for (const auto &[device, time] : written_) {
-      const Term own = (*read.frame)(study_.context.object(device).size);
+      const Term own = (*read.frame)(objectOf(device).size);
       if (own && lt(own, size).is(1)) continue;
       const bool isUploaded =
-          std::ranges::any_of(history_.of(device, 0, time), [&](const History::Entry &entry) {
+          std::ranges::any_of(history_.of(device, 0, time), [&](const Entry &entry) {
             return !entry.isRead() && history_.partnerOf(entry) != 0;
           });
       best = std::max(best, {own == size, !isUploaded, time, device});
@@ -89,11 +154,13 @@ private:
     return std::get<ObjectId>(best);
   }
 
-  Finding describe(const Touch &read, ObjectId device) const {
-    Finding finding = findingOf(
-        "missing-copy-back", placeOf(read.site),
-        fmt::format("the host reads {}, which nothing has written, and {} has not been copied back",
-                    nameOf(study_, read.object), nameOf(study_, device)));
+  Finding describe(const Touch &read, const HostUse &use, ObjectId device) const {
+    Finding finding =
+        findingOf("missing-copy-back", placeOf(read.site),
+                  fmt::format("the host reads {}, which {}, and {} has not been copied back",
+                              nameOf(study_, read.object),
+                              use.isUndefined ? "nothing has written" : "only ever holds zeros",
+                              nameOf(study_, device)));
     addCallChain(finding, read.site);
     const Operation &writer = history_.at(written_.at(device));
     finding.notes.push_back({placeOf(writer.event->site),
@@ -110,8 +177,8 @@ private:
   /// When each of the device's objects was last written, or may have been, if no copy has
   /// taken it since.
   std::map<ObjectId, Time> written_;
-
   std::set<ObjectId> settled_;
+  std::optional<Time> quietFrom_;
 };
 
 } // namespace

@@ -89,7 +89,8 @@ private:
       Doubt doubt = std::max(meeting.doubt.value_or(Doubt::None),
                              bothHappen(study_.timeline, launch, launch).value_or(Doubt::OneRun));
       if (meeting.dataDependent > 0 && !isUncleared) doubt = Doubt::Data;
-      if (lastWrite && restsOnGuesses(study_, concerned)) doubt = Doubt::Inputs;
+      if ((lastWrite && restsOnGuesses(study_, concerned)) || takesPointerForNull())
+        doubt = Doubt::Inputs;
       // Nothing depends on what a kernel that is run only to be timed computes.
       if ((lastWrite && (isPadding(read, gap) || isPartOfElement(read, gap))) || !matters_[time] ||
           !history_.hasUsedOutput(time))
@@ -98,6 +99,15 @@ private:
       if (doubt == Doubt::None) reported_.insert(key);
       return;
     }
+  }
+
+  /// A caller that is not seen may always pass what there is to upload.
+  ///   cudaMalloc(&copy, bytes);
+  ///   if (values) cudaMemcpy(copy, values, bytes, cudaMemcpyHostToDevice);
+  bool takesPointerForNull() const {
+    return std::ranges::any_of(study_.timeline.scenario.values, [](const auto &input) {
+      return isUnknown(input.first, trait::Presence) && input.second.is(0);
+    });
   }
 
   /// The load of a whole struct takes its padding along, and members that may not be used.
