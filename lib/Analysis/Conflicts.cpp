@@ -225,6 +225,14 @@ private:
     Overlap bytes = overlap(first, second);
     Term meet = bytes.holds();
     if (meet.is(0) || isOverBudget() || areApartByPosition(first, second)) return;
+    if (effort_.needsRestating) {
+      const Term made = reached(first, second);
+      const Term host = relatedPart(launch_.hostGuard, both(made, meet));
+      if (handler_.decideEarly({launch_, pair_, first, second,
+                                both(both(made, host), sizesAreNotNegative(made, meet, host)),
+                                bytes}))
+        return;
+    }
     const std::pair places(useOf(first.site), useOf(second.site));
     if (const auto found = effort_.attempts.find(places);
         found != effort_.attempts.end() && found->second >= MaxAttempts) {

@@ -1,6 +1,5 @@
 #include "Positions.h"
 
-#include "hetcheck/Analysis/Conflicts.h"
 #include "hetcheck/Analysis/Weights.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -88,31 +87,48 @@ const Positions::Restated &Positions::restated(const Access &access) {
   return result;
 }
 
+Coordinates Positions::coordinatesOf(const Access &first, const Access &second) {
+  const bool inGroup = pair_.kind() == Pair::Kind::SameGroup;
+  Coordinates result{
+      {first.offset, second.offset}, {first.size, second.size}, {first.guard, second.guard}};
+  std::ranges::copy(inGroup ? launch_.localId : launch_.groupId,
+                    std::back_inserter(result.differing));
+  const Restated &own = restated(first);
+  const Restated &other = restated(second);
+  if (own.digits != other.digits) return result;
+  result.offsets = {own.offset, other.offset};
+  result.guards = {own.guard, other.guard};
+  for (const std::size_t index : own.digits) {
+    const Digits &digits = candidates_[index];
+    result.own.push_back(context_.positionOf(digits.lowest()));
+    if (std::erase(result.differing, inGroup ? digits.local : digits.group) != 0)
+      result.differing.push_back(result.own.back());
+  }
+  return result;
+}
+
 Term Positions::meeting(const Access &first, const Access &second) {
   constexpr Traits Unknown = trait::Data | trait::Lost | trait::Ticket;
   if (pair_.isOneItem() || first.peer || second.peer || !first.offset.has(trait::Parameter) ||
       first.offset.has(Unknown) || second.offset.has(Unknown))
     return {};
-  const Restated &own = restated(first);
-  const Restated &other = restated(second);
-  if (own.digits.empty() || own.digits != other.digits) return {};
+  const Coordinates coordinates = coordinatesOf(first, second);
+  if (coordinates.own.empty()) return {};
+  const auto [reached, overlap] =
+      pairUp(context_, pair_, coordinates, both(pair_.exists(), launch_.hostGuard));
+  return both(reached, overlap.holds());
+}
 
-  const bool inGroup = pair_.kind() == Pair::Kind::SameGroup;
-  std::vector<Term> plainIds;
-  std::ranges::copy(inGroup ? launch_.localId : launch_.groupId, std::back_inserter(plainIds));
+std::pair<Term, Overlap> pairUp(Context &context, Pair &pair, const Coordinates &coordinates,
+                                Term known) {
+  const auto &[offsets, sizes, guards, differing, own] = coordinates;
   Substitution twins;
-  Term differ = context_.terms().constant(0);
-  for (const std::size_t index : own.digits) {
-    const Digits &digits = candidates_[index];
-    const Term position = context_.positionOf(digits.lowest());
-    twins.add(position, context_.twinOf(position));
-    if (std::erase(plainIds, inGroup ? digits.local : digits.group) != 0)
-      differ = either(differ, ne(position, context_.twinOf(position)));
-  }
-  for (const Term id : plainIds) differ = either(differ, ne(id, pair_.second(id)));
-  const auto theirs = [&](Term term) { return twins(pair_.second(term)); };
-  const Term meet = both(
-      differ, Overlap{own.offset - theirs(other.offset), first.size, theirs(second.size)}.holds());
+  for (const Term symbol : own) twins.add(symbol, context.twinOf(symbol));
+  const auto theirs = [&](Term term) { return twins(pair.second(term)); };
+  Term differ = context.terms().constant(0);
+  for (const Term id : differing) differ = either(differ, ne(id, theirs(id)));
+  const Overlap overlap{offsets[0] - theirs(offsets[1]), sizes[0], theirs(sizes[1])};
+  const Term meet = both(differ, overlap.holds());
 
   // The tests that are left of the ids and rounds would bring the sizes back.
   const std::vector<Term> symbols = symbolsOf(meet);
@@ -121,10 +137,10 @@ Term Positions::meeting(const Access &first, const Access &second) {
              return !symbol.has(trait::Varying) || std::ranges::count(symbols, symbol) != 0;
            });
   };
-  Term known = context_.terms().constant(1);
-  for (const Term part : {own.guard, theirs(other.guard), pair_.exists(), launch_.hostGuard})
-    known = both(known, keepConjuncts(part, isOfMeeting));
-  return both(meet, relatedPart(known, meet));
+  Term kept = context.terms().constant(1);
+  for (const Term part : {guards[0], theirs(guards[1]), known})
+    kept = both(kept, keepConjuncts(part, isOfMeeting));
+  return {both(differ, relatedPart(kept, meet)), overlap};
 }
 
 } // namespace hetcheck

@@ -7,14 +7,30 @@
 //     out[i * width + column] = value;
 #pragma once
 
-#include "hetcheck/Analysis/Pair.h"
+#include "hetcheck/Analysis/Conflicts.h"
 
 namespace hetcheck {
+
+/// Two accesses, both in the symbols of the pair's first work-item.
+struct Coordinates {
+  std::array<Term, 2> offsets, sizes, guards;
+  /// The two work-items differ in at least one of these.
+  std::vector<Term> differing;
+  /// The symbols that the launch does not know, and of which each work-item has its own.
+  std::vector<Term> own;
+};
+
+/// Holds wherever the two work-items make the accesses, as far as that bears on where they go.
+/// `known` is what else is true of the pair.
+std::pair<Term, Overlap> pairUp(Context &context, Pair &pair, const Coordinates &coordinates,
+                                Term known);
 
 class Positions {
 public:
   Positions(Context &context, const Launch &launch, Pair &pair);
 
+  /// Has no symbols of its own unless both accesses have the same positions.
+  Coordinates coordinatesOf(const Access &first, const Access &second);
   /// Holds wherever the pair's two work-items make these accesses to the same bytes. Null if
   /// positions do not make that simpler.
   Term meeting(const Access &first, const Access &second);

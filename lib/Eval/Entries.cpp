@@ -177,6 +177,7 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
   stepLimit_ = steps_ + MaxEntrySteps;
   budgetEnd_ = 0;
   linkedStepsOfRun_ = 0;
+  skipsLinkedKernels_ = false;
   started_.clear();
   disturbed_.clear();
   given_.clear();

@@ -64,7 +64,7 @@ bool Evaluator::agree(const FunctionDecl &declaration, const FunctionDecl &defin
 }
 
 const FunctionDecl *Evaluator::definitionOf(const FunctionDecl &function) {
-  if (function.hasAttr<CUDAGlobalAttr>() && linkedShare() >= 1 &&
+  if (function.hasAttr<CUDAGlobalAttr>() && skipsLinkedKernels_ &&
       (!function.hasBody() || isLinked(function))) {
     noteLinkedLimit();
     // The kernel keeps the verdicts that these give it for any arguments.
@@ -112,6 +112,7 @@ bool Evaluator::isBetterLeftOut(const FunctionDecl &definition) {
       !isRelevant(definition) || definition.getASTContext().getLangOpts().CUDA;
   if (linkedShare() >= (machine_.run().isMain && startsNoKernel ? ShareWithoutKernels : 1))
     return noteLinkedLimit(), true;
+  skipsLinkedKernels_ |= linkedShare() >= 1 && isRelevant(definition);
   return !isRelevant(definition) && llvm::any_of(unitOf(definition).premisesOf(definition),
                                                  std::mem_fn(&Premise::isInvention));
 }

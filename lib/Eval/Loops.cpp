@@ -30,6 +30,9 @@ constexpr unsigned Peeled = 3;
 constexpr unsigned MaxSetUp = 256;
 constexpr std::uint64_t SetUpSteps = 200'000;
 
+/// That one loop of a kernel fills, and is unrolled for.
+constexpr unsigned MaxTables = 4;
+
 using Variables = llvm::SmallSetVector<const VarDecl *, 8>;
 
 const VarDecl *variableIn(const Expr *expression) {
@@ -60,7 +63,9 @@ struct Effects {
   /// A summary would lose what such a loop stores.
   ///   for (int i = 0; i < 16; ++i)
   ///     offsets[i] = i * stride;
-  bool onlyFillsTable() const { return tableStores == 1 && otherStores == 0 && assigned.empty(); }
+  bool onlyFillsTable() const {
+    return tableStores > 0 && tableStores <= MaxTables && otherStores == 0 && assigned.empty();
+  }
 
   void add(const Stmt *statement) {
     if (!statement) return;

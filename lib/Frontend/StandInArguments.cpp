@@ -17,13 +17,23 @@ struct Guess {
   const char *number;
   /// For a type of which the template's text shows nothing.
   Role type;
+  /// The last of several types, which is often that of indices, is an integer.
+  bool endsInIndex = false;
 };
 constexpr std::array<Guess, StandInArguments::GuessCount> guesses{{{"32", Role::Real},
+                                                                   {"32", Role::Real, true},
                                                                    {"32", Role::Integer},
                                                                    {"4", Role::Real},
+                                                                   {"4", Role::Real, true},
                                                                    {"256", Role::Real},
                                                                    {"1", Role::Real},
                                                                    {"32", Role::Record}}};
+
+bool isLastOfSeveralTypes(const TemplateDecl &generic, StringRef name) {
+  const auto types = llvm::to_vector(llvm::make_filter_range(
+      generic.getTemplateParameters()->asArray(), llvm::IsaPred<TemplateTypeParmDecl>));
+  return types.size() > 1 && types.back()->getName() == name;
+}
 
 bool canBeLeftOut(const NamedDecl &parameter) {
   const auto *type = dyn_cast<TemplateTypeParmDecl>(&parameter);
@@ -52,7 +62,9 @@ QualType StandInArguments::typeFor(const TemplateDecl &generic, StringRef name,
   const TokenLog::Range text{log.find(generic.getBeginLoc()).value_or(0),
                              log.find(generic.getEndLoc()).value_or(0)};
   const TypeEvidence evidence = evidenceOn(log, name, {text.begin, std::max(text.begin, text.end)});
-  const Role fallback = guesses[guess_].type;
+  const Role fallback = guesses[guess_].endsInIndex && isLastOfSeveralTypes(generic, name)
+                            ? Role::Integer
+                            : guesses[guess_].type;
   const Role role =
       evidence.role(fallback == Role::Record && evidence.isElement ? Role::Real : fallback);
   if (role == Role::Record) {

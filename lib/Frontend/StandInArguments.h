@@ -10,7 +10,7 @@ namespace hetcheck {
 class StandInArguments {
 public:
   /// Guesses are numbered from 0, the likeliest first.
-  static constexpr unsigned GuessCount = 6;
+  static constexpr unsigned GuessCount = 8;
 
   StandInArguments(clang::Sema &sema, Recording &recording, const Completion &completion,
                    unsigned guess)

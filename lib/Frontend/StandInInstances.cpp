@@ -156,7 +156,8 @@ private:
       Attempt attempt = instantiate(pattern, guess);
       if (attempt.function && !seen.insert(attempt.function).second) continue;
       const bool isUsable = attempt.function && isWhole(*attempt.function);
-      if (isUsable && attempt.errors.empty()) return accept(attempt);
+      if (isUsable && attempt.errors.empty() && !callsUnfit(*attempt.function))
+        return accept(attempt);
       reject(attempt);
       if (!best || (isUsable && !(best->function && isWhole(*best->function))))
         best = std::move(attempt);
@@ -164,6 +165,21 @@ private:
     if (!best) return;
     if (best->function && isWhole(*best->function)) accept(*best);
     llvm::append_range(recording_.instanceErrors, best->errors);
+  }
+
+  /// Clang reports the error of an instance only once. And a class may define its methods only for
+  /// the types that it is meant for.
+  ///   template <class T> struct Pack { void load(const T *); };
+  ///   template <> struct Pack<float> { void load(const float *from) { ... } };
+  bool callsUnfit(const FunctionDecl &function) const {
+    CalleeFinder finder;
+    finder.TraverseStmt(function.getBody());
+    return llvm::any_of(finder.callees, [&](const FunctionDecl *callee) {
+      return damaged_.contains(callee) ||
+             (isa<CXXMethodDecl>(callee) && !callee->hasBody() &&
+              !sema_->getSourceManager().isInSystemHeader(callee->getLocation()) &&
+              !callee->getTemplateInstantiationPattern());
+    });
   }
 
   struct Attempt {
@@ -207,8 +223,16 @@ private:
     }
     std::swap(attempt.errors, recording_.errors);
     attempt.premises = arguments.takePremises();
-    for (FunctionDecl *instance : llvm::drop_begin(instances_, known))
+    const SourceManager &sources = sema_->getSourceManager();
+    for (FunctionDecl *instance : llvm::drop_begin(instances_, known)) {
       if (isKernel(*instance)) attempt.kernels.push_back(instance);
+      if (llvm::any_of(attempt.errors, [&](const Recording::Error &error) {
+            return error.location.isValid() &&
+                   sources.isPointWithin(error.location, instance->getBeginLoc(),
+                                         instance->getEndLoc());
+          }))
+        damaged_.insert(instance);
+    }
     return attempt;
   }
 
@@ -264,6 +288,8 @@ private:
   std::vector<FunctionDecl *> instances_;
   /// Those whose stand-in arguments gave errors.
   std::set<FunctionDecl *> rejected_;
+  /// The instances, of any function, in whose bodies those errors are.
+  std::set<const FunctionDecl *> damaged_;
 };
 
 } // namespace

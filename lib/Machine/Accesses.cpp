@@ -203,6 +203,8 @@ Term Machine::readShared(const Target &target, ScalarType type, bool isVolatile)
         (object.space == Space::Shared || assuming(only->guard, guard()).is(1)))
       return only->value;
   }
+  if (const Term staged = sharing.written && !isVolatile ? readStaged(target, type) : Term())
+    return staged;
   if (sharing.written && !sharing.atomically && !isVolatile &&
       type.kind == ScalarType::Kind::Integer) {
     Access load{{.counters = counters_},

@@ -1,5 +1,6 @@
-// Closed forms for the variables that run a ring of buffers. Each is guessed from the first rounds,
-// and kept only if one round of the loop leads from its value at any step to that at the next.
+// Closed forms for the variables that run a ring of buffers, and bounds for counts. A form is
+// guessed from the first rounds, and kept only if one round of the loop leads from its value at any
+// step to that at the next.
 #include "hetcheck/Machine/LoopSummary.h"
 
 namespace hetcheck {
@@ -74,6 +75,22 @@ bool LoopSummary::solveAsPattern(Variable &variable) {
   if (after(later, step_ + 1) != later + stride) return false;
   variable.solution = ite(eq(step_, number(0)), variable.initial, later - stride);
   return true;
+}
+
+// A count that goes up under a test, after which the loop ends if it has reached a limit.
+//   if (isNear(k)) { found[count] = k;
+//                    if (++count >= capacity) break; }
+Term LoopSummary::ceilingOf(const Variable &variable, Term continues) {
+  const Term counts = variable.next - variable.placeholder;
+  if (counts.isConstant() || counts.range().high != 1) return {};
+  for (const Term part : conjuncts(continues))
+    for (const Term test : part.op() == Op::Or ? part.operands() : std::span(&part, 1)) {
+      if (test.op() != Op::NonNegative || (test != part && either(negation(counts), test) != part))
+        continue;
+      const Term ceiling = test.operand(0) + variable.placeholder + 1;
+      if (!ceiling.has(trait::Pending | trait::Counter)) return ceiling;
+    }
+  return {};
 }
 
 } // namespace hetcheck

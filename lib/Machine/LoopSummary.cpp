@@ -189,7 +189,7 @@ bool LoopSummary::solveExactly(Variable &variable, bool isClock) {
   return true;
 }
 
-void LoopSummary::giveUpOn(Variable &variable) {
+void LoopSummary::giveUpOn(Variable &variable, Term continues) {
   std::vector<Term> excluded{step_};
   std::vector<Term> sources;
   std::vector<const Variable *> group{&variable};
@@ -224,6 +224,8 @@ void LoopSummary::giveUpOn(Variable &variable) {
   if (!machine_.launch_) traits |= trait::Accumulated;
   Term value = unknowns.dependingOn(name, range, traits, dependencies);
   if (moves) value = variable.initial + value;
+  if (const Term ceiling = grows ? ceilingOf(variable, continues) : Term())
+    value = minimum(value, maximum(variable.initial, ceiling));
   if (variable.type.isReal()) {
     variable.solution = value;
     return;
@@ -249,7 +251,14 @@ void LoopSummary::solve(const State &again) {
                  : variable.placeholder;
   }
   const ObjectId clocks = machine_.launch_ ? objectAt(machine_.kernel_.clocks.value()) : 0;
+  std::vector<const Variable *> done;
+  const auto continuesSoFar = [&] {
+    Substitution substitution;
+    for (const Variable *each : done) substitution.add(each->placeholder, each->solution);
+    return again.isLive() ? substitution(again.path) : machine_.constant(0);
+  };
   const auto spread = [&](const Variable &solved) {
+    done.push_back(&solved);
     Substitution substitution({{solved.placeholder, solved.solution}});
     for (auto &[slot, other] : variables_)
       if (!other.solution) other.next = substitution(other.next);
@@ -279,7 +288,7 @@ void LoopSummary::solve(const State &again) {
     }
     if (progress) continue;
     if (!stuck) return;
-    giveUpOn(*stuck);
+    giveUpOn(*stuck, continuesSoFar());
     spread(*stuck);
   }
 }

@@ -10,6 +10,19 @@
 namespace hetcheck {
 namespace {
 
+/// Whether `address` is a whole pointer that the host lost, plus an offset.
+///   for (int layer = 0; layer < layers; ++layer) { relu<<<8, 64>>>(out);   out = next(out); }
+bool isLostByHost(Term address) {
+  return !address.has(trait::Lost | trait::Pending) &&
+         llvm::any_of(summandsOf(address), [](const Summand &part) {
+           return part.coefficient == 1 && isUnknown(part.monomial, trait::HostLost) &&
+                  part.monomial.range().high == PointerType.range().high;
+         });
+}
+
+} // namespace
+namespace {
+
 /// The conjuncts of `path` that `other` lacks.
 Term beyond(Term path, Term other) {
   // Conjuncts are in order of their ids.
@@ -138,8 +151,16 @@ Term Machine::allocate(Space space, std::string_view name, Term size, Fill fill)
 std::vector<Target> Machine::resolve(Term address) {
   if (!address.isConstant() && address.op() != Op::Symbol) address = assuming(address, guard());
   std::vector<Target> targets = targetsOf(address);
-  for (Target &target : targets)
+  for (Target &target : targets) {
     if (target.object >= program_.objects.size()) target.object = 0;
+    if (launch_ && target.object == 0 && isLostByHost(target.offset)) {
+      if (kernel_.lostMemory == 0) {
+        kernel_.lostMemory = objectAt(allocate(Space::Unknown, "memory", {}, Fill::Lost).value());
+        object(kernel_.lostMemory).isAlias = true;
+      }
+      target.object = kernel_.lostMemory;
+    }
+  }
   return targets;
 }
 

@@ -62,11 +62,13 @@ Term realsAreNumbers(Term query, const Elements &elements) {
   visit(query, [&](Term part) {
     if (!isUnknown(part, trait::RealLess | trait::RealEqual))
       return part.has(trait::Real) && part.has(trait::Data);
-    if (part.node().open ||
-        std::ranges::none_of(elements, [&](Term element) { return contains(part, element); }))
-      return false;
+    if (part.node().open) return false;
     const Term left = asNumber(part.operand(0));
     const Term right = asNumber(part.operand(1));
+    if (std::ranges::none_of(elements, [&](Term element) {
+          return coefficientOf(left, element) != 0 || coefficientOf(right, element) != 0;
+        }))
+      return false;
     all = both(all, eq(part, isUnknown(part, trait::RealLess) ? lt(left, right) : eq(left, right)));
     return false;
   });

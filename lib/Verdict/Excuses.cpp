@@ -17,6 +17,18 @@ bool isOfParameters(Term term) {
   return term.has(trait::Parameter) && !term.has(~trait::Parameter) && !term.node().open;
 }
 
+/// How much of `size` it takes to move `index` by a whole number; 0 if it does not move it.
+///   ((half2 *)matrix)[(row * width + column + size / 2) / 2] = pair;
+Int unitIn(Term index, Term size) {
+  for (const Summand &summand : summandsOf(index))
+    for (const Term factor : factorsOf(summand.monomial)) {
+      if (factor == size) return 1;
+      if (factor.op() == Op::Div && factor.operand(0) == size)
+        return factor.operand(1).constant().value_or(0);
+    }
+  return 0;
+}
+
 /// What `size` must be a multiple of for the last step under `query` to be a whole one; 1 if none.
 ///   for (int i = 4 * threadIdx.x; i < width; i += 4 * blockDim.x)
 ///     *(float4 *)&out[row * width + i] = value;
@@ -27,6 +39,8 @@ Int stepOf(Term size, Term query) {
     Int own = 0;
     if (part.op() == Op::Div && part.operand(0) == size)
       own = part.operand(1).constant().value_or(0);
+    if (part.op() == Op::Div && part.has(trait::Varying))
+      own = part.operand(1).constant().value_or(0) * unitIn(part.operand(0), size);
     if (part.op() == Op::NonNegative && coefficientOf(part.operand(0), size) == 1)
       for (const auto &[coefficient, monomial] : summandsOf(part.operand(0)))
         if (monomial.has(trait::Varying))

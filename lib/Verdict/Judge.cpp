@@ -51,6 +51,9 @@ public:
     excuses_ = compatible(context_, fault_, excusesFor(context_, fault_, names_));
     if (!(fault_.isObligation && (findConditions() || findTolerance())) && ruling_.isFound())
       weigh();
+    if (fault_.mayBeProved && !ruling_.isCertain() && ruling_.answer != Answer::Unsat &&
+        ruling_.conditions.empty())
+      findToleranceUnderConditions();
     if (ruling_.isFound()) describeInputs();
     return std::move(ruling_);
   }
@@ -104,21 +107,17 @@ private:
     return true;
   }
 
+  /// The program's own inputs are no matter of choice.
+  bool suitOwnInputs(std::span<const Condition> conditions) const {
+    return std::ranges::none_of(
+        conditions, [&](const Condition &each) { return substitute(each.holds, usual_).is(0); });
+  }
+
   bool findConditions() {
     std::optional<std::vector<Condition>> conditions =
         conditionsFor(context_, fault_, names_, excuses_);
-    if (!conditions) return false;
-    std::vector<std::string_view> texts;
-    for (const Condition &condition : *conditions) {
-      // The program's own inputs are no matter of choice.
-      if (substitute(condition.holds, usual_).is(0)) return false;
-      if (std::ranges::count(texts, condition.text) == 0) texts.push_back(condition.text);
-    }
-    if (texts.empty())
-      ruling_.answer = Answer::Unsat;
-    else
-      ruling_.reservation = fmt::format("unless {}", fmt::join(texts, " and "));
-    ruling_.conditions = std::move(*conditions);
+    if (!conditions || !suitOwnInputs(*conditions)) return false;
+    ruling_.restOn(std::move(*conditions));
     return true;
   }
 
@@ -130,9 +129,26 @@ private:
     });
     if (need == fault_.needs.end()) return false;
     ruling_.add(need->otherwise);
-    ruling_.conditions = {
-        {context_.terms().constant(1), std::string(toleranceOf(need->otherwise)), true, true}};
+    ruling_.conditions = {toleranceFor(*need)};
     return true;
+  }
+
+  //   sum = warpSum(sum);   partial[threadIdx.y] = sum;     // one value, if a row is one warp
+  void findToleranceUnderConditions() {
+    for (const Fault::Need &need : fault_.needs) {
+      if (toleranceOf(need.otherwise).empty() || need.holds.is(1) || excuses_.empty()) continue;
+      Fault harmful = fault_;
+      harmful.reached = both(fault_.reached, need.holds);
+      auto conditions = conditionsFor(context_, harmful, names_, excuses_);
+      if (!conditions || !suitOwnInputs(*conditions)) continue;
+      conditions->push_back(toleranceFor(need));
+      ruling_.restOn(std::move(*conditions));
+      return;
+    }
+  }
+
+  Condition toleranceFor(const Fault::Need &need) const {
+    return {context_.terms().constant(1), std::string(toleranceOf(need.otherwise)), true, true};
   }
 
   /// A lost value is often known in a given iteration, or cancels for given work-items.
@@ -256,6 +272,17 @@ bool Ruling::isExcused() const {
 void Ruling::add(Doubt doubt) {
   if (reservation.empty() && doubt != Doubt::None)
     reservation = fmt::format("if {}", conditionOf(doubt));
+}
+
+void Ruling::restOn(std::vector<Condition> sufficient) {
+  std::vector<std::string_view> texts;
+  for (const Condition &condition : sufficient)
+    if (std::ranges::count(texts, condition.text) == 0) texts.push_back(condition.text);
+  if (texts.empty())
+    answer = Answer::Unsat;
+  else
+    reservation = fmt::format("unless {}", fmt::join(texts, " and "));
+  conditions = std::move(sufficient);
 }
 
 Ruling judge(Context &context, const Fault &fault) { return Hearing(context, fault).run(); }

@@ -120,8 +120,13 @@ std::optional<std::string> Names::comparisonText(Term difference, std::string_vi
     right = right - 1;
     relation = ">";
   }
-  const std::optional<std::string> first = written(left);
-  const std::optional<std::string> second = written(right);
+  // A choice and a comparison bind less tightly than this relation.
+  const auto sideText = [&](Term side) {
+    const bool isLoose = side.op() != Op::Sum && side.op() != Op::Div && side.op() != Op::Mod;
+    return isLoose ? operandText(side) : written(side);
+  };
+  const std::optional<std::string> first = sideText(left);
+  const std::optional<std::string> second = sideText(right);
   if (!first || !second) return std::nullopt;
   return fmt::format("{} {} {}", *first, relation, *second);
 }

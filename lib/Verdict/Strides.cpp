@@ -42,6 +42,24 @@ Term withoutWraps(Term condition) {
   return both(substitute(condition, arms), tests);
 }
 
+/// The test of a choice in `condition` whose one arm meets it, and whose other rules it out.
+///   capacity > (capacity >= 1 ? capacity - 1 : 0)
+Term withoutChoice(Term condition) {
+  Term plain = condition;
+  visit(condition, [&](Term part) {
+    if (part.op() != Op::Ite) return true;
+    for (const bool isThen : {true, false}) {
+      const Term test = isThen ? part.operand(0) : negation(part.operand(0));
+      const auto with = [&](bool arm) {
+        return substitute(condition, {{part, part.operand(arm ? 1 : 2)}});
+      };
+      if (with(isThen).is(1) && both(with(!isThen), negation(test)).is(0)) plain = test;
+    }
+    return false;
+  });
+  return plain;
+}
+
 class Separation {
 public:
   Separation(Context &context, const Launch *launch, Term reached, const Admission &admits)
@@ -145,7 +163,7 @@ private:
     if (!mayAssume || isSpent()) return false;
     const Term most = likelyMaximum(context_, span, known(), !stride.isConstant());
     if (!most) return false;
-    const Term condition = withoutWraps(le(most, stride));
+    const Term condition = withoutChoice(withoutWraps(le(most, stride)));
     if (condition.isConstant() || !admits_(both(condition, allOf(context_.terms(), conditions_))))
       return false;
     for (const Term part : conjuncts(condition))

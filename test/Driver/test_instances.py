@@ -31,6 +31,19 @@ class Instances(Project):
         self.assertEqual(self.statuses(), {"a.cu": "checked"})
         self.assertIn("'N' is 256", self.kernel("a.cu")["provedIf"])
 
+    def test_a_refusal_in_a_helper_holds_for_each_kernel_that_calls_it(self):
+        helper = "template <int N> __device__ void fits() { static_assert(N == 4); }\n"
+        kernel = "template <int N> __global__ void %s(int *out) { fits<N>(); out[0] += 0; }\n"
+        self.write({"a.cu": helper + kernel % "first" + kernel % "second"})
+        self.assertCountEqual(self.rows("instance", "a.cu"), ["first<4>", "second<4>"])
+
+    def test_types_are_chosen_for_which_the_methods_are_defined(self):
+        self.write({"a.cu": """template <class T> struct Pack { __device__ void load(const T *); };
+            template <> struct Pack<float> { __device__ void load(const float *) {} };
+            template <class T, class Index> __global__ void gather(const T *in, const Index *at) {
+              Pack<T>().load(in + *at); }"""})
+        self.assertEqual(self.rows("instance", "a.cu"), ["gather<float, int>"])
+
     def test_a_fault_that_other_arguments_remove_is_only_possible(self):
         self.write({"a.cu": """template <int Share> __global__ void fill(int *out) {
               out[threadIdx.x / Share] = threadIdx.x; }

@@ -58,6 +58,20 @@ class Linking(Project):
                                      "int main() { later(fillAll); }\n"})
         self.assertEqual(self.kernels(), {"lib/fill.cu": "inconclusive"})
 
+    def test_past_the_limit_of_steps_the_host_is_followed_and_kernels_keep_free_sizes(self):
+        costly = "__global__ void warm(float *out) { float x = 1;" + " x *= x + 2;" * 4000 + " }\n"
+        self.write({
+            "lib/fill.cu": LIBRARY + costly + "void warmUp() { warm<<<1, 1>>>(nullptr); }\n",
+            "lib/fill.h": HEADER + "void warmUp();\n",
+            "app/main.cpp": '#include "fill.h"\n#include <cstdlib>\nint main() {\n'
+            "  int *result = (int *)malloc(1024);\n  fillAll(64);\n"
+            + "  warmUp();\n" * 30 + "  fillAll(8);\n  return result[0];\n}\n",
+        })
+        self.commit()
+        report = self.report()
+        self.assertEqual({k["name"]: k["status"] for k in report["kernels"]}["fill"], "inconclusive")
+        self.assertEqual([f["check"] for f in report["findings"]], ["missing-copy-back"])
+
     def test_a_finding_shows_the_way_through_the_files(self):
         self.library(app=32)
         (finding,) = self.report()["findings"]

@@ -32,6 +32,12 @@ def declared_name(text):
     return name and name[1]
 
 
+def sets_a_static(text, match):
+    """No header that the first line includes could do that."""
+    statics = re.findall(r"^static [\w ]+ (\w+)(?: =.*)?;", text[:match.start()], re.MULTILINE)
+    return any(re.search(rf"\b{name} = ", match[0]) for name in statics)
+
+
 def removable(text):
     """The spans whose loss leaves a trace. Any other deletion gives a different, whole program."""
     conditions = " ".join(re.findall(r"^#\s*(?:if|elif).*", text, re.MULTILINE))
@@ -44,7 +50,7 @@ def removable(text):
     names = [name for _, name in declarations]
     for match, name in declarations:
         if (name and names.count(name) == 1 and not re.search(STARTS_WORK, match[0])
-                and not text[:match.start()].endswith(">\n")
+                and not text[:match.start()].endswith(">\n") and not sets_a_static(text, match)
                 and re.search(rf"\b{name}\b", text[match.end():])):
             yield match.span()
 

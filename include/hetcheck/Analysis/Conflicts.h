@@ -32,6 +32,8 @@ Use useOf(const Site *site);
 /// costing its time again in every launch and every unrolled copy.
 struct Effort {
   std::uint64_t wasted = 0;
+  /// A conflict was settled only once it was restated, so the others are tried that way first.
+  bool needsRestating = false;
   std::map<std::pair<Use, Use>, unsigned> attempts;
 };
 
@@ -39,6 +41,9 @@ struct ConflictHandler {
   std::function<bool(const Access &, const Access &)> isWanted;
   /// Whether what has been decided so far covers accesses that are unordered under a condition.
   std::function<bool(Term, const Overlap &)> isCovered;
+  /// A cheaper way to decide, which is offered each conflict before algebra is. Nothing is known
+  /// yet of its order.
+  std::function<bool(const Conflict &)> decideEarly;
   /// False if the conflict stays open.
   std::function<bool(const Conflict &)> decide;
 };

@@ -509,6 +509,8 @@ private:
   std::uint64_t stepLimit_ = 0;
   /// Those taken in other sources: from all entry points, and from the current one.
   std::uint64_t linkedSteps_ = 0, linkedStepsOfRun_ = 0;
+  /// The run has entered another source past the limit on those.
+  bool skipsLinkedKernels_ = false;
   /// The step at which the function that cannot matter is given up on; 0 outside one.
   std::uint64_t budgetEnd_ = 0;
   /// The same for the outermost function that is being skimmed.

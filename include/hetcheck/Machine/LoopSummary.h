@@ -53,7 +53,10 @@ private:
   std::vector<Variable *> solveSettings(Term continues);
   /// What the condition for a second iteration asks of the program's inputs alone.
   static Term inputsLetStart(Term continues);
-  void giveUpOn(Variable &variable);
+  /// `continues` is the condition for another iteration.
+  void giveUpOn(Variable &variable, Term continues);
+  /// A value that a count does not pass once it is below it; null if none is found.
+  static Term ceilingOf(const Variable &variable, Term continues);
   std::vector<Term> unsolvedIn(Term term) const;
   Term countTrips(Term continues);
   Term reaches(Term counter, Term continues, Term condition, Term trips) const;

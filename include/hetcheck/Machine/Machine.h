@@ -299,6 +299,8 @@ private:
     unsigned brokenInvariants = 0;
     std::map<const void *, Term> sharedVariables;
     std::set<ObjectId> heap;
+    /// Lies behind all the pointers that the host lost and gave to the kernel; 0 until one is used.
+    ObjectId lostMemory = 0;
     std::uint32_t order = 0;
     std::uint64_t steps = 0;
     bool afterSpin = false, rightAfterSpin = false;
@@ -354,6 +356,7 @@ private:
   void writeAt(const Target &target, ScalarType type, Term value);
   ContentsRef mergeContents(Term condition, const Contents &then, const Contents &otherwise);
   Term readShared(const Target &target, ScalarType type, bool isVolatile);
+  Term readStaged(const Target &target, ScalarType type);
   void beginOutermostLoop();
   Background sharedBackground(ObjectId object, bool isVolatile);
   void record(const Target &target, Term size, AccessKind kind, Term value,

@@ -40,6 +40,8 @@ struct Fault {
 
   /// Whether a proof depends on it. If not, it is looked for only at ordinary inputs.
   bool isObligation = true;
+  /// Whether the rest of that proof may still succeed, so that a longer search for one is of use.
+  bool mayBeProved = false;
   /// The ids that tell its work-items apart. An unknown that depends on none is common to them.
   Traits ids = trait::Item | trait::Group;
   /// No contents of memory can keep its two accesses apart.
@@ -79,6 +81,8 @@ struct Ruling {
   Int operator()(Term term) const { return witness(term).value_or(0); }
   /// Gives a fault that was certain a reservation.
   void add(Doubt doubt);
+  /// It is proved that the fault does not exist where all of `sufficient` hold.
+  void restOn(std::vector<Condition> sufficient);
 };
 
 } // namespace hetcheck

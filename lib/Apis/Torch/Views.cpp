@@ -125,6 +125,17 @@ private:
     return true;
   }
 
+  /// The order shows the rank, where nothing else does.
+  bool permuteAnyRank(Tensor &source, Tensor &view) {
+    std::optional<std::vector<Term>> sizes =
+        given() > 0 ? tensors_.shapeIn(argument(0), "order")->all() : std::nullopt;
+    if (!sizes || !llvm::all_of(*sizes, std::mem_fn(&Term::isConstant))) return false;
+    for (Term &size : *sizes) size = source.shape->at(size);
+    view.shape = tensors_.shapeOf(std::move(*sizes));
+    view.strides = lostStrides();
+    return true;
+  }
+
   bool change(Layout &layout) {
     auto &[sizes, strides, offset] = layout;
     const std::size_t rank = sizes.size();
@@ -173,6 +184,7 @@ private:
       return flatten({source.shape->count()}, view);
     const std::optional<std::vector<Term>> sizes = source.shape->all();
     if (sizes && name_ == "flatten") return flatten(*sizes, view);
+    if (!sizes && name_ == "permute") return permuteAnyRank(source, view);
     const std::optional<std::vector<Term>> strides = tensors_.stridesOf(source);
     if (!sizes || !strides) return false;
     Layout layout{*sizes, *strides, source.offset};

@@ -308,12 +308,34 @@ void searchRaces(CheckContext &context, const Launch &launch, Effort &effort,
   const auto isCovered = [&](Term unordered, const Overlap &overlap) {
     return keepsApart(context, ledger.assumed(launch), unordered, overlap);
   };
+  std::optional<Restatement> restatement;
+  const auto restate = [&](const Conflict &conflict, const Fault &fault) {
+    if (!ledger.mayBeProved(launch)) return std::optional<std::vector<Condition>>();
+    if (!restatement) restatement.emplace(context, launch);
+    return conditionsOfRestated(context, fault, conflict, *restatement);
+  };
+  // Only the judge may admit a new condition, since the fault may be certain.
+  const auto decideEarly = [&](const Conflict &conflict) {
+    Fault fault = faultOf(context, conflict);
+    fault.assumed = ledger.assumed(launch);
+    const auto conditions = restate(conflict, fault);
+    return conditions && std::ranges::all_of(*conditions, [&](const Condition &condition) {
+             return std::ranges::count(ledger.conditionsOf(launch), condition.text,
+                                       &Condition::text) != 0;
+           });
+  };
   const auto decide = [&](const Conflict &conflict) {
     Fault fault = faultOf(context, conflict);
     fault.assumed = ledger.assumed(launch);
+    fault.mayBeProved = ledger.mayBeProved(launch);
     if (isRuledOutBy(context, fault, ledger.conditionsOf(launch))) return true;
     check.refine(conflict, fault);
-    const Ruling ruling = judge(context, fault);
+    Ruling ruling = judge(context, fault);
+    if (!ruling.isCertain() && !ruling.isExcused())
+      if (auto conditions = restate(conflict, fault)) {
+        effort.needsRestating = true;
+        ruling.restOn(std::move(*conditions));
+      }
     if (ruling.isFound()) {
       Finding finding = check.describe(conflict, ruling);
       addRaceNotes(finding, context, conflict, ruling);
@@ -334,14 +356,15 @@ void searchRaces(CheckContext &context, const Launch &launch, Effort &effort,
     }
     return ruling.isCertain() || ruling.isExcused();
   };
-  if (findConflicts(context, launch, effort, {check.isWanted, isCovered, decide}))
+  if (findConflicts(context, launch, effort, {check.isWanted, isCovered, decideEarly, decide}))
     return ledger.discharge(launch, check.obligation);
   const auto isWatched = [&](const Access &first, const Access &second) {
     return context.isWatched(first.site) && context.isWatched(second.site) &&
            check.isWanted(first, second);
   };
-  if (Effort fresh; !context.hasWatched() ||
-                    !findConflicts(context, launch, fresh, {isWatched, isCovered, decide}))
+  if (Effort fresh;
+      !context.hasWatched() ||
+      !findConflicts(context, launch, fresh, {isWatched, isCovered, decideEarly, decide}))
     ledger.leaveOpen(launch, check.obligation == Obligation::Stores ? "overlapping-write"
                                                                     : "read-write-race");
 }
