@@ -70,8 +70,21 @@ public:
   std::vector<const StringLiteral *> found;
 
 private:
-  llvm::Regex kernel_{"(^|[^[:alnum:]_])(__)?kernel[[:space:]][^;{]*void[[:space:]][^;{]*\\("};
+  llvm::Regex kernel_{
+      "(^|[^[:alnum:]_])(__)?kernel[[:space:]][^;{]*void[[:space:]]([^;{]*\\(|[[:alnum:]_]*$)"};
 };
+
+/// What `text` has of the name of the kernel that it starts; nothing if it starts none.
+///   source += "__kernel void scale_";   source += type;   source += "(__global float *x) {";
+std::optional<std::string> kernelStartedBy(StringRef text) {
+  static const llvm::Regex head(
+      "(^|[^[:alnum:]_])(__)?kernel[[:space:]]+(__attribute__.*[[:space:]])?"
+      "void[[:space:]]+([[:alnum:]_]*)([[:space:]]*\\(|$)");
+  constexpr std::size_t Name = 4, After = 5;
+  SmallVector<StringRef> groups;
+  if (!head.match(text, &groups)) return std::nullopt;
+  return groups[Name].str() + (groups[After].empty() ? "..." : "");
+}
 
 } // namespace
 
@@ -136,8 +149,14 @@ void Sources::finish() {
   KernelLiterals literals;
   for (const Decl *declaration : api_.unit().declarations()) literals.TraverseDecl(declaration);
   // A template's instances share the literals of its pattern.
-  for (const StringLiteral *literal : literals.found)
-    if (!builtLiterals_.contains(literal)) build(Text(*literal), Text::unknown());
+  for (const StringLiteral *literal : literals.found) {
+    if (builtLiterals_.contains(literal)) continue;
+    const Build *alone = build(Text(*literal), Text::unknown());
+    if (const auto name = kernelStartedBy(literal->getBytes());
+        name && (!alone || alone->kernels().empty()))
+      api_.kernel(api_.declareKernel(*name, literal->getBeginLoc())).whyNotAnalysed =
+          "its source is put together from pieces that were not followed";
+  }
   for (const Build &build : builds_)
     if (build.unit && !build.hasFile) declareKernels(build);
 
