@@ -24,6 +24,23 @@ bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool 
          (*contents)->rest.kind == Background::Kind::Undefined && isScalarLoad;
 }
 
+/// Whether nothing speaks against `guard` in the first round of the loops. What a loop has lost may
+/// be known there, and may keep that round away.
+///   if (filled[bin] > 0) sum += last[bin];
+///   last[bin] = value;   ++filled[bin];
+bool holdsInFirstRound(Term guard, std::span<const Term> counters) {
+  Substitution first;
+  for (const Term counter : counters) first.add(counter, guard.terms().constant(0));
+  return !first(guard).is(0) && std::ranges::none_of(conjuncts(guard), [&](Term test) {
+    const bool isBound =
+        test.op() == Op::NonNegative && std::ranges::any_of(counters, [&](Term counter) {
+          return coefficientOf(test.operand(0), counter) < 0;
+        });
+    return !isBound && test.has(trait::HostLost | trait::Data) &&
+           (test.has(trait::Counter) || test.op() == Op::NonNegative);
+  });
+}
+
 /// What the work-item's latest load of these bytes gave, if it can have stored to none of them
 /// since and has passed no barrier; otherwise null.
 Term loadedBefore(const Launch &launch, const Access &load) {
@@ -74,7 +91,7 @@ void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Ter
   if (object.watched || isBlank)
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read, bytes, isVolatile,
                  isBlank, isBlank && isUnset && !object.isStoredToInLoop});
-  if (!isUnsetAtFirst) return;
+  if (!isUnsetAtFirst || !holdsInFirstRound(guard(), counters_)) return;
   //   for (int i = 1; i < n; ++i)
   //     if (found[i] < found[0]) swap(found[0], found[i]);
   for (const Term counter : counters_) enclosingPath_ = both(enclosingPath_, negation(counter));

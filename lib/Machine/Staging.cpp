@@ -17,6 +17,12 @@ bool keepsValue(Term value, ScalarType type) {
              : range.low >= type.range().low && range.high <= type.range().high;
 }
 
+bool dependsOnOthers(Term term, Term id) {
+  return llvm::any_of(symbolsOf(term), [&](Term symbol) {
+    return symbol != id && symbol.has(trait::Item | trait::Counter);
+  });
+}
+
 } // namespace
 
 Term Machine::readStaged(const Target &target, ScalarType type) {
@@ -37,18 +43,21 @@ Term Machine::readStaged(const Target &target, ScalarType type) {
       store->value.size() > MaxValueSize || !keepsValue(store->value, type) ||
       store->clocks[SharedClock] == clocksFor(target.object)[SharedClock])
     return {};
-  // An element that the one store leaves out is undefined, so its guard does not matter.
   const Term bytes = constant(type.bytes);
   if (!floorMod(store->offset, bytes).is(0) || !floorMod(target.offset, bytes).is(0)) return {};
-  const Term element = floorDiv(store->offset, bytes);
-  const Term wanted = terms().symbol("element", WordType.range(), 0);
-  for (const Term id : launch_->localId) {
-    const std::optional<Linear> line = id.isConstant() ? std::nullopt : linearIn(element, id);
-    if (!line || !line->slope.is(1)) continue;
-    const Term value = substitute(store->value, {{id, wanted - line->rest}});
-    if (value.has(trait::Item | trait::Counter)) continue;
+  for (const auto [id, size] : llvm::zip(launch_->localId, launch_->blockSize)) {
+    const std::optional<Linear> line =
+        id.isConstant() ? std::nullopt : linearIn(floorDiv(store->offset, bytes), id);
+    if (!line || !line->slope.is(1) || line->rest.has(trait::Varying) ||
+        dependsOnOthers(store->guard, id) || dependsOnOthers(store->value, id))
+      continue;
+    // The work-item that would have stored it must exist, and must have done so.
+    const Term owner = floorDiv(target.offset, bytes) - line->rest;
+    const Term isSet = both(both(le(constant(0), owner), lt(owner, size)),
+                            substitute(store->guard, {{id, owner}}));
+    if (!assuming(isSet, both(guard(), launch_->facts)).is(1)) continue;
     sharing.takenForInvariant |= !counters_.empty();
-    return substitute(value, {{wanted, floorDiv(target.offset, bytes)}});
+    return substitute(store->value, {{id, owner}});
   }
   return {};
 }

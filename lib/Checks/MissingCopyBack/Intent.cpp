@@ -36,15 +36,15 @@ public:
                  ? Doubt::None
                  : Doubt::OldValues;
     if (stale.link.kind == Link::Kind::Mirror && isAlive && staysBlank(stale)) return Doubt::None;
-    // An array that only ever holds what is fetched has nothing to show before the first copy.
-    //   step<<<grid, block>>>(field);   cudaDeviceSynchronize();
-    //   print(host);                    fetch(host, field);
+    // An array that only ever holds what is fetched has nothing to show of the earlier steps.
+    //   for (...) { step<<<grid, block>>>(field);   cudaDeviceSynchronize();   print(host); }
+    //   fetch(host, field);
     if (stale.link.kind == Link::Kind::Blank && isCopiedBackLater(stale) &&
-        isOnlyFetchedTo(stale) &&
+        isOnlyFetchedTo(stale) && changesBeforeFetch(stale) &&
         study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time))
       return Doubt::None;
     if (stale.link.kind != Link::Kind::Mirror && stale.link.kind != Link::Kind::Blank &&
-        isCopiedBackLater(stale) && expectsChange(stale))
+        isCopiedBackLater(stale) && !isFetchedElsewhere(stale) && expectsChange(stale))
       return consumesEarlierResult(stale) ? Doubt::OldValues : Doubt::None;
     return keepDropped(stale);
   }
@@ -78,6 +78,25 @@ private:
       return entry.touch->kind != Touch::Kind::Write ||
              history_.partnerOf(entry) == stale.link.device;
     });
+  }
+
+  /// The host has the new values already, and compares them with the old.
+  ///   fetch(current, field);   change = distance(current, previous);
+  ///   fetch(previous, field);
+  bool isFetchedElsewhere(const Stale &stale) const {
+    return std::ranges::any_of(history_.of(stale.link.device, stale.write.time, stale.read.time),
+                               [&](const Entry &entry) {
+                                 const ObjectId to = entry.isRead() ? history_.partnerOf(entry) : 0;
+                                 return to != 0 && to != stale.read.touch->object &&
+                                        study_.context.object(to).space != Space::Device;
+                               });
+  }
+
+  bool changesBeforeFetch(const Stale &stale) const {
+    for (const Entry &entry : history_.of(stale.link.device, stale.read.time))
+      if (history_.isResult(entry) || history_.partnerOf(entry) != 0)
+        return history_.isResult(entry);
+    return false;
   }
 
   /// The next copy between the two brings the bytes back, so the read is merely too early.

@@ -92,8 +92,14 @@ private:
     const MemoryObject &host = objectOf(read.object);
     if (host.isFilled || !host.site || !history_.endsWithin(read.object)) return 0;
     const auto isResult = [&](const Entry &entry) { return history_.isResult(entry); };
+    const auto isInputElsewhere = [&](ObjectId device) {
+      return std::ranges::any_of(history_.of(read.object), [&](const Entry &use) {
+        return history_.at(use.time).as<Command>() && history_.partnerOf(use) != device;
+      });
+    };
     for (const auto &[device, written] : written_)
-      if ((*read.frame)(objectOf(device).size) == (*read.frame)(host.size) &&
+      if (!isInputElsewhere(device) &&
+          (*read.frame)(objectOf(device).size) == (*read.frame)(host.size) &&
           std::ranges::any_of(history_.of(device, 0, time), isResult) && written >= quietFrom() &&
           !isCopiedOnAnyPath(study_.timeline.run, device))
         return device;
