@@ -93,6 +93,30 @@ bool History::hasUsedOutput(Time time, ObjectId except) const {
   });
 }
 
+Time History::quietFrom() const {
+  const Timeline &timeline = study_.timeline;
+  if (!timeline.isComplete || !timeline.run.isMain || timeline.blindFrom != Never) return Never;
+  Time from = 0;
+  std::set<ObjectId> results;
+  for (Time time = 0; time < timeline.operations.size(); ++time) {
+    const auto *command = at(time).as<Command>();
+    const auto *code = at(time).as<Unfollowed>();
+    bool fetches = code && code->mayWait && std::ranges::any_of(code->reachable, [&](Term address) {
+                     return results.contains(objectAt((*at(time).frame)(address).value()));
+                   });
+    for (const Touch &touch : at(time).touches) {
+      const Space space = study_.context.object(touch.object).space;
+      if (command && touch.kind == Touch::Kind::Write) {
+        results.insert(touch.object);
+        fetches |= space != Space::Device && space != Space::Managed;
+      }
+      fetches |= !command && !touch.changes() && results.contains(touch.object);
+    }
+    if (fetches) from = time + 1;
+  }
+  return from;
+}
+
 std::vector<bool> History::outputsThatLeaveKernels() const {
   std::vector<bool> leaves(study_.timeline.operations.size());
   std::set<ObjectId> needed;

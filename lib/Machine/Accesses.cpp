@@ -9,38 +9,6 @@
 namespace hetcheck {
 namespace {
 
-bool isArray(const MemoryObject &object) {
-  constexpr Int SmallestArray = 32;
-  return object.site && object.size && object.size.range().high >= SmallestArray;
-}
-
-/// Whether an object of the host is undefined, or an array that has been given only zeros.
-bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool isScalarLoad) {
-  if (!contents || !object.size || object.isConstant || object.space == Space::Device ||
-      object.space == Space::Managed)
-    return false;
-  if (isArray(object)) return !object.isFilled;
-  return !object.isFilled && (*contents)->cells.empty() &&
-         (*contents)->rest.kind == Background::Kind::Undefined && isScalarLoad;
-}
-
-/// Whether nothing speaks against `guard` in the first round of the loops. What a loop has lost may
-/// be known there, and may keep that round away.
-///   if (filled[bin] > 0) sum += last[bin];
-///   last[bin] = value;   ++filled[bin];
-bool holdsInFirstRound(Term guard, std::span<const Term> counters) {
-  Substitution first;
-  for (const Term counter : counters) first.add(counter, guard.terms().constant(0));
-  return !first(guard).is(0) && std::ranges::none_of(conjuncts(guard), [&](Term test) {
-    const bool isBound =
-        test.op() == Op::NonNegative && std::ranges::any_of(counters, [&](Term counter) {
-          return coefficientOf(test.operand(0), counter) < 0;
-        });
-    return !isBound && test.has(trait::HostLost | trait::Data) &&
-           (test.has(trait::Counter) || test.op() == Op::NonNegative);
-  });
-}
-
 /// What the work-item's latest load of these bytes gave, if it can have stored to none of them
 /// since and has passed no barrier; otherwise null.
 Term loadedBefore(const Launch &launch, const Access &load) {
@@ -67,35 +35,6 @@ Clocks Machine::clocksFor(ObjectId object) {
   for (unsigned clock = 0; clock < ClockCount; ++clock)
     clocks[clock] = peek(clockAt(clock, program_.objects[object].space == Space::Shared));
   return clocks;
-}
-
-void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Term value,
-                           bool isVolatile) {
-  MemoryObject &object = program_.objects[target.object];
-  if (target.object != 0 && target.object < firstDeferred_) object.watched = true;
-  if (watchesEverything_ && target.object != 0 && !object.isConstant)
-    object.watched |=
-        object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
-  const bool mayMissResult =
-      kind == AccessKind::Read && (watchesEverything_ || !run().events.empty());
-  const bool isBlank =
-      mayMissResult && holdsNothing(object, contentsIn(state_.store, target.object), bool(value));
-  const bool isUnset = mayMissResult && !object.initialised && !object.isStoredTo &&
-                       !object.isLoose &&
-                       target.object >= std::max(untouched_.first, untouched_.firstInLoop);
-  const bool isUnsetAtFirst = isUnset && object.isStoredToInLoop && !counters_.empty() &&
-                              object.space == Space::Pageable && isArray(object);
-  if (!object.watched && !isBlank && !isUnsetAtFirst) return;
-  const llvm::SaveAndRestore under(enclosingPath_, both(enclosingPath_, target.condition));
-  const ByteRange bytes{target.offset + baseOf(target.object), size};
-  if (object.watched || isBlank)
-    emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read, bytes, isVolatile,
-                 isBlank, isBlank && isUnset && !object.isStoredToInLoop});
-  if (!isUnsetAtFirst || !holdsInFirstRound(guard(), counters_)) return;
-  //   for (int i = 1; i < n; ++i)
-  //     if (found[i] < found[0]) swap(found[0], found[i]);
-  for (const Term counter : counters_) enclosingPath_ = both(enclosingPath_, negation(counter));
-  emit(HostUse{.bytes = bytes, .isUndefined = true, .isFirstRound = true});
 }
 
 void Machine::record(const Target &target, Term size, AccessKind kind, Term value,

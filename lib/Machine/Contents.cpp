@@ -4,7 +4,6 @@
 #include "hetcheck/Machine/Machine.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -13,19 +12,11 @@
 namespace hetcheck {
 namespace {
 
-/// A read at a symbolic offset chooses among at most this many cells, and a write updates at most
-/// this many. Larger arrays hold data, not the handles and sizes that are worth following.
-constexpr std::size_t MaxTableCells = 64;
+/// A write at a symbolic offset updates at most this many cells.
 constexpr std::int64_t MaxScatteredCells = 16;
 constexpr std::size_t MaxReachable = 256;
 
 using Kind = Background::Kind;
-
-std::optional<std::int64_t> smallConstant(Term term) {
-  constexpr Int Limit = Int(1) << AddressBits;
-  if (!term || !term.isConstant() || term.value() < -Limit || term.value() > Limit) return {};
-  return static_cast<std::int64_t>(term.value());
-}
 
 /// The length of the records that `position` steps over, and its place in them; zeros if they hold
 /// no more than a pointer.
@@ -35,54 +26,6 @@ std::pair<Int, Int> memberAt(Term position) {
     length = std::gcd(length, static_cast<std::int64_t>(summand.coefficient));
   if (length <= PointerType.bytes) return {};
   return {length, (position.value() % length + length) % length};
-}
-
-/// One formula for `values` in their `index`: a straight line, plus the elements of an array along
-/// such lines. Null if there is none.
-///   for (int i = 0; i < 16; ++i)
-///     rows[i] = indices[first + i * step] * width;
-Term formulaOf(std::span<const Term> values, Term index) {
-  const Term step = values[1] - values[0];
-  if (std::ranges::adjacent_find(values, [&](Term a, Term b) { return b - a != step; }) ==
-      values.end())
-    return values[0] + step * index;
-  const auto elementIn = [](Term value) {
-    Term found;
-    visit(value, [&](Term part) {
-      if (!found && part.op() == Op::Apply && part.operands().size() == 1 && part.has(trait::Data))
-        found = part;
-      return !found && part.has(trait::Data);
-    });
-    return found;
-  };
-  const Term first = elementIn(values[0]);
-  std::vector<Term> positions;
-  for (const Term value : values) {
-    const Term element = elementIn(value);
-    if (!first || !element || &element.declaration() != &first.declaration() ||
-        substitute(values[0], {{first, element}}) != value)
-      return {};
-    positions.push_back(element.operand(0));
-  }
-  const Term position = formulaOf(positions, index);
-  return position
-             ? substitute(values[0],
-                          {{first, index.terms().apply(first.declaration(), std::array{position})}})
-             : Term();
-}
-
-/// The element at `offset`, if one formula gives all those of a long table of `size` bytes.
-/// Otherwise null.
-Term elementByFormula(const Contents &contents, Term offset, ScalarType type,
-                      std::optional<std::int64_t> size) {
-  constexpr std::size_t MinCells = 9;
-  const auto &cells = contents.cells;
-  const auto isElement = [&](const Cell &cell) { return cell.value && cell.type == type; };
-  if (type.isPointer() || cells.size() < MinCells || size != std::ssize(cells) * type.bytes ||
-      !llvm::all_of(cells, isElement))
-    return {};
-  return formulaOf(llvm::map_to_vector(cells, std::mem_fn(&Cell::value)),
-                   floorDiv(offset, offset.terms().constant(type.bytes)));
 }
 
 } // namespace
@@ -205,27 +148,6 @@ Term Machine::read(const Contents &contents, std::int64_t offset, ScalarType typ
     parts.push_back(part.value ? part.value
                                : readBackground(*part.background, constant(part.offset), IntType));
   return unknowns_.pure("bits", type, parts);
-}
-
-std::optional<Term> Machine::readTable(const Contents &contents, Term offset, ScalarType type,
-                                       Term size) {
-  if (contents.cells.empty() || contents.cells.size() > MaxTableCells || type.isReal()) return {};
-  const std::optional<std::int64_t> end = smallConstant(size);
-  if (const Term element = elementByFormula(contents, offset, type, end)) return element;
-  Term result;
-  std::int64_t covered = 0;
-  for (const Cell &cell : llvm::reverse(contents.cells)) {
-    if (!cell.value) return std::nullopt;
-    covered += cell.size;
-    if (cell.size != type.bytes || cell.type.isReal()) continue;
-    const Term isHere = eq(offset, constant(cell.offset));
-    if (isHere.is(0)) continue;
-    if (!result && contents.rest.kind != Kind::Undefined && covered != end &&
-        !(end && contents.cells.size() * cell.size == static_cast<std::size_t>(*end)))
-      result = readBackground(contents.rest, offset, type);
-    result = result ? ite(isHere, cell.value, result) : cell.value;
-  }
-  return result ? std::optional(result) : std::nullopt;
 }
 
 Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {

@@ -38,6 +38,9 @@ public:
   bool hasUsedOutput(Time time, ObjectId except = 0) const;
   /// The same for one store.
   bool isUsed(const Entry &output) const;
+  /// From when on none of the device's work reaches the host, or code that is not followed and may
+  /// fetch it. Never, unless the timeline is that of a whole program.
+  Time quietFrom() const;
   /// By time: whether what a kernel writes may reach anything but kernels, directly or through
   /// later ones. True for all that is no kernel.
   std::vector<bool> outputsThatLeaveKernels() const;

@@ -88,7 +88,7 @@ private:
   /// the device's sake while none of its work reaches the host.
   ///   upload(x, zeros);   cublasSaxpy(handle, n, &step, p, 1, x, 1);
   ///   residual(matrix, zeros);
-  ObjectId sourceOfZeros(const Touch &read, Time time) {
+  ObjectId sourceOfZeros(const Touch &read, Time time) const {
     const MemoryObject &host = objectOf(read.object);
     if (host.isFilled || !host.site || !history_.endsWithin(read.object)) return 0;
     const auto isResult = [&](const Entry &entry) { return history_.isResult(entry); };
@@ -98,41 +98,13 @@ private:
       });
     };
     for (const auto &[device, written] : written_)
-      if (!isInputElsewhere(device) &&
+      if (written >= quietFrom_ &&
           (*read.frame)(objectOf(device).size) == (*read.frame)(host.size) &&
-          std::ranges::any_of(history_.of(device, 0, time), isResult) && written >= quietFrom() &&
+          !isInputElsewhere(device) &&
+          std::ranges::any_of(history_.of(device, 0, time), isResult) &&
           !isCopiedOnAnyPath(study_.timeline.run, device))
         return device;
     return 0;
-  }
-
-  /// From when on no array goes from a device to the host, or to code that is not followed.
-  Time quietFrom() {
-    if (quietFrom_) return *quietFrom_;
-    const Timeline &timeline = study_.timeline;
-    const bool isWhole = timeline.isComplete && timeline.run.isMain && timeline.blindFrom == Never;
-    quietFrom_ = isWhole ? 0 : Never;
-    std::set<ObjectId> results;
-    for (Time time = 0; isWhole && time < timeline.operations.size(); ++time) {
-      const Operation &operation = history_.at(time);
-      const auto *command = operation.as<Command>();
-      const auto *code = operation.as<Unfollowed>();
-      const auto isOnDevice = [&](Term address) {
-        const ObjectId object = objectAt((*operation.frame)(address).value());
-        return results.contains(object);
-      };
-      bool fetches = code && code->mayWait && std::ranges::any_of(code->reachable, isOnDevice);
-      for (const Touch &touch : operation.touches) {
-        const Space space = objectOf(touch.object).space;
-        if (command && touch.kind == Touch::Kind::Write) {
-          results.insert(touch.object);
-          fetches |= space != Space::Device && space != Space::Managed;
-        }
-        fetches |= !command && !touch.changes() && results.contains(touch.object);
-      }
-      if (fetches) quietFrom_ = time + 1;
-    }
-    return *quietFrom_;
   }
 
   /// Whether no device may have written it by then.
@@ -184,7 +156,7 @@ private:
   /// taken it since.
   std::map<ObjectId, Time> written_;
   std::set<ObjectId> settled_;
-  std::optional<Time> quietFrom_;
+  Time quietFrom_ = history_.quietFrom();
 };
 
 } // namespace
