@@ -8,13 +8,17 @@ namespace hetcheck {
 using namespace clang;
 namespace {
 
-/// An empty operand may start where its allocation ends, and a descriptor hides its sizes.
+/// An empty operand may be null or start where its allocation ends; a descriptor hides its sizes.
 ///   cudaMalloc(&a, rows * columns);
 ///   cublasLtMatmul(handle, product, &one, a, layout, ...);       // right if there are no rows
 Term hasElements(ApiContext &api, Term address) {
-  const MemoryObject *object = api.objectOf(address);
-  if (!object || !object->size || object->size.has(trait::HostLost)) return api.constant(1);
-  return ne(address, object->size + baseOf(api.objectIdOf(address)));
+  Term isThere = api.constant(1);
+  for (const Target &target : targetsOf(address))
+    if (const Term size = target.object != 0 ? api.object(target.object).size : Term();
+        size && !size.has(trait::HostLost))
+      isThere = both(isThere, both(lt(api.constant(0), size),
+                                     either(negation(target.condition), ne(target.offset, size))));
+  return isThere;
 }
 
 } // namespace
