@@ -6,6 +6,8 @@
 #include <math.h>
 #include <time.h>
 
+#include "wide_intrinsics.h"
+
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)

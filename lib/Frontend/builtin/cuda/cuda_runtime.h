@@ -25,6 +25,7 @@ __device__ void __cluster_barrier_arrive(), __cluster_barrier_arrive_relaxed(),
     __cluster_barrier_wait(), __threadfence_cluster();
 __device__ void *__cluster_map_shared_rank(const void *, unsigned);
 __device__ unsigned __clusterRelativeBlockRank(), __clusterSizeInBlocks();
+#include "../../prelude/wide_intrinsics.h"
 #include "../common/gpu/device.h"
 #endif
 #include "../common/gpu/textures.h"

@@ -70,8 +70,6 @@ __GPU_ATOMIC(float, atomicExch)
 __GPU_SCOPES(unsigned short, atomicCAS, unsigned short, unsigned short)
 // Programs for older devices define these themselves, and a template gives way.
 template <int = 0> __device__ double atomicAdd(double *, double);
-template <int = 0> __device__ float2 atomicAdd(float2 *, float2);
-template <int = 0> __device__ float4 atomicAdd(float4 *, float4);
 __device__ double atomicAdd_block(double *, double), atomicAdd_system(double *, double);
 
 template <class _Tp> struct __gpu_same {
