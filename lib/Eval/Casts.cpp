@@ -73,13 +73,13 @@ Term Evaluator::evaluateCast(const CastExpr &cast) {
   case CK_UncheckedDerivedToBase: return baseAddress(cast, evaluate(source), source->getType());
   case CK_BaseToDerived: return evaluate(source) - baseOffset(cast, cast.getType());
   case CK_NullToPointer: evaluate(source); return machine_.constant(0);
-  case CK_PointerToBoolean: return isSet(evaluate(source));
+  case CK_PointerToBoolean: return testPointer(evaluate(source));
   case CK_LValueToRValueBitCast: return machine_.load(evaluate(source), scalarType(cast.getType()));
   case CK_BaseToDerivedMemberPointer:
   case CK_DerivedToBaseMemberPointer:
     evaluate(source);
     return machine_.lost(scalarType(cast.getType()));
-  case CK_Dynamic: evaluate(source); return machine_.lost(PointerType);
+  case CK_Dynamic: evaluate(source); return machine_.lostOrNull();
   case CK_BooleanToSignedIntegral: return -evaluate(source);
   case CK_IntegralCast:
   case CK_IntegralToBoolean:

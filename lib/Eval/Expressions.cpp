@@ -227,7 +227,7 @@ Term Evaluator::condition(const Expr *expression) {
     return expression->containsErrors() ? unparsedValue(machine_, BoolType)
                                         : machine_.lost(BoolType);
   const ScalarType from = scalarType(type);
-  return from.isPointer() ? isSet(result)
+  return from.isPointer() ? testPointer(result)
                           : truth(machine_.arithmetic().convert(result, from, BoolType));
 }
 

@@ -116,6 +116,13 @@ bool skipsAhead(const Stmt *statement, bool isInInnerLoop = false) {
                       [&](const Stmt *child) { return skipsAhead(child, isInInnerLoop); });
 }
 
+/// Whether it has a `break` of the loop whose body it is.
+bool breaks(const Stmt *statement) {
+  if (!statement || isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt, SwitchStmt>(statement))
+    return false;
+  return isa<BreakStmt>(statement) || llvm::any_of(statement->children(), breaks);
+}
+
 /// The last statement of the body, if a `for` loop would have it as its increment.
 ///   while (i < n) { use(i);   i += step; }
 const Expr *incrementOf(const WhileStmt &loop) {
@@ -435,6 +442,11 @@ void Evaluator::summarise(const Loop &loop, JumpTarget &exit) {
     const llvm::SaveAndRestore breaking(frame_->breakTarget,
                                         loop.head ? frame_->breakTarget : &broken);
     const Term test = iterateOnce(loop, broken);
+    // What ends it is not modelled, such as a signal or the end of a file. The rest still runs.
+    //   while (fread(&record, sizeof record, 1, file) == 1) ++count;
+    if (!machine_.launch() && machine_.isLive() && !broken.arrivals.state.isLive() &&
+        ((loop.condition && !folded(*loop.condition)) || breaks(loop.body)))
+      machine_.branch(machine_.lost(BoolType), [&] { jump(broken); });
     LoopSummary::Ends ends{control_.state(), test, {std::move(broken.arrivals.state)}};
     for (const auto &[label, target] : frame_->labels) labels.insert(label);
     for (const LabelDecl *label : labels)

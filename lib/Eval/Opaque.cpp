@@ -1,6 +1,8 @@
 // What is assumed of a call that is neither modelled nor followed.
 #include "hetcheck/Eval/Evaluator.h"
 
+#include <clang/AST/Attr.h>
+
 namespace hetcheck {
 using namespace clang;
 namespace {
@@ -73,6 +75,11 @@ bool wrapsFunction(StringRef name) {
                             name);
 }
 
+/// Allocating is, and so is opening a file, which the C library declares in the same way.
+bool isTakenToSucceed(const FunctionDecl *function) {
+  return function && (function->hasAttr<RestrictAttr>() || function->hasAttr<ReturnsNonNullAttr>());
+}
+
 std::string describe(const Call &call) {
   if (!call.callee) return "a call through a pointer";
   return "a call of '" + call.api.nameOf(*call.callee).str() + "'";
@@ -112,6 +119,7 @@ Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
                              : machine_.allocate(Space::Unknown, "memory", {}, Fill::Lost);
   }
   const ScalarType type = scalarType(call.resultType);
+  if (type.isPointer() && !isTakenToSucceed(call.callee)) return machine_.lostOrNull();
   // An integer from constants alone is a query of the hardware, which may differ by work-item.
   const bool isQuery =
       operands.empty() ||

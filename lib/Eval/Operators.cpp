@@ -75,7 +75,7 @@ Term Evaluator::operate(BinaryOperatorKind opcode, Term left, QualType leftType,
   if (rightType->isPointerType() && opcode == BO_Add)
     return advance(right, left, rightType->getPointeeType());
   if (type.isPointer() && *op >= Operator::Equal && (left.is(0) || right.is(0))) {
-    const Term set = isSet(left.is(0) ? right : left);
+    const Term set = testPointer(left.is(0) ? right : left);
     return opcode == BO_NE ? set : negation(set);
   }
   if (type.isPointer() && *op >= Operator::Less && machine_.mayBeRelated(left, right))

@@ -40,6 +40,30 @@ void Machine::publish(Term pointer, ObjectId holder) {
   }
 }
 
+// It stays the address of one object, so that what is stored there can be followed.
+//   while (fgets(line, sizeof line, file)) ++rows;
+//   if (!getenv("SERIAL")) blocks = 64;
+Term Machine::lostOrNull() {
+  const Term pointer = lost(PointerType);
+  if (!launch_) presences_[objectAt(pointer.value())] = {lost(BoolType), counters_};
+  return pointer;
+}
+
+Term Machine::isPresent(Term pointer) {
+  Term result = constant(1);
+  if (presences_.empty()) return result;
+  for (const Target &target : targetsOf(pointer)) {
+    const auto found = presences_.find(target.object);
+    if (found == presences_.end()) continue;
+    auto &[flag, loops] = found->second;
+    // After a loop it is the result of the last round.
+    if (!launch_ && std::ranges::mismatch(loops, counters_).in1 != loops.end())
+      found->second = {lost(BoolType), counters_};
+    result = both(result, either(negation(target.condition), flag));
+  }
+  return result;
+}
+
 //   auto found = std::find(sizes.begin(), sizes.end(), n);
 //   if (found != sizes.end()) ...
 bool Machine::mayBeRelated(Term first, Term second) {

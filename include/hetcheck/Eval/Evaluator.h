@@ -100,6 +100,8 @@ public:
   Term allocateTyped(Space space, std::string_view name, clang::QualType type, Fill fill);
   Term advance(Term pointer, Term index, clang::QualType element);
   Term isSet(Term pointer);
+  /// The same as the program tests it: what unfollowed code returned may be null too.
+  Term testPointer(Term pointer) { return both(isSet(pointer), machine_.isPresent(pointer)); }
   Term named(Term value, Term address, ScalarType type);
   void noteOperation(Operator op, Term left, Term right);
   Term addressOf(const clang::ValueDecl &declaration);

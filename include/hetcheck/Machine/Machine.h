@@ -42,6 +42,10 @@ public:
   Term input(std::string_view name, ScalarType type);
   /// A value that was not followed. In a kernel it differs by work-item and iteration.
   Term lost(ScalarType type);
+  /// A lost pointer that the program's tests may find to be null.
+  Term lostOrNull();
+  /// The condition under which `pointer` is no null result of lostOrNull().
+  Term isPresent(Term pointer);
   /// The symbols that tell this work-item and iteration from others.
   std::vector<Term> varying() const;
 
@@ -334,6 +338,8 @@ private:
 
   /// Exceptions on their way to a handler. Their paths count from the entry point.
   std::vector<std::pair<const void *, State>> thrown_;
+  /// For the results of lostOrNull(): whether it is not null, and the loops that it was made in.
+  std::map<ObjectId, std::pair<Term, std::vector<Term>>> presences_;
   std::set<ObjectId> exposed_;
   bool exposesDeviceMemory_ = false;
 
