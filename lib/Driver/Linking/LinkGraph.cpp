@@ -47,6 +47,25 @@ std::vector<Entry> search(std::vector<Entry> pending,
   return pending;
 }
 
+/// The kernel files of which `host` names the most functions, and of those the ones with no others.
+///   clCreateKernel(program, "mark", NULL);   clCreateKernel(program, "markBoth", NULL);
+///   // simple.cl has `mark`, and paired.cl has both
+LinkGraph::Paths bestNamedBy(const NameIndex &index, const std::string &host,
+                             const LinkGraph::Paths &files) {
+  std::map<std::pair<std::size_t, bool>, LinkGraph::Paths> ranks;
+  for (const std::string &path : files) {
+    std::pair<std::size_t, bool> rank{0, true};
+    for (const Definition &definition : index.fileAt(path)->outline.definitions) {
+      if (!definition.isExternal) continue;
+      const bool isNamed = llvm::any_of(index.users(wordOf(definition.name.name)),
+                                        [&](const Entry &user) { return user.file->path == host; });
+      rank = {rank.first + isNamed, rank.second && isNamed};
+    }
+    ranks[rank].push_back(path);
+  }
+  return ranks.rbegin()->second;
+}
+
 } // namespace
 
 const NameIndex &LinkGraph::indexFor(const std::string &file) {
@@ -168,6 +187,7 @@ LinkGraph::Paths LinkGraph::answer(const Plan &root, const Question &question) {
   const auto fits = [&](const Entry &entry) { return entry.file->path.ends_with(tail); };
   if (llvm::any_of(found, fits)) std::erase_if(found, std::not_fn(fits));
   Paths paths = filesOf(choose(asker, found));
+  if (paths.size() > 1) paths = bestNamedBy(index, asker.user, paths);
   return paths.size() == 1 ? paths : Paths();
 }
 
