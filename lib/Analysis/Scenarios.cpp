@@ -93,9 +93,19 @@ private:
   std::set<ObjectId> objects_;
 };
 
-/// The conditions worth meeting, the latest first: that an event happens, and that a wait which
-/// depends on a flag does not.
-std::vector<Term> goalsOf(const HostRun &run) {
+/// That a launch has work-items, which round inputs may not give it.
+///   const int tile = 16 - 2 * halo;
+///   step<<<columns / tile, 16>>>(field, halo);
+Term canRun(const Launch &launch, Term guard) {
+  for (const Axes &sizes : {launch.gridSize, launch.blockSize})
+    for (const Term size : sizes)
+      if (size.has(Free)) guard = both(guard, lt(guard.terms().constant(0), size));
+  return guard;
+}
+
+/// The conditions worth meeting, the latest first: that an event happens, that a launch can run,
+/// and that a wait which depends on a flag does not happen.
+std::vector<Term> goalsOf(const Program &program, const HostRun &run) {
   std::vector<Term> goals;
   std::unordered_set<Term, TermHash> seen;
   const auto add = [&](Term goal) {
@@ -103,6 +113,8 @@ std::vector<Term> goalsOf(const HostRun &run) {
   };
   Term next;
   for (const HostEvent &event : std::views::reverse(run.events)) {
+    if (const auto *command = std::get_if<Command>(&event.what); command && command->launch)
+      add(canRun(program.launches[*command->launch], event.guard));
     add(event.guard);
     if (next && std::holds_alternative<Wait>(event.what) && event.counters.empty()) {
       const Term own = assuming(event.guard, next);
@@ -125,31 +137,52 @@ public:
   bool excludes(Term goal) const { return valuation_(goal) == 0; }
   bool isSpent() const { return valuation_.work() > MaxWork; }
 
-  /// Changes one input at a time until nothing speaks against `goal`.
+  /// Changes one input at a time until nothing speaks against `goal`. A change that meets one test
+  /// may bring the next into play, so an input that has made such a step then keeps its value.
+  ///   for (int i = 1; i < argc; ++i) ...;     // sets `size` and `device`
+  ///   if (size < 1 || device >= devices) exit(1);
   std::optional<Choice> reach(Term goal, Choice choice) {
     adopt(choice);
     const std::vector<Term> parts = conjuncts(goal);
+    std::vector<Term> kept;
     for (std::size_t unmet = countUnmet(parts); unmet > 0;) {
       const Term part = *std::ranges::find_if(parts, [&](Term each) { return excludes(each); });
-      const std::size_t before = unmet;
-      for (const Term symbol : symbolsOf(part)) {
-        if (!choice.contains(symbol) || unmet < before) continue;
-        for (const Int value : candidatesFor(symbol, part)) {
-          if (isSpent()) return std::nullopt;
-          valuation_.set(symbol, value);
-          if (const std::size_t now = countUnmet(parts); now < unmet) {
-            unmet = now;
-            choice[symbol] = value;
-          }
-        }
-        valuation_.set(symbol, choice[symbol]);
-      }
-      if (unmet == before) return std::nullopt;
+      const std::optional<Change> change = bestChange(parts, part, unmet, choice, kept);
+      if (!change) return std::nullopt;
+      if (change->unmet >= unmet) kept.push_back(change->symbol);
+      valuation_.set(change->symbol, choice[change->symbol] = change->value);
+      unmet = change->unmet;
     }
     return choice;
   }
 
 private:
+  struct Change {
+    Term symbol;
+    Int value = 0;
+    std::size_t unmet = 0;
+  };
+
+  /// For the first input of `part` that leaves fewer of `parts` unmet; failing that, the best
+  /// change that meets `part` itself.
+  std::optional<Change> bestChange(std::span<const Term> parts, Term part, std::size_t unmet,
+                                   const Choice &choice, std::span<const Term> kept) {
+    std::optional<Change> best;
+    for (const Term symbol : symbolsOf(part)) {
+      if (!choice.contains(symbol) || std::ranges::count(kept, symbol) != 0) continue;
+      for (const Int value : candidatesFor(symbol, part)) {
+        if (isSpent()) return std::nullopt;
+        valuation_.set(symbol, value);
+        const std::size_t now = countUnmet(parts);
+        if ((now < unmet || !excludes(part)) && (!best || now < best->unmet))
+          best = {symbol, value, now};
+      }
+      valuation_.set(symbol, choice.at(symbol));
+      if (best && best->unmet < unmet) break;
+    }
+    return best;
+  }
+
   std::size_t countUnmet(std::span<const Term> parts) const {
     return std::ranges::count_if(parts, [&](Term part) { return excludes(part); });
   }
@@ -193,7 +226,7 @@ std::vector<Scenario> scenariosOf(const Program &program, const HostRun &run) {
   if (early != usual) choices.push_back(std::move(early));
 
   Search search;
-  std::vector<Term> goals = goalsOf(run);
+  std::vector<Term> goals = goalsOf(program, run);
   const auto dropMet = [&](const Search::Choice &choice) {
     search.adopt(choice);
     std::erase_if(goals, [&](Term goal) { return !search.excludes(goal); });
