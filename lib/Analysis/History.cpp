@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace hetcheck::ordering {
 
@@ -31,6 +32,16 @@ ObjectId History::partnerOf(const Entry &entry) const {
 const Touch &History::otherEndOf(const Entry &entry) const {
   const std::vector<Touch> &ends = at(entry.time).touches;
   return ends[entry.touch == ends.data() ? 1 : 0];
+}
+
+History::Entry History::firstRoundOf(const Entry &entry) const {
+  if (!at(entry.time).isSummary) return entry;
+  for (const Entry &other : of(entry.touch->object, 0, entry.time))
+    if (!at(other.time).isSummary && other.touch->site == entry.touch->site &&
+        other.touch->kind == entry.touch->kind &&
+        at(other.time).event->site == at(entry.time).event->site)
+      return other;
+  return entry;
 }
 
 std::size_t History::remove(Spans &bytes, std::span<const Entry> entries, Int shift,
@@ -93,10 +104,53 @@ bool History::hasUsedOutput(Time time, ObjectId except) const {
   });
 }
 
+// A flag that kernels only raise, and that decides whether the next one runs, tells no result.
+//   do { ...clear...; relax<<<grid, block>>>(cost, changed); fetch(&again, changed); }
+//   while (again);
+std::set<ObjectId> History::loopFlags() const {
+  const auto isRaised = [&](const Entry &entry) {
+    const Access *store = entry.touch->access;
+    return !isResult(entry) ||
+           (store && !store->accumulates && store->value && store->value.isConstant());
+  };
+  const std::vector<Term> usual = conjuncts(study_.timeline.finishes);
+  std::set<ObjectId> flags;
+  std::optional<Entry> fetch;
+  for (Time time = 0; time < study_.timeline.operations.size(); ++time) {
+    const auto *command = at(time).as<Command>();
+    if (!command) continue;
+    for (const Touch &touch : at(time).touches)
+      if (const Entry entry{time, &touch};
+          entry.isRead() && partnerOf(entry) != 0 &&
+          study_.context.object(touch.object).space == Space::Device)
+        fetch = entry;
+    if (!command->launch || !fetch) continue;
+    const Entry last = *std::exchange(fetch, std::nullopt);
+    const ObjectId flag = last.touch->object;
+    const std::vector<Term> before = conjuncts(at(last.time).assumed);
+    const auto isNewTest = [&](Term test) {
+      return test.has(trait::Data) && std::ranges::count(before, test) == 0 &&
+             std::ranges::count(usual, test) == 0;
+    };
+    if (!flags.contains(flag) &&
+        study_.footprints.extentOf(flag, *last.touch->frame).end <= LargestScalar &&
+        std::ranges::any_of(conjuncts(at(time).assumed), isNewTest) &&
+        std::ranges::all_of(of(flag), isRaised))
+      flags.insert(flag);
+  }
+  return flags;
+}
+
 Time History::quietFrom() const {
+  if (!quietFrom_) quietFrom_ = findQuietFrom();
+  return *quietFrom_;
+}
+
+Time History::findQuietFrom() const {
   const Timeline &timeline = study_.timeline;
   if (!timeline.isComplete || !timeline.run.isMain || timeline.blindFrom != Never) return Never;
   Time from = 0;
+  const std::set<ObjectId> flags = loopFlags();
   std::set<ObjectId> results;
   for (Time time = 0; time < timeline.operations.size(); ++time) {
     const auto *command = at(time).as<Command>();
@@ -106,7 +160,8 @@ Time History::quietFrom() const {
                    });
     for (const Touch &touch : at(time).touches) {
       const Space space = study_.context.object(touch.object).space;
-      if (command && touch.kind == Touch::Kind::Write) {
+      if (command && touch.kind == Touch::Kind::Write &&
+          !flags.contains(partnerOf({time, &touch}))) {
         results.insert(touch.object);
         fetches |= space != Space::Device && space != Space::Managed;
       }

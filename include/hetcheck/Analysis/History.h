@@ -5,6 +5,9 @@
 
 namespace hetcheck::ordering {
 
+/// In bytes.
+constexpr Int LargestScalar = 8;
+
 class History {
 public:
   struct Entry {
@@ -25,6 +28,9 @@ public:
   ObjectId partnerOf(const Entry &entry) const;
   /// For an entry that has a partner.
   const Touch &otherEndOf(const Entry &entry) const;
+  /// For an entry that stands for a loop's many rounds, the same in the first of them, on which a
+  /// finding can rest. Otherwise `entry` itself.
+  Entry firstRoundOf(const Entry &entry) const;
   /// Removes what the entries that `counts` selects may touch, `shift` bytes further on. Returns
   /// how many it looked at.
   std::size_t remove(Spans &bytes, std::span<const Entry> entries, Int shift,
@@ -39,15 +45,20 @@ public:
   /// The same for one store.
   bool isUsed(const Entry &output) const;
   /// From when on none of the device's work reaches the host, or code that is not followed and may
-  /// fetch it. Never, unless the timeline is that of a whole program.
+  /// fetch it, but for the flags that end loops. Never, unless the timeline is that of a whole
+  /// program.
   Time quietFrom() const;
   /// By time: whether what a kernel writes may reach anything but kernels, directly or through
   /// later ones. True for all that is no kernel.
   std::vector<bool> outputsThatLeaveKernels() const;
 
 private:
+  std::set<ObjectId> loopFlags() const;
+  Time findQuietFrom() const;
+
   const Study &study_;
   std::map<ObjectId, std::vector<Entry>> entries_;
+  mutable std::optional<Time> quietFrom_;
 };
 
 } // namespace hetcheck::ordering

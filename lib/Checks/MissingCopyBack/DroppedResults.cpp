@@ -76,7 +76,8 @@ void findDroppedResults(const Study &study, const History &history, Ledger &ledg
           }))
         continue;
       const Entry &store = *std::find_if(uses.rbegin(), uses.rend(), isResult);
-      const std::optional<Doubt> doubt = bothHappen(timeline, history.at(store.time), operation);
+      const std::optional<Doubt> doubt =
+          bothHappen(timeline, history.at(history.firstRoundOf(store).time), operation);
       const std::pair key(placeOf(store.touch->site), Place());
       if (!doubt || history.isUsed(store) || reported.contains(key)) continue;
       for (const ObjectId output : timeline.run.outputs) {

@@ -7,9 +7,6 @@ namespace {
 
 using Entry = History::Entry;
 
-/// A host variable this small may be a starting value that the host goes on using.
-constexpr Int LargestScalar = 8;
-
 /// A store that data decides on, and that does not depend on what was there.
 bool raisesFlag(const Entry &entry) {
   const Access *access = entry.touch->access;
@@ -171,11 +168,19 @@ private:
     dropUsed(stale);
     const Doubt doubt = dropFetched(stale);
     // A kernel with other results may use its input as scratch space.
-    if (mayBeScratch(stale) && history_.hasUsedOutput(stale.write.time, device))
+    if (mayBeScratch(stale) && history_.hasUsedOutput(stale.write.time, device) &&
+        !isAllThatCounts(stale))
       return std::nullopt;
     return isWarmUp(stale) ? Doubt::OldValues : doubt;
   }
 
+  /// Other results that only feed further kernels cannot be what an array is uploaded for.
+  bool isAllThatCounts(const Stale &stale) const {
+    return stale.link.bytes.end - stale.link.bytes.begin > LargestScalar &&
+           history_.quietFrom() <= stale.link.time;
+  }
+
+  /// A scalar may be a starting value that the host goes on using.
   bool mayBeScratch(const Stale &stale) const {
     if (stale.link.kind == Link::Kind::Download) return false;
     const std::span<const Entry> uses =

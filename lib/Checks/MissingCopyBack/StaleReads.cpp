@@ -149,7 +149,11 @@ private:
 
   /// True if it is reported as certain, now or before.
   bool report(Stale &stale) {
-    const Operation &writer = history_.at(stale.write.time);
+    // A loop of unknown length may end after any round.
+    //   do { relax<<<grid, block>>>(cost, changed);   fetch(&again, changed); } while (again);
+    //   print(hostCost);
+    const Entry witness = history_.firstRoundOf(stale.write);
+    const Operation &writer = history_.at(witness.time);
     const std::pair key(placeOf(stale.write.touch->site), Place());
     if (reported_.contains(key)) return true;
     const std::optional<Doubt> reached =
@@ -160,7 +164,7 @@ private:
     if (!reached || !evidence) return false;
     for (const Span span : stale.bytes) {
       const Meeting meeting =
-          footprints_.meet(*stale.read.touch, span, stale.write.touch, stale.link.shift);
+          footprints_.meet(*stale.read.touch, span, witness.touch, stale.link.shift);
       if (!meeting.doubt) continue;
       const bool isAnyByte = meeting.doubt != Doubt::OnePointer && isNeverFetched(stale);
       Doubt doubt = std::max({isAnyByte ? Doubt::None : *meeting.doubt, *reached, *evidence});

@@ -98,7 +98,7 @@ private:
       });
     };
     for (const auto &[device, written] : written_)
-      if (written >= quietFrom_ &&
+      if (written >= history_.quietFrom() &&
           (*read.frame)(objectOf(device).size) == (*read.frame)(host.size) &&
           !isInputElsewhere(device) &&
           std::ranges::any_of(history_.of(device, 0, time), isResult) &&
@@ -156,7 +156,6 @@ private:
   /// taken it since.
   std::map<ObjectId, Time> written_;
   std::set<ObjectId> settled_;
-  Time quietFrom_ = history_.quietFrom();
 };
 
 } // namespace
