@@ -89,7 +89,7 @@ private:
     auto plan = planner_.plan(file);
     if (!plan) return plan.takeError();
     if (!settings_.changedSince.empty() && !changes_.canAffect(*plan)) return Error::success();
-    if (named_.contains(file) && isPartOfOthers(*plan))
+    if (named_.contains(file) && (isPartOfOthers(*plan) || graph_.mayBeIncluded(file)))
       namedHeaders_[planner_.rootOf(parentPath(file))].insert(file);
     if (Error error = admit(*plan)) return error;
     if (named_.contains(file) || !settings_.changedSince.empty()) selection_.edited.insert(file);
@@ -199,10 +199,11 @@ private:
       included.insert(plan.closure.headers.begin(), plan.closure.headers.end());
     for (Plan &plan : plans_) {
       const std::string &file = plan.command.file;
+      const bool isProgram = named_.contains(file) && graph_.hasMain(file);
       // A host that includes a wrapped file may not show the evaluator what it does with the
       // string.
-      const bool isPart = !plan.isWrapped &&
-                          (isHeader(plan) || (included.contains(file) && !named_.contains(file)));
+      const bool isPart =
+          !plan.isWrapped && (isHeader(plan) || (included.contains(file) && !isProgram));
       (isPart ? selection_.included : selection_.units).push_back(std::move(plan));
     }
   }

@@ -47,6 +47,13 @@ class Trees(Project):
                     "a.cu": '#include "share.cu"\n' + BY_MACRO, "other.cu": FAULTY})
         self.assertEqual(self.findings("share.cu"), [("a.cu", 3)])
 
+    def test_a_named_source_of_kernels_is_checked_as_in_a_full_run(self):
+        self.write({"fill.cu": KERNEL % "SHARE", "other.cu": FAULTY,
+                    "a.cu": '#define SHARE 2\n#include "fill.cu"\n' + LAUNCH})
+        report = self.report("fill.cu")
+        self.assertEqual({file["status"] for file in report["files"]}, {"checked"})
+        self.assertEqual([finding["path"] for finding in report["findings"]], ["fill.cu"])
+
     def test_a_header_that_nothing_includes_is_checked_alone(self):
         self.write({"a.cuh": FAULTY})
         self.assertEqual(self.findings("a.cuh"), [("a.cuh", 2)])

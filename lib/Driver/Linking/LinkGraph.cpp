@@ -279,6 +279,11 @@ bool LinkGraph::hasMain(const std::string &path) {
   return file && file->outline.hasMain;
 }
 
+bool LinkGraph::mayBeIncluded(const std::string &path) {
+  const File *file = indexFor(path).fileAt(path);
+  return file && indexFor(path).mayBeIncluded(*file);
+}
+
 bool LinkGraph::callsOtherFiles(const std::string &path) {
   const File *file = indexFor(path).fileAt(path);
   return file && llvm::any_of(NameIndex::entriesOf(*file), [&](const Entry &entry) {
