@@ -127,23 +127,36 @@ Outcome extract(Call &call) {
   return call.self;
 }
 
+/// What has been read from the entries of tables of texts: by address, first character and type.
+struct ParsedNumbers : std::map<std::tuple<std::uint32_t, std::uint32_t, ScalarType>, Term> {};
+
+Outcome parseNumber(Call &call) {
+  ApiContext &api = call.api;
+  if (call.size() > 1 && call.arguments[1].type->isPointerType())
+    api.setContents(call.value(1), api.constant(PointerType.bytes), Fill::Lost);
+  if (call.size() == 0 || !call.arguments[0].type->isPointerType() ||
+      !call.resultType->isIntegerType())
+    return chosenNumber(api, call.resultType);
+  std::int64_t number = 0;
+  if (const std::optional<std::string> text = api.textAt(call.value(0));
+      text && llvm::to_integer(*text, number, 10))
+    return api.constant(number);
+  const Expr *source = call.arguments[0].expression;
+  if (!source || !isa<ArraySubscriptExpr>(source->IgnoreParenImpCasts()) || !api.varying().empty())
+    return chosenNumber(api, call.resultType);
+  //   const int rows = atoi(argv[1]);
+  //   const int columns = atoi(argv[1]);
+  Term &known = api.shared<ParsedNumbers>()[{
+      call.value(0).id(), api.peek(call.value(0), BoolType).id(), api.scalarType(call.resultType)}];
+  return known ? known : known = chosenNumber(api, call.resultType);
+}
+
 void addInput(ApiContext &api) {
   api.on(spellings("scanf fscanf sscanf"), scan);
   api.on("std::basic_istream::operator>>", extract);
   api.on(spellings("atoi atol atoll atof strtol strtoul strtoll strtoull strtod strtof stoi "
                    "stol stoul stoll stoull stof stod"),
-         [](Call &call) {
-           ApiContext &api = call.api;
-           if (call.size() > 1 && call.arguments[1].type->isPointerType())
-             api.setContents(call.value(1), api.constant(PointerType.bytes), Fill::Lost);
-           std::int64_t number = 0;
-           if (call.size() > 0 && call.arguments[0].type->isPointerType() &&
-               call.resultType->isIntegerType())
-             if (const std::optional<std::string> text = api.textAt(call.value(0));
-                 text && llvm::to_integer(*text, number, 10))
-               return api.constant(number);
-           return chosenNumber(api, call.resultType);
-         });
+         parseNumber);
   api.on(spellings("rand random lrand48 drand48"), [](Call &call) {
     ApiContext &api = call.api;
     const Interval range =
