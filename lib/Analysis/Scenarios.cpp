@@ -93,13 +93,21 @@ private:
   std::set<ObjectId> objects_;
 };
 
-/// That a launch has work-items, which round inputs may not give it.
+/// That a launch's sizes are positive, and what they are divided by, which round inputs may spoil.
 ///   const int tile = 16 - 2 * halo;
 ///   step<<<columns / tile, 16>>>(field, halo);
 Term canRun(const Launch &launch, Term guard) {
+  const auto require = [&](Term size) {
+    if (size.has(Free)) guard = both(guard, lt(guard.terms().constant(0), size));
+  };
   for (const Axes &sizes : {launch.gridSize, launch.blockSize})
-    for (const Term size : sizes)
-      if (size.has(Free)) guard = both(guard, lt(guard.terms().constant(0), size));
+    for (const Term size : sizes) {
+      require(size);
+      visit(size, [&](Term part) {
+        if (part.op() == Op::Div) require(part.operand(1));
+        return part.has(Free);
+      });
+    }
   return guard;
 }
 

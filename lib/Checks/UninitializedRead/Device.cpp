@@ -15,6 +15,8 @@ namespace {
 struct Coverage {
   Spans unwritten;
   std::vector<const Touch *> writes;
+  /// Those that reach no byte under these inputs.
+  std::vector<const Touch *> idle;
 };
 
 /// An atomic addition needs the old value; other atomics may only exchange it.
@@ -51,7 +53,8 @@ public:
       Coverage &coverage = coverageOf(touch);
       if (coverage.unwritten.empty()) continue;
       subtract(coverage.unwritten, study_.footprints.hullOf(touch));
-      if (!study_.footprints.hullOf(touch).isEmpty()) coverage.writes.push_back(&touch);
+      (study_.footprints.hullOf(touch).isEmpty() ? coverage.idle : coverage.writes)
+          .push_back(&touch);
     }
   }
 
@@ -89,7 +92,8 @@ private:
       Doubt doubt = std::max(meeting.doubt.value_or(Doubt::None),
                              bothHappen(study_.timeline, launch, launch).value_or(Doubt::OneRun));
       if (meeting.dataDependent > 0 && !isUncleared) doubt = Doubt::Data;
-      if ((lastWrite && restsOnGuesses(study_, concerned)) || takesPointerForNull())
+      if ((lastWrite && restsOnGuesses(study_, concerned)) ||
+          restsOnGuesses(study_, coverage.idle) || takesPointerForNull())
         doubt = Doubt::Inputs;
       // Nothing depends on what a kernel that is run only to be timed computes.
       if ((lastWrite && (isPadding(read, gap) || isPartOfElement(read, gap))) || !matters_[time] ||
