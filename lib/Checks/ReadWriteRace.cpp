@@ -39,7 +39,8 @@ Doubt harmlessnessOf(const Conflict &conflict) {
     return Doubt::StaleValue;
   if (write.kind != AccessKind::Write || !write.value || write.byLibrary) return Doubt::None;
   const bool isCommon =
-      !write.value.has(trait::Item | trait::Counter) &&
+      !write.value.has(trait::Item) &&
+      std::ranges::none_of(write.counters, [&](Term own) { return contains(write.value, own); }) &&
       (conflict.pair.kind() == Pair::Kind::SameGroup || !write.value.has(trait::Group));
   if (!isCommon) return Doubt::None;
   const bool readerStoredIt = std::ranges::any_of(accesses, [&](const Access &own) {
