@@ -1,11 +1,9 @@
 // Limits the work on host functions that lead to no heterogeneous work. One that costs too much is
 // run again without its costly loops and calls, so that set-up code keeps its sizes and
 // allocations.
+#include "Reach.h"
 #include "hetcheck/Eval/Evaluator.h"
 
-#include <clang/AST/ExprCXX.h>
-#include <clang/AST/StmtCXX.h>
-#include <llvm/ADT/SetVector.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck {
@@ -17,58 +15,6 @@ constexpr std::uint64_t PlainCallSteps = 20'000;
 constexpr std::uint64_t ConcreteCallSteps = 500'000;
 /// What the whole of a second run may cost.
 constexpr std::uint64_t SkimSteps = 200'000;
-
-/// What a loop and the functions that it calls can reach, as far as their text shows.
-class Reach {
-public:
-  Reach(Evaluator &evaluator, const Stmt &loop) : evaluator_(evaluator) { add(&loop, true); }
-
-  /// Those of the loop's function and the globals. One that is only ever loaded is not `changed`.
-  llvm::SmallSetVector<const VarDecl *, 8> named, changed;
-  bool usesThis = false;
-  /// It leaves its function, or calls code that is not seen.
-  bool isUnbounded = false;
-
-private:
-  void add(const Stmt *code, bool isInLoop, bool isLoaded = false) {
-    if (!code) return;
-    if (const auto *reference = dyn_cast<DeclRefExpr>(code)) {
-      const auto *variable = dyn_cast<VarDecl>(reference->getDecl());
-      if (variable && (isInLoop || variable->hasGlobalStorage())) {
-        named.insert(variable);
-        if (!isLoaded) changed.insert(variable);
-      }
-      addFunction(dyn_cast<FunctionDecl>(reference->getDecl()));
-    } else if (const auto *call = dyn_cast<CallExpr>(code)) {
-      const auto *method = dyn_cast_or_null<CXXMethodDecl>(call->getDirectCallee());
-      isUnbounded |= !call->getDirectCallee() || (method && method->isVirtual());
-      addFunction(call->getDirectCallee());
-    } else if (const auto *construct = dyn_cast<CXXConstructExpr>(code)) {
-      addFunction(construct->getConstructor());
-      addFunction(construct->getConstructor()->getParent()->getDestructor());
-    }
-    usesThis |= isInLoop && isa<CXXThisExpr>(code);
-    isUnbounded |= isa<RecoveryExpr>(code) || (isInLoop && isa<ReturnStmt, GotoStmt>(code));
-    const auto *cast = dyn_cast<ImplicitCastExpr>(code);
-    const bool loads =
-        isa<ParenExpr>(code) ? isLoaded : cast && cast->getCastKind() == CK_LValueToRValue;
-    for (const Stmt *child : code->children()) add(child, isInLoop, loads);
-  }
-
-  void addFunction(const FunctionDecl *function) {
-    if (!function || function->isTrivial() || evaluator_.isLibrary(*function) ||
-        !seen_.insert(function).second)
-      return;
-    const FunctionDecl *definition = evaluator_.definitionOf(*function);
-    isUnbounded |= !definition || !definition->hasBody();
-    if (const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(definition))
-      for (const CXXCtorInitializer *member : constructor->inits()) add(member->getInit(), false);
-    if (definition) add(definition->getBody(), false);
-  }
-
-  Evaluator &evaluator_;
-  llvm::DenseSet<const FunctionDecl *> seen_;
-};
 
 } // namespace
 

@@ -11,6 +11,20 @@ namespace {
 constexpr unsigned MaxRecursion = 3;
 constexpr unsigned MaxConcreteRecursion = 200;
 
+/// What a function takes from its `...` is not followed, and it may store there.
+///   void scanOrExit(const char *format, ...);
+///   scanOrExit("%d", &rows);
+void loseNumbersBehind(ApiContext &api, std::span<const Argument> arguments) {
+  for (const Argument &argument : arguments) {
+    const QualType type = argument.type->getPointeeType();
+    const auto *address = dyn_cast_or_null<UnaryOperator>(
+        argument.expression ? argument.expression->IgnoreParenCasts() : nullptr);
+    if (address && address->getOpcode() == UO_AddrOf && !api.launch() && !type.isNull() &&
+        type->isArithmeticType() && !type.isConstQualified())
+      api.setContents(argument.term, api.constant(api.scalarType(type).bytes), Fill::Lost);
+  }
+}
+
 } // namespace
 
 void Evaluator::addArguments(Call &call, ArrayRef<const Expr *> expressions) {
@@ -251,6 +265,8 @@ Term Evaluator::runFrame(Frame &frame, std::span<const Argument> arguments) {
       for (unsigned index = 0; index < function.getNumParams(); ++index)
         bindParameter(*function.getParamDecl(index),
                       index < arguments.size() ? &arguments[index] : nullptr);
+      if (function.isVariadic() && arguments.size() > function.getNumParams())
+        loseNumbersBehind(machine_, arguments.subspan(function.getNumParams()));
       if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&function))
         initialiseMembers(*constructor, arguments);
       frame.cleanups = cleanups_.size();

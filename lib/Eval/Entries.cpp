@@ -81,6 +81,10 @@ void Evaluator::spend() {
   }
 }
 
+double Evaluator::entryShare() const {
+  return static_cast<double>(steps_ + MaxEntrySteps - stepLimit_) / MaxEntrySteps;
+}
+
 const Site *Evaluator::siteAt(SourceLocation location, Frame *frame) {
   // What a library does on the program's behalf is placed at the program's call.
   for (; frame && frame->isLibrary && frame->parent; frame = frame->parent)

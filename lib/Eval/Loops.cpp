@@ -18,7 +18,7 @@ constexpr Limits CountingInKernel{8, 32};
 constexpr Limits OtherInKernel{33, 256};
 constexpr Limits PlainOnHost{32, 64};
 constexpr Limits RelevantOnHost{32, 128};
-/// The same once this share of the steps for other sources is spent.
+/// The same once this share of the steps for the entry point, or for other sources, is spent.
 constexpr Limits RelevantWhenShort{3, 3};
 constexpr double FullDepthShare = 0.15;
 constexpr Limits Concrete{1U << 16, 1U << 31};
@@ -260,7 +260,8 @@ unsigned Evaluator::unrollLimit(const Loop &loop) {
            (loop.ofBody.calls || loop.ofBody.storesIntegers || isRelevant(loop.statement)))
     limits = Concrete;
   else if (isRelevant(loop.statement))
-    limits = linkedShare() < FullDepthShare ? RelevantOnHost : RelevantWhenShort;
+    limits =
+        std::max(linkedShare(), entryShare()) < FullDepthShare ? RelevantOnHost : RelevantWhenShort;
   return std::min(limits.loop, limits.nest / unrolled_[machine_.launch() != nullptr]);
 }
 

@@ -1,4 +1,5 @@
 // What is assumed of a call that is neither modelled nor followed.
+#include "Reach.h"
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/Attr.h>
@@ -78,6 +79,17 @@ bool wrapsFunction(StringRef name) {
 /// Allocating is, and so is opening a file, which the C library declares in the same way.
 bool isTakenToSucceed(const FunctionDecl *function) {
   return function && (function->hasAttr<RestrictAttr>() || function->hasAttr<ReturnsNonNullAttr>());
+}
+
+/// A library may call what it is given, and so change the program's flags and counts.
+///   void onInterrupt(int) { stop = 1; }
+///   signal(SIGINT, onInterrupt);
+void loseNumbersChangedBy(Evaluator &evaluator, ApiContext &api, const FunctionDecl &callback) {
+  for (const VarDecl *variable : Reach(evaluator, callback).changed)
+    if (const QualType type = variable->getType();
+        type->isArithmeticType() && !type.isConstQualified() && !variable->isStaticLocal() &&
+        &variable->getASTContext() == &api.context())
+      api.setContents(api.addressOf(*variable), {}, Fill::Lost);
 }
 
 std::string describe(const Call &call) {
@@ -273,13 +285,13 @@ Term Evaluator::opaqueOnHost(Call &call) {
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
   if (isOwnCode && call.callee) noteEscape(*call.callee);
+  std::vector<Term> given = reachable;
   for (const Argument &argument : call.arguments)
-    if (isOwnCode && argument.term &&
-        (argument.type->isFunctionType() || argument.type->isPointerType()))
-      if (const FunctionDecl *function = functionAt(argument.term)) noteEscape(*function);
-  for (const Term address : reachable)
-    if (const FunctionDecl *function = isOwnCode ? functionAt(address) : nullptr)
-      noteEscape(*function);
+    if (argument.term && (argument.type->isFunctionType() || argument.type->isPointerType()))
+      given.push_back(argument.term);
+  for (const Term address : given)
+    if (const FunctionDecl *function = functionAt(address))
+      isOwnCode ? noteEscape(*function) : loseNumbersChangedBy(*this, call.api, *function);
   // Only code that knows of devices has a use for their memory.
   const bool knowsDevices = isOwnCode && llvm::any_of(reachable, [&](Term address) {
                               return machine_.objectOf(address)->space == Space::Device;

@@ -240,6 +240,8 @@ private:
   bool isBetterLeftOut(const clang::FunctionDecl &definition);
   /// How much of the steps that other sources may take is used up; 1 or more for all.
   double linkedShare() const;
+  /// The same for all steps of the entry point.
+  double entryShare() const;
   void noteLinkedLimit();
   /// The arguments in the types of the function's own unit.
   std::vector<Argument> carryOver(const clang::FunctionDecl &function,

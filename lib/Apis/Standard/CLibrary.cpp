@@ -151,6 +151,16 @@ Outcome parseNumber(Call &call) {
   return known ? known : known = chosenNumber(api, call.resultType);
 }
 
+/// How much of `count` a read gets: all, unless a loop goes on reading.
+///   while ((got = fread(chunk, 1, sizeof chunk, file)) > 0)
+///     count<<<1, 256>>>(copy, got);
+Term amountRead(ApiContext &api, Term count) {
+  if (api.launch() || api.varying().empty()) return count;
+  const Term missing =
+      api.unknowns().dependingOn("lost", {0, IntType.range().high}, trait::HostLost, api.varying());
+  return maximum(count - missing, api.constant(0));
+}
+
 void addInput(ApiContext &api) {
   api.on(spellings("scanf fscanf sscanf"), scan);
   api.on("std::basic_istream::operator>>", extract);
@@ -167,7 +177,7 @@ void addInput(ApiContext &api) {
     const Term size = call.value(1) * call.value(2);
     call.api.touch(call.value(0), size, AccessKind::Write);
     call.api.setContents(call.value(0), size, Fill::Input);
-    return call.value(2);
+    return amountRead(call.api, call.value(2));
   });
 }
 
@@ -178,7 +188,8 @@ Handler fileTransfer(std::size_t index, AccessKind kind) {
     const Term size = call.value(index + 1);
     call.api.touch(call.value(index), size, kind);
     if (writes(kind)) call.api.setContents(call.value(index), size, Fill::Input);
-    return call.self ? call.self : size;
+    if (call.self) return call.self;
+    return writes(kind) ? amountRead(call.api, size) : size;
   };
 }
 

@@ -40,7 +40,7 @@ public:
     const Term pointer = api_.peek(call.self, PointerType);
     if (name == "get" || name == "operator->" || name == "operator*") return pointer;
     if (name == "operator[]") return api_.advance(pointer, call.value(0), call.resultType);
-    if (name == "(conversion)") return api_.isSet(pointer);
+    if (name == "(conversion)") return both(api_.isSet(pointer), api_.isPresent(pointer));
     if (name == "release") return api_.poke(call.self, api_.constant(0), PointerType), pointer;
     const Term key = keyOf(call.self, call.selfType);
     if (name == "use_count") return countOf(key);
