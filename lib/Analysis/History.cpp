@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <utility>
 
 namespace hetcheck::ordering {
 
@@ -56,6 +55,18 @@ std::size_t History::remove(Spans &bytes, std::span<const Entry> entries, Int sh
 }
 
 bool History::isKnown(ObjectId id, Time time, Time from) const {
+  return isKnownUntil(study_.timeline.aliasedFrom, id, time, from);
+}
+
+//   unsigned char *pixels = loadImage(path, &width, &height);
+//   upload(copy, pixels);   blur<<<grid, block>>>(copy);   saveImage(path, pixels);
+bool History::isKnownOrOnlyLost(ObjectId id, Time time) const {
+  const Timeline &timeline = study_.timeline;
+  const bool isOnly = id == timeline.firstLost && !study_.context.object(id).isAlias;
+  return isKnownUntil(isOnly ? timeline.aliasedTwiceFrom : timeline.aliasedFrom, id, time, 0);
+}
+
+bool History::isKnownUntil(Time aliased, ObjectId id, Time time, Time from) const {
   const Timeline &timeline = study_.timeline;
   const MemoryObject &object = study_.context.object(id);
   const auto isBefore = [&](Time limit) { return limit == Never || time < limit; };
@@ -63,7 +74,7 @@ bool History::isKnown(ObjectId id, Time time, Time from) const {
   const auto escape = timeline.escaped.find(id);
   return isBefore(timeline.blindFrom) && !object.isRepeated &&
          (escape == timeline.escaped.end() || time < escape->second) &&
-         (isBefore(timeline.aliasedFrom) || (!object.isLoose && object.space != Space::Unknown)) &&
+         (isBefore(aliased) || (!object.isLoose && object.space != Space::Unknown)) &&
          (kernel == timeline.blindKernels.end() || time < *kernel || object.space == Space::Stack ||
           object.space == Space::Pageable);
 }
@@ -102,74 +113,6 @@ bool History::hasUsedOutput(Time time, ObjectId except) const {
   return std::ranges::any_of(at(time).touches, [&](const Touch &output) {
     return output.kind == Touch::Kind::Write && output.object != except && isUsed({time, &output});
   });
-}
-
-// A flag that kernels only raise, and that decides whether the next one runs, tells no result.
-//   do { ...clear...; relax<<<grid, block>>>(cost, changed); fetch(&again, changed); }
-//   while (again);
-std::set<ObjectId> History::loopFlags() const {
-  const auto isRaised = [&](const Entry &entry) {
-    const Access *store = entry.touch->access;
-    return !isResult(entry) ||
-           (store && !store->accumulates && store->value && store->value.isConstant());
-  };
-  const std::vector<Term> usual = conjuncts(study_.timeline.finishes);
-  std::set<ObjectId> flags;
-  std::optional<Entry> fetch;
-  for (Time time = 0; time < study_.timeline.operations.size(); ++time) {
-    const auto *command = at(time).as<Command>();
-    if (!command) continue;
-    for (const Touch &touch : at(time).touches)
-      if (const Entry entry{time, &touch};
-          entry.isRead() && partnerOf(entry) != 0 &&
-          study_.context.object(touch.object).space == Space::Device)
-        fetch = entry;
-    if (!command->launch || !fetch) continue;
-    const Entry last = *std::exchange(fetch, std::nullopt);
-    const ObjectId flag = last.touch->object;
-    const std::vector<Term> before = conjuncts(at(last.time).assumed);
-    const auto isNewTest = [&](Term test) {
-      return test.has(trait::Data) && std::ranges::count(before, test) == 0 &&
-             std::ranges::count(usual, test) == 0;
-    };
-    if (!flags.contains(flag) &&
-        study_.footprints.extentOf(flag, *last.touch->frame).end <= LargestScalar &&
-        std::ranges::any_of(conjuncts(at(time).assumed), isNewTest) &&
-        std::ranges::all_of(of(flag), isRaised))
-      flags.insert(flag);
-  }
-  return flags;
-}
-
-Time History::quietFrom() const {
-  if (!quietFrom_) quietFrom_ = findQuietFrom();
-  return *quietFrom_;
-}
-
-Time History::findQuietFrom() const {
-  const Timeline &timeline = study_.timeline;
-  if (!timeline.isComplete || !timeline.run.isMain || timeline.blindFrom != Never) return Never;
-  Time from = 0;
-  const std::set<ObjectId> flags = loopFlags();
-  std::set<ObjectId> results;
-  for (Time time = 0; time < timeline.operations.size(); ++time) {
-    const auto *command = at(time).as<Command>();
-    const auto *code = at(time).as<Unfollowed>();
-    bool fetches = code && code->mayWait && std::ranges::any_of(code->reachable, [&](Term address) {
-                     return results.contains(objectAt((*at(time).frame)(address).value()));
-                   });
-    for (const Touch &touch : at(time).touches) {
-      const Space space = study_.context.object(touch.object).space;
-      if (command && touch.kind == Touch::Kind::Write &&
-          !flags.contains(partnerOf({time, &touch}))) {
-        results.insert(touch.object);
-        fetches |= space != Space::Device && space != Space::Managed;
-      }
-      fetches |= !command && !touch.changes() && results.contains(touch.object);
-    }
-    if (fetches) from = time + 1;
-  }
-  return from;
 }
 
 std::vector<bool> History::outputsThatLeaveKernels() const {

@@ -44,6 +44,38 @@ bool isTimer(Term test) {
   return !hasOthers;
 }
 
+/// The first two rounds in the middle of a long outermost loop that pass a periodic test which its
+/// first rounds fail.
+///   for (int step = 1; step <= steps; ++step)
+///     if (step % 100 == 0) output(field);
+std::set<Int> rareRounds(std::span<const HostEvent> events, Frame &frame, Int count) {
+  constexpr Int Horizon = 4096;
+  constexpr std::size_t MaxTests = 4, RoundsPerTest = 2;
+  const Term counter = events.front().counters.front();
+  std::vector<Term> tests;
+  Term previous;
+  for (const HostEvent &event : events)
+    if (std::exchange(previous, event.guard) != event.guard)
+      for (const Term test : conjuncts(frame(event.guard)))
+        if (test.op() == Op::IsZero && !test.has(~trait::Counter) && contains(test, counter) &&
+            tests.size() < MaxTests && std::ranges::count(tests, test) == 0)
+          tests.push_back(test);
+  std::set<Int> rounds;
+  Valuation valuation;
+  for (const Term test : tests) {
+    std::vector<Int> passing;
+    for (Int round = 0;
+         round < std::min(count - IterationsAtEachEnd, Horizon) && passing.size() < RoundsPerTest;
+         ++round) {
+      valuation.set(counter, round);
+      if (valuation(test) == 1) passing.push_back(round);
+    }
+    for (const Int round : passing)
+      if (round >= IterationsAtEachEnd) rounds.insert(round);
+  }
+  return rounds;
+}
+
 class Replay {
 public:
   Replay(Context &context, Timeline &timeline)
@@ -93,7 +125,14 @@ private:
     if (count <= (depth == 0 ? MaxIterations : MaxInnerIterations)) return iterate(0, count);
     iterate(0, depth == 0 ? IterationsAtEachEnd : 1);
     // Twice, so that a wait at the top of the body sees what is recorded at the bottom.
-    for (int pass = 0; pass < 2; ++pass) play(events, depth + 1, frame, true);
+    const auto summarise = [&] {
+      for (int pass = 0; pass < 2; ++pass) play(events, depth + 1, frame, true);
+    };
+    summarise();
+    for (const Int round : depth == 0 ? rareRounds(events, frame, count) : std::set<Int>()) {
+      iterate(round, round + 1);
+      summarise();
+    }
     constexpr Int Unlimited = Int(1) << 30;
     if (count < Unlimited) iterate(count - (depth == 0 ? IterationsAtEachEnd : 1), count);
   }
@@ -146,6 +185,9 @@ private:
     if (!isLost(object)) return;
     if (object == 0 || object >= context_.program().objects.size()) return goBlind();
     timeline_.aliasedFrom = std::min(timeline_.aliasedFrom, now());
+    if (timeline_.firstLost == 0) timeline_.firstLost = object;
+    if (timeline_.firstLost != object)
+      timeline_.aliasedTwiceFrom = std::min(timeline_.aliasedTwiceFrom, now());
   }
   bool isParameter(ObjectId object) const {
     const Site *site =
@@ -327,9 +369,13 @@ std::optional<Doubt> bothHappen(const Timeline &timeline, const Operation &first
   const std::vector<Term> usual = conjuncts(timeline.finishes);
   for (const auto &[own, other] : {std::pair(&first, &second), std::pair(&second, &first)}) {
     const std::vector<Term> shared = conjuncts(other->assumed);
-    // A lost bound only says that a loop has one more iteration.
+    // A lost bound, or a loop's own lost test, only says that the loop has one more iteration.
+    const auto isLoopTest = [frame = own->frame, &timeline](Term part) {
+      return std::ranges::any_of(timeline.run.loopTests,
+                                 [&](Term test) { return (*frame)(test) == part; });
+    };
     for (const Term part : conjuncts(own->assumed))
-      if (part.has(trait::HostLost) && part.op() != Op::NonNegative &&
+      if (part.has(trait::HostLost) && part.op() != Op::NonNegative && !isLoopTest(part) &&
           (own->event->counters.empty() || !isTimer(part)) &&
           std::ranges::find(usual, part) == usual.end() &&
           (own == other || std::ranges::find(shared, part) == shared.end()))

@@ -360,6 +360,9 @@ Term Evaluator::iterateOnce(const Loop &loop, JumpTarget &exit) {
     if (loop.testsLast) finishIteration(loop);
     if (!machine_.isLive()) return;
     const Term result = testLoop(loop);
+    if (!machine_.launch() && !machine_.isTrial() && result.has(trait::HostLost) &&
+        isRelevant(loop.statement))
+      llvm::append_range(machine_.run().loopTests, conjuncts(result));
     machine_.branch(negation(result), [&] { jump(exit); });
     if (loop.testsLast) return;
     test = result;

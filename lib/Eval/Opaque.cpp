@@ -52,6 +52,29 @@ std::vector<Exposed> exposedBy(Call &call) {
   return exposed;
 }
 
+/// An array is passed as a constant in order to be read, unless it is given as another argument
+/// too.
+///   float *result = (float *)malloc(bytes);   saveImage(path, result, width, height);
+std::vector<Term> arraysReadBy(ApiContext &api, std::span<const Exposed> exposed, bool isOwnCode) {
+  std::vector<Term> read;
+  for (const Exposed &memory : exposed) {
+    const bool isVector = isOwnCode && memory.element.isNull() && !memory.type.isNull() &&
+                          api.className(memory.type) == "std::vector";
+    const bool isPlain = !memory.element.isNull() &&
+                         (memory.element->isArithmeticType() || memory.element->isVoidType());
+    if (memory.isWritable || (!isVector && !isPlain)) continue;
+    const Term array = isVector ? api.peek(memory.address, PointerType) : memory.address;
+    const MemoryObject *object = api.objectOf(array);
+    const auto isOutputToo = [&](const Exposed &other) {
+      return other.isWritable && api.objectIdOf(other.address) == api.objectIdOf(memory.address);
+    };
+    if (object && !object->isConstant && llvm::none_of(exposed, isOutputToo) &&
+        (object->space == Space::Pageable || (!object->isFilled && !object->watched)))
+      read.push_back(array);
+  }
+  return read;
+}
+
 bool isAssignment(const FunctionDecl &function) {
   const OverloadedOperatorKind kind = function.getOverloadedOperator();
   return CXXOperatorCallExpr::isAssignmentOp(kind) || kind == OO_PlusPlus || kind == OO_MinusMinus;
@@ -273,15 +296,7 @@ Term Evaluator::opaqueOnHost(Call &call) {
         argument.type->isPointerType() ? argument.type->getPointeeType() : argument.type;
     hasStructure |= type->isRecordType() || type->isFunctionType();
   }
-  // An array is passed as a constant in order to be read.
-  //   float *result = (float *)malloc(bytes);   saveImage(path, result, width, height);
-  std::vector<Term> read;
-  for (const Exposed &memory : exposed)
-    if (const MemoryObject *object = machine_.objectOf(memory.address);
-        object && !memory.isWritable && !memory.element.isNull() &&
-        memory.element->isArithmeticType() && !object->isConstant &&
-        (object->space == Space::Pageable || (!object->isFilled && !object->watched)))
-      read.push_back(memory.address);
+  const std::vector<Term> read = arraysReadBy(call.api, exposed, isOwnCode);
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
   if (isOwnCode && call.callee) noteEscape(*call.callee);
@@ -303,15 +318,18 @@ Term Evaluator::opaqueOnHost(Call &call) {
       if (const Term start = machine_.constant(baseOf(machine_.objectIdOf(address)));
           !llvm::is_contained(changed, start))
         std::erase(escaping, start);
-  if (isOwnCode || callsBack || llvm::any_of(reachable, [&](Term address) {
-        const MemoryObject &object = *machine_.objectOf(address);
-        return object.watched || object.space == Space::Device;
-      }))
-    machine_.emit(Unfollowed{escaping,
-                             hasStructure || hasBody || knowsDevices ||
-                                 (isOwnCode && (call.self || exposed.empty())),
-                             callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))});
+  const bool isRecorded = isOwnCode || callsBack || llvm::any_of(reachable, [&](Term address) {
+                            const MemoryObject &object = *machine_.objectOf(address);
+                            return object.watched || object.space == Space::Device;
+                          });
+  const Unfollowed code{escaping,
+                        hasStructure || hasBody || knowsDevices ||
+                            (isOwnCode && (call.self || exposed.empty())),
+                        callsBack || (hasBody && (!call.callee || isRelevant(*call.callee)))};
+  // It may wait before it reads, but it cannot change what it is given as a constant.
+  if (isRecorded && !read.empty()) machine_.emit(Unfollowed{{}, code.mayWait, code.reachesAll});
   for (const Term address : read) machine_.touch(address, machine_.constant(1), AccessKind::Read);
+  if (isRecorded) machine_.emit(code);
   if (!isOwnCode && isStandard(nameOf(*call.callee))) loseThroughStandardClasses(call);
   if (isOwnCode) machine_.expose(changed);
   for (const Term address : changed) {

@@ -5,9 +5,6 @@
 
 namespace hetcheck::ordering {
 
-/// In bytes.
-constexpr Int LargestScalar = 8;
-
 class History {
 public:
   struct Entry {
@@ -38,27 +35,23 @@ public:
   /// Whether all uses of the object up to `time` are in the timeline, leaving aside those by
   /// kernels before `from`.
   bool isKnown(ObjectId object, Time time, Time from = 0) const;
-  /// The same to its end, after which nothing can read it.
+  /// Also true of what a lost pointer leads to, while no other is stored or copied through.
+  bool isKnownOrOnlyLost(ObjectId object, Time time) const;
+  /// As isKnown(), to its end, after which nothing can read it.
   bool endsWithin(ObjectId object, Time from = 0) const;
   /// Whether anything may go on to read what the command at `time` writes, other than `except`.
   bool hasUsedOutput(Time time, ObjectId except = 0) const;
   /// The same for one store.
   bool isUsed(const Entry &output) const;
-  /// From when on none of the device's work reaches the host, or code that is not followed and may
-  /// fetch it, but for the flags that end loops. Never, unless the timeline is that of a whole
-  /// program.
-  Time quietFrom() const;
   /// By time: whether what a kernel writes may reach anything but kernels, directly or through
   /// later ones. True for all that is no kernel.
   std::vector<bool> outputsThatLeaveKernels() const;
 
 private:
-  std::set<ObjectId> loopFlags() const;
-  Time findQuietFrom() const;
+  bool isKnownUntil(Time aliased, ObjectId object, Time time, Time from) const;
 
   const Study &study_;
   std::map<ObjectId, std::vector<Entry>> entries_;
-  mutable std::optional<Time> quietFrom_;
 };
 
 } // namespace hetcheck::ordering

@@ -42,6 +42,9 @@ struct Timeline {
   Time blindFrom = Never;
   /// The same for the objects that are loose, by the host or a copy through a lost pointer.
   Time aliasedFrom = Never;
+  /// What the first such pointer leads to, and from when on there is a second.
+  ObjectId firstLost = 0;
+  Time aliasedTwiceFrom = Never;
   /// The kernels and routines that may touch any memory that a device can reach.
   std::set<Time> blindKernels;
   /// False if a limit ended the run or its replay.

@@ -186,6 +186,9 @@ public:
   void gap(std::string reason, bool maySynchronise, bool isValue = false);
   /// A gap that concerns the whole launch.
   void doubtLaunch(std::string reason) { launch_->gaps.push_back({std::move(reason), true}); }
+  void notePrint() {
+    if (launch_) launch_->prints = true;
+  }
   /// From now on `fact` holds for every work-item of the launch.
   void addFact(Term fact) { launch_->facts = both(launch_->facts, fact); }
   void add(WarpOp op) { launch_->warpOps.push_back(std::move(op)); }

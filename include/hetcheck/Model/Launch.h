@@ -230,6 +230,8 @@ struct Launch {
   bool needsSchedule = false;
   /// Whether it has a loop that polls memory and is no Poll, as a lock is.
   bool hasOtherSpins = false;
+  /// It calls `printf`, and so has an output besides memory.
+  bool prints = false;
   /// What the model takes for granted, in the words of a condition.
   std::vector<std::string> assumptions;
   std::vector<Ticket> tickets;

@@ -28,6 +28,8 @@ struct HostRun {
   /// The value that some inputs ordinarily have: 1 for `argc`, a device's usual properties.
   std::vector<std::pair<Term, Int>> defaults;
   std::vector<HostEvent> events;
+  /// The lost tests on which its loops around device work go on.
+  std::vector<Term> loopTests;
   /// Of the host code that it went through.
   Premises premises;
   /// Its launches are Program::launches[firstLaunch, endLaunch).

@@ -196,6 +196,7 @@ Handler fileTransfer(std::size_t index, AccessKind kind) {
 /// The host reads at least the first character of each text, unless a format prints an address.
 Outcome print(Call &call) {
   ApiContext &api = call.api;
+  api.notePrint();
   bool reads = !api.launch();
   for (const Argument &argument : call.arguments) {
     if (!reads || argument.isAddress || !argument.type->isPointerType() ||

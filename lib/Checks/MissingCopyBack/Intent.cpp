@@ -1,6 +1,7 @@
 #include "Intent.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace hetcheck::ordering {
 namespace {
@@ -16,10 +17,10 @@ bool raisesFlag(const Entry &entry) {
 
 class Intent {
 public:
-  Intent(const Study &study, const History &history, std::span<const Link> links,
-         std::uint64_t &work)
-      : study_(study), footprints_(study.footprints), history_(history), links_(links),
-        work_(work) {}
+  Intent(const Study &study, const History &history, const Traffic &traffic,
+         std::span<const Link> links, std::uint64_t &work)
+      : study_(study), footprints_(study.footprints), history_(history), traffic_(traffic),
+        links_(links), work_(work) {}
 
   std::optional<Doubt> evidenceFor(Stale &stale) {
     const bool isAlive = std::ranges::none_of(
@@ -40,6 +41,7 @@ public:
         isOnlyFetchedTo(stale) && changesBeforeFetch(stale) &&
         study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time))
       return Doubt::None;
+    if (stale.link.kind < Link::Kind::Blank && readsSnapshot(stale)) return Doubt::OldValues;
     if (stale.link.kind != Link::Kind::Mirror && stale.link.kind != Link::Kind::Blank &&
         isCopiedBackLater(stale) && !isFetchedElsewhere(stale) && expectsChange(stale))
       return consumesEarlierResult(stale) ? Doubt::OldValues : Doubt::None;
@@ -162,22 +164,40 @@ private:
     const auto goesElsewhere = [&](const Entry &entry) {
       return entry.isRead() && history_.partnerOf(entry) != stale.read.touch->object;
     };
-    if (!history_.endsWithin(device, stale.write.time + 1) ||
-        std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
+    if (!history_.endsWithin(device, stale.write.time + 1)) return std::nullopt;
+    // If nothing at all comes back, to feed the next step is no use of what each step should show.
+    //   for (...) { advance<<<grid, block>>>(field);   if (step % 100 == 0) save(hostField); }
+    if (traffic_.isSilent && isArray(stale) && isRepeated(stale)) return Doubt::None;
+    if (std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
       return std::nullopt;
     dropUsed(stale);
     const Doubt doubt = dropFetched(stale);
-    // A kernel with other results may use its input as scratch space.
+    // A kernel with other results may use its input as scratch space, if any of those comes back.
     if (mayBeScratch(stale) && history_.hasUsedOutput(stale.write.time, device) &&
-        !isAllThatCounts(stale))
+        (!isArray(stale) || traffic_.quietFrom > stale.link.time))
       return std::nullopt;
     return isWarmUp(stale) ? Doubt::OldValues : doubt;
   }
 
-  /// Other results that only feed further kernels cannot be what an array is uploaded for.
-  bool isAllThatCounts(const Stale &stale) const {
-    return stale.link.bytes.end - stale.link.bytes.begin > LargestScalar &&
-           history_.quietFrom() <= stale.link.time;
+  static bool isArray(const Stale &stale) {
+    return stale.link.bytes.end - stale.link.bytes.begin > LargestScalar;
+  }
+
+  /// The same read takes the same bytes again, after the device has changed them once more.
+  bool isRepeated(const Stale &stale) {
+    for (const Entry &entry : history_.of(stale.read.touch->object, stale.read.time + 1)) {
+      ++work_;
+      if (entry.isRead() && !history_.at(entry.time).isSummary && repeats(entry, stale))
+        return true;
+    }
+    return false;
+  }
+
+  bool repeats(const Entry &entry, const Stale &stale) const {
+    return entry.touch->site == stale.read.touch->site &&
+           !(footprints_.hullOf(*entry.touch) & footprints_.hullOf(*stale.read.touch)).isEmpty() &&
+           std::ranges::any_of(history_.of(stale.link.device, stale.read.time, entry.time),
+                               [&](const Entry &use) { return history_.isResult(use); });
   }
 
   /// A scalar may be a starting value that the host goes on using.
@@ -185,8 +205,7 @@ private:
     if (stale.link.kind == Link::Kind::Download) return false;
     const std::span<const Entry> uses =
         history_.of(stale.link.device, stale.write.time, stale.write.time + 1);
-    if (stale.link.bytes.end - stale.link.bytes.begin > LargestScalar)
-      return std::ranges::any_of(uses, &Entry::isRead);
+    if (isArray(stale)) return std::ranges::any_of(uses, &Entry::isRead);
     return !std::ranges::all_of(uses, raisesFlag) ||
            study_.context.object(stale.read.touch->object).isConstant ||
            isCopiedOnAnyPath(study_.timeline.run, stale.link.device);
@@ -222,10 +241,7 @@ private:
       if (std::ranges::any_of(between,
                               [&](const Entry &use) { return history_.partnerOf(use) != 0; }))
         return false;
-      if (entry.touch->site == stale.read.touch->site &&
-          !(footprints_.hullOf(*entry.touch) & footprints_.hullOf(*stale.read.touch)).isEmpty() &&
-          std::ranges::any_of(between, [&](const Entry &use) { return history_.isResult(use); }))
-        return true;
+      if (repeats(entry, stale)) return true;
     }
     return history_.endsWithin(stale.read.touch->object);
   }
@@ -239,9 +255,30 @@ private:
            !study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time);
   }
 
+  /// The same for a result that was still on its way when the kernel was started, or that the loop
+  /// fetches in other rounds.
+  ///   fetchAsync(frame, field, stream);   advance<<<grid, block, 0, stream>>>(field);
+  ///   cudaStreamSynchronize(stream);   save(frame);
+  bool readsSnapshot(const Stale &stale) const {
+    const auto before =
+        history_.of(stale.read.touch->object, 0, stale.write.time) | std::views::reverse;
+    const auto last = std::ranges::find_if(before, [&](const Entry &entry) {
+      return entry.touch->changes() || !history_.at(entry.time).isSummary;
+    });
+    if (last == before.end() || !last->touch->changes() ||
+        history_.partnerOf(*last) != stale.link.device)
+      return false;
+    const Time fetch = last->time;
+    if (history_.at(fetch).isSummary) return !history_.at(stale.read.time).event->counters.empty();
+    return !study_.timeline.graph.isComplete(history_.at(fetch).node, stale.write.time) &&
+           std::ranges::any_of(history_.of(stale.link.device, 0, fetch),
+                               [&](const Entry &entry) { return history_.isResult(entry); });
+  }
+
   const Study &study_;
   Footprints &footprints_;
   const History &history_;
+  const Traffic &traffic_;
   std::span<const Link> links_;
   std::uint64_t &work_;
 };
@@ -276,9 +313,9 @@ bool isCopiedOnAnyPath(const HostRun &run, ObjectId source) {
 }
 
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,
-                                    std::span<const Link> links, Stale &stale,
-                                    std::uint64_t &work) {
-  return Intent(study, history, links, work).evidenceFor(stale);
+                                    const Traffic &traffic, std::span<const Link> links,
+                                    Stale &stale, std::uint64_t &work) {
+  return Intent(study, history, traffic, links, work).evidenceFor(stale);
 }
 
 } // namespace hetcheck::ordering

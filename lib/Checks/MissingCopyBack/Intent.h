@@ -1,7 +1,7 @@
 // Whether a host that reads stale bytes means to see the device's, or has a use for its old ones.
 #pragma once
 
-#include "hetcheck/Analysis/History.h"
+#include "Traffic.h"
 
 namespace hetcheck::ordering {
 
@@ -37,7 +37,8 @@ bool isCopiedOnAnyPath(const HostRun &run, ObjectId source);
 /// Nothing if the old values may be meant. Narrows `stale` to the bytes that the answer is for, and
 /// adds the entries that it looks at to `work`. `links` are all those of the host's object.
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,
-                                    std::span<const Link> links, Stale &stale, std::uint64_t &work);
+                                    const Traffic &traffic, std::span<const Link> links,
+                                    Stale &stale, std::uint64_t &work);
 
 /// The host's object and its link, if the operation at `time` makes a mirror whose bytes are known.
 std::optional<std::pair<ObjectId, Link>> mirrorAt(const History &history, Time time);

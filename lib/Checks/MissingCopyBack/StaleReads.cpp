@@ -35,8 +35,7 @@ public:
     if (const auto mirror = mirrorAt(history_, time)) add(mirror->first, mirror->second);
     if (operation.as<Command>()) linkCopy(time);
     for (const Touch &touch : operation.touches) {
-      if (isDevice(touch.object) && history_.isResult({time, &touch}))
-        results_.insert(touch.object);
+      if (isDevice(touch.object) && isResult({time, &touch})) results_.insert(touch.object);
       const auto *use = operation.as<HostUse>();
       if (!use || use->kind != HostUse::Kind::Read || use->isFirstRound || operation.isSummary)
         continue;
@@ -49,6 +48,12 @@ public:
 private:
   bool isDevice(ObjectId object) const {
     return study_.context.object(object).space == Space::Device;
+  }
+  /// Where nothing comes back, a result that is copied within the device has not found its use.
+  ///   for (...) { relax<<<grid, block>>>(old, next);   copyOnDevice(old, next); }
+  bool isResult(const Entry &entry) const {
+    return history_.isResult(entry) || (traffic_.isSilent && entry.touch->changes() &&
+                                        results_.contains(history_.partnerOf(entry)));
   }
   void add(ObjectId host, const Link &link) {
     std::vector<Link> &links = links_[host];
@@ -69,8 +74,12 @@ private:
     if (!isDevice(device.object) || isDevice(host.object)) return;
     const Shape &here = footprints_.shapeOf(host);
     const Shape &there = footprints_.shapeOf(device);
+    // An upload of a lost size has a first element at least.
+    //   count = ftell(file) / sizeof(float);   ...   upload(copy, values, count);
+    const bool isOpenEnded = device.changes() && host.range->repeats.empty() && host.range->size &&
+                             !(*copy.frame)(host.range->size).isConstant();
     if (!here.offset.isConstant() || !there.offset.isConstant() || here.size == 0 ||
-        here.hull.end - here.hull.begin != here.size)
+        (here.hull.end - here.hull.begin != here.size && !isOpenEnded))
       return;
     const Int shift = there.offset.value() - here.offset.value();
     if (device.changes())
@@ -99,7 +108,8 @@ private:
   void examine(const Link &link, const Entry &read) {
     const ObjectId host = read.touch->object;
     if (++work_ > MaxWork || !results_.contains(link.device) ||
-        !history_.isKnown(host, read.time) || !history_.isKnown(link.device, read.time, read.time))
+        !history_.isKnownOrOnlyLost(host, read.time) ||
+        !history_.isKnown(link.device, read.time, read.time))
       return;
     Spans open{link.bytes & footprints_.hullOf(*read.touch)};
     if (open.front().isEmpty()) return;
@@ -139,9 +149,9 @@ private:
       for (const Span span : open)
         if (!(span & written).isEmpty()) stale.bytes.push_back(span & written);
       if (stale.bytes.empty()) continue;
-      if (history_.isResult(write) && (report(stale) || ++count == MaxWrites)) return;
+      if (isResult(write) && (report(stale) || ++count == MaxWrites)) return;
       // An upload that nothing reads is more likely a download written the wrong way round.
-      if (!history_.isResult(write) &&
+      if (!isResult(write) &&
           std::ranges::any_of(history_.of(link.device, write.time), &Entry::isRead))
         subtract(open, written);
     }
@@ -159,7 +169,8 @@ private:
     const std::optional<Doubt> reached =
         bothHappen(study_.timeline, writer, history_.at(stale.read.time));
     const std::optional<Doubt> evidence =
-        reached ? meansNewValues(study_, history_, links_[stale.read.touch->object], stale, work_)
+        reached ? meansNewValues(study_, history_, traffic_, links_[stale.read.touch->object],
+                                 stale, work_)
                 : std::nullopt;
     if (!reached || !evidence) return false;
     for (const Span span : stale.bytes) {
@@ -240,6 +251,7 @@ private:
   const Study &study_;
   Footprints &footprints_;
   const History &history_;
+  const Traffic traffic_{study_, history_};
   Ledger &ledger_;
   Reported &reported_;
   /// By the host's object.

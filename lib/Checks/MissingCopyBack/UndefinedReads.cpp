@@ -98,7 +98,7 @@ private:
       });
     };
     for (const auto &[device, written] : written_)
-      if (written >= history_.quietFrom() &&
+      if (written >= quietFrom_ &&
           (*read.frame)(objectOf(device).size) == (*read.frame)(host.size) &&
           !isInputElsewhere(device) &&
           std::ranges::any_of(history_.of(device, 0, time), isResult) &&
@@ -115,6 +115,17 @@ private:
            });
   }
 
+  /// A buffer that kernels fill again and again, and that is never fetched.
+  ///   for (int at = 0; at < n; at += Chunk) { upload(in, values + at);   scale<<<1, Chunk>>>(in,
+  ///   out); }
+  bool isChunk(ObjectId device, Term own, Term whole) const {
+    std::set<Time> rounds;
+    for (const Entry &entry : history_.of(device))
+      if (history_.isResult(entry)) rounds.insert(entry.time);
+    return rounds.size() > 1 && own.isConstant() && own.value() > LargestScalar &&
+           floorMod(whole, own).is(0) && !isCopiedOnAnyPath(study_.timeline.run, device);
+  }
+
   /// The result that fits best: one of the same size before a larger one, an output before an
   /// input, and then the latest. 0 if none is large enough.
   ObjectId bestSourceFor(const Touch &read) const {
@@ -122,7 +133,7 @@ private:
     std::tuple<bool, bool, Time, ObjectId> best;
     for (const auto &[device, time] : written_) {
       const Term own = (*read.frame)(objectOf(device).size);
-      if (own && lt(own, size).is(1)) continue;
+      if (own && lt(own, size).is(1) && !isChunk(device, own, size)) continue;
       const bool isUploaded =
           std::ranges::any_of(history_.of(device, 0, time), [&](const Entry &entry) {
             return !entry.isRead() && history_.partnerOf(entry) != 0;
@@ -156,6 +167,7 @@ private:
   /// taken it since.
   std::map<ObjectId, Time> written_;
   std::set<ObjectId> settled_;
+  Time quietFrom_ = Traffic(study_, history_).quietFrom;
 };
 
 } // namespace
