@@ -24,10 +24,25 @@ bool hasApiPrefix(std::string_view word, std::string_view prefix) {
          llvm::isUpper(word[prefix.size()]);
 }
 
+/// A directive that a macro makes a pragma of. No expression starts with two such words.
+///   #define PRAGMA(text) _Pragma(#text)
+///   PRAGMA(omp target teams distribute)
+Features featuresOfMacroArgument(Tokens words) {
+  const std::string_view first = at(words, 0);
+  const std::string_view second = at(words, 1);
+  if ((first == "omp" && second == "target") ||
+      (first == "target" && isOneOf(second, {"teams", "parallel", "enter", "update"})))
+    return {Feature::OpenMpTarget};
+  if (first == "acc" && isOneOf(second, {"parallel", "kernels", "serial", "enter", "update"}))
+    return {Feature::OpenAcc};
+  return {};
+}
+
 /// The features that the first of `tokens` shows.
 Features featuresAt(Tokens tokens) {
   const std::string_view word = tokens.front().text;
   const std::string_view next = at(tokens, 1);
+  if (word == "(") return featuresOfMacroArgument(tokens.subspan(1));
   if (!tokens.front().isWord) return word == "<=>" ? Features{Feature::Cxx20} : Features{};
   if (word == "__global__" || (next == "<<<" && word != "operator")) return {Feature::GpuKernel};
   if (isOneOf(word, {"__device__", "__shared__", "__syncthreads", "CUdeviceptr", "CUstream"}) ||

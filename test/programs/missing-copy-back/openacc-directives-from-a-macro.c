@@ -1,0 +1,17 @@
+// No directive is written out.
+#include <stdio.h>
+
+#define PRAGMA(text) _Pragma(#text)
+
+int main(void) {
+  float field[64];
+  for (int i = 0; i < 64; ++i) field[i] = i;
+  PRAGMA(acc enter data copyin(field))
+  PRAGMA(acc parallel loop present(field))
+  for (int i = 0; i < 64; ++i) field[i] *= 2;
+#ifdef FIXED
+  PRAGMA(acc update self(field))
+#endif
+  printf("%f\n", field[7]); // expect: missing-copy-back
+  return 0;
+}
