@@ -22,6 +22,36 @@ std::vector<Term> limitedBy(Term condition) {
   return symbols;
 }
 
+/// Pins to 0 the ids and counters that a lost stride multiplies.
+///   image = load(path, &width, &height);
+///   if (x < width && y < height) image[y * width + x] = 0;      // row 0 starts at byte 0
+void keepFirstRow(Shape &shape) {
+  TermMap<Term> pins;
+  for (const Summand &summand : summandsOf(shape.offset)) {
+    if (summand.monomial.op() != Op::Product || !summand.monomial.has(trait::HostLost)) continue;
+    for (const Term symbol : limitedBy(summand.monomial))
+      if (pins.try_emplace(symbol, symbol.terms().constant(0)).second)
+        shape.guard = both(shape.guard, negation(symbol));
+  }
+  shape.offset = substitute(shape.offset, pins);
+}
+
+/// Whether the first work-item or round passes a test, if all that the host lost in it is large.
+///   if (i < count) ...        // it does
+///   if (i >= split) ...       // it does not
+bool admitsFirst(Term test, std::span<const Term> ids) {
+  constexpr Int Large = 1024;
+  if (ids.empty()) return true;
+  TermMap<Term> values;
+  for (const Term id : ids) values[id] = test.terms().constant(0);
+  visit(test, [&](Term part) {
+    if (!isUnknown(part, trait::HostLost)) return part.has(trait::HostLost);
+    values[part] = test.terms().constant(std::clamp(Large, part.range().low, part.range().high));
+    return false;
+  });
+  return !substitute(test, values).is(0);
+}
+
 /// Weighs the part of a guard that was left out of the query because it holds unknown values.
 void weigh(Term guard, bool isKernel, const Valuation &witness, Meeting &meeting) {
   bool needsData = false;
@@ -30,7 +60,9 @@ void weigh(Term guard, bool isKernel, const Valuation &witness, Meeting &meeting
     const std::vector<Term> limited = limitedBy(part);
     // A loop or grid of unknown length is taken to have a first element, and no more.
     const bool isFirst =
-        std::ranges::all_of(limited, [&](Term symbol) { return witness(symbol).value_or(0) == 0; });
+        std::ranges::all_of(limited,
+                            [&](Term symbol) { return witness(symbol).value_or(0) == 0; }) &&
+        admitsFirst(part, limited);
     const bool isLostFlag = isKernel && limited.empty() && part.has(trait::HostLost);
     if (!isFirst || isLostFlag || part.has(trait::Lost) || witness(part) == 0)
       meeting.doubt = part.has(trait::Data) ? Doubt::Data : Doubt::Lost;
@@ -163,6 +195,18 @@ bool Footprints::coversAll(const Touch &touch) {
 }
 
 Meeting Footprints::meet(const Touch &first, Span window, const Touch *second, Int shift) {
+  const Meeting meeting = meetIn(Rows::All, first, window, second, shift);
+  const auto hasLostStride = [&](const Touch *touch) {
+    return touch && shapeOf(*touch).offset.has(trait::HostLost);
+  };
+  if (meeting.doubt != Doubt::Lost || (!hasLostStride(&first) && !hasLostStride(second)))
+    return meeting;
+  const Meeting inFirst = meetIn(Rows::First, first, window, second, shift);
+  return inFirst.doubt == Doubt::None ? inFirst : meeting;
+}
+
+Meeting Footprints::meetIn(Rows rows, const Touch &first, Span window, const Touch *second,
+                           Int shift) {
   window = window & hullOf(first);
   if (second) window = window & (hullOf(*second) + -shift);
   if (window.isEmpty()) return {};
@@ -172,7 +216,8 @@ Meeting Footprints::meet(const Touch &first, Span window, const Touch *second, I
   std::vector<std::pair<Term, bool>> guards;
   for (const Touch *touch : {&first, second}) {
     if (!touch) continue;
-    const Shape &shape = shapeOf(*touch);
+    Shape shape = shapeOf(*touch);
+    if (rows == Rows::First) keepFirstRow(shape);
     const Touch *other = touch == &first ? second : &first;
     const bool isSecond = !guards.empty();
     const Term guard = isSecond ? twin(shape.guard) : shape.guard;

@@ -55,13 +55,18 @@ std::vector<Exposed> exposedBy(Call &call) {
 /// An array is passed as a constant in order to be read, unless it is given as another argument
 /// too.
 ///   float *result = (float *)malloc(bytes);   saveImage(path, result, width, height);
-std::vector<Term> arraysReadBy(ApiContext &api, std::span<const Exposed> exposed, bool isOwnCode) {
+std::vector<Term> arraysReadBy(Call &call, std::span<const Exposed> exposed, bool isOwnCode) {
+  ApiContext &api = call.api;
+  // The system's functions and those that take no size use a bare address to name the memory.
+  const bool takesBytes = isOwnCode && llvm::any_of(call.arguments, [](const Argument &argument) {
+                            return argument.type->isIntegerType();
+                          });
   std::vector<Term> read;
   for (const Exposed &memory : exposed) {
     const bool isVector = isOwnCode && memory.element.isNull() && !memory.type.isNull() &&
                           api.className(memory.type) == "std::vector";
-    const bool isPlain = !memory.element.isNull() &&
-                         (memory.element->isArithmeticType() || memory.element->isVoidType());
+    const bool isPlain = !memory.element.isNull() && (memory.element->isArithmeticType() ||
+                                                      (takesBytes && memory.element->isVoidType()));
     if (memory.isWritable || (!isVector && !isPlain)) continue;
     const Term array = isVector ? api.peek(memory.address, PointerType) : memory.address;
     const MemoryObject *object = api.objectOf(array);
@@ -69,7 +74,8 @@ std::vector<Term> arraysReadBy(ApiContext &api, std::span<const Exposed> exposed
       return other.isWritable && api.objectIdOf(other.address) == api.objectIdOf(memory.address);
     };
     if (object && !object->isConstant && llvm::none_of(exposed, isOutputToo) &&
-        (object->space == Space::Pageable || (!object->isFilled && !object->watched)))
+        (object->space == Space::Pageable || (object->space == Space::Stack && object->watched) ||
+         (!object->isFilled && !object->watched)))
       read.push_back(array);
   }
   return read;
@@ -296,7 +302,7 @@ Term Evaluator::opaqueOnHost(Call &call) {
         argument.type->isPointerType() ? argument.type->getPointeeType() : argument.type;
     hasStructure |= type->isRecordType() || type->isFunctionType();
   }
-  const std::vector<Term> read = arraysReadBy(call.api, exposed, isOwnCode);
+  const std::vector<Term> read = arraysReadBy(call, exposed, isOwnCode);
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
   if (isOwnCode && call.callee) noteEscape(*call.callee);

@@ -92,6 +92,8 @@ private:
   struct Placed {
     Term offset, size, guard;
   };
+  enum class Rows : std::uint8_t { All, First };
+  Meeting meetIn(Rows rows, const Touch &first, Span window, const Touch *second, Int shift);
   Placed place(const Touch &touch);
   Placed placeAccess(const Touch &touch);
   Term index(Term symbol, Int count);

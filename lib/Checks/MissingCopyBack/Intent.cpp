@@ -269,7 +269,9 @@ private:
         history_.partnerOf(*last) != stale.link.device)
       return false;
     const Time fetch = last->time;
-    if (history_.at(fetch).isSummary) return !history_.at(stale.read.time).event->counters.empty();
+    if (history_.at(fetch).isSummary)
+      return std::ranges::count(history_.at(stale.read.time).event->counters,
+                                history_.at(fetch).event->counters.front()) != 0;
     return !study_.timeline.graph.isComplete(history_.at(fetch).node, stale.write.time) &&
            std::ranges::any_of(history_.of(stale.link.device, 0, fetch),
                                [&](const Entry &entry) { return history_.isResult(entry); });

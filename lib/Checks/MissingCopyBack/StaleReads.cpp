@@ -195,7 +195,10 @@ private:
     const Access *store = stale.write.touch->access;
     const std::span<const Entry> since =
         history_.of(stale.read.touch->object, stale.link.time + 1, stale.read.time);
-    return store && !store->guard.has(trait::HostLost) &&
+    const auto isLostSwitch = [](Term test) {
+      return test.has(trait::HostLost) && (test.op() != Op::NonNegative || !test.has(trait::Item));
+    };
+    return store && std::ranges::none_of(conjuncts(store->guard), isLostSwitch) &&
            stale.link.bytes.covers(
                footprints_.extentOf(stale.read.touch->object, *stale.read.touch->frame)) &&
            std::ranges::all_of(since, &Entry::isRead) &&

@@ -99,7 +99,8 @@ private:
     };
     for (const auto &[device, written] : written_)
       if (written >= quietFrom_ &&
-          (*read.frame)(objectOf(device).size) == (*read.frame)(host.size) &&
+          ((*read.frame)(objectOf(device).size) == (*read.frame)(host.size) ||
+           isJustRead(read, device)) &&
           !isInputElsewhere(device) &&
           std::ranges::any_of(history_.of(device, 0, time), isResult) &&
           !isCopiedOnAnyPath(study_.timeline.run, device))
@@ -113,6 +114,16 @@ private:
            std::ranges::none_of(history_.of(host, 0, time), [&](const Entry &entry) {
              return history_.at(entry.time).as<Command>() != nullptr;
            });
+  }
+
+  /// Of an array that is as large as may ever be needed, the host reads as much as the device has.
+  ///   float sums[MaxRows];   cudaMalloc(&device, rows * sizeof(float));
+  ///   for (int row = 0; row < rows; ++row) print(sums[row]);
+  bool isJustRead(const Touch &read, ObjectId device) const {
+    const Span bytes = study_.footprints.hullOf(read);
+    return bytes.begin == 0 && bytes.end > study_.footprints.shapeOf(read).size &&
+           objectOf(device).size && (*read.frame)(objectOf(device).size).is(bytes.end) &&
+           !isCopiedOnAnyPath(study_.timeline.run, device);
   }
 
   /// A buffer that kernels fill again and again, and that is never fetched.
@@ -133,7 +144,8 @@ private:
     std::tuple<bool, bool, Time, ObjectId> best;
     for (const auto &[device, time] : written_) {
       const Term own = (*read.frame)(objectOf(device).size);
-      if (own && lt(own, size).is(1) && !isChunk(device, own, size)) continue;
+      if (own && lt(own, size).is(1) && !isChunk(device, own, size) && !isJustRead(read, device))
+        continue;
       const bool isUploaded =
           std::ranges::any_of(history_.of(device, 0, time), [&](const Entry &entry) {
             return !entry.isRead() && history_.partnerOf(entry) != 0;
