@@ -298,6 +298,14 @@ Term Evaluator::evaluateMember(const MemberExpr &member) {
 Term Evaluator::advance(Term pointer, Term index, QualType element) {
   constexpr Int Half = Int(1) << 63;
   if (index.isConstant() && index.value() >= Half) index = index - 2 * Half;
+  // An offset that is kept in a pointer is no address, and the sum would lead into a third object.
+  //   void put(void *offset) { *(pool + (size_t)offset) = 0; }
+  const auto leadsToObject = [](Term term) {
+    return llvm::any_of(targetsOf(term), [](const Target &target) { return target.object != 0; });
+  };
+  if (!machine_.launch() && index.range().high >= baseOf(1) && leadsToObject(index) &&
+      leadsToObject(pointer))
+    index = machine_.lost(UnsignedType);
   return pointer + index * dynamicSizeOf(element);
 }
 

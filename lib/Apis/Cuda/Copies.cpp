@@ -147,6 +147,11 @@ void onCopy(ApiContext &api, StringRef names, const std::function<void(Call &)> 
     onHostCall(api, rest.split(' ').first.str() + "Async", model);
 }
 
+/// The place in a device variable that the fourth argument's offset names.
+Term withinSymbol(Call &call, std::size_t index) {
+  return call.api.advance(symbolAt(call, index), call.value(3), call.api.context().CharTy);
+}
+
 void addLinearCopies(ApiContext &api) {
   onCopy(api,
          "@Memcpy hipMemcpyWithStream hipMemcpyHtoD hipMemcpyDtoH hipMemcpyDtoD cuMemcpy "
@@ -154,12 +159,10 @@ void addLinearCopies(ApiContext &api) {
          [](Call &call) { copyBytes(call, call.value(0), call.value(1), call.value(2)); });
   onCopy(api, "@MemcpyPeer cuMemcpyPeer",
          [](Call &call) { copyBytes(call, call.value(0), call.value(2), call.value(4)); });
-  onCopy(api, "@MemcpyToSymbol", [](Call &call) {
-    copyBytes(call, symbolAt(call, 0) + call.value(3), call.value(1), call.value(2));
-  });
-  onCopy(api, "@MemcpyFromSymbol", [](Call &call) {
-    copyBytes(call, call.value(0), symbolAt(call, 1) + call.value(3), call.value(2));
-  });
+  onCopy(api, "@MemcpyToSymbol",
+         [](Call &call) { copyBytes(call, withinSymbol(call, 0), call.value(1), call.value(2)); });
+  onCopy(api, "@MemcpyFromSymbol",
+         [](Call &call) { copyBytes(call, call.value(0), withinSymbol(call, 1), call.value(2)); });
   onHostCall(api, "@GetSymbolAddress", [](Call &call) { giveBack(call, 0, symbolAt(call, 1)); });
   onCopy(api, "@MemcpyToArray",
          [](Call &call) { transfer(call, array(call.value(0)), {call.value(3), call.value(4)}); });
