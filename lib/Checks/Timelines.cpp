@@ -52,9 +52,13 @@ void checkTimelines(CheckContext &context) {
   };
   for (const HostRun &run : context.program().runs) {
     if (std::ranges::none_of(run.events, usesDevice)) continue;
+    bool isUnreached = std::ranges::any_of(run.events, [](const HostEvent &event) {
+      return std::holds_alternative<Command>(event.what) && !event.guard.is(0);
+    });
     for (const Scenario &scenario : scenariosOf(context.program(), run)) {
       Timeline timeline{run, scenario};
       study(context, footprints, timeline, checks);
+      isUnreached &= timeline.times.empty();
       if (bypassesCallersStream(timeline)) {
         Timeline other{run, scenario, true};
         context.ledger().restOn(run.place, "the stream that '" + run.entry +
@@ -68,6 +72,9 @@ void checkTimelines(CheckContext &context) {
                                "'");
       return;
     }
+    if (isUnreached)
+      context.ledger().noteGap("no inputs that were tried lead '" + run.entry +
+                               "' to its copies and launches, so their order was not checked");
   }
 }
 

@@ -180,6 +180,13 @@ class Linking(Project):
                     "int main() {" + "".join(f"step{n}();" for n in steps) + "cudaDeviceSynchronize(); }"})
         self.assertRegex(self.report()["gaps"][0]["message"], "limit of 32 other sources")
 
+    def test_work_that_no_replay_reaches_leaves_a_gap(self):
+        source = "void run(int *p, int n) { if (%s) cudaMemset(p, 0, 4); }"
+        self.write({"a.cu": source % "n * n % 1009 == 2"})
+        self.assertRegex(self.report()["gaps"][0]["message"], "lead 'run' to its copies")
+        self.write({"a.cu": source % "n == 77"})
+        self.assertEqual(self.report()["gaps"], [])
+
     def test_a_hook_checks_only_the_nearest_callers_and_says_so(self):
         self.library(**{f"app{n}": 64 for n in range(9)})
         report = self.report("lib/fill.cu")
