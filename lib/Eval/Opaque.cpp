@@ -121,6 +121,22 @@ void loseNumbersChangedBy(Evaluator &evaluator, ApiContext &api, const FunctionD
       api.setContents(api.addressOf(*variable), {}, Fill::Lost);
 }
 
+/// Code with no source that is given a test or a remainder may be an assertion.
+///   REQUIRE(n % 256 == 0);
+///   REQUIRE_EQUAL(n % 256, 0);
+void noteChecks(Call &call) {
+  for (const Argument &argument : call.arguments) {
+    const auto *written = dyn_cast_or_null<BinaryOperator>(
+        argument.expression ? argument.expression->IgnoreUnlessSpelledInSource() : nullptr);
+    if (!written || !argument.type->isIntegerType()) continue;
+    const Term value = argument.isAddress
+                           ? call.api.peek(argument.term, call.api.scalarType(argument.type))
+                           : argument.term;
+    if (written->isComparisonOp() || written->isLogicalOp()) call.api.noteCheck(truth(value));
+    if (written->getOpcode() == BO_Rem) call.api.noteCheck(negation(value));
+  }
+}
+
 std::string describe(const Call &call) {
   if (!call.callee) return "a call through a pointer";
   return "a call of '" + call.api.nameOf(*call.callee).str() + "'";
@@ -276,6 +292,7 @@ Term Evaluator::opaqueOnHost(Call &call) {
   // What is left out of another source knows as little of this one as a function with no body.
   const bool hasBody =
       isOwnCode && (!call.callee || (call.callee->hasBody() && &unitOf(*call.callee) == unit_));
+  if (isOwnCode) noteChecks(call);
   const std::vector<Exposed> exposed = exposedBy(call);
   // A library does not know the program's structs, but it may call the program's functors.
   std::vector<Term> roots;

@@ -92,9 +92,14 @@ void Evaluator::executeIf(const IfStmt &statement) {
     execute(statement.getInit());
     execute(statement.getConditionVariableDeclStmt());
     const auto arm = [&](const Stmt *body) { scoped([&] { execute(body); }); };
-    machine_.branch(
-        condition(statement.getCond()), [&] { arm(statement.getThen()); },
-        [&] { arm(statement.getElse()); });
+    const Term test = condition(statement.getCond());
+    const std::size_t before = machine_.run().events.size();
+    machine_.branch(test, [&] { arm(statement.getThen()); }, [&] { arm(statement.getElse()); });
+    //   if (n % 256 != 0) fatal("n must fill whole blocks");       // with no source
+    if (const std::vector<HostEvent> &events = machine_.run().events;
+        !statement.getElse() && events.size() > before &&
+        std::holds_alternative<Unfollowed>(events.back().what))
+      machine_.noteCheck(negation(test));
   });
 }
 

@@ -200,6 +200,14 @@ bool Machine::isOwn(ObjectId object) const {
   return !launch_ || program_.objects[object].space == Space::Private;
 }
 
+void Machine::noteCheck(Term holds) {
+  constexpr std::size_t MaxChecks = 64;
+  std::vector<Term> &checked = run().checked;
+  if (!launch_ && !isTrial() && holds.has(trait::Input) && !holds.has(~trait::Input) &&
+      checked.size() < MaxChecks && std::ranges::count(checked, holds) == 0)
+    checked.push_back(holds);
+}
+
 void Machine::emit(decltype(HostEvent::what) what) {
   if (launch_ || !isLive()) return;
   if (const auto *mirror = std::get_if<Mirror>(&what)) {

@@ -214,12 +214,26 @@ private:
            adopt(std::move(sampling), pins);
   }
 
+  /// Whether the fault needs inputs that fail a test which the program gives to unseen code.
+  bool mayBeRefused() const {
+    std::vector<Term> related;
+    for (const Term test : fault_.run->checked)
+      if (std::ranges::any_of(symbolsOf(test), [&](Term input) { return contains(whole_, input); }))
+        related.push_back(test);
+    const Term passes = allOf(context_.terms(), related);
+    return !related.empty() && context_.solver().solve(both(whole_, passes)).answer != Answer::Sat;
+  }
+
   void weigh() {
     ruling_.add(fault_.doubt);
     for (const Fault::Need &need : fault_.needs)
       if (ruling_.isCertain() && !need.holds.is(1) &&
           context_.solver().solve(both(whole_, need.holds)).answer != Answer::Sat)
         ruling_.add(need.otherwise);
+    if (ruling_.isCertain() && mayBeRefused()) {
+      ruling_.reservation = "unless code with no source refuses such inputs";
+      ruling_.add(Doubt::Inputs);
+    }
     if (!ruling_.isCertain()) return;
     std::string excuse;
     const std::vector<Pins> narrower = narrowings();

@@ -186,6 +186,8 @@ public:
   void gap(std::string reason, bool maySynchronise, bool isValue = false);
   /// A gap that concerns the whole launch.
   void doubtLaunch(std::string reason) { launch_->gaps.push_back({std::move(reason), true}); }
+  /// Code that is not followed may end the program unless `holds`.
+  void noteCheck(Term holds);
   void notePrint() {
     if (launch_) launch_->prints = true;
   }

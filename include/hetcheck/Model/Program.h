@@ -30,6 +30,8 @@ struct HostRun {
   std::vector<HostEvent> events;
   /// The lost tests on which its loops around device work go on.
   std::vector<Term> loopTests;
+  /// Conditions on inputs that code which was not followed may insist on.
+  std::vector<Term> checked;
   /// Of the host code that it went through.
   Premises premises;
   /// Its launches are Program::launches[firstLaunch, endLaunch).
