@@ -281,7 +281,7 @@ bool LinkGraph::hasMain(const std::string &path) {
 
 bool LinkGraph::mayBeIncluded(const std::string &path) {
   const File *file = indexFor(path).fileAt(path);
-  return file && indexFor(path).mayBeIncluded(*file);
+  return file && file->isSource && indexFor(path).mayBeIncluded(*file);
 }
 
 bool LinkGraph::callsOtherFiles(const std::string &path) {

@@ -40,7 +40,8 @@ public:
   /// Whether a source with nothing heterogeneous is where a program starts that has such code.
   bool startsProgram(const std::string &file);
   bool hasMain(const std::string &file);
-  /// Whether a directive anywhere in its project has the file's name.
+  /// Whether it is a source whose name a directive in its project has. An OpenCL file is none: its
+  /// hosts count as its callers.
   bool mayBeIncluded(const std::string &file);
   bool callsOtherFiles(const std::string &file);
   /// The sources whose functions lead to those of `file`, directly or not, the nearest first.
