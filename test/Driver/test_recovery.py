@@ -106,6 +106,14 @@ class MadeUpMeanings(Project):
             __global__ void fill(Cell *out) { out[threadIdx.x] = 1; }
             void run() { Cell *out; cudaMalloc(&out, 64); fill<<<1, 64>>>(out); }""")
 
+    def test_assembly_with_an_unknown_piece(self):
+        self.assert_undecided('#define THREADS "32"', """__global__ void fill(int *out) {
+              if (threadIdx.x >= 32) asm volatile("bar.sync 1, " THREADS ";");
+              __syncthreads();
+              out[threadIdx.x] = 1;
+            }
+            """ + LAUNCH)
+
     def test_an_enumerator_with_an_unknown_value(self):
         self.assert_undecided("#define WIDTH 2", """enum { Pitch = WIDTH };
             __global__ void fill(int *out) { out[threadIdx.x * Pitch] = threadIdx.x; }

@@ -4,11 +4,31 @@
 #include "Cuda/Cuda.h"
 #include "Lanes.h"
 
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace hetcheck::ptx {
 using namespace clang;
 namespace {
+
+/// Whether a macro that nothing defines stands among its strings, and has been left out.
+///   asm volatile("bar.sync 1, " THREADS ";");
+bool lacksText(ApiContext &api, const GCCAsmStmt &assembly) {
+  const ASTContext &context = api.context();
+  const SourceManager &sources = context.getSourceManager();
+  const SourceLocation end =
+      assembly.getNumOutputs() > 0  ? assembly.getOutputConstraintExpr(0)->getBeginLoc()
+      : assembly.getNumInputs() > 0 ? assembly.getInputConstraintExpr(0)->getBeginLoc()
+                                    : assembly.getRParenLoc();
+  const StringRef written = Lexer::getSourceText(
+      CharSourceRange::getCharRange(sources.getSpellingLoc(assembly.getAsmLoc()),
+                                    sources.getSpellingLoc(end)),
+      sources, context.getLangOpts());
+  return llvm::any_of(api.launch()->premises, [&](const Premise &premise) {
+    return premise.kind == Premise::Kind::Name && written.contains(premise.key);
+  });
+}
 
 /// The instructions that may hold a thread back, or let others go on, without naming an address.
 constexpr StringRef Ordering = "bar barrier bra brx call clusterlaunchcontrol cp exit fence "
@@ -27,6 +47,7 @@ public:
     };
     if (!llvm::all_of(assembly->outputs(), isScalar) || !llvm::all_of(assembly->inputs(), isScalar))
       return false;
+    if (lacksText(api_, *assembly)) return false;
     const std::string text = withoutComments(assembly->getAsmString());
     Statement(api_, *assembly).run(parse(text));
     return true;
