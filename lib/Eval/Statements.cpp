@@ -98,7 +98,9 @@ void Evaluator::executeIf(const IfStmt &statement) {
     //   if (n % 256 != 0) fatal("n must fill whole blocks");       // with no source
     if (const std::vector<HostEvent> &events = machine_.run().events;
         !statement.getElse() && events.size() > before &&
-        std::holds_alternative<Unfollowed>(events.back().what))
+        llvm::all_of(llvm::drop_begin(events, before), [](const HostEvent &event) {
+          return std::holds_alternative<Unfollowed>(event.what);
+        }))
       machine_.noteCheck(negation(test));
   });
 }

@@ -221,7 +221,10 @@ private:
       if (std::ranges::any_of(symbolsOf(test), [&](Term input) { return contains(whole_, input); }))
         related.push_back(test);
     const Term passes = allOf(context_.terms(), related);
-    return !related.empty() && context_.solver().solve(both(whole_, passes)).answer != Answer::Sat;
+    // A test that no launch passes is no assertion, but chooses between two ways to go on.
+    return !related.empty() &&
+           context_.solver().solve(both(whole_, passes)).answer == Answer::Unsat &&
+           context_.solver().solve(both(fault_.alive, passes)).answer == Answer::Sat;
   }
 
   void weigh() {

@@ -1,4 +1,4 @@
-// The functions with no source may end the program, but the last test does not exclude the fault.
+// The functions with no source may end the program, but the last two tests do not exclude the fault.
 #include <cstdlib>
 #include <cuda_runtime.h>
 
@@ -34,5 +34,8 @@ int main(int, char **argv) {
   require(c > 0);
   first<<<(a + 255) / 256, 256>>>(allocate(a));
   second<<<(b + 255) / 256, 256>>>(allocate(b));
-  third<<<(c + 255) / 256, 256>>>(allocate(c), c);
+  if (c > 1) {
+    third<<<(c + 255) / 256, 256>>>(allocate(c), c);
+    fatal("only one element is supported so far");
+  }
 }
