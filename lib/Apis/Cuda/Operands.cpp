@@ -17,7 +17,7 @@ Term hasElements(ApiContext &api, Term address) {
     if (const Term size = target.object != 0 ? api.object(target.object).size : Term();
         size && !size.has(trait::HostLost))
       isThere = both(isThere, both(lt(api.constant(0), size),
-                                     either(negation(target.condition), ne(target.offset, size))));
+                                   either(negation(target.condition), ne(target.offset, size))));
   return isThere;
 }
 
