@@ -13,11 +13,12 @@ namespace {
 ///   cublasLtMatmul(handle, product, &one, a, layout, ...);       // right if there are no rows
 Term hasElements(ApiContext &api, Term address) {
   Term isThere = api.constant(1);
-  for (const Target &target : targetsOf(address))
-    if (const Term size = target.object != 0 ? api.object(target.object).size : Term();
-        size && !size.has(trait::HostLost))
-      isThere = both(isThere, both(lt(api.constant(0), size),
-                                   either(negation(target.condition), ne(target.offset, size))));
+  for (const Target &target : targetsOf(address)) {
+    const Term size = target.object != 0 ? api.object(target.object).size : Term();
+    if (size) isThere = both(isThere, lt(api.constant(0), size));
+    if (size && !size.has(trait::HostLost))
+      isThere = both(isThere, either(negation(target.condition), ne(target.offset, size)));
+  }
   return isThere;
 }
 
