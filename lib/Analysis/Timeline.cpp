@@ -375,10 +375,10 @@ std::optional<Doubt> bothHappen(const Timeline &timeline, const Operation &first
                                  [&](Term test) { return (*frame)(test) == part; });
     };
     for (const Term part : conjuncts(own->assumed))
-      if (part.has(trait::HostLost) && part.op() != Op::NonNegative && !isLoopTest(part) &&
+      if (part.has(trait::HostLost) && part.op() != Op::NonNegative &&
           (own->event->counters.empty() || !isTimer(part)) &&
           std::ranges::find(usual, part) == usual.end() &&
-          (own == other || std::ranges::find(shared, part) == shared.end()))
+          (own == other || std::ranges::find(shared, part) == shared.end()) && !isLoopTest(part))
         return Doubt::OneRun;
   }
   return Doubt::None;

@@ -5,8 +5,9 @@ namespace hetcheck::ordering {
 
 void checkMissingCopyBack(const Study &study, Ledger &ledger, Reported &reported) {
   const History history(study);
-  findStaleReads(study, history, ledger, reported);
-  findUndefinedReads(study, history, ledger, reported);
+  const Traffic traffic(study, history);
+  findStaleReads(study, history, traffic, ledger, reported);
+  findUndefinedReads(study, history, traffic, ledger, reported);
   findDroppedResults(study, history, ledger, reported);
   findStaleUploads(study, history, ledger, reported);
 }

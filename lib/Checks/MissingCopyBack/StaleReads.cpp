@@ -24,9 +24,10 @@ constexpr unsigned MaxWrites = 8;
 
 class Check {
 public:
-  Check(const Study &study, const History &history, Ledger &ledger, Reported &reported)
-      : study_(study), footprints_(study.footprints), history_(history), ledger_(ledger),
-        reported_(reported) {}
+  Check(const Study &study, const History &history, const Traffic &traffic, Ledger &ledger,
+        Reported &reported)
+      : study_(study), footprints_(study.footprints), history_(history), traffic_(traffic),
+        ledger_(ledger), reported_(reported) {}
 
   bool isSpent() const { return work_ > MaxWork; }
 
@@ -254,7 +255,7 @@ private:
   const Study &study_;
   Footprints &footprints_;
   const History &history_;
-  const Traffic traffic_{study_, history_};
+  const Traffic &traffic_;
   Ledger &ledger_;
   Reported &reported_;
   /// By the host's object.
@@ -266,9 +267,9 @@ private:
 
 } // namespace
 
-void findStaleReads(const Study &study, const History &history, Ledger &ledger,
-                    Reported &reported) {
-  Check check(study, history, ledger, reported);
+void findStaleReads(const Study &study, const History &history, const Traffic &traffic,
+                    Ledger &ledger, Reported &reported) {
+  Check check(study, history, traffic, ledger, reported);
   for (Time time = 0; time < study.timeline.operations.size(); ++time) check.visit(time);
   if (check.isSpent()) study.footprints.exhaust();
 }

@@ -17,7 +17,8 @@ using Entry = History::Entry;
 
 class Search {
 public:
-  Search(const Study &study, const History &history) : study_(study), history_(history) {}
+  Search(const Study &study, const History &history, const Traffic &traffic)
+      : study_(study), history_(history), traffic_(traffic) {}
 
   void run(Ledger &ledger, Reported &reported) {
     for (Time time = 0; time < study_.timeline.operations.size(); ++time) {
@@ -98,7 +99,7 @@ private:
       });
     };
     for (const auto &[device, written] : written_)
-      if (written >= quietFrom_ &&
+      if (written >= traffic_.quietFrom &&
           ((*read.frame)(objectOf(device).size) == (*read.frame)(host.size) ||
            isJustRead(read, device)) &&
           !isInputElsewhere(device) &&
@@ -127,8 +128,8 @@ private:
   }
 
   /// A buffer that kernels fill again and again, and that is never fetched.
-  ///   for (int at = 0; at < n; at += Chunk) { upload(in, values + at);   scale<<<1, Chunk>>>(in,
-  ///   out); }
+  ///   for (int at = 0; at < n; at += Chunk) square<<<1, Chunk>>>(out, at);
+  ///   print(squares[last]);
   bool isChunk(ObjectId device, Term own, Term whole) const {
     std::set<Time> rounds;
     for (const Entry &entry : history_.of(device))
@@ -138,7 +139,7 @@ private:
   }
 
   /// The result that fits best: one of the same size before a larger one, an output before an
-  /// input, and then the latest. 0 if none is large enough.
+  /// input, and then the latest. 0 if none could fill what is read.
   ObjectId bestSourceFor(const Touch &read) const {
     const Term size = (*read.frame)(objectOf(read.object).size);
     std::tuple<bool, bool, Time, ObjectId> best;
@@ -175,18 +176,18 @@ private:
 
   const Study &study_;
   const History &history_;
+  const Traffic &traffic_;
   /// When each of the device's objects was last written, or may have been, if no copy has
   /// taken it since.
   std::map<ObjectId, Time> written_;
   std::set<ObjectId> settled_;
-  Time quietFrom_ = Traffic(study_, history_).quietFrom;
 };
 
 } // namespace
 
-void findUndefinedReads(const Study &study, const History &history, Ledger &ledger,
-                        Reported &reported) {
-  Search(study, history).run(ledger, reported);
+void findUndefinedReads(const Study &study, const History &history, const Traffic &traffic,
+                        Ledger &ledger, Reported &reported) {
+  Search(study, history, traffic).run(ledger, reported);
 }
 
 } // namespace hetcheck::ordering
