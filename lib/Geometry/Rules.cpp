@@ -42,6 +42,7 @@ constexpr std::array table{
           .sliceTerm = SliceTerm::Rows,
           .hasOrigins = true,
           .packsRows = true,
+          .packsSlices = true,
           .pitchHoldsOrigin = true},
     Rules{.api = Api::LevelZero,
           .sliceTerm = SliceTerm::Bytes,

@@ -97,6 +97,15 @@ TEST(Rules, SliceHeightOfTheRegion) {
   EXPECT_EQ(verdict(copy(Api::Driver3D, {32, 5, 3}, volume, box)), "clean");
 }
 
+TEST(Rules, OnlyTheDriverPacksSlicesOfNoHeight) {
+  const Side packed = linear(32, 480);
+  EXPECT_EQ(verdict(copy(Api::Driver3D, {32, 5, 3}, packed, packed)), "clean");
+  EXPECT_THAT(verdict(copy(Api::Driver3D, {32, 5, 4}, packed, packed)),
+              testing::StartsWith("out-of-bounds"));
+  EXPECT_THAT(verdict(copy(Api::Memcpy3D, {32, 5, 3}, packed, packed)),
+              testing::StartsWith("slice-pitch-too-small"));
+}
+
 TEST(Rules, ArrayWidthInBytes) {
   const Side array{.originUnit = 4,
                    .isArray = true,

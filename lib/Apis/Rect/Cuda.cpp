@@ -54,7 +54,7 @@ RectCopy fill3D(Call &call) {
           .destination = pitched(Fields(call, 0))};
 }
 
-std::optional<RectCopy> copy3D(const Fields &parameters) {
+std::optional<RectCopy> copy3D(const Fields &parameters, bool isHip) {
   bool isClear = true;
   const auto end = [&](const std::string &name) {
     RectSide side = pitched(parameters.member(name + "Ptr"));
@@ -71,6 +71,10 @@ std::optional<RectCopy> copy3D(const Fields &parameters) {
                 .source = end("src"),
                 .destination = end("dst")};
   copy.widthInElements = copy.source->isArray || copy.destination.isArray;
+  // CUDA's runtime scales a pointer's position by the array's element too, whatever its manual
+  // says.
+  if (!isHip)
+    copy.source->originInElements = copy.destination.originInElements = copy.widthInElements;
   return isClear ? std::optional(copy) : std::nullopt;
 }
 
@@ -249,13 +253,14 @@ void addCudaRects(ApiContext &api) {
           [](Call &call) { return copy2D(call, array(call, 0), array(call, 3), 6); });
   observe(api, "@Memset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", fill2D);
   observe(api, "@Memset3D", fill3D);
-  observe(api, "@Memcpy3D cudaMemcpy3DPeer", [](Call &call) { return copy3D(Fields(call, 0)); });
+  observe(api, "@Memcpy3D cudaMemcpy3DPeer",
+          [](Call &call) { return copy3D(Fields(call, 0), isHip(call)); });
   observe(api,
           "cuMemcpy2D cuMemcpy2DUnaligned cuMemcpy3D cuMemcpy3DPeer hipMemcpyParam2D "
           "hipDrvMemcpy2DUnaligned hipDrvMemcpy3D",
           [](Call &call) { return driverCopy(Fields(call, 0), isHip(call)); });
   observe(api, "@GraphAddMemcpyNode @GraphMemcpyNodeSetParams @GraphExecMemcpyNodeSetParams",
-          [](Call &call) { return copy3D(nodeParameters(call)); });
+          [](Call &call) { return copy3D(nodeParameters(call), isHip(call)); });
   observe(api, "cuGraphAddMemcpyNode cuGraphMemcpyNodeSetParams cuGraphExecMemcpyNodeSetParams",
           [](Call &call) { return driverCopy(nodeParameters(call), false); });
   observe(api,

@@ -14,6 +14,10 @@ constexpr ErrorCodes errorCodes{cudaErrorInvalidValue, cudaErrorInitializationEr
 static_assert(errorCodes.refused == CUDA_ERROR_INVALID_VALUE &&
               errorCodes.missing == CUDA_ERROR_NOT_INITIALIZED);
 
+// The runtime does so, though its manual says bytes.
+template <> inline constexpr bool ScalesPointerPosition<cudaMemcpy3DParms> = true;
+template <> inline constexpr bool ScalesPointerPosition<cudaMemcpy3DPeerParms> = true;
+
 constexpr MemoryTypes cudaTypes{CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_DEVICE, CU_MEMORYTYPE_ARRAY};
 
 template <size_t Index> Verdict driverNode(const char *name, const auto &...arguments) {

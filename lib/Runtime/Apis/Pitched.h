@@ -148,7 +148,10 @@ Verdict copy2DBetweenArrays(const char *name, const void *to, size_t toX, size_t
                   arrayOperand(to, {toX, toY, 0}, Unit::Bytes)});
 }
 
-Verdict copy3D(const char *name, const auto *copy, auto...) {
+/// Whether a pointer's position counts the elements of the array on the other side, and not bytes.
+template <typename Parameters> constexpr bool ScalesPointerPosition = false;
+
+template <typename Parameters> Verdict copy3D(const char *name, const Parameters *copy, auto...) {
   if (!copy) return unreadable();
   Spaces spaces{HETCHECK_SPACE_DEVICE, HETCHECK_SPACE_DEVICE};
   if constexpr (requires { copy->kind; }) spaces = spacesOf(copy->kind);
@@ -157,10 +160,13 @@ Verdict copy3D(const char *name, const auto *copy, auto...) {
     return array ? arrayOperand(array, origin, Unit::Elements)
                  : pointerOperand(volume.ptr, space, origin, volume.pitch, volume.ysize);
   };
-  const Operand from = operand(copy->srcArray, copy->srcPos, copy->srcPtr, spaces.from);
-  const Operand to = operand(copy->dstArray, copy->dstPos, copy->dstPtr, spaces.to);
+  Operand from = operand(copy->srcArray, copy->srcPos, copy->srcPtr, spaces.from);
+  Operand to = operand(copy->dstArray, copy->dstPos, copy->dstPtr, spaces.to);
+  const std::uint64_t unit = arrayElementSize(from, to);
+  if (ScalesPointerPosition<Parameters> && unit != 0)
+    from.side.originUnit = to.side.originUnit = unit;
   const Xyz region{copy->extent.width, copy->extent.height, copy->extent.depth};
-  return inspect({name, Api::Memcpy3D, region, from, to, arrayElementSize(from, to)});
+  return inspect({name, Api::Memcpy3D, region, from, to, unit});
 }
 
 Verdict copy3DBatch(const char *name, size_t count, const auto *copies, auto...) {
