@@ -74,7 +74,9 @@ private:
     if (rules_.sliceTerm == SliceTerm::Bytes)
       return bytes_.slicePitch < times(bytes_.rowPitch, bytes_.extent.y);
     if (rules_.sliceTerm == SliceTerm::None || !bytes_.usesSlicePitch()) return false;
-    if (side_.slicePitch == 0) return !rules_.packsSlices && bytes_.extent.z > 1;
+    if (side_.slicePitch == 0)
+      return bytes_.extent.z > 1 &&
+             (!rules_.packsSlices || (rules_.pitchHoldsOrigin && bytes_.origin.y > 0));
     return plus(bytes_.origin.y, bytes_.extent.y) > side_.slicePitch;
   }
 

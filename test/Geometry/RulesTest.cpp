@@ -102,6 +102,9 @@ TEST(Rules, OnlyTheDriverPacksSlicesOfNoHeight) {
   EXPECT_EQ(verdict(copy(Api::Driver3D, {32, 5, 3}, packed, packed)), "clean");
   EXPECT_THAT(verdict(copy(Api::Driver3D, {32, 5, 4}, packed, packed)),
               testing::StartsWith("out-of-bounds"));
+  const Side window{.origin = {0, 2, 0}, .rowPitch = 32};
+  EXPECT_THAT(verdict(copy(Api::Driver3D, {32, 5, 3}, window, packed)),
+              testing::StartsWith("slice-pitch-too-small"));
   EXPECT_THAT(verdict(copy(Api::Memcpy3D, {32, 5, 3}, packed, packed)),
               testing::StartsWith("slice-pitch-too-small"));
 }

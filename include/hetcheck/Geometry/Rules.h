@@ -31,7 +31,8 @@ struct Rules {
   bool packsSlices = false;
   /// The row pitch is not looked at when there is one row.
   bool ignoresLonePitch = false;
-  /// The row pitch must hold the origin's x as well as the width.
+  /// The row pitch must hold the origin's x as well as the width, and packed slices have no room
+  /// for an origin's y.
   bool pitchHoldsOrigin = false;
   /// The slice pitch must be a multiple of the row pitch, and one buffer on both sides must have
   /// one of its pitches the same on both.

@@ -7,6 +7,7 @@
 
 #include <cstdio>
 #include <random>
+#include <regex>
 #include <string>
 #include <vector>
 
@@ -171,10 +172,12 @@ private:
   cudaArray_t deep_[2]{};
 };
 
-/// CUDA accepts a copy that cuts an array's elements, which its manual forbids. It refuses more
-/// pitches and heights in 3D than HIP does, and the two share the shim's rules.
+/// CUDA accepts a copy that cuts an array's elements, and a window into slices of no height, which
+/// its manual forbids. It refuses more pitches and heights in 3D than HIP does, and the two share
+/// the shim's rules.
 bool isKnownDifference(const Copy &copy, int status) {
-  return status == 0 ? copy.message.find(" cuts ") != std::string::npos
+  static const std::regex forbidden(" cuts |from row [1-9].* slice height of 0 ");
+  return status == 0 ? std::regex_search(copy.message, forbidden)
                      : copy.call.find("3D") != std::string::npos;
 }
 
