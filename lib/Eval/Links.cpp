@@ -103,7 +103,7 @@ void Evaluator::noteLinkedLimit() {
 }
 
 // What was invented for such a function would cast doubt on every launch after it, and a call that
-// is not followed costs less.
+// is not followed costs less, unless the run rests on the same inventions anyway.
 //   void logStep(int step) { Logger::get().write(LEVEL_INFO, step); }     // with no logger.h
 bool Evaluator::isBetterLeftOut(const FunctionDecl &definition) {
   if (machine_.launch() || !isLinked(definition) || isLibrary(definition)) return false;
@@ -113,8 +113,10 @@ bool Evaluator::isBetterLeftOut(const FunctionDecl &definition) {
   if (linkedShare() >= (machine_.run().isMain && startsNoKernel ? ShareWithoutKernels : 1))
     return noteLinkedLimit(), true;
   skipsLinkedKernels_ |= linkedShare() >= 1 && isRelevant(definition);
-  return !isRelevant(definition) && llvm::any_of(unitOf(definition).premisesOf(definition),
-                                                 std::mem_fn(&Premise::isInvention));
+  return !isRelevant(definition) &&
+         llvm::any_of(unitOf(definition).premisesOf(definition), [&](const Premise &premise) {
+           return premise.isInvention() && !machine_.run().premises.contains(premise);
+         });
 }
 
 void Evaluator::noteUnfollowed(const FunctionDecl &function) {

@@ -138,7 +138,10 @@ Term Evaluator::callStandIn(Call &call) {
         machine_.setContents(argument.term, machine_.constant(sizeOf(argument.type)), Fill::Lost);
     if (call.self)
       machine_.setContents(call.self, machine_.constant(sizeOf(call.selfType)), Fill::Lost);
-    machine_.emit(Unfollowed{{}, true, true});
+    // What gives a value, or belongs to a class or a namespace, names nothing but its arguments.
+    const bool mayBeMacro = call.expression == discarded_ && !call.self &&
+                            call.callee->getDeclContext()->getRedeclContext()->isTranslationUnit();
+    machine_.emit(Unfollowed{{}, true, mayBeMacro});
     return result;
   }
   if (!machine_.isLive()) return {};

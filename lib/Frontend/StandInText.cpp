@@ -79,6 +79,10 @@ private:
                  name,
                  fmt::format("'{}' is {}", name, value),
                  {values.begin() + 1, values.end()}};
+    // Both settings of a switch are built, so neither excuses a fault of the other.
+    if (premise &&
+        llvm::all_of(values, [](const std::string &each) { return each == "0" || each == "1"; }))
+      premise->otherChoices.clear();
     line(fmt::format("#define {} {}", name, value), std::move(premise));
   }
 

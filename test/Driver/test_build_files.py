@@ -166,3 +166,22 @@ class OddFiles(BuildProject):
                 "a = " + "[" * 50000, "a = '", 'a = """', "a = ['x']\n" + "a += a\n" * 99,
                 "subdir('.')\nelse\nendif\n) ] , : = .\nif", "a = " + "1 if " * 50000,
             ])
+
+
+class Switches(BuildProject):
+    CHOICE = "%s\nFLAGS += -DSHARE=%d\nelse\nFLAGS += -DSHARE=%d\nendif\na: a.cu\n\tnvcc $(FLAGS) -o a a.cu\n"
+
+    def test_the_value_of_a_bare_make_comes_first(self):
+        self.assert_macros("Makefile", [
+            (self.CHOICE % ("ifeq ($(WIDE), yes)", 1, 2), None, "2 or 1"),
+            (self.CHOICE % ("ifdef WIDE", 1, 2), None, "2 or 1"),
+            (self.CHOICE % ("ifneq ($(WIDE),yes)", 1, 2), None, "1 or 2"),
+            (self.CHOICE % ("WIDE = $(shell probe)\nifeq ($(WIDE), yes)", 1, 2), None, "1 or 2"),
+        ])
+
+    def test_one_setting_of_a_switch_is_no_excuse_for_the_other(self):
+        self.write({"a.cu": BY_MACRO.replace("SHARE", "(SHARE == 0 || SHARE == 2 ? 2 : 1)")})
+        for values, findings in [((1, 0), FAULT), ((1, 2), [])]:
+            with self.subTest(values):
+                self.write({"Makefile": self.CHOICE % ("ifdef WIDE", *values)})
+                self.assertEqual(self.findings(), findings)

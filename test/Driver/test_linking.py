@@ -52,6 +52,14 @@ class Linking(Project):
         self.write({"tool/main.cpp": main_with(32)})
         self.assertEqual(self.kernels(), {"lib/fill.cu": "faulty"})
 
+    def test_a_helper_is_followed_if_it_lacks_no_more_than_its_caller(self):
+        self.library()
+        self.write({"app/shape.h": "int pitchOf();\nconstexpr int Levels = LEVELS;\n",
+                    "app/shape.cpp": '#include "shape.h"\nint pitchOf() { return Levels < 0 ? 16 : 32; }\n',
+                    "app/main.cpp": '#include "fill.h"\n#include "shape.h"\n'
+                                    "int main() { fillAll(pitchOf()); return Levels; }\n"})
+        self.assertEqual(self.kernels(), {"lib/fill.cu": "faulty"})
+
     def test_a_call_that_is_not_followed_keeps_the_free_sizes(self):
         self.library(app=64)
         self.write({"tool/main.cpp": '#include "fill.h"\nvoid later(void (*)(int));\n'

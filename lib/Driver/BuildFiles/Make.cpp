@@ -187,9 +187,27 @@ private:
     return StringRef::npos;
   }
 
+  /// Whether a test holds for a bare `make`, if it is of a switch that no makefile has set.
+  ///   ifeq ($(USE_MPI), yes)
+  Truth byDefault(StringRef word, StringRef test) const {
+    const bool isComparison = word.ends_with("eq");
+    StringRef name = test;
+    if (isComparison) {
+      const auto [left, right] = test.trim("()").split(',');
+      name = left.trim();
+      if (!test.starts_with("(") || right.trim().empty() || right.contains('$') ||
+          !name.consume_front("$(") || !name.consume_back(")"))
+        return Truth::Undecided;
+    }
+    if (!llvm::all_of(name, [](char each) { return llvm::isAlnum(each) || each == '_'; }) ||
+        variables_.contains(name))
+      return Truth::Undecided;
+    return word.starts_with("ifn") ? Truth::Yes : Truth::No;
+  }
+
   bool followChoice(StringRef word, StringRef rest) {
     if (llvm::is_contained({"ifeq", "ifneq", "ifdef", "ifndef"}, word)) {
-      site_.arm = choices_.emplace_back(build_.arms, site_.arm).next(Truth::Undecided);
+      site_.arm = choices_.emplace_back(build_.arms, site_.arm).next(byDefault(word, rest));
     } else if (word == "else" && !choices_.empty()) {
       site_.arm = choices_.back().next(rest.empty() ? Truth::Yes : Truth::Undecided);
     } else if (word == "endif" && !choices_.empty()) {

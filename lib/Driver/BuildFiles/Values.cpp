@@ -132,16 +132,20 @@ Value Variable::read(Arm arm, const Arms &arms) const {
   using Standing = Arms::Standing;
   std::optional<std::string> usual;
   std::vector<StringRef> texts;
+  // Where one of several values has to be picked, it is the first.
+  std::vector<StringRef> unusual;
   bool isSet = false;
   for (const auto &[where, value] : llvm::reverse(history_)) {
     const Standing standing = arms.standing(where, arm);
     if (standing == Standing::Never) continue;
     if (!usual && standing != Standing::NotByDefault)
       usual = standing == Standing::Undecided ? unknown() : value.usual;
-    texts.insert(texts.begin(), value.all);
+    std::vector<StringRef> &list = standing == Standing::NotByDefault ? unusual : texts;
+    list.insert(list.begin(), value.all);
     isSet = standing == Standing::Always;
     if (isSet) break;
   }
+  llvm::append_range(texts, unusual);
   if (texts.empty()) return Value::of(unknown());
   if (!isSet) texts.emplace_back();
   return {usual.value_or(unknown()), texts.size() == 1 ? texts.front().str() : unite(texts)};
