@@ -30,6 +30,7 @@ std::string_view conditionOf(Doubt doubt) {
   case Doubt::Flag: return "it matters when the flag is seen";
   case Doubt::Unused: return "the value is used";
   case Doubt::OldValues: return "the host means to see the new values";
+  case Doubt::OneMemory: return "it is built for a device with memory of its own";
   }
   return {};
 }

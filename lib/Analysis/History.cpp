@@ -55,7 +55,14 @@ std::size_t History::remove(Spans &bytes, std::span<const Entry> entries, Int sh
 }
 
 bool History::isKnown(ObjectId id, Time time, Time from) const {
-  return isKnownUntil(study_.timeline.aliasedFrom, id, time, from);
+  return isKnownUntil(study_.timeline.blindFrom, study_.timeline.aliasedFrom, id, time, from);
+}
+
+bool History::isKnownSince(ObjectId id, Time made, Time time) const {
+  const Timeline &timeline = study_.timeline;
+  const auto blind = timeline.blindAt.lower_bound(made);
+  return isKnownUntil(blind == timeline.blindAt.end() ? Never : *blind, timeline.aliasedFrom, id,
+                      time, made);
 }
 
 //   unsigned char *pixels = loadImage(path, &width, &height);
@@ -63,16 +70,17 @@ bool History::isKnown(ObjectId id, Time time, Time from) const {
 bool History::isKnownOrOnlyLost(ObjectId id, Time time) const {
   const Timeline &timeline = study_.timeline;
   const bool isOnly = id == timeline.firstLost && !study_.context.object(id).isAlias;
-  return isKnownUntil(isOnly ? timeline.aliasedTwiceFrom : timeline.aliasedFrom, id, time, 0);
+  return isKnownUntil(timeline.blindFrom, isOnly ? timeline.aliasedTwiceFrom : timeline.aliasedFrom,
+                      id, time, 0);
 }
 
-bool History::isKnownUntil(Time aliased, ObjectId id, Time time, Time from) const {
+bool History::isKnownUntil(Time blind, Time aliased, ObjectId id, Time time, Time from) const {
   const Timeline &timeline = study_.timeline;
   const MemoryObject &object = study_.context.object(id);
   const auto isBefore = [&](Time limit) { return limit == Never || time < limit; };
   const auto kernel = timeline.blindKernels.lower_bound(from);
   const auto escape = timeline.escaped.find(id);
-  return isBefore(timeline.blindFrom) && !object.isRepeated &&
+  return isBefore(blind) && !object.isRepeated &&
          (escape == timeline.escaped.end() || time < escape->second) &&
          (isBefore(aliased) || (!object.isLoose && object.space != Space::Unknown)) &&
          (kernel == timeline.blindKernels.end() || time < *kernel || object.space == Space::Stack ||

@@ -154,7 +154,10 @@ private:
   }
 
   Time now() const { return timeline_.operations.size(); }
-  void goBlind() { timeline_.blindFrom = std::min(timeline_.blindFrom, now()); }
+  void goBlind() {
+    timeline_.blindAt.insert(now());
+    timeline_.blindFrom = *timeline_.blindAt.begin();
+  }
   static Handle handleOf(Term term, const Operation &operation) {
     return term ? (*operation.frame)(term).constant() : std::nullopt;
   }

@@ -197,6 +197,7 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
   }
   for (const auto &api : apis_) api->endEntry();
   machine_.run().endLaunch = control_.program().launches.size();
+  machine_.run().endObject = static_cast<ObjectId>(control_.program().objects.size());
 }
 
 void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {

@@ -157,6 +157,7 @@ Term Evaluator::opaqueOnHost(Call &call) {
   const std::vector<Term> read = arraysReadBy(call, exposed, isOwnCode);
   const std::vector<Term> reachable = machine_.reachableFrom(direct);
   const std::vector<Term> changed = machine_.reachableFrom(roots);
+  for (const Term address : reachable) machine_.objectOf(address)->isLoaded = true;
   if (isOwnCode && call.callee) noteEscape(*call.callee);
   std::vector<Term> given = reachable;
   for (const Argument &argument : call.arguments)

@@ -198,9 +198,21 @@ Term Evaluator::evaluateBinary(const BinaryOperator &binary) {
   if (binary.isAssignmentOp()) return evaluateAssignment(binary);
   if (binary.isLogicalOp()) return evaluateLogical(binary);
   if (binary.isPtrMemOp() && !binary.isGLValue()) return giveUp(binary);
+  std::vector<HostEvent> &events = machine_.run().events;
+  const std::size_t first = events.size();
   const Term left = evaluate(binary.getLHS());
+  const std::size_t middle = events.size();
   const Term right = evaluate(binary.getRHS());
   if (binary.isCommaOp()) return right;
+  //   fabs(scale - 1.5) < 1e-6
+  const bool compares = binary.isEqualityOp() ||
+                        (binary.getOpcode() == BO_Sub && binary.getType()->isRealFloatingType());
+  if (compares && events.size() == first + 1) {
+    const bool isLeft = middle > first;
+    auto *use = std::get_if<HostUse>(&events.back().what);
+    if (use && (isLeft ? binary.getLHS() : binary.getRHS())->IgnoreParenImpCasts()->isGLValue())
+      use->comparedWith = isLeft ? right : left;
+  }
   if (binary.isPtrMemOp()) return left + right - 1;
   if (!isScalar(binary.getLHS()->getType())) return machine_.lost(scalarType(binary.getType()));
   location_ = binary.getOperatorLoc();

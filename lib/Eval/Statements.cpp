@@ -8,6 +8,18 @@
 
 namespace hetcheck {
 using namespace clang;
+namespace {
+
+/// The events from `first` on are those of an `if`, and those before `body` are of its condition.
+void noteTested(std::vector<HostEvent> &events, std::size_t first, std::size_t body) {
+  for (std::size_t index = first; index < std::min(body, events.size()); ++index)
+    if (auto *use = std::get_if<HostUse>(&events[index].what); use && use->comparedWith) {
+      use->testedBefore = static_cast<std::uint32_t>(index - first);
+      use->testedAfter = static_cast<std::uint32_t>(events.size() - index - 1);
+    }
+}
+
+} // namespace
 
 void Evaluator::runCleanups(std::size_t downTo, bool isUnwinding) {
   for (std::size_t index = cleanups_.size(); index-- > downTo && machine_.isLive();) {
@@ -92,9 +104,11 @@ void Evaluator::executeIf(const IfStmt &statement) {
     execute(statement.getInit());
     execute(statement.getConditionVariableDeclStmt());
     const auto arm = [&](const Stmt *body) { scoped([&] { execute(body); }); };
+    const std::size_t first = machine_.run().events.size();
     const Term test = condition(statement.getCond());
     const std::size_t before = machine_.run().events.size();
     machine_.branch(test, [&] { arm(statement.getThen()); }, [&] { arm(statement.getElse()); });
+    noteTested(machine_.run().events, first, before);
     //   if (n % 256 != 0) fatal("n must fill whole blocks");       // with no source
     if (const std::vector<HostEvent> &events = machine_.run().events;
         !statement.getElse() && events.size() > before &&

@@ -226,7 +226,8 @@ Words Compilation::libraryFolders() const {
   Words folders = libraryFoldersIn(flags);
   llvm::append_range(folders, vendoredHeaders);
   llvm::append_range(folders, sdkFolders());
-  if (features.has(Feature::Kokkos)) folders.push_back(embedded("builtin/kokkos"));
+  if (features.has(Feature::Kokkos))
+    append(folders, {embedded("builtin/kokkos"), embedded("builtin/kokkos-kernels")});
   llvm::append_range(folders, toolchain.standardFolders);
   return folders;
 }
@@ -260,7 +261,9 @@ Words Compilation::arguments() const {
   llvm::append_range(words, flags.verbatim);
   llvm::append_range(words, flags.macros);
   // It goes ahead of an installed Kokkos, which may be built for the host alone.
-  if (features.has(Feature::Kokkos)) append(words, {"-I", embedded("builtin/kokkos")});
+  if (features.has(Feature::Kokkos))
+    append(words,
+           {"-I", embedded("builtin/kokkos"), "-idirafter", embedded("builtin/kokkos-kernels")});
   for (const IncludeFolder &folder : flags.folders)
     if (!llvm::is_contained(toolchain.standardFolders, folder.path) &&
         (toolchain.usesSdks || !llvm::sys::fs::exists(joinPath(folder.path, "crt/host_config.h"))))

@@ -53,6 +53,7 @@ void Machine::redirect(std::size_t launch,
       if (target.condition.is(0)) continue;
       Access &moved = accesses.emplace_back(access);
       moved.object = target.object;
+      if (target.offset) moved.offset = moved.offset + target.offset;
       moved.guard = both(moved.guard, target.condition);
     }
 }

@@ -23,6 +23,7 @@ template <typename Records> void shrink(Records &records, std::size_t size) {
 void Control::beginRun(std::string entry) {
   program().runs.push_back({std::move(entry)});
   machine_.run().firstLaunch = program().launches.size();
+  machine_.run().firstObject = static_cast<ObjectId>(program().objects.size());
   machine_.state_ = {{}, machine_.constant(1)};
   machine_.enclosingPath_ = machine_.constant(1);
   machine_.initial_ = {};

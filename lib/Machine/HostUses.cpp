@@ -46,6 +46,7 @@ bool holdsInFirstRound(Term guard, std::span<const Term> counters) {
 void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Term value,
                            bool isVolatile) {
   MemoryObject &object = program_.objects[target.object];
+  object.isLoaded |= kind != AccessKind::Write;
   if (target.object != 0 && target.object < firstDeferred_) object.watched = true;
   if (watchesEverything_ && target.object != 0 && !object.isConstant)
     object.watched |=

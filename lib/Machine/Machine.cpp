@@ -210,7 +210,13 @@ void Machine::noteCheck(Term holds) {
 
 void Machine::emit(decltype(HostEvent::what) what) {
   if (launch_ || !isLive()) return;
-  if (const auto *mirror = std::get_if<Mirror>(&what)) {
+  if (auto *mirror = std::get_if<Mirror>(&what)) {
+    if (const MemoryObject *host = objectOf(mirror->host.address)) {
+      mirror->isBlank = !host->isFilled;
+      const ContentsRef *contents = contentsIn(state_.store, objectIdOf(mirror->host.address));
+      if (contents && !(*contents)->cells.empty() && (*contents)->cells.front().offset == 0)
+        mirror->held = (*contents)->cells.front().value;
+    }
     watch(mirror->host.address);
     watch(mirror->device);
   } else if (const auto *command = std::get_if<Command>(&what)) {

@@ -37,6 +37,7 @@ enum class Doubt : std::uint8_t {
   Flag,
   Unused,
   OldValues,
+  OneMemory,
 };
 
 /// What makes it a fault all the same, to follow "if".

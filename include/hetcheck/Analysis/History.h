@@ -35,6 +35,8 @@ public:
   /// Whether all uses of the object up to `time` are in the timeline, leaving aside those by
   /// kernels before `from`.
   bool isKnown(ObjectId object, Time time, Time from = 0) const;
+  /// For an object that is made at `made`, which earlier code cannot have reached.
+  bool isKnownSince(ObjectId object, Time made, Time time) const;
   /// Also true of what a lost pointer leads to, while no other is stored or copied through.
   bool isKnownOrOnlyLost(ObjectId object, Time time) const;
   /// As isKnown(), to its end, after which nothing can read it.
@@ -48,7 +50,7 @@ public:
   std::vector<bool> outputsThatLeaveKernels() const;
 
 private:
-  bool isKnownUntil(Time aliased, ObjectId object, Time time, Time from) const;
+  bool isKnownUntil(Time blind, Time aliased, ObjectId object, Time time, Time from) const;
 
   const Study &study_;
   std::map<ObjectId, std::vector<Entry>> entries_;

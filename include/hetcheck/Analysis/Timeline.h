@@ -38,7 +38,8 @@ struct Timeline {
   std::vector<Time> times;
   /// From when on unfollowed code may read or write each of these objects.
   std::map<ObjectId, Time> escaped;
-  /// From when on any object may have been read or written unseen.
+  /// When any object that exists may be read or written unseen, and the first of those times.
+  std::set<Time> blindAt;
   Time blindFrom = Never;
   /// The same for the objects that are loose, by the host or a copy through a lost pointer.
   Time aliasedFrom = Never;

@@ -209,7 +209,8 @@ public:
   /// The accesses so far are made only under `condition`, but for those whose order lies between
   /// the two ends of one of `exempt`.
   void confine(Term condition, std::span<const std::pair<std::uint32_t, std::uint32_t>> exempt);
-  /// Each access of a finished launch goes to the objects that `targets` gives for it.
+  /// Each access of a finished launch goes to the objects that `targets` gives for it, moved by
+  /// their offsets if they have any.
   void redirect(std::size_t launch,
                 llvm::function_ref<std::vector<Target>(const Access &)> targets);
   /// A launch that was prepared turns out never to run.

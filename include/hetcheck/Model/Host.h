@@ -51,6 +51,11 @@ struct HostUse {
   bool isUndefined = false;
   /// The loop around it goes on to store there.
   bool isFirstRound = false;
+  /// Of a read whose value is at once tested for equality: the other operand.
+  Term comparedWith;
+  /// Of a read in the condition of an `if`: how many events of that statement precede and follow
+  /// it.
+  std::uint32_t testedBefore = 0, testedAfter = 0;
 };
 
 /// Code that was not followed. It may use or wait on all that it can reach.
@@ -170,6 +175,13 @@ struct Mirror {
   /// The host bytes are unspecified until `device` is freed, as behind a SYCL buffer, so a read
   /// cannot be meant to see the old values.
   bool isOwned = false;
+  /// In a build for the host alone the two are one memory, so a portable program cannot mean them
+  /// to differ.
+  bool isOneOnHost = false;
+  /// Emitting it sets these: whether the host's object has been given nothing but zeros, and its
+  /// first value, if that is known.
+  bool isBlank = false;
+  Term held;
 };
 
 /// The part of a buffer that one chunk of a distributed task declares.

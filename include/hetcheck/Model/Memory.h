@@ -94,6 +94,10 @@ struct MemoryObject {
   bool isHidden = false;
   /// On any path so far: whether it may have been given anything but zeros, and anything at all.
   bool isFilled = false, isStoredTo = false;
+  /// On any path so far, the host may have read it.
+  bool isLoaded = false;
+  /// An `if` clause has switched off a transfer between it and its copy on a device.
+  bool isKeptApart = false;
   /// A trial run of a loop has stored to it, so that loop's later iterations may find it set.
   bool isStoredToInLoop = false;
 };

@@ -36,6 +36,8 @@ struct HostRun {
   Premises premises;
   /// Its launches are Program::launches[firstLaunch, endLaunch).
   std::size_t firstLaunch = 0, endLaunch = 0;
+  /// The same for the objects that it makes.
+  ObjectId firstObject = 0, endObject = 0;
   /// Of the function or kernel that it starts in.
   Place place;
   /// What the entry point's pointers and references lead to, where they allow stores.

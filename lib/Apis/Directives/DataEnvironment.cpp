@@ -103,7 +103,7 @@ Term DataEnvironment::isPresent(const Part &part) {
   return present;
 }
 
-void DataEnvironment::create(const Part &part) {
+void DataEnvironment::addSection(const Part &part) {
   Table &table = *part.table;
   auto section = llvm::find_if(table.sections, [&](const Section &known) {
     return known.begin == part.begin && known.end == part.end;
@@ -113,7 +113,11 @@ void DataEnvironment::create(const Part &part) {
         section,
         {part.begin, part.end, table.copy + Int(table.sections.size() + 1) * WordType.bytes});
   api_.poke(section->count, api_.constant(1));
+}
 
+void DataEnvironment::create(const Part &part) {
+  addSection(part);
+  Table &table = *part.table;
   const MemoryObject &host = api_.object(table.host);
   api_.branch(
       current(table.copy),
@@ -233,6 +237,22 @@ void DataEnvironment::declare(Term device, const Item &variable) {
   }
 }
 
+bool DataEnvironment::associate(Term device, const MapItem &item, Term copy) {
+  const std::vector<Part> parts = partsOf(device, {&item, 1});
+  const std::vector<Target> targets = targetsOf(copy);
+  if (parts.size() != 1 || !parts[0].begin.is(0) || !current(parts[0].table->copy).is(0) ||
+      targets.size() != 1 || targets[0].object == 0 ||
+      api_.object(targets[0].object).space != Space::Device)
+    return false;
+  Table &table = *parts[0].table;
+  addSection(parts[0]);
+  table.copies.push_back(copy);
+  table.isWritten = true;
+  api_.poke(table.copy, copy);
+  api_.emit(Mirror{item.bytes, copy});
+  return true;
+}
+
 bool DataEnvironment::hasCopy(Term device, Term address) {
   noteUnfollowedCode();
   return llvm::any_of(targetsOf(address), [&](const Target &target) {
@@ -270,8 +290,10 @@ void DataEnvironment::redirect(Term device, std::size_t launch) {
     const Part part{&table, nullptr, {}, access.offset, access.offset + access.size};
     if (table.hasMembers && !copy.is(0) && isPresent(part).is(0)) copy = api_.constant(0);
     std::vector<Target> targets{{negation(copy), access.object}};
-    for (const Term known : table.copies)
-      targets.push_back({eq(copy, known), objectAt(known.value())});
+    for (const Term known : table.copies) {
+      const ObjectId object = api_.objectIdOf(known);
+      targets.push_back({eq(copy, known), object, known - baseOf(object)});
+    }
     return targets;
   });
 }

@@ -27,6 +27,9 @@ public:
   void update(Term device, const MapItem &item, Work &work);
   /// Gives a variable the copy that it has had from the start.
   void declare(Term device, const Item &variable);
+  /// Makes the program's own device memory the copy of `item`, until `exit` deletes it. False if
+  /// that cannot be followed.
+  bool associate(Term device, const MapItem &item, Term copy);
 
   /// Whether any part of the object at `address` may have a copy.
   bool hasCopy(Term device, Term address);
@@ -71,6 +74,7 @@ private:
   Term holds(const Section &section, const Part &part);
   Term isPresent(const Part &part);
   void retain(const Part &part);
+  void addSection(const Part &part);
   void create(const Part &part);
   void release(const Part &part);
   void transfer(const Part &part, bool toDevice, Work &work);

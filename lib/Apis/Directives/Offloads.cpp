@@ -261,6 +261,9 @@ void Offloads::executeData(const Directive &directive) {
   if (directive.kind == Directive::Kind::Data)
     return executeDataRegion(directive, device, condition);
   Work work = scheduler_.start(directive);
+  if (condition.is(0))
+    for (const MapItem &item : mapItemsOf(directive, device))
+      if (MemoryObject *host = api_.objectOf(item.bytes.address)) host->isKeptApart = true;
   api_.branch(condition, [&] {
     const std::vector<MapItem> items = mapItemsOf(directive, device);
     if (directive.kind == Directive::Kind::EnterData) return data_.enter(device, items, work);

@@ -99,34 +99,65 @@ bool mayBePageable(ApiContext &api, Term address) {
                      object->space != Space::Pinned);
 }
 
-Outcome copy(Call &call) {
+/// `isContiguous` is the index of that argument.
+ByteRange rangeAt(Call &call, std::size_t address, std::size_t isContiguous) {
+  return {call.value(address), call.value(isContiguous).is(1) ? call.value(4) : Term()};
+}
+
+void submitCopy(Call &call, const ByteRange &to, const std::optional<ByteRange> &from) {
   ApiContext &api = call.api;
   const Term stream = call.value(0);
-  const Term size = call.value(5).is(1) ? call.value(4) : Term();
-  const ByteRange to{call.value(2), size};
-  const Term from = call.value(3);
-  if (api.launch()) return {};
-  if (to.address == from || to.address.is(0)) return Done;
-  Command command{.name = "deep_copy", .destination = to, .blocks = call.value(1)};
-  if (!from.is(0)) command.source = ByteRange{from, size};
-  submit(api, stream, std::move(command));
-  if (mayBePageable(api, to.address) || (!from.is(0) && mayBePageable(api, from)))
+  submit(api, stream,
+         {.name = "deep_copy", .source = from, .destination = to, .blocks = call.value(1)});
+  if (mayBePageable(api, to.address) || (from && mayBePageable(api, from->address)))
     api.emit(Wait{"deep_copy", Wait::Kind::Queue, {queueOf(api, stream)}, {}, false});
+}
+
+Outcome copy(Call &call) {
+  ApiContext &api = call.api;
+  if (api.launch()) return {};
+  const ByteRange to = rangeAt(call, 2, 5);
+  const ByteRange from = rangeAt(call, 3, 6);
+  if (to.address == from.address || to.address.is(0) || from.address.is(0)) return Done;
+  submitCopy(call, to, from);
   api.storeOnDevice([&] {
-    size && !from.is(0) ? api.copyContents(to.address, from, size)
-                        : api.setContents(to.address, size, Fill::Data);
+    to.size &&from.size ? api.copyContents(to.address, from.address, to.size)
+                        : api.setContents(to.address, to.size, Fill::Data);
   });
   return Done;
 }
 
-Outcome sort(Call &call) {
+Outcome fill(Call &call) {
   ApiContext &api = call.api;
-  const ByteRange bytes{call.value(2), call.value(3)};
-  Command command{.name = "the sort", .blocks = call.value(1)};
-  for (const HostUse::Kind kind : {HostUse::Kind::Read, HostUse::Kind::Write})
-    command.accesses.push_back({nullptr, {}, {kind, bytes}});
+  if (api.launch()) return {};
+  const ByteRange to = rangeAt(call, 2, 5);
+  if (to.address.is(0)) return Done;
+  submitCopy(call, to, std::nullopt);
+  const Fill value = call.value(3).is(1) && to.size ? Fill::Zero : Fill::Data;
+  api.storeOnDevice([&] { api.setContents(to.address, to.size, value); });
+  return Done;
+}
+
+Outcome routine(Call &call) {
+  ApiContext &api = call.api;
+  if (api.launch()) return {};
+  constexpr Int WordsPerOperand = 4, Reads = 1, Writes = 2;
+  Command command{.name = api.textAt(call.value(2)).value_or("the routine"),
+                  .blocks = call.value(1)};
+  for (Int index = 0; index < call.value(4).value(); ++index) {
+    const Term operand = call.value(3) + index * WordsPerOperand * WordType.bytes;
+    const auto word = [&](Int at) { return api.peek(operand + at * WordType.bytes); };
+    const ByteRange bytes{api.peek(operand, PointerType), word(2).is(1) ? word(1) : Term()};
+    if (bytes.address.is(0)) continue;
+    // Whether an output is read as well may depend on a factor.
+    if (const Term isRead = negation(eq(word(3), api.constant(Writes))); !isRead.is(0))
+      command.accesses.push_back(
+          {nullptr, both(api.guard(), isRead), {HostUse::Kind::Read, bytes}});
+    if (word(3).is(Reads)) continue;
+    command.accesses.push_back({nullptr, {}, {HostUse::Kind::Write, bytes}});
+    api.storeOnDevice([&] { api.setContents(bytes.address, bytes.size, Fill::Data); });
+  }
   submit(api, call.value(0), std::move(command));
-  api.storeOnDevice([&] { api.setContents(bytes.address, bytes.size, Fill::Data); });
   return Done;
 }
 
@@ -147,7 +178,8 @@ void addMemory(ApiContext &api) {
   api.on("Kokkos::__model::Mapping::__extent Kokkos::__model::Mapping::__stride", measure);
   api.on("Kokkos::__model::allocate", allocate);
   api.on("Kokkos::__model::copy", copy);
-  api.on("Kokkos::__model::sort", sort);
+  api.on("Kokkos::__model::fill", fill);
+  api.on("Kokkos::__model::routine", routine);
   api.on("Kokkos::__model::deliver", deliver);
   api.on("Kokkos::__model::release",
          [](Call &call) { return call.api.release(call.value(0), HostUse::Kind::Free), Done; });
@@ -156,7 +188,9 @@ void addMemory(ApiContext &api) {
     if (MemoryObject *mirror = call.api.objectOf(call.value(0));
         mirror && view && !StringRef(view->name).contains(' '))
       mirror->name = "the mirror of '" + view->name + "'";
-    return call.api.emit(Mirror{{call.value(0), call.value(2)}, call.value(1)}), Done;
+    call.api.emit(Mirror{
+        .host = {call.value(0), call.value(2)}, .device = call.value(1), .isOneOnHost = true});
+    return Done;
   });
 }
 

@@ -12,18 +12,27 @@ Term queueOf(Call &call) {
   return call.name.ends_with("_async") ? call.value(call.size() - 1) : call.api.constant(NoQueue);
 }
 
+/// Of the array that the first argument points to.
+QualType elementOf(Call &call) {
+  const Expr *given = call.size() > 0 ? call.arguments[0].expression : nullptr;
+  const QualType type = given ? given->IgnoreParenCasts()->getType() : call.api.context().CharTy;
+  return {type->getPointeeOrArrayElementType(), 0};
+}
+
+/// For a call that relates its first two arguments in a way that is not followed.
+Outcome expose(Call &call) {
+  call.api.emit(Unfollowed{{call.value(0), call.value(1)}, false});
+  return {};
+}
+
 /// `acc_copyin`, `acc_delete_finalize_async`, `acc_update_self` and their like.
 Outcome map(Call &call, Queues &queues, Offloads &offloads) {
-  ApiContext &api = call.api;
   const Term device = offloads.defaultDevice();
-  const Expr *given = call.size() > 0 ? call.arguments[0].expression : nullptr;
-  const QualType element = given ? given->IgnoreParenCasts()->getType() : api.context().CharTy;
-  const directives::MapItem item{
-      {{call.value(0), call.value(1)}, QualType(element->getPointeeOrArrayElementType(), 0)},
-      call.name.contains("copyin") || call.name.contains("device"),
-      call.name.contains("copyout") || call.name.contains("self"),
-      false,
-      call.name.contains("finalize")};
+  const directives::MapItem item{{{call.value(0), call.value(1)}, elementOf(call)},
+                                 call.name.contains("copyin") || call.name.contains("device"),
+                                 call.name.contains("copyout") || call.name.contains("self"),
+                                 false,
+                                 call.name.contains("finalize")};
   directives::Work work = queues.start(queueOf(call));
   if (offloads.sharesMemory()) return item.bytes.address;
   if (call.name.contains("update"))
@@ -86,11 +95,20 @@ void addRoutines(ApiContext &api, Queues &queues, Offloads &offloads) {
                ? call.api.constant(1)
                : offloads.data().isPresent(offloads.defaultDevice(), call.value(0));
   });
-  // Afterwards host addresses and the device's own name the same bytes, which is not followed.
-  onHost("acc_map_data acc_unmap_data acc_hostptr acc_memcpy_d2d*", [](Call &call) {
-    call.api.emit(Unfollowed{{call.value(0), call.value(1)}, false});
-    return Outcome();
+  onHost("acc_map_data", [&](Call &call) {
+    const directives::MapItem item{{{call.value(0), call.value(2)}, elementOf(call)}};
+    return !offloads.sharesMemory() &&
+                   offloads.data().associate(offloads.defaultDevice(), item, call.value(1))
+               ? Done
+               : expose(call);
   });
+  onHost("acc_unmap_data", [&](Call &call) {
+    directives::MapItem item{{{call.value(0), Term()}, elementOf(call)}};
+    item.deletes = true;
+    directives::Work work = queues.start(queueOf(call));
+    return offloads.data().exit(offloads.defaultDevice(), {&item, 1}, work), Done;
+  });
+  onHost("acc_hostptr acc_memcpy_d2d*", expose);
   onHost("acc_attach* acc_detach* acc_init* acc_shutdown* acc_set_device_type",
          [](Call &) { return Done; });
   api.on("acc_set_device_num",

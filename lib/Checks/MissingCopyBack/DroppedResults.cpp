@@ -58,8 +58,8 @@ Finding describe(const Study &study, const History &history, ObjectId output, co
 
 } // namespace
 
-void findDroppedResults(const Study &study, const History &history, Ledger &ledger,
-                        Reported &reported) {
+void findDroppedResults(const Inquiry &inquiry) {
+  const auto &[study, history, traffic, probes, ledger, reported] = inquiry;
   const Timeline &timeline = study.timeline;
   if (timeline.run.outputs.empty() || !timeline.isComplete) return;
   for (const Operation &operation : timeline.operations)

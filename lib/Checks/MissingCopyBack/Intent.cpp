@@ -33,7 +33,7 @@ public:
       return study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time)
                  ? Doubt::None
                  : Doubt::OldValues;
-    if (stale.link.kind == Link::Kind::Mirror && isAlive && staysBlank(stale)) return Doubt::None;
+    if (stale.link.kind == Link::Kind::Mirror && staysBlank(stale)) return Doubt::None;
     // An array that only ever holds what is fetched has nothing to show of the earlier steps.
     //   for (...) { step<<<grid, block>>>(field);   cudaDeviceSynchronize();   print(host); }
     //   fetch(host, field);
@@ -68,8 +68,14 @@ private:
   ///   print(create_mirror_view(field));
   bool staysBlank(const Stale &stale) const {
     const ObjectId host = stale.read.touch->object;
-    return history_.at(stale.read.time).as<HostUse>()->isBlank && history_.endsWithin(host) &&
-           !study_.context.object(host).isFilled;
+    if (!history_.endsWithin(host)) return false;
+    // The stores of a directive's region count as filling the host's object, so the mirror tells.
+    const bool isBlank = isArray(stale) ? history_.at(stale.link.time).as<Mirror>()->isBlank
+                                        : history_.at(stale.read.time).as<HostUse>()->isBlank;
+    return isBlank &&
+           std::ranges::none_of(history_.of(host, stale.link.time), [](const Entry &entry) {
+             return entry.touch->kind == Touch::Kind::Write;
+           });
   }
 
   bool isOnlyFetchedTo(const Stale &stale) const {

@@ -6,10 +6,14 @@ namespace hetcheck::ordering {
 void checkMissingCopyBack(const Study &study, Ledger &ledger, Reported &reported) {
   const History history(study);
   const Traffic traffic(study, history);
-  findStaleReads(study, history, traffic, ledger, reported);
-  findUndefinedReads(study, history, traffic, ledger, reported);
-  findDroppedResults(study, history, ledger, reported);
-  findStaleUploads(study, history, ledger, reported);
+  const Probes probes(study, history);
+  const Inquiry inquiry{study, history, traffic, probes, ledger, reported};
+  findStaleReads(inquiry);
+  findUndefinedReads(inquiry);
+  findDroppedResults(inquiry);
+  findStaleUploads(inquiry);
+  findUnsyncedMirrors(inquiry);
+  findForgottenUploads(inquiry);
 }
 
 } // namespace hetcheck::ordering

@@ -2,21 +2,33 @@
 #pragma once
 
 #include "EachCheck.h"
+#include "Probes.h"
 #include "Traffic.h"
 
 namespace hetcheck::ordering {
 
+/// What the searches know of one timeline, and where they report.
+struct Inquiry {
+  const Study &study;
+  const History &history;
+  const Traffic &traffic;
+  const Probes &probes;
+  Ledger &ledger;
+  Reported &reported;
+};
+
 /// The host reads its own copy of data that the device has changed since.
-void findStaleReads(const Study &study, const History &history, const Traffic &traffic,
-                    Ledger &ledger, Reported &reported);
+void findStaleReads(const Inquiry &inquiry);
 /// The host reads memory that nothing has written. It leaves out the reads that those have.
-void findUndefinedReads(const Study &study, const History &history, const Traffic &traffic,
-                        Ledger &ledger, Reported &reported);
+void findUndefinedReads(const Inquiry &inquiry);
 /// A routine of a library frees a result, and leaves its caller's memory as it was.
-void findDroppedResults(const Study &study, const History &history, Ledger &ledger,
-                        Reported &reported);
+void findDroppedResults(const Inquiry &inquiry);
 /// A kernel reads the device's copy of data that the host has changed since.
-void findStaleUploads(const Study &study, const History &history, Ledger &ledger,
-                      Reported &reported);
+void findStaleUploads(const Inquiry &inquiry);
+/// One side of a mirror is used without what only the other holds, whatever the sizes are. It
+/// leaves out the reads that the others have.
+void findUnsyncedMirrors(const Inquiry &inquiry);
+/// A kernel reads memory that only ever holds its first zeros, and the host fills an array for it.
+void findForgottenUploads(const Inquiry &inquiry);
 
 } // namespace hetcheck::ordering

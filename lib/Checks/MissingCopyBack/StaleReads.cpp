@@ -24,10 +24,10 @@ constexpr unsigned MaxWrites = 8;
 
 class Check {
 public:
-  Check(const Study &study, const History &history, const Traffic &traffic, Ledger &ledger,
-        Reported &reported)
-      : study_(study), footprints_(study.footprints), history_(history), traffic_(traffic),
-        ledger_(ledger), reported_(reported) {}
+  explicit Check(const Inquiry &inquiry)
+      : study_(inquiry.study), footprints_(study_.footprints), history_(inquiry.history),
+        traffic_(inquiry.traffic), probes_(inquiry.probes), ledger_(inquiry.ledger),
+        reported_(inquiry.reported) {}
 
   bool isSpent() const { return work_ > MaxWork; }
 
@@ -179,7 +179,8 @@ private:
           footprints_.meet(*stale.read.touch, span, witness.touch, stale.link.shift);
       if (!meeting.doubt) continue;
       const bool isAnyByte = meeting.doubt != Doubt::OnePointer && isNeverFetched(stale);
-      Doubt doubt = std::max({isAnyByte ? Doubt::None : *meeting.doubt, *reached, *evidence});
+      Doubt doubt = std::max({isAnyByte ? Doubt::None : *meeting.doubt, *reached, *evidence,
+                              probes_.doubtAbout(stale.read.touch->object, stale.read.time)});
       if (meeting.byte != stale.link.bytes.begin && isPartByGuess(stale))
         doubt = std::max(doubt, Doubt::Inputs);
       ledger_.report(nullptr, describe(stale, meeting.byte), doubt);
@@ -256,6 +257,7 @@ private:
   Footprints &footprints_;
   const History &history_;
   const Traffic &traffic_;
+  const Probes &probes_;
   Ledger &ledger_;
   Reported &reported_;
   /// By the host's object.
@@ -267,9 +269,9 @@ private:
 
 } // namespace
 
-void findStaleReads(const Study &study, const History &history, const Traffic &traffic,
-                    Ledger &ledger, Reported &reported) {
-  Check check(study, history, traffic, ledger, reported);
+void findStaleReads(const Inquiry &inquiry) {
+  const Study &study = inquiry.study;
+  Check check(inquiry);
   for (Time time = 0; time < study.timeline.operations.size(); ++time) check.visit(time);
   if (check.isSpent()) study.footprints.exhaust();
 }

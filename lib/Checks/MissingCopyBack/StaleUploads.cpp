@@ -25,7 +25,7 @@ public:
   Search(const Study &study, const History &history, ObjectId host, const Link &link)
       : study_(study), history_(history), host_(host), link_(link) {}
 
-  void run(Ledger &ledger, Reported &reported) {
+  void run(const Probes &probes, Ledger &ledger, Reported &reported) {
     const std::span<const Entry> later = history_.of(host_, link_.time + 1);
     const auto isHostWrite = [&](const Entry &use) {
       return use.touch->kind == Touch::Kind::Write && history_.at(use.time).as<HostUse>();
@@ -42,8 +42,10 @@ public:
            std::ranges::subrange(first, later.end()) | std::views::take(MaxTouches)) {
         const std::pair key(placeOf(write.touch->site), placeOf(read.touch->site));
         if (write.time > read.time || !isHostWrite(write) || reported.contains(key)) continue;
-        const std::optional<Doubt> doubt = meet(write, read);
-        if (doubt) ledger.report(nullptr, describe(write, read), *doubt);
+        const std::optional<Doubt> met = meet(write, read);
+        if (!met) continue;
+        const Doubt doubt = std::max(*met, probes.doubtAbout(host_, read.time));
+        ledger.report(nullptr, describe(write, read), doubt);
         if (doubt == Doubt::None) return void(reported.insert(key));
       }
     }
@@ -118,8 +120,8 @@ std::optional<Link> linkOf(const Study &study, const History &history, const Ent
 
 } // namespace
 
-void findStaleUploads(const Study &study, const History &history, Ledger &ledger,
-                      Reported &reported) {
+void findStaleUploads(const Inquiry &inquiry) {
+  const auto &[study, history, traffic, probes, ledger, reported] = inquiry;
   const auto spaceOf = [&](ObjectId object) { return study.context.object(object).space; };
   std::set<ObjectId> seen;
   // Only an object's last upload can be followed by values that nothing reads.
@@ -129,14 +131,14 @@ void findStaleUploads(const Study &study, const History &history, Ledger &ledger
         mirror && mirror->second.kind == Link::Kind::Mirror &&
         study.context.object(mirror->second.device).initialised &&
         seen.insert(mirror->first).second)
-      Search(study, history, mirror->first, mirror->second).run(ledger, reported);
+      Search(study, history, mirror->first, mirror->second).run(probes, ledger, reported);
     for (const Touch &touch : history.at(time).touches) {
       const Entry entry{time, &touch};
       const ObjectId partner = entry.isRead() ? history.partnerOf(entry) : 0;
       if (partner != 0 && spaceOf(partner) == Space::Device &&
           spaceOf(touch.object) != Space::Device && seen.insert(touch.object).second)
         if (const std::optional<Link> link = linkOf(study, history, entry))
-          Search(study, history, touch.object, *link).run(ledger, reported);
+          Search(study, history, touch.object, *link).run(probes, ledger, reported);
     }
   }
 }

@@ -17,10 +17,10 @@ using Entry = History::Entry;
 
 class Search {
 public:
-  Search(const Study &study, const History &history, const Traffic &traffic)
-      : study_(study), history_(history), traffic_(traffic) {}
+  explicit Search(const Inquiry &inquiry)
+      : study_(inquiry.study), history_(inquiry.history), traffic_(inquiry.traffic) {}
 
-  void run(Ledger &ledger, Reported &reported) {
+  void run(const Probes &probes, Ledger &ledger, Reported &reported) {
     for (Time time = 0; time < study_.timeline.operations.size(); ++time) {
       const Operation &operation = history_.at(time);
       noteWrites(time);
@@ -42,6 +42,7 @@ public:
       if (const MemoryObject &host = objectOf(read.object);
           use->isUndefined && !host.isStoredTo && !host.isStoredToInLoop)
         doubt = Doubt::None;
+      doubt = std::max(*doubt, probes.doubtAbout(read.object, time));
       ledger.report(nullptr, describe(read, *use, device), *doubt);
       if (doubt != Doubt::None) continue;
       reported.insert(key);
@@ -185,9 +186,8 @@ private:
 
 } // namespace
 
-void findUndefinedReads(const Study &study, const History &history, const Traffic &traffic,
-                        Ledger &ledger, Reported &reported) {
-  Search(study, history, traffic).run(ledger, reported);
+void findUndefinedReads(const Inquiry &inquiry) {
+  Search(inquiry).run(inquiry.probes, inquiry.ledger, inquiry.reported);
 }
 
 } // namespace hetcheck::ordering

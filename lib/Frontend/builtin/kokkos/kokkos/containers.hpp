@@ -71,7 +71,7 @@ public:
     Kokkos::resize(d_view, sizes...);
     const t_host old = h_view;
     h_view = create_mirror_view(d_view);
-    if (is_on_host) __model::copy(nullptr, true, h_view.data(), old.data(), 0, false);
+    if (is_on_host) __model::copy(nullptr, true, h_view.data(), old.data(), 0, false, false);
     if (!__newer) __newer = new int();
     __mark(is_on_host ? __host : __device);
   }
@@ -119,7 +119,7 @@ public:
   void resize(size_t size) {
     _Tp *const old = data();
     __base::realloc(__size = size);
-    if (old) __model::copy(nullptr, true, data(), old, 0, false);
+    if (old) __model::copy(nullptr, true, data(), old, 0, false, false);
   }
   void resize(size_t size, const _Tp &value) { assign(size, value); }
   void assign(size_t size, const _Tp &value) {
@@ -240,14 +240,14 @@ public:
   __view subview() const { return __sums; }
   bool is_allocated() const { return __sums.is_allocated(); }
   template <class... _Instance> void reset(const _Instance &...) {
-    __model::copy(nullptr, false, __sums.data(), nullptr, 0, false);
+    __model::fill(nullptr, false, __sums.data(), false, 0, false);
   }
   template <class _View> void reset_except(const _View &view) {
     if (view.data() != __sums.data()) reset();
   }
   template <class _View> void contribute_into(const _View &view) const {
     if (view.data() != __sums.data())
-      __model::copy(nullptr, false, view.data(), __sums.data(), 0, false);
+      __model::copy(nullptr, false, view.data(), __sums.data(), 0, false, false);
   }
 };
 template <class... _Choices, class _Data, class... _Properties>

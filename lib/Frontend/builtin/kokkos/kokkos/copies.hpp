@@ -1,18 +1,28 @@
 // deep_copy, mirrors and resizing.
 #pragma once
 namespace Kokkos {
+template <class _Tp> bool __is_zero(const _Tp &value) {
+  if constexpr (std::is_arithmetic_v<_Tp>) return value == 0;
+  return false;
+}
+
 template <class _To, class _From>
 void __copy(cudaStream_t stream, bool blocks, _To &&to, const _From &from) {
   using _Target = __plain<_To>;
   if constexpr (!is_view_v<_Target>)
-    __model::copy(stream, blocks, &to, from.data(), sizeof(to), true);
+    __model::copy(stream, blocks, &to, from.data(), sizeof(to), true, true);
   else if constexpr (!is_view_v<_From>)
-    __model::copy(stream, blocks, to.data(), nullptr,
+    __model::fill(stream, blocks, to.data(), __is_zero(from),
                   to.size() * sizeof(typename _Target::value_type), to.span_is_contiguous());
   else
     __model::copy(stream, blocks, to.data(), from.data(),
                   to.size() * sizeof(typename _Target::value_type),
-                  to.span_is_contiguous() & from.span_is_contiguous());
+                  to.span_is_contiguous(), from.span_is_contiguous());
+}
+
+template <class _View> __model::Operand __operand(const _View &view, __model::Use use) {
+  return {view.data(), view.size() * sizeof(typename _View::value_type), view.span_is_contiguous(),
+          use};
 }
 
 template <class _To, class _From> void deep_copy(_To &&to, const _From &from) {
@@ -104,7 +114,7 @@ template <class... _Args, class... _Sizes> void resize(View<_Args...> &view, _Si
   const View<_Args...> old = view;
   realloc(view, sizes...);
   __model::fence_all();
-  __model::copy(nullptr, true, view.data(), old.data(), 0, false);
+  __model::copy(nullptr, true, view.data(), old.data(), 0, false, false);
 }
 template <class _Option, class... _Args, class... _Sizes,
           class = std::enable_if_t<!is_view_v<_Option>>>

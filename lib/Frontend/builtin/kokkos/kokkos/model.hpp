@@ -9,9 +9,17 @@ enum Order { left, right, strided };
 void *allocate(Memory, const char *label, size_t count, size_t element_bytes, bool clears);
 void release(void *);
 void mirror(const void *host, const void *device, size_t bytes);
-/// Where the bytes are not contiguous, their number is not used. A null `from` gives a fill.
-void copy(cudaStream_t, bool blocks, void *to, const void *from, size_t bytes, bool is_contiguous);
-void sort(cudaStream_t, bool blocks, void *, size_t bytes);
+/// On a side that is not contiguous, the number of bytes is not used.
+void copy(cudaStream_t, bool blocks, void *to, const void *from, size_t bytes,
+          bool to_is_contiguous, bool from_is_contiguous);
+void fill(cudaStream_t, bool blocks, void *to, bool is_zero, size_t bytes, bool is_contiguous);
+enum Use { reads = 1, writes, updates };
+struct Operand {
+  const void *data;
+  size_t bytes, is_contiguous, use;
+};
+/// A library's work on some views.
+void routine(cudaStream_t, bool blocks, const char *name, const Operand *, size_t count);
 void fence(cudaStream_t), fence_all();
 cudaStream_t new_stream();
 

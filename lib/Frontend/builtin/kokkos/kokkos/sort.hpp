@@ -2,7 +2,8 @@
 #pragma once
 namespace Kokkos {
 template <class _View> void __reorder(cudaStream_t stream, bool blocks, const _View &view) {
-  __model::sort(stream, blocks, view.data(), view.span() * sizeof(typename _View::value_type));
+  const __model::Operand keys = __operand(view, __model::updates);
+  __model::routine(stream, blocks, "the sort", &keys, 1);
 }
 template <class... _Args, class... _Rest> void sort(const View<_Args...> &view, const _Rest &...) {
   __model::fence_all();
@@ -36,7 +37,7 @@ struct BinSort {
 private:
   template <class _View> static _View __table() {
     const _View table("the bins", __unknown<size_t>());
-    __model::copy(nullptr, true, table.data(), nullptr, 0, false);
+    __model::fill(nullptr, true, table.data(), false, 0, false);
     return table;
   }
 };

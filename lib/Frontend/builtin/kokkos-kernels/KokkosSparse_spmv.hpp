@@ -1,0 +1,2 @@
+#pragma once
+#include "KokkosSparse_CrsMatrix.hpp"
