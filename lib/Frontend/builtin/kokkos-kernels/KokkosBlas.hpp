@@ -1,4 +1,5 @@
-// The dense routines of Kokkos Kernels that the host calls, as the views that each reads and writes.
+// The dense routines of Kokkos Kernels that the host calls, as the views that each reads and
+// writes.
 #pragma once
 #pragma clang system_header
 #include <Kokkos_Core.hpp>
@@ -30,7 +31,8 @@ void __run(const Kokkos::__ExecutionSpace<_Processor> &space, bool blocks, const
 }
 
 #define __KOKKOS_LIST(...) __VA_ARGS__
-#define __KOKKOS_IN_SPACE class _Space, std::enable_if_t<Kokkos::is_execution_space_v<_Space>, int> = 0
+#define __KOKKOS_IN_SPACE \
+  class _Space, std::enable_if_t<Kokkos::is_execution_space_v<_Space>, int> = 0
 /// With an instance and without. `_Y` is the type of a view, and gives the default instance.
 #define __KOKKOS_ROUTINE(name, types, parameters, blocks, ...) \
   template <__KOKKOS_LIST types, class _Y, __KOKKOS_IN_SPACE> \
@@ -96,7 +98,8 @@ template <class _Tp> struct __Magnitude {
   using type = _Tp;
 };
 template <class _Tp> struct __Magnitude<Kokkos::complex<_Tp>> : __Magnitude<_Tp> {};
-template <class _View> using __norm = typename __Magnitude<typename _View::non_const_value_type>::type;
+template <class _View>
+using __norm = typename __Magnitude<typename _View::non_const_value_type>::type;
 
 __KOKKOS_REDUCTION(dot, typename _Y::non_const_value_type, (const _Y &y, const _X &x), __in(y),
                    __in(x))

@@ -16,8 +16,8 @@ void __copy(cudaStream_t stream, bool blocks, _To &&to, const _From &from) {
                   to.size() * sizeof(typename _Target::value_type), to.span_is_contiguous());
   else
     __model::copy(stream, blocks, to.data(), from.data(),
-                  to.size() * sizeof(typename _Target::value_type),
-                  to.span_is_contiguous(), from.span_is_contiguous());
+                  to.size() * sizeof(typename _Target::value_type), to.span_is_contiguous(),
+                  from.span_is_contiguous());
 }
 
 template <class _View> __model::Operand __operand(const _View &view, __model::Use use) {
