@@ -160,7 +160,7 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
   //   ticket = Ticket();
   if (copies && call.name == "(assign)" && !machine_.launch() &&
       home.isStandIn(*cast<CXXMethodDecl>(callee).getParent()))
-    machine_.emit(Unfollowed{{}, true, true});
+    machine_.emit(Unfollowed{});
   if (callee.isTrivial()) return copies ? copyBytes() : Term();
   if (home.isStandIn(callee) && !wrapperFor(callee))
     return copies ? copyBytes() : callStandIn(call);

@@ -190,7 +190,7 @@ void Evaluator::destroyAll(Term address, QualType type, Term count) {
   //   { StreamScope scope(stream); fill<<<1, 64, 0, stream>>>(flags); }
   //   use(flags[0]);
   if (record && !machine_.launch() && unitOf(*record).isStandIn(*record))
-    return void(machine_.emit(Unfollowed{{}, true, true}));
+    return void(machine_.emit(Unfollowed{}));
   if (!record || !record->hasDefinition() || record->hasTrivialDestructor()) return;
   const std::int64_t size = std::max<std::int64_t>(sizeOf(element), 1);
   if (!count || count.range().high > MaxElements) return skipDestructors(element);

@@ -2,6 +2,7 @@
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/DeclTemplate.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace hetcheck {
 using namespace clang;
@@ -51,6 +52,17 @@ bool isCounter(const Argument &argument) {
   const auto *owner = named ? dyn_cast<FunctionDecl>(named->getDecl()->getDeclContext()) : nullptr;
   return owner && argument.isAddress && argument.type->isIntegerType() &&
          declaresCounter(owner->getBody(), *named->getDecl());
+}
+
+/// A macro may name any variable, and a function only what it is given.
+///   FETCH_RESULTS(stream);
+///   const int status = writeHeader(file, rows);
+bool mayBeMacro(const Call &call, bool isStatement) {
+  if (call.self || !call.callee->getIdentifier() ||
+      !call.callee->getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return false;
+  const StringRef name = call.callee->getName();
+  return isStatement || llvm::none_of(name, llvm::isLower) || name == "__hetcheck_macro";
 }
 
 } // namespace
@@ -138,10 +150,7 @@ Term Evaluator::callStandIn(Call &call) {
         machine_.setContents(argument.term, machine_.constant(sizeOf(argument.type)), Fill::Lost);
     if (call.self)
       machine_.setContents(call.self, machine_.constant(sizeOf(call.selfType)), Fill::Lost);
-    // What gives a value, or belongs to a class or a namespace, names nothing but its arguments.
-    const bool mayBeMacro = call.expression == discarded_ && !call.self &&
-                            call.callee->getDeclContext()->getRedeclContext()->isTranslationUnit();
-    machine_.emit(Unfollowed{{}, true, mayBeMacro});
+    machine_.emit(Unfollowed{{}, true, mayBeMacro(call, call.expression == discarded_)});
     return result;
   }
   if (!machine_.isLive()) return {};

@@ -231,6 +231,7 @@ class StandIns(Project):
 
     def test_only_a_statement_may_be_a_macro_that_fetches_the_result(self):
         source = """#include <cstdio>
+            #include <iostream>
             __global__ void twice(int *values) { values[threadIdx.x] *= 2; }
             int main() {
               int values[32] = {1}, *copy;
@@ -240,11 +241,13 @@ class StandIns(Project):
               %s;
               printf("%%d", values[0]);
             }"""
-        calls = {"macro": "finish(1)", "given": "int status = fetch(values, copy)",
+        calls = {"macro": "finish(1)", "capitals": "int status = FINISH(1)",
+                 "streamed": 'std::cout << "took " << elapsed(1) << " ms\\n"', "timed": "{ lib::Timer timer; }",
+                 "given": "int status = fetch(values, copy)",
                  "value": "int status = finish(1)", "qualified": 'logging::info("done")'}
         self.write({f"{name}.cu": source % call for name, call in calls.items()})
         self.assertEqual([each["path"] for each in self.report(status=1)["findings"]],
-                         ["qualified.cu", "value.cu"])
+                         ["qualified.cu", "streamed.cu", "timed.cu", "value.cu"])
 
     def test_pointers_from_an_unknown_function_may_be_the_same(self):
         self.write({"a.cu": """__global__ void both(int *a, int *b) {

@@ -44,7 +44,7 @@ struct __unknown;
 struct __braced {
   __HETCHECK_CONSTRUCTORS(__braced)
 };
-template <bool> struct __unknown_if;
+template <bool> struct __unknown_if {};
 template <> struct __unknown_if<true> {
   typedef int type;
 };
@@ -67,10 +67,7 @@ struct __unknown {
   __HETCHECK_ANYWHERE __unknown &operator*() const, *operator-> () const;
   __HETCHECK_ANYWHERE __unknown &operator++(), &operator--(), &operator++(int), &operator--(int);
 #define __HETCHECK_BINARY(result, op)                                                              \
-  template <class _Right> __HETCHECK_ANYWHERE result operator op(const _Right &) const;            \
-  template <class _Left, __HETCHECK_IF(!__is_base_of(__unknown, _Left) && !__is_pointer(_Left) &&  \
-                                       !__is_array(_Left))>                                        \
-  friend __HETCHECK_ANYWHERE result operator op(const _Left &, const __unknown &);
+  template <class _Right> __HETCHECK_ANYWHERE result operator op(const _Right &) const;
 #define __HETCHECK_ARITHMETIC(op)                                                                  \
   __HETCHECK_BINARY(__unknown, op)                                                                 \
   template <class _Right> __HETCHECK_ANYWHERE __unknown &operator op## = (const _Right &);
@@ -93,5 +90,14 @@ struct __unknown {
 #include "members.h"
   unsigned long long __state;
 };
+
+// A stream's own operators for a number and for a pointer would fit equally well.
+#define __HETCHECK_STREAM(op)                                                                      \
+  template <class _Stream, class _Right, class = typename _Stream::traits_type,                    \
+            __HETCHECK_IF(__is_base_of(__unknown, _Right))>                                        \
+  _Stream &operator op(_Stream &, const _Right &);
+__HETCHECK_STREAM(<<)
+__HETCHECK_STREAM(>>)
+
 __HETCHECK_ANYWHERE __unknown __hetcheck_macro();
 #endif

@@ -18,6 +18,7 @@ template <class _Space> struct Random_XorShift64 {
 };
 template <class _Space = Cuda> struct Random_XorShift64_Pool {
   using generator_type = Random_XorShift64<_Space>;
+  using device_type = typename _Space::device_type;
 
   template <class... _Seed> Random_XorShift64_Pool(_Seed...) {}
   void init(uint64_t, int) {}
