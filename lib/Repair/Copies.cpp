@@ -192,10 +192,12 @@ private:
   std::string fromNames(const Spot &scope) const {
     const std::string &host = host_.name;
     const std::string &device = device_.name;
-    if (remedy_.isToDevice || (host + device).find(' ') != std::string::npos) return "";
-    const VarDecl *vector = holderOf(device, scope);
+    if ((host + device).find(' ') != std::string::npos) return "";
     if (producer_.library() == Library::Kokkos)
-      return fmt::format("Kokkos::deep_copy({}, {});", host, device);
+      return fmt::format("Kokkos::deep_copy({}, {});", remedy_.isToDevice ? device : host,
+                         remedy_.isToDevice ? host : device);
+    if (remedy_.isToDevice) return "";
+    const VarDecl *vector = holderOf(device, scope);
     if (vector && classNameOf(vector->getType()) == "device_vector")
       return fmt::format("thrust::copy({0}.begin(), {0}.end(), {1});", device,
                          pointerTo(host, scope));

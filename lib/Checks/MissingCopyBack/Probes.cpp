@@ -22,14 +22,19 @@ bool surelyOverwrites(const Entry &entry) {
          !store->guard.has(trait::Data | trait::Lost);
 }
 
-/// Whether the `if` that tests `read` has the device do more, or looks at other arrays of its.
-bool governsWork(const HostEvent &read, const HostUse &use) {
-  const auto isWork = [&](const HostEvent &event) {
-    const auto *other = std::get_if<HostUse>(&event.what);
-    return std::holds_alternative<Command>(event.what) ||
-           (other && other->kind == HostUse::Kind::Read && !other->bytes.address.isConstant());
-  };
-  return std::any_of(&read - use.testedBefore, &read + use.testedAfter + 1, isWork);
+/// The events of the `if` that tests `read`, or else that one alone.
+std::span<const HostEvent> testOf(std::span<const HostEvent> events, const HostEvent &read,
+                                  const HostUse &use) {
+  const auto at = static_cast<std::size_t>(&read - events.data());
+  const std::size_t first = at - std::min<std::size_t>(at, use.testedBefore);
+  return events.subspan(first, std::min(at + use.testedAfter + 1, events.size()) - first);
+}
+
+/// A command, or a look at an array that the device has been given.
+bool isWork(const HostEvent &event) {
+  const auto *use = std::get_if<HostUse>(&event.what);
+  return std::holds_alternative<Command>(event.what) ||
+         (use && use->kind == HostUse::Kind::Read && !use->bytes.address.isConstant());
 }
 
 /// Kokkos aborts where one side touches the other's memory, unless its build gives both the same.
@@ -72,7 +77,8 @@ void Probes::examine(const Mirror &mirror, Time time) {
     const HostEvent &event = *history_.at(read.time).event;
     const auto *use = std::get_if<HostUse>(&event.what);
     if (!use || !use->comparedWith) continue;
-    const bool isGoverning = governsWork(event, *use);
+    const std::span<const HostEvent> test = testOf(study_.timeline.run.events, event, *use);
+    const bool isGoverning = std::ranges::any_of(test, isWork);
     const auto asks = [&](const Entry &entry) {
       if (!surelyOverwrites(entry)) return false;
       // A test for 0 is also how a program asks whether the kernel has failed to set its flag.
@@ -83,7 +89,7 @@ void Probes::examine(const Mirror &mirror, Time time) {
     };
     if (std::ranges::none_of(history_.of(device, time, read.time), asks)) continue;
     objects_.insert(host);
-    if (isGoverning) tests_.emplace_back(&event - use->testedBefore, &event + use->testedAfter);
+    if (isGoverning) tests_.push_back(test);
   }
 }
 
@@ -92,7 +98,7 @@ Doubt Probes::doubtAbout(ObjectId host, Time time) const {
   const HostEvent *event = history_.at(time).event;
   const bool isMeant = objects_.contains(host) || study_.context.object(host).isKeptApart ||
                        std::ranges::any_of(tests_, [&](const auto &test) {
-                         return test.first <= event && event <= test.second;
+                         return &test.front() <= event && event <= &test.back();
                        });
   return isMeant ? Doubt::OldValues : Doubt::None;
 }

@@ -21,8 +21,8 @@ private:
   bool needsOneMemory_;
   /// The host's objects that are probes.
   std::set<ObjectId> objects_;
-  /// The first and last events of the statements that they decide on.
-  std::vector<std::pair<const HostEvent *, const HostEvent *>> tests_;
+  /// The events of each statement that they decide on.
+  std::vector<std::span<const HostEvent>> tests_;
 };
 
 } // namespace hetcheck::ordering

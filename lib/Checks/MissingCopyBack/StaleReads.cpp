@@ -3,6 +3,7 @@
 // That is a fault only if the host means to see the result. So the host bytes must be linked to the
 // device's, and the result must have no other use that explains keeping the old values.
 #include "Common/OrderWording.h"
+#include "Findings.h"
 #include "Intent.h"
 #include "Searches.h"
 
@@ -223,12 +224,7 @@ private:
       if (history_.partnerOf(entry) == link.device &&
           footprints_.hullOf(*entry.touch).begin == copied.end)
         copied.end = footprints_.hullOf(*entry.touch).end;
-    Finding finding =
-        findingOf("missing-copy-back", placeOf(stale.read.touch->site),
-                  fmt::format("the host reads {}, but what {} wrote was not copied back to it",
-                              nameOf(study_, stale.read.touch->object), nameOf(study_, writer)));
-    addCallChain(finding, stale.read.touch->site);
-    noteCommand(study_, writer, *stale.write.touch, finding);
+    Finding finding = staleRead(study_, history_, stale.write, stale.read);
     std::string reason = "the device is given a copy of its own here";
     if (link.kind == Link::Kind::Download && link.time < stale.write.time)
       reason = "this copy comes before it";

@@ -4,10 +4,9 @@
 //   cudaMemcpy(copy, weights, bytes, cudaMemcpyHostToDevice);
 //   normalise(weights, n);   blur<<<blocks, 256>>>(image, copy);
 #include "Common/OrderWording.h"
+#include "Findings.h"
 #include "Intent.h"
 #include "Searches.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>
@@ -82,14 +81,8 @@ private:
   Finding describe(const Entry &write, const Entry &read) const {
     const Operation &kernel = history_.at(read.time);
     const bool isUpload = link_.kind == Link::Kind::Upload;
-    Finding finding = findingOf(
-        "missing-copy-back", placeOf(kernel.event->site),
-        fmt::format("{} reads {}, but what the host wrote to {} since was not copied to it",
-                    nameOf(study_, kernel), nameOf(study_, link_.device), nameOf(study_, host_)));
-    addCallChain(finding, kernel.event->site);
-    noteAccess(study_, kernel, *read.touch, finding);
-    finding.notes.push_back(
-        {placeOf(write.touch->site), "the host writes it here, and nothing reads that", true});
+    Finding finding = staleUpload(study_, history_, write, read,
+                                  "the host writes it here, and nothing reads that");
     finding.notes.push_back(
         {placeOf(history_.at(link_.time).event->site),
          isUpload ? "this copy comes before it" : "the device is given a copy of its own here"});

@@ -4,6 +4,7 @@
 //   auto mirror = Kokkos::create_mirror_view(weights);   fill(mirror);
 //   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { out(i) = weights(i); });
 #include "Common/OrderWording.h"
+#include "Findings.h"
 #include "Searches.h"
 
 #include <fmt/format.h>
@@ -29,6 +30,9 @@ public:
   /// written. One that kernels write may be shared out between the host and the device.
   void findMissingUpload() {
     if (!study_.context.object(host_).isFilled) return;
+    const auto isOwnStore = [&](const Entry &use) {
+      return isStore(use) && history_.partnerOf(use) == 0;
+    };
     std::size_t tries = 0;
     Time from = made_;
     bool isBlank = history_.isKnown(device_, made_);
@@ -41,10 +45,10 @@ public:
       if (use.time <= from || isDownload) continue;
       if (!history_.isKnownSince(host_, made_, use.time)) return;
       const std::span<const Entry> since = history_.of(host_, from + 1, use.time);
-      if (std::ranges::any_of(since, [&](const Entry &each) { return isCopiedOut(each); }))
-        continue;
-      for (const Entry &store : since) {
-        if (!isStore(store) || history_.partnerOf(store) != 0) continue;
+      // The mirror of one view may be filled for another.
+      if (std::ranges::any_of(since, [&](const Entry &each) { return isCopiedOut(each); })) return;
+      if (std::ranges::none_of(since, isOwnStore)) from = use.time;
+      for (const Entry &store : since | std::views::filter(isOwnStore)) {
         // A view that is uploaded in parts may be read where it is up to date.
         if (++tries > MaxTries || (!isBlank && isCopiedBetween(store, nullptr))) return;
         // A kernel that writes it too must be seen to read what the host has written.
@@ -135,14 +139,12 @@ private:
       return isStore(store) && footprints.meet(*store.touch, bytes).doubt == Doubt::None;
     };
     const ObjectId source = history_.partnerOf(write);
-    return reaches(write) &&
-           (source == 0 ||
-            (footprints.hullOf(history_.otherEndOf(write)).covers(extent()) &&
-             std::ranges::any_of(
-                 history_.of(source, 0, write.time) | std::views::filter([&](const Entry &store) {
-                   return isByHost(store);
-                 }) | std::views::take(MaxTries),
-                 reaches)));
+    if (!reaches(write)) return false;
+    if (source == 0) return true;
+    auto uses = history_.of(source, 0, write.time) |
+                std::views::filter([&](const Entry &use) { return isByHost(use); });
+    return footprints.hullOf(history_.otherEndOf(write)).covers(extent()) &&
+           std::ranges::any_of(uses | std::views::take(MaxTries), reaches);
   }
 
   /// Whether a copy may read the mirror after the store, under any inputs. With no `use` to end at,
@@ -188,13 +190,7 @@ private:
 
   Finding describeUpload(const Entry &store, const Entry &read) const {
     const Operation &reader = history_.at(read.time);
-    Finding finding = findingOf(
-        "missing-copy-back", placeOf(reader.event->site),
-        fmt::format("{} reads {}, but what the host wrote to {} since was not copied to it",
-                    nameOf(study_, reader), nameOf(study_, device_), nameOf(study_, host_)));
-    addCallChain(finding, reader.event->site);
-    noteAccess(study_, reader, *read.touch, finding);
-    finding.notes.push_back({placeOf(store.touch->site), "the host writes it here", true});
+    Finding finding = staleUpload(study_, history_, store, read, "the host writes it here");
     noteMirror("copy the bytes to the device before this", finding);
     prescribe(finding, remedy::Copy{reader.event, reader.event->site, true, host_, device_,
                                     history_.at(made_).event});
@@ -203,12 +199,7 @@ private:
 
   Finding describeDownload(const Entry &write, const Entry &read) const {
     const Operation &writer = history_.at(write.time);
-    Finding finding =
-        findingOf("missing-copy-back", placeOf(read.touch->site),
-                  fmt::format("the host reads {}, but what {} wrote was not copied back to it",
-                              nameOf(study_, host_), nameOf(study_, writer)));
-    addCallChain(finding, read.touch->site);
-    noteCommand(study_, writer, *write.touch, finding);
+    Finding finding = staleRead(study_, history_, write, read);
     noteMirror("copy the bytes back before this", finding);
     prescribe(finding, remedy::Copy{writer.event, read.touch->site, false, host_, device_,
                                     history_.at(made_).event});
