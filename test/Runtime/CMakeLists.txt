@@ -96,6 +96,10 @@ if(HETCHECK_CUDART_STATIC)
   get_filename_component(cuda_libraries ${HETCHECK_CUDART_STATIC} DIRECTORY)
   add_library(shim-cuda-headers INTERFACE)
   target_include_directories(shim-cuda-headers SYSTEM INTERFACE ${HETCHECK_CUDA_INCLUDE})
+  # Only a machine with a GPU links and runs it, but every build compiles it.
+  add_library(shim-agreement OBJECT Programs/Agreement.cpp)
+  target_link_libraries(shim-agreement PRIVATE hetcheck_rt shim-cuda-headers)
+  hetcheck_warnings(shim-agreement)
   shim_program(cuda-stand-in SHARED Programs/StandIn.cpp shim-cuda-headers)
   add_custom_command(OUTPUT cuda.o DEPENDS Programs/Pitched.cpp Programs/Vendor.h
     COMMAND ${HETCHECK_NVCC} -g -x cu -c ${CMAKE_CURRENT_SOURCE_DIR}/Programs/Pitched.cpp -o cuda.o)

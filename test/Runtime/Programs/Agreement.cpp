@@ -7,7 +7,6 @@
 
 #include <cstdio>
 #include <random>
-#include <regex>
 #include <string>
 #include <vector>
 
@@ -128,7 +127,7 @@ private:
       if (side.array) return CU_MEMORYTYPE_ARRAY;
       return side.isHost ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
     };
-    Description copy{};
+    Description copy{}; // NOLINT(bugprone-invalid-enum-default-initialization): set below
     copy.srcMemoryType = typeOf(from);
     copy.srcHost = from.pointer;
     copy.srcDevice = reinterpret_cast<CUdeviceptr>(from.pointer);
@@ -176,8 +175,8 @@ private:
 /// its manual forbids. It refuses more pitches and heights in 3D than HIP does, and the two share
 /// the shim's rules.
 bool isKnownDifference(const Copy &copy, int status) {
-  static const std::regex forbidden(" cuts |from row [1-9].* slice height of 0 ");
-  return status == 0 ? std::regex_search(copy.message, forbidden)
+  const auto says = [&](const char *text) { return copy.message.find(text) != std::string::npos; };
+  return status == 0 ? says(" cuts ") || (says("slice height of 0 ") && !says("from row 0 "))
                      : copy.call.find("3D") != std::string::npos;
 }
 
