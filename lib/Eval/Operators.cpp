@@ -204,7 +204,9 @@ Term Evaluator::evaluateBinary(const BinaryOperator &binary) {
   const std::size_t middle = events.size();
   const Term right = evaluate(binary.getRHS());
   if (binary.isCommaOp()) return right;
-  //   fabs(scale - 1.5) < 1e-6
+  // Floating-point values are compared by their difference.
+  //   if (fabs(scale - 1.5) < 1e-6)
+  //     ++passed;
   const bool compares = binary.isEqualityOp() ||
                         (binary.getOpcode() == BO_Sub && binary.getType()->isRealFloatingType());
   if (compares && events.size() == first + 1) {

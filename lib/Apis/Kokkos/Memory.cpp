@@ -121,8 +121,10 @@ Outcome copy(Call &call) {
   if (to.address == from.address || to.address.is(0) || from.address.is(0)) return Done;
   submitCopy(call, to, from);
   api.storeOnDevice([&] {
-    to.size &&from.size ? api.copyContents(to.address, from.address, to.size)
-                        : api.setContents(to.address, to.size, Fill::Data);
+    if (to.size && from.size)
+      api.copyContents(to.address, from.address, to.size);
+    else
+      api.setContents(to.address, to.size, Fill::Data);
   });
   return Done;
 }

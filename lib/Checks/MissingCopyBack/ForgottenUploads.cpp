@@ -12,8 +12,6 @@
 namespace hetcheck::ordering {
 namespace {
 
-using Entry = History::Entry;
-
 /// Under any inputs, not only those of one replay.
 std::set<ObjectId> writtenOnAnyPath(const Program &program, const HostRun &run) {
   std::set<ObjectId> written;

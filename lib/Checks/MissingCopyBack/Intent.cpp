@@ -312,12 +312,15 @@ std::optional<std::pair<ObjectId, Link>> mirrorAt(const History &history, Time t
                         device.value() - baseOf(object) - begin});
 }
 
+bool copiesFrom(const HostEvent &event, ObjectId source) {
+  const auto *command = std::get_if<Command>(&event.what);
+  return command && command->source &&
+         std::ranges::count(targetsOf(command->source->address), source, &Target::object) != 0;
+}
+
 bool isCopiedOnAnyPath(const HostRun &run, ObjectId source) {
-  return std::ranges::any_of(run.events, [&](const HostEvent &event) {
-    const auto *command = std::get_if<Command>(&event.what);
-    return command && command->source &&
-           std::ranges::count(targetsOf(command->source->address), source, &Target::object) != 0;
-  });
+  return std::ranges::any_of(run.events,
+                             [&](const HostEvent &event) { return copiesFrom(event, source); });
 }
 
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,

@@ -31,6 +31,9 @@ struct Stale {
   Spans bytes;
 };
 
+/// Whether the event is a copy that may read the object.
+bool copiesFrom(const HostEvent &event, ObjectId source);
+
 /// Whether a copy reads the object under any inputs, not only those of one replay.
 bool isCopiedOnAnyPath(const HostRun &run, ObjectId source);
 

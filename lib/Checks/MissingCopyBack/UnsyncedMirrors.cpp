@@ -1,10 +1,11 @@
 // A mirror that is the view itself in a build for the host, where no copy is needed. A program can
 // have no use for a difference between the two, so it is enough that one side has been given values
-// and the other is read with no copy between. Sizes and indices need not be known.
+// and the other is read with no copy between. Only a partial change needs known sizes.
 //   auto mirror = Kokkos::create_mirror_view(weights);   fill(mirror);
 //   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { out(i) = weights(i); });
 #include "Common/OrderWording.h"
 #include "Findings.h"
+#include "Intent.h"
 #include "Searches.h"
 
 #include <fmt/format.h>
@@ -153,12 +154,10 @@ private:
     const HostEvent &stored = *history_.at(store.time).event;
     const HostEvent *end = use ? history_.at(use->time).event : nullptr;
     return std::ranges::any_of(study_.timeline.run.events, [&](const HostEvent &event) {
-      const auto *command = std::get_if<Command>(&event.what);
       const bool sharesLoop = !event.counters.empty() && !stored.counters.empty() &&
                               event.counters.front() == stored.counters.front();
-      return command && command->source &&
-             (end ? &stored < &event && &event < end : &stored < &event || sharesLoop) &&
-             std::ranges::count(targetsOf(command->source->address), host_, &Target::object) != 0;
+      return (end ? &stored < &event && &event < end : &stored < &event || sharesLoop) &&
+             copiesFrom(event, host_);
     });
   }
 
