@@ -36,6 +36,16 @@ void keepFirstRow(Shape &shape) {
   shape.offset = substitute(shape.offset, pins);
 }
 
+/// Whether a kernel has lost a part of it, as opposed to the host or a missing header.
+bool isLostOnDevice(Term term) {
+  bool isLost = false;
+  visit(term, [&](Term part) {
+    isLost |= isUnknown(part, trait::Lost) && !isUnknown(part, trait::Invented);
+    return part.has(trait::Lost);
+  });
+  return isLost;
+}
+
 /// Whether the first work-item or round passes a test, if all that the host lost in it is large.
 ///   if (i < count) ...        // it does
 ///   if (i >= split) ...       // it does not
@@ -45,7 +55,8 @@ bool admitsFirst(Term test, std::span<const Term> ids) {
   TermMap<Term> values;
   for (const Term id : ids) values[id] = test.terms().constant(0);
   visit(test, [&](Term part) {
-    if (!isUnknown(part, trait::HostLost)) return part.has(trait::HostLost);
+    if (!isUnknown(part, trait::HostLost | trait::Invented))
+      return part.has(trait::HostLost | trait::Lost);
     values[part] = test.terms().constant(std::clamp(Large, part.range().low, part.range().high));
     return false;
   });
@@ -64,7 +75,8 @@ void weigh(Term guard, bool isKernel, const Valuation &witness, Meeting &meeting
                             [&](Term symbol) { return witness(symbol).value_or(0) == 0; }) &&
         admitsFirst(part, limited);
     const bool isLostFlag = isKernel && limited.empty() && part.has(trait::HostLost);
-    if (!isFirst || isLostFlag || part.has(trait::Lost) || witness(part) == 0)
+    if (!isFirst || isLostFlag || (isKernel ? part.has(trait::Lost) : isLostOnDevice(part)) ||
+        witness(part) == 0)
       meeting.doubt = part.has(trait::Data) ? Doubt::Data : Doubt::Lost;
     needsData |= isKernel && part.has(Unknown & ~trait::HostLost);
   }
@@ -180,6 +192,11 @@ const Shape &Footprints::shapeOf(const Touch &touch) {
 }
 
 bool Footprints::coversAll(const Touch &touch) {
+  // Whatever that size is.
+  //   cudaMallocHost(&image, bytes);   cudaMemcpyAsync(image, device, bytes, toHost, stream);
+  if (touch.range && touch.range->size && touch.offset.is(0) &&
+      touch.range->size == context_.object(touch.object).size)
+    return true;
   const Span extent = extentOf(touch.object, *touch.frame);
   const bool isAll = touch.kind == Touch::Kind::Release || extent.end != Endless;
   const auto hasUnknownEnd = [&](Term test) {
@@ -211,6 +228,7 @@ Meeting Footprints::meetIn(Rows rows, const Touch &first, Span window, const Tou
   if (second) window = window & (hullOf(*second) + -shift);
   if (window.isEmpty()) return {};
   Meeting meeting{Doubt::None, window.begin};
+  const Span asked = window;
   Terms &terms = context_.terms();
   std::vector<Term> query;
   std::vector<std::pair<Term, bool>> guards;
@@ -226,7 +244,7 @@ Meeting Footprints::meetIn(Rows rows, const Touch &first, Span window, const Tou
       if (!part.has(Unknown)) query.push_back(part);
     // An index that comes from data surely hits only what covers the whole object.
     const bool hitsAnyway = shape.size > 0 && (!other || coversAll(*other)) &&
-                            window.covers(hullOf(*touch) + (isSecond ? -shift : 0));
+                            asked.covers(hullOf(*touch) + (isSecond ? -shift : 0));
     if (touch->isOneOfSeveral || (!shape.isPlaced() && !hitsAnyway))
       meeting.doubt = touch->isOneOfSeveral           ? Doubt::OnePointer
                       : shape.offset.has(trait::Data) ? Doubt::Data

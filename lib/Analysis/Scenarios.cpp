@@ -233,6 +233,10 @@ std::vector<Scenario> scenariosOf(const Program &program, const HostRun &run) {
     if (symbol.has(trait::Polled)) value = 0;
   if (early != usual) choices.push_back(std::move(early));
 
+  Search::Choice alternative = usual;
+  for (const auto &[symbol, value] : run.alternatives)
+    if (alternative.contains(symbol)) alternative[symbol] = value;
+
   Search search;
   std::vector<Term> goals = goalsOf(program, run);
   const auto dropMet = [&](const Search::Choice &choice) {
@@ -244,10 +248,12 @@ std::vector<Scenario> scenariosOf(const Program &program, const HostRun &run) {
        attempt < MaxAttempts && !goals.empty() && choices.size() < MaxScenarios; ++attempt) {
     const Term goal = goals.front();
     goals.erase(goals.begin());
-    if (std::optional<Search::Choice> choice = search.reach(goal, usual)) {
-      dropMet(*choice);
-      choices.push_back(std::move(*choice));
-    }
+    search.adopt(alternative);
+    std::optional<Search::Choice> choice =
+        search.excludes(goal) ? search.reach(goal, usual) : alternative;
+    if (!choice) continue;
+    dropMet(*choice);
+    choices.push_back(std::move(*choice));
   }
 
   std::vector<Scenario> scenarios;

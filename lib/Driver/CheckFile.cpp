@@ -114,6 +114,10 @@ FileResult checkFile(const Plan &plan, std::shared_ptr<const CacheEntry> precomp
   readHostPass(reader, *reading);
   readRemovedCode(reader, *reading);
   addObstacles(*reading);
+  if (!plan.variant.macro.empty())
+    for (Finding &finding : reading->analysis.findings)
+      finding.notes.push_back(
+          {finding.place, "this program is built with -D" + plan.variant.macro});
   linkage.errors += reading->parsed.objections + reading->parsed.mendedErrors.size() +
                     reading->analysis.parseErrors.size();
   FileVerdict verdict = verdictOf(file, reading->parsed, reading->analysis);
@@ -145,9 +149,9 @@ FileResult checkFile(const Plan &plan, std::shared_ptr<const CacheEntry> precomp
 std::string resultKey(const Plan &plan, const std::string &program) {
   std::vector<std::string> parts = plan.command.identity();
   // Naming the default architecture gives the same command, but keeps other ones from being tried.
-  parts.insert(parts.end(),
-               {program, plan.command.file, plan.variant, plan.command.flags.cudaArchitecture,
-                describe(plan.options), std::to_string(llvm::to_underlying(plan.stamp))});
+  parts.insert(parts.end(), {program, plan.command.file, plan.variant.folder, plan.variant.macro,
+                             plan.command.flags.cudaArchitecture, describe(plan.options),
+                             std::to_string(llvm::to_underlying(plan.stamp))});
   for (const Place &line : plan.watched)
     parts.push_back(fmt::format("{}:{}", line.path, line.line));
   return Cache::keyOf(parts);

@@ -39,7 +39,10 @@ public:
       follow({Directive::Kind::QuotedInclude, header}, file_, 0);
     visit(file_, false, 0);
     closure_.headers.erase(file_);
-    for (const std::string &macro : needFound_) closure_.needMissing.erase(macro);
+    for (auto &[macro, headers] : closure_.switched) {
+      closure_.needMissing.erase(macro);
+      std::erase_if(headers, [&](const std::string &path) { return certain_.contains(path); });
+    }
     // Nothing shows which folders such an include needs.
     if (closure_.features.has(Feature::ComputedInclude))
       for (const Fact &folder : facts_.folders)
@@ -88,7 +91,7 @@ private:
     } else if (isTestFramework(*path)) {
       addOnce(closure_.vendored, *path);
     } else {
-      needFound_.insert(include.guards.begin(), include.guards.end());
+      for (const std::string &macro : include.guards) closure_.switched[macro].insert(*path);
       visit(*path, include.isConditional, depth + 1);
     }
   }
@@ -237,8 +240,6 @@ private:
   std::string home_;
   std::vector<std::string> sdkFolders_;
   std::set<std::string> certain_;
-  /// The macros whose #if holds an include of a header of the project.
-  std::set<std::string> needFound_;
   Closure closure_;
 };
 

@@ -9,6 +9,7 @@
 
 #include <llvm/ADT/StringSet.h>
 
+#include <map>
 #include <set>
 
 namespace hetcheck {
@@ -33,6 +34,8 @@ struct Closure {
   std::set<std::string> missing;
   /// The macros whose #if holds such an include, and none of a header of the project.
   std::set<std::string> needMissing;
+  /// The headers of the project that are included only under an #if, by each macro that it tests.
+  std::map<std::string, std::set<std::string>> switched;
   Features features;
   Features definite;
   /// Folders of the tree that the flags should have named, in order of search.

@@ -9,6 +9,12 @@
 namespace hetcheck {
 namespace {
 
+/// Whether it is the compiler's to define, or a build's for another system.
+bool namesPlatform(llvm::StringRef macro) {
+  return macro.starts_with('_') ||
+         llvm::is_contained({"WIN32", "WIN64", "MACOSX", "APPLE", "ANDROID"}, macro);
+}
+
 std::string reasonFor(const UnreadKernel &kernel) {
   return std::string(kernel.model) + " is not analysed";
 }
@@ -123,7 +129,7 @@ std::vector<std::string> Planner::forcedInto(const std::string &file) {
   return std::move(stated->command.flags.forcedIncludes);
 }
 
-llvm::Expected<Plan> Planner::planPart(const std::string &file, const std::string &variant) {
+llvm::Expected<Plan> Planner::planPart(const std::string &file, const Variant &variant) {
   return plan(file, true, variant);
 }
 
@@ -132,12 +138,37 @@ const std::set<std::string> &Planner::headersOf(const std::string &file) {
   return headers_[file];
 }
 
+std::vector<Switch> Planner::switchesOf(const std::string &file) {
+  const auto part = llvm::expectedToOptional(planPart(file));
+  if (!part || !part->database.empty()) return {};
+  const auto nameIn = [](llvm::StringRef text) { return text.split('=').first.str(); };
+  std::set<std::string> on;
+  std::set<std::string> settled;
+  for (const std::string &macro : part->command.flags.buildMacros) on.insert(nameIn(macro));
+  for (const llvm::StringRef flag : part->command.flags.macros)
+    (flag.starts_with("-D") ? on : settled).insert(nameIn(flag.drop_front(2)));
+  const auto addDefined = [&](const std::string &path) {
+    for (const Directive &directive : graph_.scan(path).scan.directives)
+      if (!directive.isInclude()) settled.insert(directive.name);
+  };
+  addDefined(file);
+  llvm::for_each(part->closure.headers, addDefined);
+  std::set<std::string> foreign;
+  for (const auto &[macro, headers] : part->closure.switched)
+    if (namesPlatform(macro)) foreign.insert(headers.begin(), headers.end());
+  std::vector<Switch> switches;
+  for (const auto &[macro, headers] : part->closure.switched)
+    for (const std::string &header : headers)
+      if (!settled.contains(macro) && !foreign.contains(header))
+        switches.push_back({macro, header, on.contains(macro)});
+  return switches;
+}
+
 bool Planner::isBuiltWith(const std::string &source, const std::string &other) {
   return repository_.isBuiltWith(source, other, rootOf(parentPath(source)));
 }
 
-llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart,
-                                   const std::string &variant) {
+llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart, const Variant &variant) {
   const std::string folder = parentPath(file);
   auto found = configurations_.of(folder);
   if (!found) return found.takeError();
@@ -151,10 +182,17 @@ llvm::Expected<Plan> Planner::plan(const std::string &file, bool isPart,
   command.toolchain = toolchain_.adaptedTo(flags);
   const std::string &root = rootOf(folder);
   plan.variant = variant;
-  if (!variant.empty()) command.flags.folders.push_back({IncludeFolder::Kind::Quoted, variant});
+  if (!variant.folder.empty())
+    command.flags.folders.push_back({IncludeFolder::Kind::Quoted, variant.folder});
   static_cast<ProjectView &>(plan) =
       repository_.complete(command, root, !plan.database.empty(), isPart);
-  if (variant.empty()) headers_.try_emplace(file, plan.closure.headers);
+  if (variant == Variant()) headers_.try_emplace(file, plan.closure.headers);
+  const auto testsMacro = [&](const std::string &path) {
+    return graph_.wordsOf(path).contains(variant.macro);
+  };
+  if (!variant.macro.empty() &&
+      (testsMacro(file) || llvm::any_of(plan.closure.headers, testsMacro)))
+    command.flags.buildMacros.push_back(variant.macro + "=1");
   listUnread(file, plan);
   for (const std::string &header : plan.closure.headers)
     if (isWithin(header, root)) listUnread(header, plan);

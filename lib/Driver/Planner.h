@@ -9,6 +9,22 @@
 
 namespace hetcheck {
 
+/// One of the programs that a `main` can be built as. The default is the only one.
+struct Variant {
+  /// Of several folders that define the same functions, the one that this program takes.
+  std::string folder;
+  /// A macro that the build defines in order to use that folder's code; may be empty.
+  std::string macro;
+  auto operator<=>(const Variant &) const = default;
+};
+
+/// A header of the project that is included only under a macro which the build may define.
+struct Switch {
+  std::string macro, header;
+  /// Whether the flags or the build files define it.
+  bool isOn = false;
+};
+
 struct Plan : ProjectView {
   Compilation command;
   AnalysisOptions options;
@@ -22,8 +38,7 @@ struct Plan : ProjectView {
   std::optional<FileVerdict> verdict;
   /// The kernels of the file and its headers that no parse will analyse.
   std::vector<KernelVerdict> unread;
-  /// Of several folders that define the same functions, the one that this program takes.
-  std::string variant;
+  Variant variant;
   /// Whether it is to be read without the other sources of its program.
   bool isAlone = false;
   /// In the trial of a repair: the lines of its fault.
@@ -35,11 +50,13 @@ public:
   explicit Planner(const Settings &settings);
 
   /// `file` is canonical. Fails on a bad compile database or configuration.
-  llvm::Expected<Plan> plan(const std::string &file) { return plan(file, false, ""); }
+  llvm::Expected<Plan> plan(const std::string &file) { return plan(file, false, {}); }
   /// For a source that is parsed as a part of a program, though it may have nothing heterogeneous.
-  llvm::Expected<Plan> planPart(const std::string &file, const std::string &variant = "");
+  llvm::Expected<Plan> planPart(const std::string &file, const Variant &variant = {});
   /// Those of the project that a file includes; none if it cannot be planned.
   const std::set<std::string> &headersOf(const std::string &file);
+  /// None for a file of a compile database, which says how it is built.
+  std::vector<Switch> switchesOf(const std::string &file);
   /// Whether a target that has `source` also has `other`, or links to one that does.
   bool isBuiltWith(const std::string &source, const std::string &other);
   /// Why a file is none of the project's business; empty if it is.
@@ -63,7 +80,7 @@ public:
 private:
   /// A plan with no more than the flags that the user states, and where they come from.
   llvm::Expected<Plan> statedPlan(const std::string &file, const Configuration &configuration);
-  llvm::Expected<Plan> plan(const std::string &file, bool isPart, const std::string &variant);
+  llvm::Expected<Plan> plan(const std::string &file, bool isPart, const Variant &variant);
   std::optional<FileVerdict> verdictWithoutParse(const Compilation &command, bool isForced);
   void listUnread(const std::string &file, Plan &plan);
 

@@ -145,22 +145,24 @@ private:
     return Error::success();
   }
 
-  /// A `main` that can be linked with any of several folders is one program with each. If the
-  /// selection has some of those folders, the others are left out.
+  /// A `main` that can be built with any of several folders is one program with each. If the
+  /// selection has some of those folders, the others are left out. One that only macros take there
+  /// is also a program without them.
   Error addVariants(std::vector<Plan> &plans) {
     for (Plan &plan : std::exchange(plans, {})) {
-      LinkGraph::Paths variants = graph_.variantsOf(plan.command.file);
-      const auto isSelected = [&](const std::string &folder) {
-        const auto inside = selection_.files.lower_bound(joinPath(folder, ""));
-        return inside != selection_.files.end() && isWithin(*inside, folder);
+      std::vector<Variant> variants = graph_.variantsOf(plan.command.file);
+      const auto isSelected = [&](const Variant &variant) {
+        const auto inside = selection_.files.lower_bound(joinPath(variant.folder, ""));
+        return inside != selection_.files.end() && isWithin(*inside, variant.folder);
       };
       if (!selection_.edited.contains(plan.command.file) && llvm::any_of(variants, isSelected))
         std::erase_if(variants, std::not_fn(isSelected));
-      for (const std::string &variant : variants)
+      for (const Variant &variant : variants)
         if (Error error =
                 planner_.planPart(plan.command.file, variant).moveInto(plans.emplace_back()))
           return error;
-      if (variants.empty()) plans.push_back(std::move(plan));
+      if (llvm::none_of(variants, [](const Variant &variant) { return variant.macro.empty(); }))
+        plans.push_back(std::move(plan));
     }
     return Error::success();
   }

@@ -12,6 +12,7 @@ namespace {
 
 /// A run on no more files than this is taken for one of many on files that are being edited.
 constexpr std::size_t editedFiles = 4;
+constexpr std::size_t manyUsers = 8;
 
 /// Headers that do not compile are cached too, with no payload.
 std::string build(const Compilation &command) {
@@ -42,12 +43,14 @@ SharedHeaders::SharedHeaders(Cache &cache, Workers &workers)
 
 void SharedHeaders::keepAll(const SharedHeaders &earlier) {
   kept_ = earlier.kept_;
+  wanted_ = earlier.wanted_;
   keepsAll_ = true;
 }
 
 void SharedHeaders::provide(std::span<const Compilation *const> commands,
                             const Consumer &consumer) {
-  const bool isEdit = keepsAll_ || (!cache_.folder().empty() && commands.size() <= editedFiles);
+  isLargeRun_ |= commands.size() > editedFiles;
+  const bool isEdit = keepsAll_ || (!cache_.folder().empty() && !isLargeRun_);
   Groups whole;
   Groups common;
   for (const auto &[user, command] : llvm::enumerate(commands)) {
@@ -58,23 +61,30 @@ void SharedHeaders::provide(std::span<const Compilation *const> commands,
     else
       consumer(user, nullptr);
   }
-  for (auto &[key, group] : whole) {
-    if (supply(key, group, isEdit, consumer)) continue;
-    group.command.preamble.own.clear();
-    for (const std::size_t user : group.users) join(common, group.command, user);
+  for (const auto &[key, group] : whole) {
+    Compilation plain = group.command;
+    plain.preamble.own.clear();
+    const std::string plainKey = groupOf(plain).first;
+    // It compiles the common list anew, which takes far longer than a few files take for their own.
+    const bool isCommonMade = common.contains(plainKey) || wanted_.contains(plainKey);
+    const bool pays = isCommonMade && (keepsAll_ || !isEdit) ? group.users.size() >= manyUsers
+                                                             : isEdit || group.users.size() > 1;
+    if (supply(key, group, pays, consumer)) continue;
+    for (const std::size_t user : group.users) join(common, plain, user);
   }
-  for (const auto &[key, group] : common)
-    if (!supply(key, group, isEdit, consumer)) hand(key, std::nullopt, group, consumer);
+  for (const auto &[key, group] : common) {
+    const bool isWanted = !wanted_.insert(key).second;
+    if (!supply(key, group, isEdit || isWanted || group.users.size() > 1, consumer))
+      hand(key, std::nullopt, group, consumer);
+  }
 }
 
 std::shared_ptr<const CacheEntry> SharedHeaders::obtain(const Compilation &command) {
   if (command.preamble.own.empty() && !hasCommonHeader(command)) return nullptr;
-  Groups groups;
-  join(groups, command, 0);
-  const auto &[key, group] = *groups.begin();
+  const auto [key, group] = groupOf(command);
   if (const auto found = kept_.find(key); found != kept_.end()) return found->second;
   if (auto entry = cache_.find(key)) return kept_[key] = share(std::move(entry));
-  if (!wanted_.insert(key).second) {
+  if (command.preamble.own.empty() ? !wanted_.insert(key).second : ++asked_[key] == manyUsers) {
     const std::string encoded = build(group.command);
     cache_.store(key, encoded);
     return kept_[key] = share(decode(encoded));
@@ -94,6 +104,10 @@ void SharedHeaders::hand(const std::string &key, std::optional<CacheEntry> entry
 }
 
 void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t user) {
+  groups.insert(groupOf(command)).first->second.users.push_back(user);
+}
+
+SharedHeaders::Groups::value_type SharedHeaders::groupOf(const Compilation &command) {
   Compilation header = command;
   // These all come after the preamble.
   header.flags.forcedIncludes.clear();
@@ -113,11 +127,10 @@ void SharedHeaders::join(Groups &groups, const Compilation &command, std::size_t
     });
   std::vector<std::string> parts = header.identity();
   parts.push_back(identity_);
-  groups.try_emplace(Cache::keyOf(parts), Group{std::move(header)})
-      .first->second.users.push_back(user);
+  return {Cache::keyOf(parts), Group{std::move(header)}};
 }
 
-bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEdit,
+bool SharedHeaders::supply(const std::string &key, const Group &group, bool isWorthBuilding,
                            const Consumer &consumer) {
   if (const auto found = kept_.find(key); found != kept_.end()) {
     for (const std::size_t user : group.users) consumer(user, found->second);
@@ -127,9 +140,13 @@ bool SharedHeaders::supply(const std::string &key, const Group &group, bool isEd
     hand(key, std::move(entry), group, consumer);
     return true;
   }
-  if (group.users.size() < 2 && !isEdit) return false;
+  if (!isWorthBuilding) return false;
   workers_.add(
       [this, key, command = group.command] {
+        // A worker that links a source may have needed it first.
+        if (const auto made = cache_.find(key))
+          return CacheEntry::encode({made->inputs().begin(), made->inputs().end()},
+                                    made->payload());
         std::string encoded = build(command);
         cache_.store(key, encoded);
         printTimings("the libraries of " + command.file);

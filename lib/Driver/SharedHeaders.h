@@ -24,7 +24,7 @@ public:
   void provide(std::span<const Compilation *const> commands, const Consumer &consumer);
 
   /// For a worker that links another source: a header that is at hand, or that it makes itself once
-  /// a second source wants it. Null if there is none.
+  /// other sources want it too. Null if there is none.
   std::shared_ptr<const CacheEntry> obtain(const Compilation &command);
 
 private:
@@ -34,11 +34,14 @@ private:
   };
   using Groups = std::map<std::string, Group>;
 
+  /// With its key, and no users.
+  Groups::value_type groupOf(const Compilation &command);
   void join(Groups &groups, const Compilation &command, std::size_t user);
   void hand(const std::string &key, std::optional<CacheEntry> entry, const Group &group,
             const Consumer &consumer);
   /// False if the header is neither in the cache nor worth building.
-  bool supply(const std::string &key, const Group &group, bool isEdit, const Consumer &consumer);
+  bool supply(const std::string &key, const Group &group, bool isWorthBuilding,
+              const Consumer &consumer);
   bool canShadowLibrary(const std::string &folder, const Compilation &command);
 
   Cache &cache_;
@@ -47,8 +50,11 @@ private:
   /// In a worker, those that it has used. With no cache also those of the common lists, which are
   /// few.
   std::map<std::string, std::shared_ptr<const CacheEntry>> kept_;
+  /// The common lists that some file has asked for.
   std::set<std::string> wanted_;
-  bool keepsAll_ = false;
+  /// How many linked sources have asked for each header that goes beyond a common list.
+  std::map<std::string, std::size_t> asked_;
+  bool keepsAll_ = false, isLargeRun_ = false;
   std::map<std::pair<std::string, std::vector<std::string>>, bool> shadows_;
 };
 

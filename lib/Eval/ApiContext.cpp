@@ -46,6 +46,9 @@ Argument ApiContext::inputArgument(const ParmVarDecl &parameter, Fill fill) {
 Unit &ApiContext::unit() { return evaluator_.unit(); }
 Unit &ApiContext::unitOf(const Decl &declaration) { return evaluator_.unitOf(declaration); }
 OtherFiles *ApiContext::otherFiles() { return evaluator_.otherFiles(); }
+const FunctionDecl *ApiContext::exportedKernel(StringRef name) {
+  return evaluator_.exportedKernel(name);
+}
 const FunctionDecl *ApiContext::definitionOf(const FunctionDecl &function) {
   return evaluator_.definitionOf(function);
 }

@@ -112,6 +112,13 @@ const ValueDecl *Linker::find(const ValueDecl &declaration) {
   return found_[canonical] = definitions.size() == 1 ? definitions.front() : nullptr;
 }
 
+std::vector<const ValueDecl *> Linker::findByName(StringRef name, const Unit &user) {
+  std::vector<const ValueDecl *> definitions;
+  for (Unit *unit : files_ ? files_->defining({.name = name.str()}, user) : std::vector<Unit *>())
+    llvm::append_range(definitions, load(*unit).exported.lookup(name));
+  return definitions;
+}
+
 bool Linker::mayLeadToDevice(const FunctionDecl &function) {
   return files_ && function.isExternallyVisible() &&
          ((!function.hasBody() && findIn(sources_.front(), function)) ||

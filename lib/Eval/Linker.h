@@ -38,6 +38,8 @@ public:
 
   /// For a declaration that its own unit does not define. Null unless just one source does.
   const clang::ValueDecl *find(const clang::ValueDecl &declaration);
+  /// What the other sources define under a name that has no scope.
+  std::vector<const clang::ValueDecl *> findByName(llvm::StringRef name, const Unit &user);
   bool mayLeadToDevice(const clang::FunctionDecl &function);
   /// Loads all sources that name a variable; false if that cannot be done.
   bool loadUsersOf(const clang::VarDecl &variable);

@@ -82,6 +82,14 @@ const FunctionDecl *Evaluator::definitionOf(const FunctionDecl &function) {
   return definitions_[&function] = definition;
 }
 
+const FunctionDecl *Evaluator::exportedKernel(StringRef name) {
+  std::vector<const ValueDecl *> kernels = linker_->findByName(name, *unit_);
+  std::erase_if(kernels, [](const ValueDecl *each) {
+    return !each->hasAttr<CUDAGlobalAttr>() || !cast<FunctionDecl>(each)->isExternC();
+  });
+  return kernels.size() == 1 ? cast<FunctionDecl>(kernels.front()) : nullptr;
+}
+
 const VarDecl *Evaluator::definitionOf(const VarDecl &variable) {
   if (variable.hasDefinition() != VarDecl::DeclarationOnly || variable.getAnyInitializer() ||
       isLibrary(variable) || unitOf(variable).isStandIn(variable))

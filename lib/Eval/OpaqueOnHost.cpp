@@ -204,7 +204,8 @@ Term Evaluator::opaqueOnHost(Call &call) {
       machine_.setContents(memory.address,
                            memory.type.isNull() ? Term() : machine_.constant(sizeOf(memory.type)),
                            Fill::Lost);
-  if (isOwnCode) loseGlobals(hasBody, call.callee ? &unitOf(*call.callee) : nullptr);
+  if (isOwnCode && !isOfOtherProject(call))
+    loseGlobals(hasBody, call.callee ? &unitOf(*call.callee) : nullptr);
   return unknownResult(call, {});
 }
 

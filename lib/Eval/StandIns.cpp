@@ -1,5 +1,6 @@
 // What stand-ins mean: values and effects that are unknown, and premises that verdicts rest on.
 #include "hetcheck/Eval/Evaluator.h"
+#include "hetcheck/Frontend/OtherFiles.h"
 
 #include <clang/AST/DeclTemplate.h>
 #include <llvm/ADT/StringExtras.h>
@@ -78,7 +79,9 @@ void Evaluator::notePremises(const FunctionDecl &function) {
 //   fill<<<1, 64>>>(out, SHARE);   // out[threadIdx.x / share] races unless SHARE is 1
 Term Evaluator::unknownOf(const NamedDecl &declaration, Interval range) {
   Term &value = unknownValues_[&declaration];
-  if (!value) value = machine_.terms().symbol(declaration.getNameAsString(), range, trait::Lost);
+  if (!value)
+    value = machine_.terms().symbol(declaration.getNameAsString(), range,
+                                    trait::Lost | trait::Invented);
   return value;
 }
 
@@ -128,6 +131,17 @@ Outcome Evaluator::operateOnUnknown(Call &call) {
     return call.self;
   }
   return unknownResult(call, operands);
+}
+
+// A function that the project neither declares nor defines is a missing library's. That cannot name
+// the program's variables, unless it has been given one of the program's functions to call.
+//   #include <netcdf.h>                                    // not installed
+//   check(nc_put_var_double(file, id, snapshot));          // leaves the global `field` alone
+bool Evaluator::isOfOtherProject(const Call &call) {
+  return call.callee && !call.self && call.callee->getIdentifier() &&
+         unitOf(*call.callee).isStandIn(*call.callee) &&
+         !mayBeMacro(call, call.expression == discarded_) && escaped_.empty() && otherFiles() &&
+         !otherFiles()->defines(call.callee->getNameAsString(), *unit_);
 }
 
 // A name that nothing declares may be a macro, so as a statement it may do anything.

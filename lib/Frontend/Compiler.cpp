@@ -40,13 +40,15 @@ makeInvocation(const std::vector<std::string> &arguments, const std::string &fil
   return clang::createInvocation(words, {.Diags = diagnostics, .VFS = std::move(files)});
 }
 
-/// For CUDA and OpenMP, Clang notes every function in order to report later what a device cannot
-/// run. Each user of a precompiled header would load them all, for errors that no library has.
+/// Clang lists declarations in order to report later what is unused, and for CUDA and OpenMP what a
+/// device cannot run. Each user of a precompiled header would load them all, to no purpose.
 class NoDeferredErrors final : public clang::SemaConsumer {
 public:
   void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
   void HandleTranslationUnit(clang::ASTContext &) override {
     sema_->DeclsToCheckForDeferredDiags.clear();
+    auto &unused = sema_->UnusedFileScopedDecls;
+    unused.erase(unused.begin(nullptr, /*LocalOnly=*/true), unused.end());
   }
 
 private:

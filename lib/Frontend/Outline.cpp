@@ -255,6 +255,7 @@ Outline outlineOf(const std::string &text) {
   const Features features = scanTokens(tokens).features;
   outline.isHeterogeneous = features.isHeterogeneous();
   outline.isOpenClHost = features.has(Feature::OpenClHost);
+  outline.loadsKernels = has(tokens, {"cuModuleGetFunction", "hipModuleGetFunction"});
   return outline;
 }
 

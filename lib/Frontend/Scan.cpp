@@ -198,8 +198,9 @@ Features featuresOfHeader(std::string_view name) {
   if (name.starts_with("sycl/") || isOneOf(name, {"CL/sycl.hpp", "SYCL/sycl.hpp", "sycl.hpp"}))
     return {Feature::Sycl};
   if (name == "openacc.h") return {Feature::OpenAcc};
-  if (name.starts_with("Kokkos_") || name.starts_with("KokkosBlas") ||
-      name.starts_with("KokkosSparse"))
+  if (llvm::any_of(
+          std::array{"Kokkos_", "KokkosBlas", "KokkosGraph", "KokkosKernels", "KokkosSparse"},
+          [&](std::string_view start) { return name.starts_with(start); }))
     return {Feature::Kokkos};
   if (isOneOf(name, {"celerity.h", "celerity/celerity.h"})) return {Feature::Celerity};
   if (name.starts_with("CL/") || name.starts_with("OpenCL/")) return {Feature::OpenClHost};

@@ -15,6 +15,18 @@ bool isSame(const Cell &a, const Cell &b) {
   return a.value || *a.background == *b.background;
 }
 
+/// Whether all that `other` has there, apart from scalars, is what the stretch holds.
+///   struct Grid { int sizes[3] = {}; float *cells = nullptr; };
+///   if (hasHalo) halo = makeGrid(rows, columns);       // sizes[2] is 0 either way
+bool sharesBackground(const Cell &stretch, const Contents &other) {
+  std::int64_t covered = 0;
+  for (const Cell &cell : other.overlapping(stretch.offset, stretch.size)) {
+    if (!cell.value && *cell.background != *stretch.background) return false;
+    covered += std::min(cell.end(), stretch.end()) - std::max(cell.offset, stretch.offset);
+  }
+  return covered == stretch.size || other.rest == *stretch.background;
+}
+
 } // namespace
 
 ContentsRef Machine::mergeContents(Term condition, const Contents &then,
@@ -43,7 +55,8 @@ ContentsRef Machine::mergeContents(Term condition, const Contents &then,
         const bool hasTwin = twins.size() == 1 && twins[0].offset == cell.offset &&
                              twins[0].size == cell.size && twins[0].value && cell.value;
         if (hasTwin && side == &otherwise) continue;
-        if ((twins.size() == 1 && isSame(twins[0], cell)) || isUndefined(other, cell)) {
+        if ((twins.size() == 1 && isSame(twins[0], cell)) || isUndefined(other, cell) ||
+            (!cell.value && cell.background->kind == Kind::Zero && sharesBackground(cell, other))) {
           result->put(cell);
         } else if (!cell.value) {
           if (cell.background->kind != Kind::Undefined || twins.empty())

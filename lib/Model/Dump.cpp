@@ -64,7 +64,10 @@ private:
 
   std::string describe(const HostUse &use) const {
     constexpr std::array Verbs{"read", "write", "free", "end of scope", "allocate"};
-    return fmt::format("{} {}", Verbs[static_cast<std::size_t>(use.kind)], bytes(use.bytes));
+    return fmt::format("{} {}{}", Verbs[static_cast<std::size_t>(use.kind)], bytes(use.bytes),
+                       use.isUndefined ? ", unset"
+                       : use.isBlank   ? ", zeros"
+                                       : "");
   }
 
   std::string describe(const Unfollowed &code) const {

@@ -2,7 +2,7 @@
 
 #include "Storage.h"
 
-#include <llvm/ADT/STLExtras.h>
+#include <bit>
 
 namespace hetcheck {
 using namespace symbolic;
@@ -68,6 +68,29 @@ Value computed(Op op, Int a, Int b) {
 }
 
 } // namespace
+
+[[gnu::always_inline]] inline Valuation::Slot &Valuation::placeOf(std::uint32_t key) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t index = (key * 0x9E3779B97F4A7C15ULL >> 32) & mask;
+  while (slots_[index].key != key && slots_[index].key != 0) index = (index + 1) & mask;
+  return slots_[index];
+}
+
+[[gnu::noinline]] Valuation::Slot &Valuation::addSlot(std::uint32_t key) const {
+  if (used_++ * 2 >= slots_.size())
+    for (const Slot &old : std::exchange(
+             slots_, std::vector<Slot>(std::bit_ceil(std::max<std::size_t>(32, used_ * 4)))))
+      if (old.key != 0) placeOf(old.key) = old;
+  Slot &added = placeOf(key);
+  added.key = key;
+  return added;
+}
+
+[[gnu::always_inline]] inline Valuation::Slot &Valuation::slot(Term term) const {
+  if (!slots_.empty())
+    if (Slot &found = placeOf(term.id() + 1); found.key != 0) return found;
+  return addSlot(term.id() + 1);
+}
 
 /// One call of a Valuation.
 class Evaluation {
@@ -138,9 +161,11 @@ private:
 
   Value sum(Term term) {
     Value total = term.value();
-    for (const auto [operand, coefficient] : llvm::zip(term.operands(), term.coefficients())) {
+    const Int *coefficient = term.coefficients().data();
+    for (const Term operand : term.operands()) {
       Value summand = (*this)(operand);
-      if (summand && total) summand = multiplied(*summand, coefficient);
+      if (const Int factor = *coefficient++; summand && total && factor != 1)
+        summand = multiplied(*summand, factor);
       total = summand && total ? checked(false, *total + *summand) : Value();
     }
     return total;
@@ -249,22 +274,6 @@ private:
   unsigned depth_ = 0;
   int loopSteps_ = 0;
 };
-
-Valuation::Slot &Valuation::slot(Term term) const {
-  const auto place = [this](std::uint32_t key) -> Slot & {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t index = (key * 0x9E3779B97F4A7C15ULL >> 32) & mask;
-    while (slots_[index].key != 0 && slots_[index].key != key) index = (index + 1) & mask;
-    return slots_[index];
-  };
-  if (used_ * 2 >= slots_.size())
-    for (const Slot &old :
-         std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(32, used_ * 8))))
-      if (old.key != 0) place(old.key) = old;
-  Slot &found = place(term.id() + 1);
-  if (std::exchange(found.key, term.id() + 1) == 0) ++used_;
-  return found;
-}
 
 void Valuation::set(Term symbol, Int value) {
   Slot &found = slot(symbol);

@@ -77,12 +77,13 @@ foreach(version 3 4)
     list(FILTER kokkos${version} EXCLUDE REGEX "/kokkos-kernels-")
   endif()
 endforeach()
-list(FILTER openacc EXCLUDE REGEX "/openacc-3-")
+# GCC has neither OpenACC 3 nor the sections of rows that NVIDIA's compiler maps.
+list(FILTER openacc EXCLUDE REGEX "/openacc-(3|nvc)-")
 set(compile Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/compile.py)
 foreach(version 3 4)
   set(folder ${HETCHECK_KOKKOS${version}_HEADERS})
   builtin_test(compile.kokkos${version} KOKKOS${version} ${compile} ${kokkos${version}} --
-    ${LLVM_TOOLS_BINARY_DIR}/clang++ -std=c++17 -w -fopenmp -fpch-instantiate-templates
+    ${LLVM_TOOLS_BINARY_DIR}/clang++ -std=c++17 -w -fopenmp -fpch-instantiate-templates -fdelayed-template-parsing
     -isystem ${folder} -include ${folder}/Kokkos_Core.hpp)
 endforeach()
 builtin_test(compile.openacc OPENACC ${compile} ${openacc} -- gcc -fopenacc)

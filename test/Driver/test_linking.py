@@ -107,6 +107,59 @@ class Linking(Project):
         self.commit()
         self.assertEqual(self.kernels(), {"old/fill.cu": "faulty", "new/fill.cu": "proved"})
 
+    def switched_back_ends(self):
+        self.write({"main.cpp": """#if defined(WITH_OLD)
+            #include "old/fill.h"
+            #elif defined(WITH_NEW)
+            #include "new/fill.h"
+            #else
+            void fillAll(int) {}
+            #endif
+            int main() { fillAll(32); }""", "old/fill.h": HEADER, "new/fill.h": HEADER,
+                    "old/fill.cu": LIBRARY, "new/fill.cu": LIBRARY.replace("* pitch", "* 2 * pitch")})
+        self.commit()
+
+    def test_a_macro_that_brings_in_a_back_end_makes_a_program(self):
+        self.switched_back_ends()
+        self.assertEqual(self.kernels(), {"old/fill.cu": "faulty", "new/fill.cu": "proved"})
+        self.assertEqual(self.findings("old/fill.cu"), [("old/fill.cu", 2)])
+        self.assertIn("built with -DWITH_OLD", self.check("old/fill.cu").stdout)
+
+    def test_a_stated_macro_chooses_the_back_end(self):
+        self.switched_back_ends()
+        self.assertEqual(self.findings("--", "-DWITH_NEW"), [])
+        self.assertEqual(self.findings("--", "-UWITH_OLD"), [])
+
+    def test_the_source_of_a_module_stands_for_its_host(self):
+        self.write({"fill.cu": 'extern "C" __global__ void fill(int *out, int pitch) {\n'
+                               "  out[blockIdx.x * pitch + threadIdx.x] = threadIdx.x;\n}\n",
+                    "main.cpp": """#include <cuda.h>
+                    int main() {
+                      CUmodule module; CUfunction fill; CUdeviceptr out; int pitch = 32;
+                      cuModuleLoad(&module, "fill.ptx");
+                      cuModuleGetFunction(&fill, module, "fill");
+                      cuMemAlloc(&out, 1024);
+                      void *arguments[] = {&out, &pitch};
+                      cuLaunchKernel(fill, 2, 1, 1, 64, 1, 1, 0, 0, arguments, 0);
+                    }"""})
+        self.commit()
+        self.assertEqual(self.findings("fill.cu"), [("fill.cu", 2)])
+
+    def test_a_missing_library_cannot_change_the_programs_globals(self):
+        source = """#include <archive.h>
+            float *field;
+            __global__ void fill(float *out) { out[threadIdx.x] = 1; }
+            int main() {
+              cudaMallocManaged(&field, 128);
+              if (archive_open("log") != 0) return 1;
+              fill<<<1, 64>>>(field);
+            }"""
+        self.write({"main.cu": source.replace("archive.h", "no-such-archive.h")})
+        self.assertEqual([f["check"] for f in self.report()["findings"]], ["out-of-bounds"])
+        # One of the project's own may allocate the field anew.
+        self.write({"log.cpp": "int archive_open(const char *) { return 0; }\n"})
+        self.assertEqual(self.report()["findings"], [])
+
     def test_sources_that_lay_a_struct_out_differently_are_not_linked(self):
         self.write({
             "job.h": "struct Job {\n#ifdef WIDE\nint pad;\n#endif\nint pitch; };\nvoid run(Job *);",

@@ -99,6 +99,9 @@ public:
   OtherFiles *otherFiles();
   /// In this unit, or in another source of the program. Null if there is none.
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &function);
+  /// The CUDA or HIP kernel that a module would have under this name; null unless there is just
+  /// one.
+  const clang::FunctionDecl *exportedKernel(llvm::StringRef name);
   /// A function or kernel of another file may run in a way that the model lacks.
   void noteUnfollowed(const clang::FunctionDecl &function);
   clang::ASTContext &context();

@@ -64,6 +64,7 @@ public:
   /// All whose code may have run. They last as long as this does.
   std::vector<Unit *> units() const;
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &function);
+  const clang::FunctionDecl *exportedKernel(llvm::StringRef name);
   void noteUnfollowed(const clang::FunctionDecl &function);
 
   // The program's names for memory and inputs, which messages use (Naming.cpp)
@@ -325,6 +326,7 @@ private:
   Term stringObject(const clang::StringLiteral &literal);
   /// All lose their contents but, unless `alsoInternal`, those private to a source other than
   /// `callee`'s, if that is not the one that runs.
+  bool isOfOtherProject(const Call &call);
   void loseGlobals(bool alsoInternal, const Unit *callee = nullptr);
 
   // Initialisers.cpp

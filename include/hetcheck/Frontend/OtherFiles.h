@@ -21,6 +21,8 @@ public:
 
   /// The sources of the program that may define it, parsed. Empty past the limit on files.
   virtual std::vector<Unit *> defining(const LinkName &name, const Unit &user) = 0;
+  /// Whether any file of the project may define something of that name. It parses nothing.
+  virtual bool defines(const std::string &name, const Unit &user) = 0;
   /// Whether the text of its definition suggests heterogeneous work. It parses nothing.
   virtual bool mayLeadToDevice(const LinkName &name, const Unit &user) = 0;
   /// Whether the text of its functions suggests a way to OpenCL's host API.

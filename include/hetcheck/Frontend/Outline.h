@@ -31,6 +31,8 @@ struct Outline {
   /// Whether its own text has heterogeneous code.
   bool isHeterogeneous = false;
   bool isOpenClHost = false;
+  /// Whether it asks a CUDA or HIP module for a kernel, which it then names only in a string.
+  bool loadsKernels = false;
   bool hasMain = false;
 
   bool declares(Word name) const;

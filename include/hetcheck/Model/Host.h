@@ -51,7 +51,10 @@ struct HostUse {
   bool isUndefined = false;
   /// The loop around it goes on to store there.
   bool isFirstRound = false;
-  /// Of a read whose value is at once tested for equality: the other operand.
+  /// It sends the bytes to another process, or receives them from one.
+  bool isMessage = false;
+  /// Of a read whose value is at once compared, by a test for equality or as a difference of reals:
+  /// the other operand.
   Term comparedWith;
   /// Of a read in the condition of an `if`: how many events of that statement precede and follow
   /// it.

@@ -30,6 +30,7 @@ inline constexpr Traits RealEqual = 1U << 20; ///< `==` on two reals
 inline constexpr Traits RealSum = 1U << 21;   ///< `+` on two reals
 /// Worked out by a loop on the host, and so tied to other values in a way that is not known.
 inline constexpr Traits Accumulated = 1U << 22;
+inline constexpr Traits Invented = 1U << 23; ///< a stand-in for a constant
 
 /// Differs between two work-items or two iterations.
 inline constexpr Traits Varying = Item | Group | Counter;
@@ -70,6 +71,8 @@ struct MemoryObject {
   Space space = Space::Unknown;
   /// In bytes; null if unknown.
   Term size;
+  /// Of a container that has grown, and so has no `size`: its bytes when its length was last taken.
+  Term measuredSize;
   /// Null for scalar variables and temporaries.
   const Site *site = nullptr;
   /// Of the innermost element; 0 if unknown.

@@ -27,6 +27,8 @@ struct HostRun {
   bool isComplete = true;
   /// The value that some inputs ordinarily have: 1 for `argc`, a device's usual properties.
   std::vector<std::pair<Term, Int>> defaults;
+  /// Other values that belong together, for the branches that no one change of those reaches.
+  std::vector<std::pair<Term, Int>> alternatives;
   std::vector<HostEvent> events;
   /// The lost tests on which its loops around device work go on.
   std::vector<Term> loopTests;

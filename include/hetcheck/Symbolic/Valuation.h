@@ -35,6 +35,9 @@ private:
     bool known = false;
   };
   Slot &slot(Term term) const;
+  /// Where a key is, or else would go.
+  Slot &placeOf(std::uint32_t key) const;
+  Slot &addSlot(std::uint32_t key) const;
   void forget();
 
   mutable std::vector<Slot> slots_; ///< open addressing; the size is a power of two

@@ -70,12 +70,11 @@ public:
     for (std::size_t cuts = 0; !pieces.empty(); pieces.pop_front()) {
       auto &[inside, others] = pieces.front();
       std::erase_if(inside, [&](PointPair pair) {
-        return std::ranges::any_of(taken_,
-                                   [&](const Box &box) { return breaches(box, pair) == 0; });
+        return std::ranges::any_of(taken_, [&](const Box &box) { return holds(box, pair); });
       });
       if (inside.empty()) continue;
       Box box = boxOf(inside);
-      std::erase_if(others, [&](PointPair pair) { return breaches(box, pair) != 0; });
+      std::erase_if(others, [&](PointPair pair) { return !holds(box, pair); });
       if (!others.empty() && cuts++ < MaxCuts) {
         std::array<Pairs, 3> parts = cut(inside, others);
         if (std::ranges::none_of(parts,
@@ -86,8 +85,7 @@ public:
       }
       if (!others.empty() && !mayExceed) {
         box = boxOf({inside.front()});
-        if (std::ranges::any_of(others, [&](PointPair pair) { return breaches(box, pair) == 0; }))
-          continue;
+        if (std::ranges::any_of(others, [&](PointPair pair) { return holds(box, pair); })) continue;
       }
       all = either(all, termOf(taken_.emplace_back(widened(std::move(box)))));
     }
@@ -112,6 +110,14 @@ private:
         box[index] = {std::min(box[index].low, value), std::max(box[index].high, value)};
       }
     return box;
+  }
+
+  bool holds(const Box &box, PointPair pair) const {
+    for (std::size_t index = 0; index < box.size(); ++index)
+      if (const int value = valueOf(pair, dimensions_[index]);
+          value < box[index].low || value > box[index].high)
+        return false;
+    return true;
   }
 
   /// A bit for each bound that the pair lies beyond.
@@ -145,10 +151,10 @@ private:
         std::ptrdiff_t left = 0;
         for (const Pairs &part : split(some, dimensions_[index], at)) {
           const Box box = boxOf(part);
-          left += part.size() == some.size() ? std::ptrdiff_t(bad.size() + 1)
-                                             : std::ranges::count_if(bad, [&](PointPair pair) {
-                                                 return breaches(box, pair) == 0;
-                                               });
+          left +=
+              part.size() == some.size()
+                  ? std::ptrdiff_t(bad.size() + 1)
+                  : std::ranges::count_if(bad, [&](PointPair pair) { return holds(box, pair); });
         }
         best = std::min(best, {left, index, at});
       }

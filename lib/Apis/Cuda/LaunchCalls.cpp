@@ -80,13 +80,43 @@ Outcome launchByConfiguration(Call &call) {
   return api.constant(0);
 }
 
-/// A kernel from a module has no source here. The arguments from `first` on may lead to its own.
-void launchFromModule(Call &call, Term stream, std::size_t first) {
+// The module is taken to be made from the project's source that has a kernel of that name. Other
+// code may load it too, so the kernel keeps its verdict for any arguments.
+//   cuModuleLoad(&module, "scale.ptx");
+//   cuModuleGetFunction(&function, module, "scale");     // extern "C" __global__ void scale(...)
+Outcome findInModule(Call &call) {
+  ApiContext &api = call.api;
+  const std::optional<std::string> name = api.textAt(call.value(2));
+  const FunctionDecl *kernel = name ? api.exportedKernel(*name) : nullptr;
+  if (!kernel) return {};
+  api.noteUnfollowed(*kernel);
+  giveBack(call, 0, api.addressOf(*kernel));
+  return api.constant(0);
+}
+
+/// The arguments from `first` on are the addresses of the kernel's own, or else a buffer of them.
+/// With no sizes, or no source, the kernel may do anything to what they lead to.
+void launchFromModule(Call &call, Term stream, std::size_t first,
+                      std::optional<LaunchConfiguration> configuration = std::nullopt) {
   std::vector<Term> given;
   for (std::size_t index = first; index < std::min(call.size(), first + 2); ++index)
     given.push_back(call.value(index));
-  betweenEvents(call, stream, first + 2,
-                [&] { enqueue(call.api, stream, kernelCommand(call.api, std::nullopt, given)); });
+  betweenEvents(call, stream, first + 2, [&] {
+    if (configuration &&
+        llvm::all_of(llvm::drop_begin(given), [](Term rest) { return rest.is(0); }))
+      launchWithAddresses(call.api, call.value(0), *configuration, call.value(first));
+    else
+      enqueue(call.api, stream, kernelCommand(call.api, std::nullopt, given));
+  });
+}
+
+void launchFromModuleBySizes(Call &call) {
+  const auto axesFrom = [&](std::size_t first) {
+    return Axes{call.value(first), call.value(first + 1), call.value(first + 2)};
+  };
+  launchFromModule(call, call.value(8), 9,
+                   LaunchConfiguration{axesFrom(1), axesFrom(4), call.value(7), call.value(8),
+                                       call.name.contains("Cooperative")});
 }
 
 } // namespace
@@ -94,9 +124,12 @@ void launchFromModule(Call &call, Term stream, std::size_t first) {
 void addLaunchCalls(ApiContext &api) {
   onHostQuery(api, "@LaunchKernel @LaunchCooperativeKernel hipExtLaunchKernel", launchBySizes);
   onHostQuery(api, "@LaunchKernelEx @LaunchKernelExC", launchByConfiguration);
+  onHostQuery(api, "cuModuleGetFunction hipModuleGetFunction", findInModule, Relevance::Plain);
   onHostCall(api,
              "cuLaunchKernel cuLaunchCooperativeKernel hipModuleLaunchKernel "
-             "hipModuleLaunchCooperativeKernel hipExtModuleLaunchKernel hipHccModuleLaunchKernel",
+             "hipModuleLaunchCooperativeKernel",
+             launchFromModuleBySizes);
+  onHostCall(api, "hipExtModuleLaunchKernel hipHccModuleLaunchKernel",
              [](Call &call) { launchFromModule(call, call.value(8), 9); });
   onHostCall(api, "cuLaunchKernelEx hipDrvLaunchKernelEx",
              [](Call &call) { launchFromModule(call, Fields(call, 0)["hStream"], 2); });

@@ -21,24 +21,43 @@ bool isWithinRecord(const Expr *place) {
   return isa<MemberExpr>(place);
 }
 
-Span spanOf(ApiContext &api, const Expr *item) {
+/// What the pointers of `table` lead to: a row for each, or else the first with no end.
+///   #pragma acc enter data copyin(rows[0:4][0:n])      // double **rows
+std::vector<Span> rowsOf(ApiContext &api, const Span &table) {
+  constexpr Int MaxRows = 64;
+  const Term length = table.last ? table.last - table.first : Term();
+  const bool isListed = length && length.isConstant() && length.value() >= 0 &&
+                        length.value() < MaxRows * PointerType.bytes;
+  std::vector<Span> rows;
+  for (Int offset = 0; offset <= (isListed ? length.value() : 0); offset += PointerType.bytes) {
+    const Term pointer = api.peek(table.first + offset, PointerType);
+    rows.push_back({pointer, isListed ? pointer : Term(), table.type->getPointeeType(), false,
+                    table.first + offset});
+  }
+  return rows;
+}
+
+/// There is at least one, and all have one type.
+std::vector<Span> spansOf(ApiContext &api, const Expr *item) {
   item = item->IgnoreParenImpCasts();
   const auto *section = dyn_cast<ArraySectionExpr>(item);
   if (!section) {
     const Term value = api.evaluate(item);
     const bool isValue = item->isPRValue() && ApiContext::isScalar(item->getType());
     const Term address = isValue ? api.materialise(value, item->getType()) : value;
-    return {address, address, item->getType(), isWithinRecord(item)};
+    return {{address, address, item->getType(), isWithinRecord(item)}};
   }
-  Span span = spanOf(api, section->getBase());
-  if (span.type->isPointerType()) {
-    const Term pointer = api.peek(span.first, PointerType);
-    span = {pointer, span.first == span.last ? pointer : Term(), span.type->getPointeeType(), false,
-            span.first};
-  } else if (const ArrayType *array = api.context().getAsArrayType(span.type)) {
-    span.type = array->getElementType();
+  std::vector<Span> spans;
+  for (Span span : spansOf(api, section->getBase())) {
+    if (span.type->isPointerType()) {
+      llvm::append_range(spans, rowsOf(api, span));
+      continue;
+    }
+    if (const ArrayType *array = api.context().getAsArrayType(span.type))
+      span.type = array->getElementType();
+    spans.push_back(span);
   }
-  const Term elementSize = api.dynamicSizeOf(span.type);
+  const Term elementSize = api.dynamicSizeOf(spans.front().type);
   const Expr *lower = section->getLowerBound();
   const Term start = lower ? api.value(lower) * elementSize : api.constant(0);
   const QualType whole = ArraySectionExpr::getBaseOriginalType(section->getBase());
@@ -49,9 +68,11 @@ Span spanOf(ApiContext &api, const Expr *item) {
     end = start + api.value(section->getLength()) * elementSize;
   else if (!whole.isNull() && whole->isArrayType() && !whole->isIncompleteArrayType())
     end = api.dynamicSizeOf(whole);
-  span.first = span.first + start;
-  span.last = span.last && end ? span.last + end - elementSize : Term();
-  return span;
+  for (Span &span : spans) {
+    span.first = span.first + start;
+    span.last = span.last && end ? span.last + end - elementSize : Term();
+  }
+  return spans;
 }
 
 /// OpenACC's `private(p[0:n])` copies the elements, and not the pointer.
@@ -65,13 +86,23 @@ bool isPointerToSection(const VarDecl &variable, const Directive &directive) {
 
 } // namespace
 
+std::vector<Item> evaluateRows(ApiContext &api, const Expr *item) {
+  std::vector<Item> parts;
+  for (const Span &span : spansOf(api, item)) {
+    const bool isSized = span.last && !span.type->isIncompleteType();
+    parts.push_back(
+        {{span.first, isSized ? span.last - span.first + api.dynamicSizeOf(span.type) : Term()},
+         span.type,
+         span.isMember,
+         span.basePointer});
+  }
+  return parts;
+}
+
 Item evaluateItem(ApiContext &api, const Expr *item) {
-  const Span span = spanOf(api, item);
-  const bool isSized = span.last && !span.type->isIncompleteType();
-  return {{span.first, isSized ? span.last - span.first + api.dynamicSizeOf(span.type) : Term()},
-          span.type,
-          span.isMember,
-          span.basePointer};
+  std::vector<Item> rows = evaluateRows(api, item);
+  if (rows.size() > 1) rows.front().bytes.size = {};
+  return rows.front();
 }
 
 Bindings::~Bindings() {

@@ -16,6 +16,9 @@ struct Item {
   /// The address of the pointer that it is a section of; null if there is none.
   Term basePointer;
 };
+/// One, unless it is a section of rows that lie apart.
+std::vector<Item> evaluateRows(ApiContext &api, const clang::Expr *item);
+/// Of rows that lie apart it gives the first, with no size.
 Item evaluateItem(ApiContext &api, const clang::Expr *item);
 
 /// Makes variables stand for other memory for as long as it lives.

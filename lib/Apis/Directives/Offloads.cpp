@@ -115,8 +115,9 @@ std::vector<MapItem> Offloads::mapItemsOf(const Directive &directive, Term devic
   for (const Mapping &mapping : directive.mappings) {
     if (mapping.mapsNothing) continue;
     declareGlobal(baseVariableOf(mapping.item), device);
-    items.push_back({evaluateItem(api_, mapping.item), mapping.copiesTo, mapping.copiesFrom,
-                     mapping.always, mapping.deletes, mapping.isPresent, mapping.clears});
+    for (const Item &item : evaluateRows(api_, mapping.item))
+      items.push_back({item, mapping.copiesTo, mapping.copiesFrom, mapping.always, mapping.deletes,
+                       mapping.isPresent, mapping.clears});
   }
   if (directive.isOffloaded && !directive.privatisesScalars)
     addUnmappedPointees(directive, device, items);

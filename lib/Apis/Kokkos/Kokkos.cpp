@@ -20,11 +20,13 @@ void submit(ApiContext &api, Term stream, Command command) {
 }
 
 void addKokkos(ApiContext &api) {
-  for (const char *name : {"Kokkos", "KokkosBlas", "KokkosSparse"}) api.follow(name);
+  for (const char *name : {"Kokkos", "KokkosBlas", "KokkosGraph", "KokkosKernels", "KokkosSparse"})
+    api.follow(name);
   const auto passOn = [](Call &) { return Outcome(); };
   api.on(
       "Kokkos::deep_copy Kokkos::fence Kokkos::create_mirror_view_and_copy Kokkos::DualView::sync* "
-      "KokkosBlas::* KokkosSparse::spmv",
+      "KokkosBlas::* KokkosGraph::Experimental::graph_color* KokkosSparse::spgemm_* "
+      "KokkosSparse::spmv",
       passOn, Relevance::Relevant);
   api.on("Kokkos::__model::fence", [](Call &call) {
     return call.api.emit(Wait{"fence", Wait::Kind::Queue, {queueOf(call.api, call.value(0))}}),

@@ -67,20 +67,35 @@ void use(Call &call, const Buffer &buffer, AccessKind kind) {
   const Term address = call.value(buffer.pointer);
   const Int unit = buffer.isExact ? elementSize(call, buffer.type) : 0;
   const Term size = unit == 0 ? Term() : call.value(buffer.count) * unit;
+  const std::size_t known = api.run().events.size();
   api.touch(address, size, kind);
+  for (HostEvent &event : llvm::drop_begin(api.run().events, known))
+    if (auto *recorded = std::get_if<HostUse>(&event.what)) recorded->isMessage = true;
   if (writes(kind)) api.setContents(address, size, Fill::Data);
 }
 
-/// The rank or the number of ranks.
-Handler asks(StringRef name, Int low, Int usual) {
-  return [=](Call &call) -> Outcome {
-    constexpr Int MaxRanks = 1 << 16;
-    ApiContext &api = call.api;
-    const Term answer = api.unknowns().symbol(name, {low, MaxRanks}, trait::Input);
-    api.run().defaults.emplace_back(answer, usual);
-    api.store(call.value(1), IntType, answer);
-    return api.constant(0);
-  };
+/// Where a process stands in a communicator.
+struct Membership {
+  Term rank, ranks;
+};
+/// By the id of the communicator's term.
+using Memberships = std::map<std::uint32_t, Membership>;
+
+Outcome ask(Call &call, Term Membership::*answer) {
+  constexpr Int MaxRanks = 1 << 16;
+  // This one has neighbours on all sides, in a row, a square or a cube of these.
+  constexpr Int InnerRank = 21, ManyRanks = 64;
+  ApiContext &api = call.api;
+  Membership &own = api.shared<Memberships>()[call.value(0).id()];
+  if (!own.rank)
+    own = {api.unknowns().symbol("rank", {0, MaxRanks}, trait::Input),
+           api.unknowns().symbol("ranks", {1, MaxRanks}, trait::Input)};
+  HostRun &run = api.run();
+  run.defaults.insert(run.defaults.end(), {{own.rank, 0}, {own.ranks, 2}});
+  run.alternatives.insert(run.alternatives.end(), {{own.rank, InnerRank}, {own.ranks, ManyRanks}});
+  api.assume(lt(own.rank, own.ranks));
+  api.store(call.value(1), IntType, own.*answer);
+  return api.constant(0);
 }
 
 } // namespace
@@ -92,8 +107,8 @@ void addMpi(ApiContext &api) {
       if (signature.received) use(call, *signature.received, AccessKind::Write);
       return call.api.constant(0);
     });
-  api.on("MPI_Comm_rank", asks("rank", 0, 0));
-  api.on("MPI_Comm_size", asks("ranks", 1, 2));
+  api.on("MPI_Comm_rank", [](Call &call) { return ask(call, &Membership::rank); });
+  api.on("MPI_Comm_size", [](Call &call) { return ask(call, &Membership::ranks); });
   // None of these waits for a device.
   api.on("MPI_Init MPI_Finalize MPI_Barrier MPI_Wait MPI_Waitall",
          [](Call &call) -> Outcome { return call.api.constant(0); });

@@ -53,6 +53,16 @@ Outcome copy(Call &call, Queues &queues) {
   return Done;
 }
 
+/// Its addresses are the host's, and its fourth and fifth arguments say whose copies are meant.
+Outcome copyBetweenDevices(Call &call, Queues &queues, Offloads &offloads) {
+  const ByteRange to{offloads.data().deviceAddress(call.value(3), call.value(0)), call.value(2)};
+  const ByteRange from{offloads.data().deviceAddress(call.value(4), call.value(1)), to.size};
+  // Regions are evaluated on the host's addresses.
+  call.api.setContents(call.value(0), to.size, Fill::Data);
+  queues.start(queueOf(call)).add({.name = call.name.str(), .source = from, .destination = to});
+  return Done;
+}
+
 Outcome wait(Call &call, Queues &queues) {
   const bool isForAll = call.name.contains("_all");
   const std::vector<Term> numbers(isForAll ? 0 : 1, call.value(0));
@@ -108,7 +118,8 @@ void addRoutines(ApiContext &api, Queues &queues, Offloads &offloads) {
     directives::Work work = queues.start(queueOf(call));
     return offloads.data().exit(offloads.defaultDevice(), {&item, 1}, work), Done;
   });
-  onHost("acc_hostptr acc_memcpy_d2d*", expose);
+  onHost("acc_memcpy_d2d*", [&](Call &call) { return copyBetweenDevices(call, queues, offloads); });
+  onHost("acc_hostptr", expose);
   onHost("acc_attach* acc_detach* acc_init* acc_shutdown* acc_set_device_type",
          [](Call &) { return Done; });
   api.on("acc_set_device_num",

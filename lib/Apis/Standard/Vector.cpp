@@ -25,6 +25,11 @@ public:
     tag.unitBytes = static_cast<std::uint16_t>(size_);
     return (count * size_).tagged(tag);
   }
+  Term measure() {
+    if (MemoryObject *object = api_.objectOf(data()); object && !object->size)
+      object->measuredSize = count() * size_;
+    return count();
+  }
   void setCount(Term count) { api_.poke(self_ + WordType.bytes, count); }
 
   /// A null `count` gives an empty vector that can grow.
@@ -213,7 +218,7 @@ Outcome query(Call &call, Vector &vector) {
   if (name == "operator[]" || name == "at") return vector.at(call.value(0));
   if (name == "data" || name == "front") return vector.data();
   if (name == "back" || name == "top") return vector.at(vector.count() - 1);
-  if (name == "size") return vector.count();
+  if (name == "size") return vector.measure();
   if (name == "empty") return negation(vector.count());
   if (name == "begin" || name == "cbegin" || name == "end" || name == "cend") {
     api.poke(call.result, name.ends_with("end") ? vector.at(vector.count()) : vector.data(),

@@ -3,6 +3,7 @@
 //   Kokkos::View<int *> list("list", n);   std::vector<int> order(n);   shuffle(order);
 //   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { out(i) = in(list(i)); });
 #include "Common/OrderWording.h"
+#include "Intent.h"
 #include "Searches.h"
 
 #include <fmt/format.h>
@@ -12,30 +13,7 @@
 namespace hetcheck::ordering {
 namespace {
 
-/// Under any inputs, not only those of one replay.
-std::set<ObjectId> writtenOnAnyPath(const Program &program, const HostRun &run) {
-  std::set<ObjectId> written;
-  const auto add = [&](Term address) {
-    for (const Target &target : targetsOf(address)) written.insert(target.object);
-  };
-  for (const HostEvent &event : run.events) {
-    if (const auto *use = std::get_if<HostUse>(&event.what);
-        use && use->kind == HostUse::Kind::Write)
-      add(use->bytes.address);
-    if (const auto *code = std::get_if<Unfollowed>(&event.what))
-      std::ranges::for_each(code->reachable, add);
-    const auto *command = std::get_if<Command>(&event.what);
-    if (!command) continue;
-    if (command->destination) add(command->destination->address);
-    std::ranges::for_each(command->mayTouch, add);
-    for (const TaskAccess &access : command->accesses)
-      if (access.use.kind == HostUse::Kind::Write) add(access.use.bytes.address);
-    if (command->launch)
-      for (const Access &access : program.launches[*command->launch].accesses)
-        if (writes(access.kind)) written.insert(access.object);
-  }
-  return written;
-}
+Term sizeOf(const MemoryObject &array) { return array.size ? array.size : array.measuredSize; }
 
 /// The host's arrays that are filled in vain.
 std::vector<ObjectId> unreadArrays(const Inquiry &inquiry) {
@@ -43,9 +21,9 @@ std::vector<ObjectId> unreadArrays(const Inquiry &inquiry) {
   std::vector<ObjectId> unread;
   for (ObjectId id = run.firstObject; id < run.endObject; ++id)
     if (const MemoryObject &object = inquiry.study.context.object(id);
-        object.space == Space::Pageable && object.site && object.size && object.isFilled &&
+        object.space == Space::Pageable && object.site && sizeOf(object) && object.isFilled &&
         !object.isLoaded && !object.watched && !object.isLoose && !object.isConstant &&
-        object.size.range().high > LargestScalar && inquiry.history.isKnown(id, Never))
+        sizeOf(object).range().high > LargestScalar && inquiry.history.isKnown(id, Never))
       unread.push_back(id);
   return unread;
 }
@@ -86,7 +64,7 @@ void findForgottenUploads(const Inquiry &inquiry) {
           !history.isKnown(read.object, time))
         continue;
       const auto host = std::ranges::find_if(
-          unread, [&](ObjectId id) { return study.context.object(id).size == device.size; });
+          unread, [&](ObjectId id) { return sizeOf(study.context.object(id)) == device.size; });
       if (host == unread.end() ||
           !reported.emplace(placeOf(study.context.object(*host).site), placeOf(read.site)).second)
         continue;

@@ -78,11 +78,13 @@ private:
            });
   }
 
+  /// Of a blank array, which can have been given only zeros before the read.
   bool isOnlyFetchedTo(const Stale &stale) const {
-    return std::ranges::all_of(history_.of(stale.read.touch->object), [&](const Entry &entry) {
-      return entry.touch->kind != Touch::Kind::Write ||
-             history_.partnerOf(entry) == stale.link.device;
-    });
+    return std::ranges::all_of(history_.of(stale.read.touch->object, stale.read.time),
+                               [&](const Entry &entry) {
+                                 return entry.touch->kind != Touch::Kind::Write ||
+                                        history_.partnerOf(entry) == stale.link.device;
+                               });
   }
 
   /// The host has the new values already, and compares them with the old.
@@ -168,7 +170,8 @@ private:
     const ObjectId device = stale.link.device;
     // If some of the result goes elsewhere, the rest may be partial sums and the like.
     const auto goesElsewhere = [&](const Entry &entry) {
-      return entry.isRead() && history_.partnerOf(entry) != stale.read.touch->object;
+      return entry.isRead() && history_.partnerOf(entry) != stale.read.touch->object &&
+             readsResultOf(stale.write, entry);
     };
     if (!history_.endsWithin(device, stale.write.time + 1)) return std::nullopt;
     // If nothing at all comes back, to feed the next step is no use of what each step should show.
@@ -183,6 +186,16 @@ private:
         (!isArray(stale) || traffic_.quietFrom > stale.link.time))
       return std::nullopt;
     return isWarmUp(stale) ? Doubt::OldValues : doubt;
+  }
+
+  /// Whether it may read what the command of `write` stores, and not just other parts of the
+  /// object.
+  bool readsResultOf(const Entry &write, const Entry &read) const {
+    return std::ranges::any_of(
+        history_.of(write.touch->object, write.time, write.time + 1), [&](const Entry &store) {
+          return store.touch->changes() &&
+                 !(footprints_.hullOf(*store.touch) & footprints_.hullOf(*read.touch)).isEmpty();
+        });
   }
 
   static bool isArray(const Stale &stale) {
@@ -293,23 +306,25 @@ private:
 
 } // namespace
 
-std::optional<std::pair<ObjectId, Link>> mirrorAt(const History &history, Time time) {
-  const auto *mirror = history.at(time).as<Mirror>();
+std::optional<std::pair<ObjectId, Link>> mirrorAt(const Study &study, Time time) {
+  const Operation &operation = study.timeline.operations[time];
+  const auto *mirror = operation.as<Mirror>();
   if (!mirror) return std::nullopt;
-  Frame &frame = *history.at(time).frame;
+  Frame &frame = *operation.frame;
   const Term host = frame(mirror->host.address);
   const Term device = frame(mirror->device);
   const Term size = frame(mirror->host.size);
-  if (!host.isConstant() || !device.isConstant() || !size || !size.isConstant())
+  if (!host.isConstant() || !device.isConstant() || !size) return std::nullopt;
+  const ObjectId own = objectAt(host.value());
+  const Int begin = host.value() - baseOf(own);
+  if (!size.isConstant() && (begin != 0 || size != frame(study.context.object(own).size)))
     return std::nullopt;
-  const Int begin = host.value() - baseOf(objectAt(host.value()));
   const ObjectId object = objectAt(device.value());
-  return std::pair(objectAt(host.value()),
-                   Link{mirror->isOwned ? Link::Kind::OwnedMirror : Link::Kind::Mirror,
-                        time,
-                        object,
-                        {begin, begin + size.value()},
-                        device.value() - baseOf(object) - begin});
+  return std::pair(own, Link{mirror->isOwned ? Link::Kind::OwnedMirror : Link::Kind::Mirror, time,
+                             object,
+                             size.isConstant() ? Span{begin, begin + size.value()}
+                                               : study.footprints.extentOf(own, frame),
+                             device.value() - baseOf(object) - begin});
 }
 
 bool copiesFrom(const HostEvent &event, ObjectId source) {
@@ -321,6 +336,30 @@ bool copiesFrom(const HostEvent &event, ObjectId source) {
 bool isCopiedOnAnyPath(const HostRun &run, ObjectId source) {
   return std::ranges::any_of(run.events,
                              [&](const HostEvent &event) { return copiesFrom(event, source); });
+}
+
+std::set<ObjectId> writtenOnAnyPath(const Program &program, const HostRun &run) {
+  std::set<ObjectId> written;
+  const auto add = [&](Term address) {
+    for (const Target &target : targetsOf(address)) written.insert(target.object);
+  };
+  for (const HostEvent &event : run.events) {
+    if (const auto *use = std::get_if<HostUse>(&event.what);
+        use && use->kind == HostUse::Kind::Write)
+      add(use->bytes.address);
+    if (const auto *code = std::get_if<Unfollowed>(&event.what))
+      std::ranges::for_each(code->reachable, add);
+    const auto *command = std::get_if<Command>(&event.what);
+    if (!command) continue;
+    if (command->destination) add(command->destination->address);
+    std::ranges::for_each(command->mayTouch, add);
+    for (const TaskAccess &access : command->accesses)
+      if (access.use.kind == HostUse::Kind::Write) add(access.use.bytes.address);
+    if (command->launch)
+      for (const Access &access : program.launches[*command->launch].accesses)
+        if (writes(access.kind)) written.insert(access.object);
+  }
+  return written;
 }
 
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,

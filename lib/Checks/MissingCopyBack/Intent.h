@@ -37,13 +37,17 @@ bool copiesFrom(const HostEvent &event, ObjectId source);
 /// Whether a copy reads the object under any inputs, not only those of one replay.
 bool isCopiedOnAnyPath(const HostRun &run, ObjectId source);
 
+/// The objects that a command, or the host once a device knows them, may write under any inputs.
+std::set<ObjectId> writtenOnAnyPath(const Program &program, const HostRun &run);
+
 /// Nothing if the old values may be meant. Narrows `stale` to the bytes that the answer is for, and
 /// adds the entries that it looks at to `work`. `links` are all those of the host's object.
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,
                                     const Traffic &traffic, std::span<const Link> links,
                                     Stale &stale, std::uint64_t &work);
 
-/// The host's object and its link, if the operation at `time` makes a mirror whose bytes are known.
-std::optional<std::pair<ObjectId, Link>> mirrorAt(const History &history, Time time);
+/// The host's object and its link, if the operation at `time` makes a mirror of known bytes or of
+/// a whole object.
+std::optional<std::pair<ObjectId, Link>> mirrorAt(const Study &study, Time time);
 
 } // namespace hetcheck::ordering

@@ -14,6 +14,7 @@ void checkMissingCopyBack(const Study &study, Ledger &ledger, Reported &reported
   findStaleUploads(inquiry);
   findUnsyncedMirrors(inquiry);
   findForgottenUploads(inquiry);
+  findEmptyMessages(inquiry);
 }
 
 } // namespace hetcheck::ordering

@@ -30,5 +30,7 @@ void findStaleUploads(const Inquiry &inquiry);
 void findUnsyncedMirrors(const Inquiry &inquiry);
 /// A kernel reads memory that only ever holds its first zeros, and the host fills an array for it.
 void findForgottenUploads(const Inquiry &inquiry);
+/// The host sends a buffer that only ever holds zeros, and uses what it receives in return.
+void findEmptyMessages(const Inquiry &inquiry);
 
 } // namespace hetcheck::ordering

@@ -34,7 +34,7 @@ public:
 
   void visit(Time time) {
     const Operation &operation = history_.at(time);
-    if (const auto mirror = mirrorAt(history_, time)) add(mirror->first, mirror->second);
+    if (const auto mirror = mirrorAt(study_, time)) add(mirror->first, mirror->second);
     if (operation.as<Command>()) linkCopy(time);
     for (const Touch &touch : operation.touches) {
       if (isDevice(touch.object) && isResult({time, &touch})) results_.insert(touch.object);
@@ -102,8 +102,11 @@ private:
         uses, [&](const Entry &entry) { return history_.at(entry.time).as<Command>() != nullptr; });
     if (copy != uses.end() && (copy->time < read.time || !copy->touch->changes())) return;
     for (const ObjectId device : results_)
-      if (frame(study_.context.object(device).size) == size &&
-          (copy == uses.end() || history_.partnerOf(*copy) == device))
+      if (copy == uses.end() ? frame(study_.context.object(device).size) == size
+                             : history_.partnerOf(*copy) == device &&
+                                   (frame(study_.context.object(device).size) == size ||
+                                    (footprints_.hullOf(*copy->touch).covers(all) &&
+                                     footprints_.hullOf(history_.otherEndOf(*copy)).begin == 0)))
         examine({Link::Kind::Blank, 0, device, all}, read);
   }
 

@@ -120,7 +120,7 @@ void findStaleUploads(const Inquiry &inquiry) {
   // Only an object's last upload can be followed by values that nothing reads.
   for (Time time = study.timeline.operations.size(); time-- > 0;) {
     // A read of a copy that was never given a value is another check's.
-    if (const auto mirror = mirrorAt(history, time);
+    if (const auto mirror = mirrorAt(study, time);
         mirror && mirror->second.kind == Link::Kind::Mirror &&
         study.context.object(mirror->second.device).initialised &&
         seen.insert(mirror->first).second)

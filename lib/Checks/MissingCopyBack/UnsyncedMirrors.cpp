@@ -78,6 +78,9 @@ public:
     const Entry &read = uses.front();
     for (const Entry &write : valuesBefore(read.time))
       if (report(write, read, Doubt::None, describeDownload(write, read))) return;
+    // A view from elsewhere comes with its values.
+    if (study_.context.object(device_).space == Space::Unknown)
+      report(read, read, Doubt::None, describeUnfilled(read));
   }
 
   /// A new mirror is changed in places and uploaded whole, which clears the rest of the view.
@@ -205,6 +208,16 @@ private:
     return finding;
   }
 
+  Finding describeUnfilled(const Entry &read) const {
+    Finding finding =
+        findingOf("missing-copy-back", placeOf(read.touch->site),
+                  fmt::format("the host reads {}, to which its view has not been copied",
+                              nameOf(study_, host_)));
+    addCallChain(finding, read.touch->site);
+    noteMirror("copy the bytes back before this", finding);
+    return finding;
+  }
+
   Finding describeLoss(const Entry &write, const Entry &upload) const {
     const Operation &copy = history_.at(upload.time);
     Finding finding = findingOf(
@@ -240,13 +253,14 @@ void findUnsyncedMirrors(const Inquiry &inquiry) {
     if (!mirror || !mirror->isOneOnHost || operation.isSummary) continue;
     const std::vector<Target> hosts = targetsOf((*operation.frame)(mirror->host.address));
     const std::vector<Target> devices = targetsOf((*operation.frame)(mirror->device));
-    // A mirror of a subview stands for a part of its object.
-    if (hosts.size() != 1 || devices.size() != 1 || !devices[0].offset.is(0) ||
-        devices[0].object == 0 || study.context.object(devices[0].object).space != Space::Device ||
-        (*operation.frame)(study.context.object(devices[0].object).size) !=
-            (*operation.frame)(mirror->host.size))
-      continue;
+    if (hosts.size() != 1 || devices.size() != 1 || devices[0].object == 0) continue;
+    const MemoryObject &view = study.context.object(devices[0].object);
     Search search(inquiry, time, hosts[0].object, devices[0].object);
+    if (view.space == Space::Unknown) search.findMissingDownload();
+    // A mirror of a subview stands for a part of its object.
+    if (view.space != Space::Device || !devices[0].offset.is(0) ||
+        (*operation.frame)(view.size) != (*operation.frame)(mirror->host.size))
+      continue;
     search.findMissingUpload();
     search.findMissingDownload();
     search.findLostContents();

@@ -19,7 +19,7 @@ CallerRounds::CallerRounds(const Selection &selection) : selection_(selection) {
       for (const Plan &plan : selection.callers)
         if (plan.command.file == file) programs.push_back(&plan);
       std::ranges::sort(programs, {}, [&](const Plan *plan) {
-        return std::pair(-sharedStart(plan->variant, callee), std::string_view(plan->variant));
+        return std::pair(-sharedStart(plan->variant.folder, callee), plan->variant);
       });
       llvm::append_range(callers_[callee], programs);
     }

@@ -49,9 +49,11 @@ private:
 
 std::string encode(const Outline &outline) {
   // A new member breaks these bindings, so that it cannot be left out.
-  const auto &[definitions, declared, included, isHeterogeneous, isOpenClHost, hasMain] = outline;
+  const auto &[definitions, declared, included, isHeterogeneous, isOpenClHost, loadsKernels,
+               hasMain] = outline;
   Writer writer;
-  for (const bool flag : {isHeterogeneous, isOpenClHost, hasMain}) writer.number(flag);
+  for (const bool flag : {isHeterogeneous, isOpenClHost, loadsKernels, hasMain})
+    writer.number(flag);
   writer.words(declared);
   writer.words(included);
   for (const auto &[name, isExternal, uses] : definitions) {
@@ -67,7 +69,8 @@ std::string encode(const Outline &outline) {
 Outline decode(llvm::StringRef bytes) {
   Reader reader(bytes);
   Outline outline;
-  for (bool *flag : {&outline.isHeterogeneous, &outline.isOpenClHost, &outline.hasMain})
+  for (bool *flag :
+       {&outline.isHeterogeneous, &outline.isOpenClHost, &outline.loadsKernels, &outline.hasMain})
     *flag = reader.number() != 0;
   outline.declared = reader.words();
   outline.included = reader.words();

@@ -154,12 +154,13 @@ std::vector<Entry> LinkGraph::definitionsOf(const Asker &asker, const LinkName &
 }
 
 LinkGraph::Paths LinkGraph::answer(const Plan &root, const Question &question) {
-  const Asker asker{root.command.file, root.variant, question.user};
+  const Asker asker{root.command.file, root.variant.folder, question.user};
   const NameIndex &index = indexFor(asker.root);
   const std::string &name = question.name.name;
   std::vector<Entry> found;
   switch (question.kind) {
   case Question::Kind::Defining: return filesOf(definitionsOf(asker, question.name));
+  case Question::Kind::Defines: return index.defining(wordOf(name)).empty() ? Paths() : Paths{name};
   case Question::Kind::LeadsToDevice:
     if (const File *own = name == "main" ? index.fileAt(asker.root) : nullptr)
       for (const Entry &entry : NameIndex::entriesOf(*own))
@@ -203,9 +204,11 @@ const std::vector<Entry> &LinkGraph::targetsOf(const File &user, Word word) {
     const std::set<std::string> &headers = planner_.headersOf(user.path);
     if (entry.file == &user || headers.contains(entry.file->path))
       targets.push_back(entry);
-    else if (entry.file->isOpenCl ? user.outline.isOpenClHost
-                                  : entry.file->isSource && entry.definition->isExternal &&
-                                        (isByScope || isDeclared(user.path, entry)))
+    else if (entry.file->isOpenCl
+                 ? user.outline.isOpenClHost
+                 : entry.file->isSource && entry.definition->isExternal &&
+                       (isByScope || isDeclared(user.path, entry) ||
+                        (user.outline.loadsKernels && isDeviceFile(entry.file->path))))
       rivals[name].push_back(entry);
   }
   for (auto &[name, entries] : rivals)
@@ -317,15 +320,40 @@ LinkGraph::Paths LinkGraph::usersOf(const std::string &path, const std::string &
   return filesOf(users);
 }
 
+//   #ifdef WITH_CUDA
+//   #include "cuda/solver.h"        // of cuda/solver.cu
+std::map<Variant, bool> LinkGraph::switchesAmong(const std::vector<Entry> &reached) {
+  const Paths files = filesOf(reached);
+  const auto fileAt = [&](const std::string &path) { return indexFor(path).fileAt(path); };
+  std::map<Variant, bool> switches;
+  std::set<std::string> macros;
+  for (const std::string &user : files) {
+    if (!fileAt(user)->isSource || isDeviceFile(user)) continue;
+    for (const Switch &each : planner_.switchesOf(user)) {
+      Paths found;
+      llvm::copy_if(files, std::back_inserter(found), [&](const std::string &path) {
+        return path != user && fileAt(path)->outline.isHeterogeneous &&
+               (path == each.header || planner_.headersOf(path).contains(each.header));
+      });
+      if (found.empty() || !macros.insert(each.macro).second) continue;
+      const auto isNear = [&](const std::string &path) { return closeness(each.header, path); };
+      switches[{parentPath(std::ranges::max(found, {}, isNear)), each.macro}] = each.isOn;
+    }
+  }
+  return switches;
+}
+
 //   driver/main.cpp     calls run_step()
 //   cuda/step.cu, omp/step.cpp     each define it, and the build takes one
-LinkGraph::Paths LinkGraph::variantsOf(const std::string &path) {
+std::vector<Variant> LinkGraph::variantsOf(const std::string &path) {
   const NameIndex &index = indexFor(path);
   const File *file = index.fileAt(path);
   if (!file || !file->outline.hasMain) return {};
-  std::set<std::string> variants;
+  std::set<std::string> folders;
+  std::vector<Entry> reached = NameIndex::entriesOf(*file);
   search(NameIndex::entriesOf(*file), [&](const Entry &entry) {
     std::vector<Entry> callees = calleesOf(entry);
+    llvm::append_range(reached, callees);
     std::map<LinkName, std::vector<Entry>> rivals;
     for (const Entry &callee : callees)
       if (callee.file->isSource && callee.file != entry.file)
@@ -334,12 +362,22 @@ LinkGraph::Paths LinkGraph::variantsOf(const std::string &path) {
       for (const Entry &rival : foldersOf(entries).size() > 1 ? entries : std::vector<Entry>()) {
         const std::string home = index.programFolderOf(*rival.file);
         if ((home.empty() || isWithin(path, home)) && leadsToDevice({rival}))
-          variants.insert(parentPath(rival.file->path));
+          folders.insert(parentPath(rival.file->path));
         std::erase(callees, rival);
       }
     return callees;
   });
-  return {variants.begin(), variants.end()};
+  const std::map<Variant, bool> switches = switchesAmong(reached);
+  std::set<std::string> chosen;
+  for (const auto &[variant, isOn] : switches)
+    if (isOn) chosen.insert(variant.folder);
+  std::vector<Variant> variants;
+  for (const Variant &variant : llvm::make_first_range(switches)) {
+    if (chosen.empty()) variants.push_back(variant);
+    if (!chosen.contains(variant.folder)) folders.erase(variant.folder);
+  }
+  for (const std::string &folder : folders) variants.push_back({folder});
+  return variants;
 }
 
 } // namespace hetcheck

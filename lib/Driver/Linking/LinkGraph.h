@@ -14,6 +14,7 @@ struct Question {
   /// Each stands for a method of OtherFiles.
   enum class Kind : std::uint8_t {
     Defining,
+    Defines,
     LeadsToDevice,
     LeadsToOpenCl,
     Naming,
@@ -48,8 +49,10 @@ public:
   Paths callersOf(const std::string &file);
   /// The other files that use a function of `file` directly.
   Paths usersOf(const std::string &file, const std::string &function);
-  /// The folders that each define what the `main` of this file calls, if there are several.
-  Paths variantsOf(const std::string &file);
+  /// The programs that the `main` of this file can be built as, beside the default: one for each of
+  /// several folders that define what it calls, and one for each macro that lets it call device
+  /// code.
+  std::vector<Variant> variantsOf(const std::string &file);
 
 private:
   using Entry = NameIndex::Entry;
@@ -78,6 +81,8 @@ private:
   bool leadsToDevice(std::vector<Entry> entries, bool isDirect = false);
 
   bool leadsToOpenCl(const std::string &file);
+  /// With whether each macro is defined already. `reached` is all that a `main` may use.
+  std::map<Variant, bool> switchesAmong(const std::vector<Entry> &reached);
 
   Planner &planner_;
   std::string cacheFolder_;

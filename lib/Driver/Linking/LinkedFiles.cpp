@@ -118,6 +118,10 @@ std::vector<Unit *> LinkedFiles::defining(const LinkName &name, const Unit &user
   return units;
 }
 
+bool LinkedFiles::defines(const std::string &name, const Unit &user) {
+  return !ask(Question::Kind::Defines, {.name = name}, user).empty();
+}
+
 bool LinkedFiles::mayLeadToDevice(const LinkName &name, const Unit &user) {
   return !ask(Question::Kind::LeadsToDevice, name, user).empty();
 }

@@ -31,6 +31,7 @@ public:
   const std::set<std::string> &gaps() const { return gaps_; }
 
   std::vector<Unit *> defining(const LinkName &name, const Unit &user) override;
+  bool defines(const std::string &name, const Unit &user) override;
   bool mayLeadToDevice(const LinkName &name, const Unit &user) override;
   bool mayLeadToOpenCl(const Unit &root) override;
   std::optional<std::vector<Unit *>> naming(const LinkName &name, const Unit &owner) override;

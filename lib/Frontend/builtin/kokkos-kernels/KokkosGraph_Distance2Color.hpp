@@ -1,0 +1,2 @@
+#pragma once
+#include "KokkosGraph_Distance1Color.hpp"
