@@ -46,6 +46,14 @@ bool isLostOnDevice(Term term) {
   return isLost;
 }
 
+/// A count that stays 0 unless a lost test passes, which makes it a lost count.
+///   int rows = 0;
+///   if (readHeader(file) == 0) fscanf(file, "%d", &rows);
+bool isSetByLostTest(Term term) {
+  return term.op() == Op::Ite && !term.has(trait::Varying) &&
+         term.operand(0).has(trait::HostLost) && (term.operand(1).is(0) || term.operand(2).is(0));
+}
+
 /// Whether the first work-item or round passes a test, if all that the host lost in it is large.
 ///   if (i < count) ...        // it does
 ///   if (i >= split) ...       // it does not
@@ -55,7 +63,7 @@ bool admitsFirst(Term test, std::span<const Term> ids) {
   TermMap<Term> values;
   for (const Term id : ids) values[id] = test.terms().constant(0);
   visit(test, [&](Term part) {
-    if (!isUnknown(part, trait::HostLost | trait::Invented))
+    if (!isUnknown(part, trait::HostLost | trait::Invented) && !isSetByLostTest(part))
       return part.has(trait::HostLost | trait::Lost);
     values[part] = test.terms().constant(std::clamp(Large, part.range().low, part.range().high));
     return false;

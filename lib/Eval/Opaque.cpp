@@ -20,7 +20,7 @@ bool holdsPointer(QualType type) {
                       [](const FieldDecl *field) { return holdsPointer(field->getType()); });
 }
 
-/// Allocating is, and so is opening a file, which the C library declares in the same way.
+/// Allocating is. The C library declares the opening of a file in the same way.
 bool isTakenToSucceed(const FunctionDecl *function) {
   return function && (function->hasAttr<RestrictAttr>() || function->hasAttr<ReturnsNonNullAttr>());
 }
@@ -65,6 +65,16 @@ Term Evaluator::unknownResult(Call &call, std::span<const Term> operands) {
   }
   const ScalarType type = scalarType(call.resultType);
   if (type.isPointer() && !isTakenToSucceed(call.callee)) return machine_.lostOrNull();
+  // A file is usually there, but a program may have other work to do if it is not.
+  //   if (FILE *cache = fopen("table.bin", "rb")) load(cache);
+  //   else tabulate<<<blocks, 256>>>(table);
+  if (type.isPointer() && !machine_.launch() && !pinned_ &&
+      className(call.resultType->getPointeeType()) == "_IO_FILE") {
+    const Term opens =
+        machine_.unknowns().symbol("the file opens", {0, 1}, trait::Input | trait::Presence);
+    machine_.run().defaults.emplace_back(opens, 1);
+    return ite(opens, machine_.lost(type), machine_.constant(0));
+  }
   // An integer from constants alone is a query of the hardware, which may differ by work-item.
   const bool isQuery =
       operands.empty() ||

@@ -189,7 +189,7 @@ SourceScan scanSource(const std::string &text) { return scanTokens(tokenize(text
 
 Features featuresOfHeader(std::string_view name) {
   if (isOneOf(name, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h", "cooperative_groups.h",
-                     "cudnn.h", "nccl.h", "cublas_v2.h", "cublasLt.h", "cufft.h"}) ||
+                     "cudnn.h", "nccl.h", "cublas_v2.h", "cublasLt.h", "cufft.h", "cusparse.h"}) ||
       name.starts_with("cub/") || name.starts_with("thrust/"))
     return {Feature::Cuda};
   if (name.starts_with("hip/") || name.starts_with("hipblas") || name.starts_with("hipfft") ||

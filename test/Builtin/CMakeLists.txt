@@ -57,7 +57,7 @@ function(agrees name sdk folder)
     ${HETCHECK_${sdk}_HEADERS} ${ARGN})
 endfunction()
 
-agrees(cuda CUDA cuda cuda_runtime.h cuda.h cublas_v2.h cublasLt.h cufft.h curand.h nvrtc.h)
+agrees(cuda CUDA cuda cuda_runtime.h cuda.h cublas_v2.h cublasLt.h cufft.h curand.h cusparse.h nvrtc.h)
 agrees(cudnn CUDNN cuda cudnn.h)
 agrees(nccl NCCL cuda nccl.h)
 agrees(hip HIP hip hip/hip_runtime_api.h hip/hiprtc.h)

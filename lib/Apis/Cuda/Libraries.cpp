@@ -179,6 +179,24 @@ Outcome libraryCall(Call &call) {
   return api.constant(0);
 }
 
+/// Of cuSPARSE only the handle is followed here, and keeps its stream through the other routines.
+Outcome sparseCall(Call &call) {
+  ApiContext &api = call.api;
+  if (api.launch() || !api.isLibrary(*call.callee) || call.callee->getNumParams() == 0 ||
+      !call.resultType->isEnumeralType())
+    return {};
+  const bool hasHandle = isLibraryHandle(call.callee->getParamDecl(0)->getType());
+  if (manageHandle(call, hasHandle)) return api.constant(0);
+  Call rest = call;
+  if (hasHandle) {
+    waitForDevice(call, false);
+    // What is given as a constant is not lost.
+    rest.arguments[0].type = api.context().getPointerType(api.context().VoidTy.withConst());
+  }
+  api.opaque(rest);
+  return api.constant(0);
+}
+
 /// The length and the size of an element come first, then each end with its stride.
 void copyVector(Call &call) {
   const auto end = [&](std::size_t index) {
@@ -198,7 +216,10 @@ void copyMatrix(Call &call) {
 
 } // namespace
 
+Term streamOfHandle(Call &call) { return wordOf(call, Stream); }
+
 void addCudaLibraries(ApiContext &api) {
+  api.on("cusparse* hipsparse*", sparseCall);
   api.on("cublas* hipblas* rocblas_* cufft* hipfft* cudnn* miopen* nccl*", libraryCall,
          Relevance::Relevant);
   for (const std::string name : {"cublasSet", "cublasGet", "hipblasSet", "hipblasGet"})

@@ -10,6 +10,7 @@ void addCudaHost(ApiContext &api);
 /// The parts of addCudaHost.
 void addCudaDevices(ApiContext &api);
 void addCudaLibraries(ApiContext &api);
+void addSparseLibraries(ApiContext &api);
 void addCudaAllocation(ApiContext &api);
 void addCudaCopies(ApiContext &api);
 void addCudaStreams(ApiContext &api);
@@ -29,6 +30,8 @@ std::string apiName(const Call &call);
 inline bool isHip(const Call &call) { return call.name.starts_with("hip"); }
 /// The call's last stream argument; 0 if it has none.
 Term streamArgument(Call &call);
+/// The stream of the library's handle that is the call's first argument.
+Term streamOfHandle(Call &call);
 /// The fields of a struct that an argument is, or points to.
 class Fields {
 public:

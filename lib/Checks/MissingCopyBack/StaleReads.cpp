@@ -76,10 +76,13 @@ private:
     if (!isDevice(device.object) || isDevice(host.object)) return;
     const Shape &here = footprints_.shapeOf(host);
     const Shape &there = footprints_.shapeOf(device);
-    // An upload of a lost size has a first element at least.
+    // An upload of a lost size has a first element at least, and so has a download of a whole
+    // array.
     //   count = ftell(file) / sizeof(float);   ...   upload(copy, values, count);
-    const bool isOpenEnded = device.changes() && host.range->repeats.empty() && host.range->size &&
-                             !(*copy.frame)(host.range->size).isConstant();
+    const bool isOpenEnded =
+        (device.changes() || host.range->size == study_.context.object(host.object).size) &&
+        host.range->repeats.empty() && host.range->size &&
+        !(*copy.frame)(host.range->size).isConstant();
     if (!here.offset.isConstant() || !there.offset.isConstant() || here.size == 0 ||
         (here.hull.end - here.hull.begin != here.size && !isOpenEnded))
       return;
