@@ -54,14 +54,21 @@ bool isNeverRun(const FunctionDecl &function) {
          (llvm::is_contained(unusedOfStd, owner->getName()) || isVectorOfScalars(*owner));
 }
 
-/// Whether one of the program's own classes may have code that only a use of it brings about.
+/// Whether one of the program's own classes may have code that only a use of it brings about:
+/// a template's, or what the compiler writes for it. A plain functor has none.
+///   struct Scale { float by;   __device__ float operator()(float x) const { return by * x; } };
+///   thrust::transform(in.begin(), in.end(), out.begin(), Scale{2});
 bool hasDormantCode(const CXXRecordDecl &record) {
   if (!record.hasDefinition()) return false;
   if (record.isLambda()) return record.isGenericLambda();
-  return !record.isTrivial() || record.getNumBases() > 0 ||
-         llvm::any_of(record.getDefinition()->decls(), [](const Decl *member) {
-           return member->getAsFunction() && !member->isImplicit();
-         });
+  if (!record.isTriviallyCopyable() || record.getNumBases() > 0 ||
+      (record.hasNonTrivialDefaultConstructor() && !record.hasUserProvidedDefaultConstructor()))
+    return true;
+  return llvm::any_of(record.getDefinition()->decls(), [](const Decl *member) {
+    const FunctionDecl *function = member->getAsFunction();
+    return function && !member->isImplicit() &&
+           function->getTemplatedKind() != FunctionDecl::TK_NonTemplate;
+  });
 }
 
 class BodyFilter final : public ASTConsumer {
