@@ -254,6 +254,8 @@ Words Compilation::arguments() const {
   // NVIDIA's compiler for OpenACC has C's keyword in C++ too.
   if (language == Language::Cxx && features.has(Feature::OpenAcc))
     words.emplace_back("-Drestrict=__restrict");
+  // CUB would bring in NVTX, which clashes with a program that defines those names away.
+  if (language == Language::Cuda) words.emplace_back("-DCCCL_DISABLE_NVTX");
   if (usesSycl(*this)) words.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
   if (language == Language::Hip ||
       (language != Language::Cuda && features.has(Feature::Hip) && !usesSycl(*this)))

@@ -57,7 +57,8 @@ std::vector<Compilation> otherTries(const Compilation &command, llvm::StringRef 
   };
   // The built-in declarations also have the calls and fields that later toolkits have dropped, and
   // the libraries that are installed apart.
-  if (command.language != Language::Hip && (anyNames("cuda") || lacks({"cudnn", "nccl"})))
+  if (command.language != Language::Hip &&
+      (anyNames("cuda") || anyNames("thrust'") || lacks({"cudnn", "nccl"})))
     without(&Toolchain::cuda);
   if (lacks({"hipblas", "hipfft", "rocblas", "rccl"}) ||
       (command.language == Language::Hip && anySays("'thrust/")))

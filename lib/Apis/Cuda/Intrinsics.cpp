@@ -272,7 +272,8 @@ void addCudaIntrinsics(ApiContext &api) {
     api.on(names, inKernels(handler));
   };
   api.on("*", byPrefix);
-  api.follow("cuda::std::span cuda::std::mdspan cuda::std::extents cuda::std::array");
+  api.follow("cuda::std::span cuda::std::mdspan cuda::std::extents cuda::std::array "
+             "cuda::std::tuple cuda::std::get cuda::std::tie cuda::std::make_tuple");
   api.follow("cuda::ceil_div cuda::round_up cuda::round_down cuda::maximum cuda::minimum");
   on("(wrapper)", wrapper);
   on("__ockl_get_local_id __ockl_get_group_id __ockl_get_local_size __ockl_get_num_groups",

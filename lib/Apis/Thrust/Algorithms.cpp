@@ -86,6 +86,8 @@ constexpr Algorithm Algorithms[] = {
     {"remove unique unique_by_key", Use::Updates, Use::Updates, 0, {}, Result::Unknown},
 };
 
+constexpr const char *Conversion = "the conversion of an element for a functor";
+
 struct Policy {
   /// Nothing if the iterators decide.
   std::optional<bool> isOnDevice;
@@ -114,11 +116,11 @@ public:
 
   Outcome run() {
     if (api_.launch() || !readArguments()) return {};
-    const bool hasDevice =
-        llvm::is_contained(llvm::map_range(ranges_, std::mem_fn(&Range::kind)), Kind::Device);
-    const bool hasHost =
-        llvm::is_contained(llvm::map_range(ranges_, std::mem_fn(&Range::kind)), Kind::Host);
-    if (policy_.isOnDevice.value_or(hasDevice || !hasHost))
+    for (const Range &range : ranges_)
+      for (const Position &leaf : range.leaves())
+        if (leaf.isInMemory()) arrays_.push_back({leaf, range.use});
+    const auto kinds = llvm::map_range(arrays_, std::mem_fn(&Range::kind));
+    if (policy_.isOnDevice.value_or(arrays_.empty() || llvm::is_contained(kinds, Kind::Device)))
       runOnDevice();
     else if (functors_.empty())
       runOnHost();
@@ -130,6 +132,11 @@ public:
 private:
   struct Range : Position {
     Use use = Use::Reads;
+  };
+
+  struct Functor : Argument {
+    /// Whether it takes the parts of a zip as arguments of their own.
+    bool unzips = false;
   };
 
   /// False if some iterator or functor is not followed.
@@ -145,15 +152,17 @@ private:
     if (!first) return false;
     if (rest[1].type->isIntegerType())
       count_ = call_.value(call_.size() - rest.size() + 1);
-    else if (const std::optional<Position> last = positionOf(api_, rest[1]);
-             last && last->at &&
-             !(first->isInMemory() && api_.objectIdOf(first->at) != api_.objectIdOf(last->at)))
-      count_ = floorDiv(last->at - first->at, api_.constant(first->step(api_)));
+    else if (const std::optional<Position> last = positionOf(api_, rest[1]))
+      count_ = first->distanceTo(api_, *last);
     if (!count_) return false;
     ranges_.push_back({*first, algorithm_.first});
     for (const Argument &argument : rest.subspan(2)) {
       if (isOwnFunctor(api_, argument))
-        functors_.push_back(&argument);
+        functors_.push_back({argument});
+      else if (const Argument inner{argument.term, ApiContext::typeArgument(argument.type, 0),
+                                    true};
+               api_.className(argument.type) == "thrust::zip_function" && isOwnFunctor(api_, inner))
+        functors_.push_back({inner, true});
       else if (const std::optional<Position> position = positionOf(api_, argument))
         ranges_.push_back({*position, algorithm_.further});
       else if (api_.className(argument.type).contains("iterator") ||
@@ -184,8 +193,7 @@ private:
 
   void runOnHost() {
     if (isCopy()) return api_.copy(ranges_[1].at, ranges_[0].at, bytesOf(ranges_[0]).size);
-    for (const Range &range : ranges_) {
-      if (!range.isInMemory()) continue;
+    for (const Range &range : arrays_) {
       const auto [address, size, repeats] = bytesOf(range);
       if (reads(range.use)) api_.touch(address, size, AccessKind::Read);
       if (!changes(range.use)) continue;
@@ -211,8 +219,7 @@ private:
       command.source = bytesOf(ranges_[0]);
       command.destination = bytesOf(ranges_[1]);
     }
-    for (const Range &range : isAllKernel || isCopy() ? std::span<Range>() : ranges_) {
-      if (!range.isInMemory()) continue;
+    for (const Range &range : isAllKernel || isCopy() ? std::span<Range>() : arrays_) {
       if (reads(range.use))
         command.accesses.push_back({nullptr, {}, {HostUse::Kind::Read, bytesOf(range)}});
       if (changes(range.use))
@@ -221,8 +228,8 @@ private:
     submit(api_, policy_.stream, std::move(command));
     if (!algorithm_.isElementwise) waitForDevice(call_, false);
     if (isCopy()) return api_.copyContents(ranges_[1].at, ranges_[0].at, bytesOf(ranges_[0]).size);
-    for (const Range &range : isAllKernel ? std::span<Range>() : ranges_)
-      if (range.isInMemory() && changes(range.use))
+    for (const Range &range : isAllKernel ? std::span<Range>() : arrays_)
+      if (changes(range.use))
         api_.storeOnDevice([&] { api_.setContents(range.at, bytesOf(range).size, Fill::Data); });
   }
 
@@ -232,7 +239,7 @@ private:
                   .words = &LoopWords,
                   .blockSize = {one, one, one},
                   .gridSize = {count_, one, one}};
-    const CXXRecordDecl &record = *functors_[0]->type->getAsCXXRecordDecl();
+    const CXXRecordDecl &record = *functors_[0].type->getAsCXXRecordDecl();
     launch.kernel =
         api_.declareKernel(record.getIdentifier() ? record.getName() : launch.site->function,
                            call_.expression->getBeginLoc());
@@ -240,38 +247,74 @@ private:
     launch.hasGroups = false;
     launch.isRegion = true;
     return api_.runKernel(launch, {}, [&] {
-      for (const Argument *functor : functors_)
+      for (const Functor &functor : functors_)
         api_.scoped([&] {
-          apply(*functor, algorithm_.mapsElements && functor == functors_[0], storesResults);
+          apply(functor, algorithm_.mapsElements && &functor == functors_.data(), storesResults);
         });
     });
   }
 
-  /// An element as the parameter takes it: itself for a reference, and otherwise a copy.
-  Argument elementFor(const ParmVarDecl &parameter, const Range *range) {
-    const QualType type = parameter.getType().getNonReferenceType().getUnqualifiedType();
+  /// A zip's element: a tuple of copies, or of references to the elements of its parts.
+  ///   void operator()(thrust::tuple<const float &, float &> pair) const {
+  ///     thrust::get<1>(pair) += thrust::get<0>(pair);
+  void fillTuple(Term tuple, QualType type, StringRef name, const Position &zip) {
+    const std::vector<Slot> slots = slotsOf(api_, type);
+    if (slots.size() != zip.parts.size()) return api_.gap(Conversion, false);
+    for (const auto [slot, part] : llvm::zip(slots, zip.parts)) {
+      const Term place = tuple + slot.offset;
+      const bool isProxy = api_.className(slot.type) == "thrust::device_reference";
+      const QualType wanted =
+          isProxy ? api_.context().getLValueReferenceType(ApiContext::typeArgument(slot.type, 0))
+                  : slot.type;
+      const Argument element = elementFor(wanted, name, &part);
+      const QualType held = wanted.getNonReferenceType();
+      Term address = element.term;
+      if (!element.isAddress) {
+        address = api_.allocateTyped(Space::Private, name, held, Fill::Lost);
+        api_.poke(address,
+                  api_.arithmetic().convert(element.term, api_.scalarType(element.type),
+                                            api_.scalarType(held)),
+                  api_.scalarType(held));
+      }
+      if (wanted->isReferenceType())
+        api_.poke(place, address, PointerType);
+      else
+        api_.copyContents(place, address, api_.constant(api_.sizeOf(held)));
+    }
+  }
+
+  /// An element as a parameter takes it: itself for a reference, and otherwise a copy.
+  Argument elementFor(QualType parameter, StringRef name, const Position *range) {
+    const QualType type = parameter.getNonReferenceType().getUnqualifiedType();
     const Term index = api_.groupId(0);
     if (range && range->kind == Kind::Counting) return {range->at + index, range->element};
-    if (!range || !range->isInMemory())
-      return {api_.allocateTyped(Space::Private, parameter.getName(), type, Fill::Lost), type,
-              true};
+    if (!range || !range->isInMemory()) {
+      const Term own = api_.allocateTyped(Space::Private, name, type, Fill::Lost);
+      if (range && range->kind == Kind::Zip) fillTuple(own, type, name, *range);
+      return {own, type, true};
+    }
     const Term address = range->at + index * range->step(api_);
     const bool isAlike = api_.context().hasSameUnqualifiedType(type, range->element);
-    if (isAlike && parameter.getType()->isReferenceType()) return {address, type, true};
+    if (isAlike && parameter->isReferenceType()) return {address, type, true};
     if (ApiContext::isScalar(range->element) && ApiContext::isScalar(type))
       return {api_.load(address, api_.scalarType(range->element)), range->element};
-    if (!isAlike) api_.gap("the conversion of an element for a functor", false);
-    const Term copy = api_.allocateTyped(Space::Private, parameter.getName(), type, Fill::Lost);
+    if (!isAlike) api_.gap(Conversion, false);
+    const Term copy = api_.allocateTyped(Space::Private, name, type, Fill::Lost);
     if (isAlike) api_.copy(copy, address, api_.constant(range->step(api_)));
     return {copy, type, true};
   }
 
-  void apply(const Argument &functor, bool takesElements, bool storesResult) {
-    std::vector<const Range *> inputs;
-    const Range position{{Kind::Counting, api_.constant(0), api_.context().LongTy}};
+  void apply(const Functor &functor, bool takesElements, bool storesResult) {
+    std::vector<const Position *> inputs;
+    const Position position{Kind::Counting, api_.constant(0), api_.context().LongTy};
     if (call_.name == "tabulate") inputs.push_back(&position);
     for (const Range &range : ranges_)
       if (reads(range.use)) inputs.push_back(&range);
+    if (functor.unzips) {
+      const Position &zip = ranges_[0];
+      inputs.clear();
+      for (const Position &part : zip.parts) inputs.push_back(&part);
+    }
     const std::vector<const CXXMethodDecl *> bodies = ApiContext::callOperators(functor.type);
     if (bodies.size() > 1) api_.gap("a functor with several call operators", false);
     const CXXMethodDecl &body = *bodies[0];
@@ -280,34 +323,31 @@ private:
     std::vector<Argument> arguments;
     for (unsigned index = 0; index < count; ++index)
       arguments.push_back(
-          elementFor(*body.getParamDecl(index), takesElements && count <= inputs.size()
-                                                    ? inputs[inputs.size() - count + index]
-                                                    : nullptr));
+          elementFor(body.getParamDecl(index)->getType(), body.getParamDecl(index)->getName(),
+                     takesElements && count <= inputs.size() ? inputs[inputs.size() - count + index]
+                                                             : nullptr));
     const Term own = api_.temporary(functor.type);
     api_.copyContents(own, functor.term, api_.constant(api_.sizeOf(functor.type)));
     const Term value = api_.enter(body, own, arguments);
-    const Range &output = ranges_.back();
-    if (!storesResult || output.use != Use::Writes || !output.isInMemory()) return;
+    if (!storesResult || ranges_.back().use != Use::Writes) return;
     api_.setLocation(call_.expression->getBeginLoc());
-    api_.touch(output.at + api_.groupId(0) * output.step(api_), api_.constant(output.step(api_)),
-               AccessKind::Write, value ? value : api_.lost(IntType));
+    const bool isWhole = value && ranges_.back().kind != Kind::Zip;
+    for (const Position &output : ranges_.back().movedBy(api_, api_.groupId(0)).leaves())
+      if (output.isInMemory())
+        api_.touch(output.at, api_.constant(output.step(api_)), AccessKind::Write,
+                   isWhole ? value : api_.lost(IntType));
   }
 
   Outcome result() {
     if (call_.resultType->isVoidType()) return Done;
     Position end = ranges_.back();
-    if (algorithm_.result == Result::EndOfLast) {
-      if (end.at) end.at = end.at + count_ * end.step(api_);
-      return give(call_, end);
-    }
+    if (algorithm_.result == Result::EndOfLast) return give(call_, end.movedBy(api_, count_));
     // One that gives an iterator gives one within the range that it searched or filled.
     if (algorithm_.outputs == 0) end = ranges_.front();
     const QualType given = call_.arguments[policy_.isOnDevice ? 1 : 0].type;
-    if (end.at && (algorithm_.outputs == 1 ||
-                   api_.context().hasSameUnqualifiedType(given, call_.resultType))) {
-      end.at = end.at + minimum(api_.lost(UnsignedType), count_) * end.step(api_);
-      return give(call_, end);
-    }
+    if (end.kind != Kind::Nowhere &&
+        (algorithm_.outputs == 1 || api_.context().hasSameUnqualifiedType(given, call_.resultType)))
+      return give(call_, end.movedBy(api_, minimum(api_.lost(UnsignedType), count_)));
     if (call_.result)
       api_.setContents(call_.result, api_.constant(api_.sizeOf(call_.resultType)), Fill::Lost);
     return call_.result ? Done : api_.lost(api_.scalarType(call_.resultType));
@@ -319,7 +359,9 @@ private:
   Policy policy_;
   Term count_;
   std::vector<Range> ranges_;
-  std::vector<const Argument *> functors_;
+  /// The memory of those, with zips taken apart.
+  std::vector<Range> arrays_;
+  std::vector<Functor> functors_;
 };
 
 } // namespace
@@ -332,6 +374,13 @@ void addAlgorithms(ApiContext &api) {
                return call.expression ? Application(call, algorithm).run() : std::nullopt;
              },
              Relevance::Relevant);
+  api.on("thrust::make_zip_function thrust::zip_function::(constructor)",
+         [](Call &call) -> Outcome {
+           if (!call.result || call.size() != 1 || !call.arguments[0].isAddress) return {};
+           call.api.copyContents(call.result, call.arguments[0].term,
+                                 call.api.constant(call.api.sizeOf(call.arguments[0].type)));
+           return Done;
+         });
   api.on("thrust::*", [](Call &call) -> Outcome {
     if (call.name != "on" || !call.result || call.size() != 1) return {};
     call.api.poke(call.result,

@@ -20,6 +20,15 @@ std::optional<Position> kindOf(ApiContext &api, QualType type) {
     return kindOf(api, first);
   if (name == "thrust::discard_iterator") return Position{Kind::Nowhere, {}, api.context().CharTy};
   if (first.isNull()) return std::nullopt;
+  if (name == "thrust::zip_iterator") {
+    Position zip{Kind::Zip};
+    for (const Slot &slot : slotsOf(api, first)) {
+      const std::optional<Position> part = kindOf(api, slot.type);
+      if (!part) return std::nullopt;
+      zip.parts.emplace_back(*part).offset = slot.offset;
+    }
+    return zip.parts.empty() ? std::nullopt : std::optional(zip);
+  }
   if (name == "thrust::device_ptr" || name == "thrust::pointer")
     return Position{Kind::Device, {}, first};
   if (name == "thrust::counting_iterator" && first->isIntegerType())
@@ -32,10 +41,55 @@ ScalarType heldType(ApiContext &api, const Position &position) {
   return position.kind == Kind::Counting ? api.scalarType(position.element) : PointerType;
 }
 
+bool isFollowed(ApiContext &api, const Position &position) {
+  if (!position.isInMemory() || api.launch() || position.at.is(0)) return true;
+  const MemoryObject *object = api.objectOf(position.at);
+  return !object || !object->isLost;
+}
+
+/// Sets `at` from the iterator at `address`. False if it leads to memory that was lost.
+bool load(ApiContext &api, Term address, Position &position) {
+  if (position.kind == Kind::Nowhere) return true;
+  if (position.kind == Kind::Zip)
+    return llvm::all_of(position.parts,
+                        [&](Position &part) { return load(api, address + part.offset, part); });
+  position.at = api.load(address, heldType(api, position));
+  return isFollowed(api, position);
+}
+
+void store(ApiContext &api, Term address, const Position &position) {
+  if (position.at) api.poke(address, position.at, heldType(api, position));
+  for (const Position &part : position.parts) store(api, address + part.offset, part);
+}
+
+/// From a tuple of iterators, from the iterators themselves, or from another zip.
+Outcome makeZip(Call &call, Position zip) {
+  ApiContext &api = call.api;
+  if (!call.result || call.size() == 0) return {};
+  std::vector<Argument> given(call.arguments.begin(), call.arguments.end());
+  if (const std::optional<Position> other = positionOf(api, given[0]);
+      other && other->kind == Kind::Zip && call.name == "(constructor)")
+    given[0].type = ApiContext::typeArgument(given[0].type, 0);
+  if (const std::vector<Slot> slots = slotsOf(api, given[0].type); !slots.empty()) {
+    const Term tuple = given[0].term;
+    given.clear();
+    for (const Slot &slot : slots) given.push_back({tuple + slot.offset, slot.type, true});
+  }
+  if (given.size() != zip.parts.size()) return {};
+  for (auto [part, argument] : llvm::zip(zip.parts, given)) {
+    const std::optional<Position> position = positionOf(api, argument);
+    if (!position || position->kind != part.kind) return {};
+    part.at = position->at;
+    part.parts = position->parts;
+  }
+  return give(call, zip);
+}
+
 Outcome convert(Call &call) {
   ApiContext &api = call.api;
   std::optional<Position> made =
       kindOf(api, call.name == "(constructor)" ? call.selfType : call.resultType);
+  if (made && made->kind == Kind::Zip) return makeZip(call, *made);
   if (!made || call.size() > 1) return {};
   if (made->kind == Kind::Nowhere) return Done;
   const std::optional<Position> given =
@@ -58,6 +112,19 @@ Outcome dereference(Call &call, Position position) {
   return give(call, position);
 }
 
+/// Only sums and differences are followed, which is what ranges are made of.
+Outcome zipOperator(Call &call, const Position &zip) {
+  ApiContext &api = call.api;
+  if (call.size() != (call.self ? 1 : 2) || (call.name != "operator+" && call.name != "operator-"))
+    return {};
+  if (call.arguments.back().type->isIntegerType())
+    return give(
+        call, zip.movedBy(api, call.value(call.size() - 1) * (call.name == "operator+" ? 1 : -1)));
+  const std::optional<Position> first = positionOf(api, call.arguments.back());
+  const Term distance = first ? first->distanceTo(api, zip) : Term();
+  return distance ? Outcome(distance) : std::nullopt;
+}
+
 Outcome iteratorOperator(Call &call) {
   ApiContext &api = call.api;
   if (call.name == "(constructor)") return convert(call);
@@ -65,6 +132,7 @@ Outcome iteratorOperator(Call &call) {
   const Argument own = call.self ? Argument{call.self, call.selfType, true} : call.arguments[0];
   std::optional<Position> position = positionOf(api, own);
   if (!position || position->kind == Kind::Nowhere) return {};
+  if (position->kind == Kind::Zip) return zipOperator(call, *position);
   const std::size_t operands = call.size() - (call.self ? 0 : 1);
   if (call.name == "get" || call.name == "operator->") return give(call, *position);
   if (call.name == "operator[]" || (call.name == "operator*" && operands == 0))
@@ -152,27 +220,45 @@ QualType writtenType(const Argument &argument) {
 std::optional<Position> positionOf(ApiContext &api, const Argument &iterator) {
   std::optional<Position> position = kindOf(api, iterator.type);
   if (!position || position->kind == Kind::Nowhere) return position;
-  position->at =
-      iterator.isAddress ? api.load(iterator.term, heldType(api, *position)) : iterator.term;
-  if (!position->isInMemory() || api.launch() || position->at.is(0)) return position;
-  const MemoryObject *object = api.objectOf(position->at);
-  return object && object->isLost ? std::nullopt : position;
+  if (iterator.isAddress) return load(api, iterator.term, *position) ? position : std::nullopt;
+  position->at = iterator.term;
+  return position->kind != Kind::Zip && isFollowed(api, *position) ? position : std::nullopt;
+}
+
+std::vector<Position> Position::leaves() const {
+  if (kind != Kind::Zip) return {*this};
+  std::vector<Position> all;
+  for (const Position &part : parts) llvm::append_range(all, part.leaves());
+  return all;
+}
+
+Position Position::movedBy(ApiContext &api, Term elements) const {
+  Position moved = *this;
+  if (at) moved.at = at + elements * step(api);
+  for (Position &part : moved.parts) part = part.movedBy(api, elements);
+  return moved;
+}
+
+Term Position::distanceTo(ApiContext &api, const Position &last) const {
+  if (kind == Kind::Zip)
+    return last.kind == Kind::Zip ? parts[0].distanceTo(api, last.parts[0]) : Term();
+  if (!at || !last.at || (isInMemory() && api.objectIdOf(at) != api.objectIdOf(last.at))) return {};
+  return floorDiv(last.at - at, api.constant(step(api)));
 }
 
 Outcome give(Call &call, const Position &position) {
-  if (!position.at) return Done;
-  if (!call.result) return position.at;
-  call.api.poke(call.result, position.at, heldType(call.api, position));
+  if (!call.result) return position.at ? position.at : Done;
+  store(call.api, call.result, position);
   return Done;
 }
 
 void addIterators(ApiContext &api) {
   api.on("thrust::device_pointer_cast thrust::raw_pointer_cast thrust::make_counting_iterator "
-         "thrust::make_constant_iterator thrust::make_discard_iterator",
+         "thrust::make_constant_iterator thrust::make_discard_iterator thrust::make_zip_iterator",
          convert);
   for (const StringRef name :
        {"device_ptr", "pointer", "iterator_facade", "detail::normal_iterator", "counting_iterator",
-        "constant_iterator", "discard_iterator"})
+        "constant_iterator", "discard_iterator", "zip_iterator"})
     api.on(("thrust::" + name + "::*").str(), iteratorOperator);
   api.on("thrust::device_reference::* thrust::device_reference::(assign)", referenceMember);
 }
