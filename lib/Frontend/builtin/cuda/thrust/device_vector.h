@@ -1,5 +1,6 @@
 // Thrust's pointers and vectors.
 #pragma once
+#include "version.h"
 #ifdef __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime.h>
 #else
