@@ -324,9 +324,9 @@ private:
   /// A copy of a library's variable of the work-item's own, such as `threadIdx`; otherwise null.
   Term libraryObject(const clang::VarDecl &variable);
   Term stringObject(const clang::StringLiteral &literal);
+  bool isOfOtherProject(const Call &call);
   /// All lose their contents but, unless `alsoInternal`, those private to a source other than
   /// `callee`'s, if that is not the one that runs.
-  bool isOfOtherProject(const Call &call);
   void loseGlobals(bool alsoInternal, const Unit *callee = nullptr);
 
   // Initialisers.cpp

@@ -105,8 +105,7 @@ Outcome convert(Call &call) {
 
 Outcome dereference(Call &call, Position position) {
   if (position.kind == Kind::Nowhere) return {};
-  if (call.name == "operator[]")
-    position.at = position.at + call.value(0) * position.step(call.api);
+  if (call.name == "operator[]") position = position.movedBy(call.api, call.value(0));
   if (position.kind == Kind::Counting && call.callee->getReturnType()->isReferenceType())
     return call.api.materialise(position.at, position.element);
   return give(call, position);
@@ -154,8 +153,7 @@ Outcome iteratorOperator(Call &call) {
   }
   if (*op >= Operator::Less || !(steps || call.arguments.back().type->isIntegerType())) return {};
   const Term distance = steps ? api.constant(1) : call.value(call.size() - 1);
-  Position moved = *position;
-  moved.at = moved.at + distance * (*op == Operator::Add ? step : -step);
+  const Position moved = position->movedBy(api, distance * (*op == Operator::Add ? 1 : -1));
   if (call.name == "operator+" || call.name == "operator-") return give(call, moved);
   api.store(own.term, heldType(api, moved), moved.at, AccessKind::Update);
   return call.result ? give(call, *position) : own.term;
