@@ -78,8 +78,12 @@ void Evaluator::noteParseErrors(SourceLocation from, SourceLocation to) {
   const SourceManager &sources = context().getSourceManager();
   if (from.isInvalid() || to.isInvalid() || unit_->errors().empty()) return;
   const std::span<const SourceLocation> errors = unit_->errors();
-  const auto first = std::lower_bound(errors.begin(), errors.end(), sources.getExpansionLoc(from));
-  if (first == errors.end() || sources.getExpansionLoc(to) < *first) return;
+  const auto begin = std::ranges::lower_bound(errors, sources.getExpansionLoc(from), std::less());
+  const auto end = std::upper_bound(begin, errors.end(), sources.getExpansionLoc(to));
+  const auto first = std::find_if(begin, end, [&](SourceLocation error) {
+    return !frame_->function || !unit_->isOfOtherInstances(error, *frame_->function);
+  });
+  if (first == end) return;
   location_ = *first;
   if (machine_.launch()) machine_.gap("code with a parse error", true);
   machine_.emit(Unfollowed{{}, true, true});

@@ -60,11 +60,24 @@ void ParsedUnit::locateErrors() {
   for (const auto *list : {&recording_.errors, &recording_.instanceErrors})
     for (const Recording::Error &error : *list) {
       SourceLocation at = sources().getExpansionLoc(error.location);
+      erringInstances_[at].insert(error.instance);
       while (errors.insert(at).second && at.isValid() &&
              sources().getIncludeLoc(sources().getFileID(at)).isValid())
         at = sources().getIncludeLoc(sources().getFileID(at));
     }
   errors_.assign(errors.begin(), errors.end());
+}
+
+//   template <class F> void apply(F step) { step(threadIdx.x); }     // fails for F = float alone
+bool ParsedUnit::isOfOtherInstances(SourceLocation error,
+                                    const clang::FunctionDecl &function) const {
+  const clang::FunctionDecl &own = *outermostFunctionOf(&function);
+  const auto found = erringInstances_.find(error);
+  return found != erringInstances_.end() &&
+         llvm::all_of(found->second, [&](const clang::FunctionDecl *other) {
+           return other && other != &own &&
+                  other->getTemplateInstantiationPattern() == own.getTemplateInstantiationPattern();
+         });
 }
 
 std::vector<ParseError> ParsedUnit::describeErrors() const {

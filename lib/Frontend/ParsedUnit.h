@@ -33,6 +33,8 @@ public:
   std::optional<std::string> macroText(std::string_view name) const override;
   bool usesDefaultMacros() const override;
   std::span<const clang::SourceLocation> errors() const override { return errors_; }
+  bool isOfOtherInstances(clang::SourceLocation error,
+                          const clang::FunctionDecl &function) const override;
   std::span<const Place> mendedErrors() const override { return mendedErrors_; }
   std::span<const RemovedCode> removedCode() override;
   const Premises &premisesOf(const clang::FunctionDecl &function) override;
@@ -66,6 +68,8 @@ private:
   std::vector<clang::Decl *> declarations_;
   bool isOpen_ = false;
   std::vector<clang::SourceLocation> errors_;
+  /// Holds null for an error that is not one instance's.
+  std::map<clang::SourceLocation, std::set<const clang::FunctionDecl *>> erringInstances_;
   std::vector<Place> mendedErrors_;
   std::optional<std::vector<RemovedCode>> removedCode_;
   std::optional<Provenance> provenance_;

@@ -145,6 +145,13 @@ private:
 
 } // namespace
 
+const clang::FunctionDecl *outermostFunctionOf(const clang::DeclContext *scope) {
+  const clang::FunctionDecl *outermost = nullptr;
+  for (; scope; scope = scope->getParent())
+    if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(scope)) outermost = function;
+  return outermost;
+}
+
 bool isInStandIns(const clang::SourceManager &sources, SourceLocation location) {
   const std::string_view file = sources.getFilename(sources.getExpansionLoc(location));
   return file == standInFile || file == unknownTypeFile || file == memberFile;
@@ -176,6 +183,9 @@ void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     error.isInFunction =
         compiler->getSema().CurContext && compiler->getSema().CurContext->isFunctionOrMethod();
     error.isInInstance = compiler->getSema().inTemplateInstantiation();
+    if (const clang::FunctionDecl *function = outermostFunctionOf(compiler->getSema().CurContext);
+        function && function->getTemplateInstantiationPattern())
+      error.instance = function;
     error.isOnDevice =
         llvm::is_contained({clang::CUDAFunctionTarget::Device, clang::CUDAFunctionTarget::Global},
                            compiler->getSema().CUDA().CurrentTarget());

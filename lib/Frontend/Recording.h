@@ -12,6 +12,7 @@
 
 namespace clang {
 class FunctionDecl;
+class DeclContext;
 class Preprocessor;
 class Sema;
 } // namespace clang
@@ -35,6 +36,8 @@ public:
     bool isInFunction = false;
     bool isInInstance = false;
     bool isOnDevice = false;
+    /// The instance of a function template that Clang was making, if any.
+    const clang::FunctionDecl *instance = nullptr;
     /// The name that it is about, and the stand-in for a type that it mentions; either may be
     /// empty.
     std::string name, standInType;
@@ -94,5 +97,8 @@ private:
   const Compilation &command_;
   const Completion &completion_;
 };
+
+/// The function that is or holds `scope`, past any lambdas and local classes; null if none.
+const clang::FunctionDecl *outermostFunctionOf(const clang::DeclContext *scope);
 
 } // namespace hetcheck

@@ -37,6 +37,28 @@ class Instances(Project):
         self.write({"a.cu": helper + kernel % "first" + kernel % "second"})
         self.assertCountEqual(self.rows("instance", "a.cu"), ["first<4>", "second<4>"])
 
+    def test_an_error_in_one_instance_spares_the_others(self):
+        source = """struct Halve { __device__ void operator()(float &value) { value /= 2; } };
+            struct Tuned {};
+            template <class Step> __device__ float applied(Step step, float value) {
+              step(value);
+              return value;
+            }
+            __global__ void tune(float *data) { data[threadIdx.x] = applied(Tuned(), 1); }
+            __global__ void rotate(float *data) {
+              __shared__ float ring[128];
+              ring[threadIdx.x] = data[threadIdx.x];
+              const float own = applied(Halve(), 1);
+              %s;
+              data[threadIdx.x] = own + ring[(threadIdx.x + 1) %% 128];
+            }
+            void run(float *data) { rotate<<<1, 128>>>(data); }"""
+        self.write({"good.cu": source % BARRIER, "bad.cu": source % ""})
+        self.assertEqual([(each["path"], each["line"]) for each in self.report()["findings"]],
+                         [("bad.cu", 13)])
+        self.assertEqual([kernel["status"] for kernel in self.report("good.cu")["kernels"]],
+                         ["inconclusive", "proved"])
+
     def test_types_are_chosen_for_which_the_methods_are_defined(self):
         self.write({"a.cu": """template <class T> struct Pack { __device__ void load(const T *); };
             template <> struct Pack<float> { __device__ void load(const float *) {} };

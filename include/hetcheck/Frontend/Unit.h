@@ -64,6 +64,10 @@ public:
   /// Where parse errors lie in files, and the `#include` lines that lead there, in ascending order.
   /// Clang may have dropped the statements around them.
   virtual std::span<const clang::SourceLocation> errors() const = 0;
+  /// Whether the errors at one of those places arose only in other instances of the template that
+  /// `function`, or the function around that lambda, is an instance of.
+  virtual bool isOfOtherInstances(clang::SourceLocation error,
+                                  const clang::FunctionDecl &function) const = 0;
   /// Where the errors were that stand-ins have mended.
   virtual std::span<const Place> mendedErrors() const = 0;
   virtual std::span<const RemovedCode> removedCode() = 0;
