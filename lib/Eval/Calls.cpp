@@ -190,7 +190,7 @@ Term Evaluator::perform(Call &call, Term thisAddress) {
 //   MPI_Request request;   MPI_Isend(..., &request);   previous = request;
 void Evaluator::noteOutputs(const Call &call) {
   constexpr Int LargestHandle = 32;
-  if (machine_.launch()) return;
+  if (machine_.launch() || !call.callee) return;
   for (const auto [argument, parameter] : llvm::zip(call.arguments, call.callee->parameters())) {
     const QualType type = parameter->getType();
     if (argument.isAddress || !argument.term || !type->isPointerType() ||
