@@ -36,6 +36,17 @@ std::string adviceOnWaits(const Conflict &conflict, const Access &earlier, const
   return {};
 }
 
+/// A barrier of the group that stands between the two, and does not fence their memory.
+///   tile[me] = own;   barrier(0);   sum += tile[me ^ 1];
+const Barrier *barrierWithoutFence(const Launch &launch, const Access &earlier, const Access &later,
+                                   bool isShared) {
+  const auto found = std::ranges::find_if(launch.barriers, [&](const Barrier &barrier) {
+    return barrier.width == 0 && !barrier.needsAll && earlier.order < barrier.order &&
+           barrier.order < later.order && !(isShared ? barrier.fencesShared : barrier.fencesGlobal);
+  });
+  return found == launch.barriers.end() ? nullptr : &*found;
+}
+
 } // namespace
 
 std::string elementOf(const Context &context, const Conflict &conflict, const Ruling &ruling) {
@@ -114,6 +125,13 @@ void addRaceNotes(Finding &finding, const Context &context, const Conflict &conf
                      groupWord(launch))});
   std::string advice = adviceOnWaits(conflict, earlier, later);
   if (!advice.empty()) return finding.notes.push_back({later.site->place, advice});
+  const bool isShared = context.object(first.object).space == Space::Shared;
+  if (const Barrier *weak = barrierWithoutFence(launch, earlier, later, isShared);
+      weak && pair.kind() == Pair::Kind::SameGroup)
+    return finding.notes.push_back(
+        {weak->site->place, fmt::format("this barrier does not fence {0} memory: add the {0} fence "
+                                        "to its flags",
+                                        isShared ? "local" : "global")});
   if (isAtomic(first.kind) && isAtomic(second.kind))
     advice = fmt::format("the atomic's scope leaves out the other {}: give it a wider one",
                          itemWord(launch));

@@ -8,5 +8,5 @@ void rotate_rows(__global const int *in, __global int *staged, __global int *out
 #else
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
-  out[first + me] = staged[first + (me + 1) % 32]; // expect: read-write-race
+  out[first + me] = staged[first + (me + 1) % 32]; // expect: read-write-race // says: this barrier does not fence global memory
 }
