@@ -177,7 +177,7 @@ void DataEnvironment::transfer(const Part &part, bool toDevice, Work &work) {
       },
       [&] {
         const HostUse use{toDevice ? HostUse::Kind::Read : HostUse::Kind::Write, host};
-        work.add({.name = name, .accesses = {{nullptr, {}, use}}});
+        work.add({.name = name, .accesses = {{nullptr, api_.guard(), use}}});
       });
   // The pointers in a struct stay the host's.
   if (!toDevice && table.isWritten && ApiContext::elementOf(part.item->type)->isArithmeticType())
