@@ -232,9 +232,10 @@ private:
       if (isInInitialiser || !all[at].isWord ||
           (at + 1 < all.size() && !isOneOf(all[at + 1].text, {"=", ",", "[", "{"})))
         continue;
-      outline_.declared.push_back(wordOf(text));
       const bool onlyDeclares = (has(all, {"extern"}) && !has(all, {"="})) ||
                                 (!instantiates && isOneOf(all[at - 1].text, {"class", "struct"}));
+      // A source with a variable of its own has no use for its namesakes elsewhere.
+      if (onlyDeclares || instantiates) outline_.declared.push_back(wordOf(text));
       if (!onlyDeclares) define(all, at, wordsIn(head));
     }
   }

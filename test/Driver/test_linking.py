@@ -92,6 +92,16 @@ class Linking(Project):
         self.assertEqual(self.kernels(), {"one/fill.cu": "proved", "two/fill.cu": "proved",
                                           "three/fill.cu": "faulty"})
 
+    def test_a_variable_of_its_own_does_not_make_a_program_a_caller(self):
+        other = "%s int count;\n__global__ void k() {}\nint main() { k<<<1, count>>>(); }\n"
+        self.write({"lib/fill.cu": "int count = 4;\n" + LIBRARY, "lib/fill.h": HEADER,
+                    "own/main.cu": other % "", "user/main.cu": other % "extern"})
+        self.commit()
+        self.assertEqual(set(self.statuses("lib/fill.cu")), {"lib/fill.cu"})
+        timings = self.check("--timings", "--no-cache", "lib/fill.cu").stderr
+        self.assertIn("user/main.cu", timings)
+        self.assertNotIn("own/main.cu", timings)
+
     def test_a_target_says_which_of_two_definitions_is_meant(self):
         self.write({"main.cpp": main_with(32), "fill.h": HEADER, "narrow.cu": LIBRARY,
                     "wide.cu": LIBRARY.replace("* pitch", "* 2 * pitch")})

@@ -197,17 +197,18 @@ const std::vector<Entry> &LinkGraph::targetsOf(const File &user, Word word) {
     return known->second;
   std::vector<Entry> targets;
   std::map<LinkName, std::vector<Entry>> rivals;
+  const std::set<std::string> &headers = planner_.headersOf(user.path);
+  const bool isKnown = !declaring(user.path, word).empty();
   for (const Entry &entry : indexFor(user.path).defining(word)) {
     const LinkName &name = entry.definition->name;
     const bool isByScope = !entry.file->isOpenCl && wordOf(name.name) != word;
-    if (isByScope && declaring(user.path, word).empty()) continue;
-    const std::set<std::string> &headers = planner_.headersOf(user.path);
+    if (isByScope && !isKnown) continue;
     if (entry.file == &user || headers.contains(entry.file->path))
       targets.push_back(entry);
     else if (entry.file->isOpenCl
                  ? user.outline.isOpenClHost
                  : entry.file->isSource && entry.definition->isExternal &&
-                       (isByScope || isDeclared(user.path, entry) ||
+                       (isByScope || (isKnown && isDeclared(user.path, entry)) ||
                         (user.outline.loadsKernels && isDeviceFile(entry.file->path))))
       rivals[name].push_back(entry);
   }
@@ -229,15 +230,28 @@ bool LinkGraph::isClosed(const File &file) {
   return file.outline.hasMain && !indexFor(file.path).mayBeIncluded(file);
 }
 
+LinkGraph::Users &LinkGraph::usersByTarget(const NameIndex &index, Word word) {
+  const auto [known, isNew] = users_.try_emplace({&index, word});
+  for (const Entry &user : isNew ? index.users(word) : std::span<const Entry>())
+    for (const Entry &target : targetsOf(*user.file, word)) known->second[target].push_back(user);
+  return known->second;
+}
+
 std::vector<Entry> LinkGraph::callersOf(const Entry &entry) {
   std::vector<Entry> callers;
   const bool isOpen =
       !isClosed(*entry.file) && (entry.definition->isExternal || !entry.file->isSource);
-  for (const Word word : NameIndex::wordsFor(entry))
-    for (const Entry &user : indexFor(entry.file->path).users(word))
-      if ((user.file == entry.file || isOpen) &&
+  const NameIndex &index = indexFor(entry.file->path);
+  for (const Word word : NameIndex::wordsFor(entry)) {
+    if (isOpen) {
+      llvm::append_range(callers, usersByTarget(index, word)[entry]);
+      continue;
+    }
+    for (const Entry &user : NameIndex::entriesOf(*entry.file))
+      if (llvm::binary_search(user.definition->uses, word) &&
           llvm::is_contained(targetsOf(*user.file, word), entry))
         callers.push_back(user);
+  }
   return callers;
 }
 

@@ -57,6 +57,7 @@ public:
 private:
   using Entry = NameIndex::Entry;
   using File = NameIndex::File;
+  using Users = std::map<Entry, std::vector<Entry>>;
   /// Who asks: the source that the program is entered in, its variant, and the file of the code.
   struct Asker {
     std::string root, variant, user;
@@ -76,6 +77,8 @@ private:
   std::vector<Entry> calleesOf(const Entry &entry);
   /// Nothing links to a source with `main`, so only a file that includes it can use it.
   bool isClosed(const File &file);
+  /// For each definition that a word stands for somewhere, those that use it so.
+  Users &usersByTarget(const NameIndex &index, Word word);
   std::vector<Entry> callersOf(const Entry &entry);
   /// With `isDirect`, only calls from the entries' own sources and from headers count.
   bool leadsToDevice(std::vector<Entry> entries, bool isDirect = false);
@@ -88,6 +91,7 @@ private:
   std::string cacheFolder_;
   std::map<std::string, NameIndex> indexes_;
   std::map<std::pair<const File *, Word>, std::vector<Entry>> targets_;
+  std::map<std::pair<const NameIndex *, Word>, Users> users_;
   llvm::StringMap<std::map<Word, std::vector<const File *>>> declaring_;
   /// Entries that are known to lead to no heterogeneous code.
   std::set<Entry> plain_;
