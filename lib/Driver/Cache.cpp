@@ -112,9 +112,13 @@ bool Cache::holds(const std::string &path, Stamp stamp) {
   return known->second == stamp;
 }
 
+bool Cache::has(const std::string &key) const {
+  return !folder_.empty() && fs::is_regular_file(pathOf(key));
+}
+
 std::optional<CacheEntry> Cache::find(const std::string &key, std::vector<std::string> *edited) {
+  if (!has(key)) return std::nullopt;
   const std::string path = pathOf(key);
-  if (folder_.empty() || !fs::is_regular_file(path)) return std::nullopt;
   auto bytes = llvm::MemoryBuffer::getFile(path, false, /*RequiresNullTerminator=*/false);
   auto entry = bytes ? CacheEntry::decode(std::move(*bytes)) : std::nullopt;
   if (!entry) return std::nullopt;

@@ -41,6 +41,8 @@ public:
   static std::string keyOf(const std::vector<std::string> &parts);
 
   const std::string &folder() const { return folder_; }
+  /// Whether something is stored under the key, which need not hold any more.
+  bool has(const std::string &key) const;
   /// Looks at each input once in its lifetime. With `edited`, files that were read and now have
   /// another text are listed there, and make no miss.
   std::optional<CacheEntry> find(const std::string &key,

@@ -13,6 +13,8 @@ namespace {
 /// A run on no more files than this is taken for one of many on files that are being edited.
 constexpr std::size_t editedFiles = 4;
 constexpr std::size_t manyUsers = 8;
+/// Reading a file's own list as text for this many edits costs about as much as precompiling it.
+constexpr std::size_t manyEdits = 4;
 
 /// Headers that do not compile are cached too, with no payload.
 std::string build(const Compilation &command) {
@@ -68,6 +70,7 @@ void SharedHeaders::provide(std::span<const Compilation *const> commands,
     // It compiles the common list anew, which takes far longer than a few files take for their own.
     const bool isCommonMade = common.contains(plainKey) || wanted_.contains(plainKey);
     const bool pays = isCommonMade && (keepsAll_ || !isEdit) ? group.users.size() >= manyUsers
+                      : isEdit && cache_.has(plainKey)       ? isAskedOften(key)
                                                              : isEdit || group.users.size() > 1;
     if (supply(key, group, pays, consumer)) continue;
     for (const std::size_t user : group.users) join(common, plain, user);
@@ -93,6 +96,15 @@ std::shared_ptr<const CacheEntry> SharedHeaders::obtain(const Compilation &comma
   Compilation common = command;
   common.preamble.own.clear();
   return obtain(common);
+}
+
+bool SharedHeaders::isAskedOften(const std::string &key) {
+  for (std::size_t edit = 1; edit < manyEdits; ++edit)
+    if (const std::string mark = Cache::keyOf({key, std::to_string(edit)}); !cache_.has(mark)) {
+      cache_.store(mark, CacheEntry::encode({}, ""));
+      return false;
+    }
+  return true;
 }
 
 void SharedHeaders::hand(const std::string &key, std::optional<CacheEntry> entry,

@@ -37,6 +37,8 @@ private:
   /// With its key, and no users.
   Groups::value_type groupOf(const Compilation &command);
   void join(Groups &groups, const Compilation &command, std::size_t user);
+  /// Counts one more edit that could use the header, in the cache.
+  bool isAskedOften(const std::string &key);
   void hand(const std::string &key, std::optional<CacheEntry> entry, const Group &group,
             const Consumer &consumer);
   /// False if the header is neither in the cache nor worth building.

@@ -35,6 +35,17 @@ class Cache(Project):
         self.write({"a.cu": "#include <vector>\n" + FAULTY})
         self.assertEqual(self.output(), self.output("--no-cache"))
 
+    def test_a_files_own_headers_are_precompiled_only_after_several_edits(self):
+        self.write({"a.cu": "#include <vector>\n" + FAULTY,
+                    "sdk/dpct/dpct.hpp": "#pragma once\nstruct Device {};"})
+        self.run_bare("a.cu", "--", "-isystem", "sdk", status=1)
+        builds = []
+        for edit in range(5):
+            self.write({"a.cu": f"#include <vector>\n#include <dpct/dpct.hpp>\n{FAULTY}int v{edit};"})
+            run = self.run_bare("--timings", "--no-repairs", "a.cu", "--", "-isystem", "sdk", status=1)
+            builds.append("precompile" in run.stderr)
+        self.assertEqual(builds, [False, False, False, True, False])
+
     def test_a_folder_that_takes_nothing_is_no_error(self):
         def forbid_writing():
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
