@@ -51,6 +51,8 @@ bool isTimer(Term test) {
 std::set<Int> rareRounds(std::span<const HostEvent> events, Frame &frame, Int count) {
   constexpr Int Horizon = 4096;
   constexpr std::size_t MaxTests = 4, RoundsPerTest = 2;
+  // A test of what the loop has accumulated takes as many steps as there have been rounds.
+  constexpr std::uint64_t MaxWork = 500'000;
   const Term counter = events.front().counters.front();
   std::vector<Term> tests;
   Term previous;
@@ -64,8 +66,8 @@ std::set<Int> rareRounds(std::span<const HostEvent> events, Frame &frame, Int co
   Valuation valuation;
   for (const Term test : tests) {
     std::vector<Int> passing;
-    for (Int round = 0;
-         round < std::min(count - IterationsAtEachEnd, Horizon) && passing.size() < RoundsPerTest;
+    for (Int round = 0; round < std::min(count - IterationsAtEachEnd, Horizon) &&
+                        passing.size() < RoundsPerTest && valuation.work() < MaxWork;
          ++round) {
       valuation.set(counter, round);
       if (valuation(test) == 1) passing.push_back(round);
