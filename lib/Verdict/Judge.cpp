@@ -34,6 +34,21 @@ bool mayFollowCounter(const Fault &fault) {
   });
 }
 
+/// Floating point on ids and counters is not evaluated, and would look like an input once they had
+/// values.
+///   const int length = pow(2, stage + 1);
+///   if (i % length < length / 2 && a[i] > a[i + length / 2]) exchange(a, i, i + length / 2);
+std::vector<Term> symbolsInReals(Term term) {
+  std::vector<Term> symbols;
+  visit(term, [&](Term part) {
+    if (!isUnknown(part, trait::Real) || part.has(trait::Data | trait::Lost))
+      return part.has(trait::Real);
+    std::ranges::copy(symbolsOf(part), std::back_inserter(symbols));
+    return false;
+  });
+  return symbols;
+}
+
 class Hearing {
 public:
   Hearing(Context &context, const Fault &fault)
@@ -156,14 +171,15 @@ private:
     std::vector<Pins> all(1);
     if (!whole_.has(trait::Lost | trait::Data | trait::HostLost)) return all;
     all.resize(4);
+    const std::vector<Term> inReals = symbolsInReals(whole_);
     for (const Term symbol : symbolsOf(whole_)) {
-      if (!symbol.has(trait::Varying)) continue;
+      if (!symbol.has(trait::Varying) || std::ranges::count(inReals, symbol) != 0) continue;
       all[3][symbol] = context_.terms().constant(ruling_(symbol));
       if (!symbol.has(trait::Counter)) continue;
       all[1][symbol] = context_.terms().constant(0);
       all[2][symbol] = all[3][symbol];
     }
-    // With ids in place, floating point on them and a lost table would look like inputs.
+    // With ids in place, a lost table would look like an input.
     if (!whole_.has(trait::Lost | trait::Data)) all.pop_back();
     all.erase(std::unique(all.begin(), all.end()), all.end());
     return all;
