@@ -50,7 +50,7 @@ Term isLaunchable(const Launch &launch) {
 } // namespace
 
 Choices::Choices(Context &context, const Fault &fault, Term query)
-    : fault_(fault), sizes_(sizesOf(fault, both(query, fault.alive))),
+    : solver_(context.solver()), fault_(fault), sizes_(sizesOf(fault, both(query, fault.alive))),
       remainders_(remaindersOf(fault.launch)), accepted_(isDefined(query)),
       limits_(both(fault.alive, accepted_)) {
   if (!fault.launch) return;
@@ -98,6 +98,15 @@ void Choices::pinNear(Pins &pins, Term &limits, Term size, Int wanted) const {
   for (const Int flag : {1, 0})
     if (size.has(trait::Lost) || size.range().high < Smallest)
       if (tryPin(pins, limits, size, flag)) return;
+  // Nor may it choose a size that the tests leave open, since it would take one that has the fault.
+  //   assert((columns - 2) % 64 == 0);
+  const Term zero = size.terms().constant(0);
+  const Term near = both(le(zero + round, size), le(size, zero + 2 * round + MaxGroupSize));
+  if (const Solution found = size.op() == Op::Symbol
+                                 ? solver_.solve(both(relatedPart(limits, size), near))
+                                 : Solution();
+      found.answer == Answer::Sat)
+    tryPin(pins, limits, size, found.witness(size).value_or(round));
 }
 
 void Choices::pinBlock(Pins &pins, Term &limits) const {

@@ -28,6 +28,7 @@ private:
   void pinBlock(Pins &pins, Term &limits) const;
   void leaveRemainders(Pins &pins) const;
 
+  Solver &solver_;
   const Fault &fault_;
   std::vector<Term> sizes_, blockInputs_, remainders_;
   std::array<Int, 3> block_{};

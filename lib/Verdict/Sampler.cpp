@@ -62,8 +62,9 @@ public:
   Sampling all() {
     const std::vector<Term> &sizes = choices_.sizes();
     result_.isOpen = sizes.size() > MaxSizes;
-    attempt(choices_.complete({}, level_), sizes);
+    const bool isUsual = attempt(choices_.complete({}, level_), sizes) == Outcome::Faulty;
     tryBlocks();
+    if (!isUsual) tryBlocksBesideSample();
     tryAxes();
     if (sizes.size() > 1)
       fromSmall([&](Int level) { return choices_.complete({}, level); }, sizes, Small);
@@ -74,6 +75,7 @@ public:
                 : size.has(trait::Size) ? 2
                                         : Small);
       if (isFlag || isSettled()) continue;
+      tryCases(size);
       if (!countsIterations(size, query_)) attempt(choices_.with(size, large_, level_), {&size, 1});
       // Filters and nested grids have odd sizes.
       attempt(choices_.with(size, level_ + 1, level_), {&size, 1});
@@ -113,7 +115,7 @@ private:
     };
     return !isDead(both(fault_.alive, choices_.accepted())) &&
            std::ranges::none_of(fault_.alsoAlive, [&](Term part) {
-             return isDead(part) && solver.solve(part).answer != Answer::Unsat;
+             return isDead(part) && solver.solve(substitute(part, beside_)).answer != Answer::Unsat;
            });
   }
 
@@ -217,6 +219,26 @@ private:
     }
   }
 
+  /// The other sizes may leave a part of the code idle whatever the block, which is then no reason
+  /// to pass over a block that is without the fault.
+  ///   const int share = n / gridDim.x;                    // 0 where the two are alike
+  ///   if (share > 0 || isLast) { tile[t] = 0;   tile[t + 256] = value; }
+  void tryBlocksBesideSample() {
+    if (isSettled() || result_.solution.answer != Answer::Sat) return;
+    beside_ = result_.pins;
+    tryBlocks();
+    beside_.clear();
+  }
+
+  /// A value that the code singles out may be the only one that it is called with.
+  ///   out[(slot == 0 ? blockIdx.x : slot) * blockDim.x + threadIdx.x] = value;
+  void tryCases(const Term &size) {
+    for (const Int value :
+         size.op() == Op::Symbol ? casesOf(size, fault_.bad).values : std::set<Int>())
+      if (!isSettled() && value >= size.range().low && value <= size.range().high)
+        attempt(choices_.complete({{size, context_.terms().constant(value)}}, level_), {&size, 1});
+  }
+
   /// A block or a grid whose sizes were not seen may be wide along just one axis.
   void tryAxes() {
     if (!fault_.launch) return;
@@ -271,6 +293,8 @@ private:
   Int level_, large_;
   std::uint64_t workLimit_;
   Sampling result_;
+  /// What is dead under these need not be alive.
+  Pins beside_;
 };
 
 } // namespace
