@@ -32,6 +32,9 @@ struct Mapping {
   bool mapsNothing = false;
   /// A user's mapper may map and transfer all that it leads to.
   bool hasMapper = false;
+  /// A pointer with no section also stands for the array that it points to.
+  ///   #pragma acc exit data delete(field)
+  bool dropsPointee = false;
 };
 
 struct AtomicUpdate {

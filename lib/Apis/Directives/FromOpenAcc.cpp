@@ -166,7 +166,7 @@ void addData(const Source &source, Directive &directive) {
   addMappings<OpenACCCopyClause>(source, {.copiesTo = true, .copiesFrom = true}, directive);
   addMappings<OpenACCCopyInClause>(source, {.copiesTo = true}, directive);
   addMappings<OpenACCCopyOutClause>(source, {.copiesFrom = true, .deletes = deletes}, directive);
-  addMappings<OpenACCDeleteClause>(source, {.deletes = deletes}, directive);
+  addMappings<OpenACCDeleteClause>(source, {.deletes = deletes, .dropsPointee = true}, directive);
   addMappings<OpenACCPresentClause>(source, {.mapsNothing = true}, directive);
   addMappings<OpenACCNoCreateClause>(source, {.mapsNothing = true}, directive);
   addMappings<OpenACCDeviceClause>(source, {.copiesTo = true}, directive);

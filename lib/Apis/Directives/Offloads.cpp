@@ -115,9 +115,18 @@ std::vector<MapItem> Offloads::mapItemsOf(const Directive &directive, Term devic
   for (const Mapping &mapping : directive.mappings) {
     if (mapping.mapsNothing) continue;
     declareGlobal(baseVariableOf(mapping.item), device);
-    for (const Item &item : evaluateRows(api_, mapping.item))
+    for (const Item &item : evaluateRows(api_, mapping.item)) {
       items.push_back({item, mapping.copiesTo, mapping.copiesFrom, mapping.always, mapping.deletes,
                        mapping.isPresent, mapping.clears});
+      if (mapping.dropsPointee && !isa<ArraySectionExpr>(mapping.item->IgnoreParenImpCasts()) &&
+          item.type->isPointerType())
+        items.push_back({{{api_.peek(item.bytes.address, PointerType), api_.constant(1)},
+                          item.type->getPointeeType()},
+                         false,
+                         false,
+                         false,
+                         mapping.deletes});
+    }
   }
   if (directive.isOffloaded && !directive.privatisesScalars)
     addUnmappedPointees(directive, device, items);
