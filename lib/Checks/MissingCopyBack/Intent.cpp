@@ -141,8 +141,7 @@ private:
   ///   second<<<grid, block>>>(out);    fetch(host, out);
   void dropUsed(Stale &stale) {
     const ObjectId device = stale.link.device;
-    const bool isFetched = stale.link.kind == Link::Kind::Download ||
-                           (stale.link.kind == Link::Kind::Blank && isCopiedBackLater(stale));
+    const bool isFetched = isFetchedInto(stale);
     Spans kept = stale.bytes;
     for (const Entry &entry : history_.of(device, stale.write.time + 1)) {
       if (kept.empty()) return;
@@ -153,6 +152,24 @@ private:
       else if (isFetched && entry.time > stale.read.time && overwrites(entry))
         subtract(kept, touched);
     }
+  }
+
+  bool isFetchedInto(const Stale &stale) const {
+    return stale.link.kind == Link::Kind::Download ||
+           (stale.link.kind == Link::Kind::Blank && isCopiedBackLater(stale));
+  }
+
+  /// When the device's array is given new input, after which no kernel reads this result.
+  ///   upload(data, in);   first<<<1, n>>>(data);    verify(host);
+  ///   upload(data, in);   second<<<1, n>>>(data);   fetch(host, data);
+  Time endOfResult(const Stale &stale) const {
+    if (!isFetchedInto(stale)) return Never;
+    const Span all = footprints_.extentOf(stale.link.device, *stale.write.touch->frame);
+    for (const Entry &entry : history_.of(stale.link.device, stale.read.time))
+      if (!history_.isResult(entry) && entry.touch->kind == Touch::Kind::Write &&
+          footprints_.hullOf(*entry.touch).covers(all))
+        return entry.time;
+    return Never;
   }
 
   bool overwrites(const Entry &entry) const {
@@ -177,7 +194,8 @@ private:
     // If nothing at all comes back, to feed the next step is no use of what each step should show.
     //   for (...) { advance<<<grid, block>>>(field);   if (step % 100 == 0) save(hostField); }
     if (traffic_.isSilent && isArray(stale) && isRepeated(stale)) return Doubt::None;
-    if (std::ranges::any_of(history_.of(device, stale.write.time + 1), goesElsewhere))
+    if (std::ranges::any_of(history_.of(device, stale.write.time + 1, endOfResult(stale)),
+                            goesElsewhere))
       return std::nullopt;
     dropUsed(stale);
     const Doubt doubt = dropFetched(stale);
