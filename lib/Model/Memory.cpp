@@ -5,6 +5,8 @@ namespace {
 
 /// More alternatives than this come only from tables of pointers, which are then given up on.
 constexpr std::size_t MaxTargets = 16;
+/// So are choices, most of whose alternatives are null or cannot be taken.
+constexpr unsigned MaxSplits = 8 * MaxTargets;
 
 bool isAddressSized(Int value) { return objectAt(value < 0 ? -value : value) != 0; }
 
@@ -21,16 +23,17 @@ std::optional<Term> decidingChoice(Term address, unsigned depth) {
   return std::nullopt;
 }
 
-void collect(Term address, Term condition, std::vector<Target> &targets) {
+void collect(Term address, Term condition, std::vector<Target> &targets, unsigned &splits) {
   if (condition.is(0) || address.is(0)) return;
   const std::optional<Term> choice =
-      targets.size() < MaxTargets ? decidingChoice(address, 0) : std::nullopt;
+      targets.size() < MaxTargets && splits < MaxSplits ? decidingChoice(address, 0) : std::nullopt;
   if (!choice) {
     const ObjectId object = decidingChoice(address, 0) ? 0 : objectAt(address.value());
     if (object != 0 || !address.isConstant())
       targets.push_back({condition, object, address - baseOf(object)});
     return;
   }
+  ++splits;
   const Term test = choice->operand(0);
   for (const bool taken : {true, false}) {
     const Term fact = taken ? test : negation(test);
@@ -39,7 +42,7 @@ void collect(Term address, Term condition, std::vector<Target> &targets) {
     const bool isOffsetFromNull = objectAt(arm.value()) == 0 && !decidingChoice(arm, 0) &&
                                   (choice->operand(taken ? 1 : 2).is(0) ||
                                    !arm.has(trait::Lost | trait::HostLost | trait::Pending));
-    if (!isOffsetFromNull) collect(assuming(arm, fact), both(condition, fact), targets);
+    if (!isOffsetFromNull) collect(assuming(arm, fact), both(condition, fact), targets, splits);
   }
 }
 
@@ -48,7 +51,8 @@ void collect(Term address, Term condition, std::vector<Target> &targets) {
 std::vector<Target> targetsOf(Term address) {
   std::vector<Target> targets;
   const Term always = address.terms().constant(1);
-  collect(address, always, targets);
+  unsigned splits = 0;
+  collect(address, always, targets, splits);
   // The program does not go through a null pointer, so a lone alternative is the one taken.
   if (targets.size() == 1) targets.front().condition = always;
   return targets;
