@@ -13,6 +13,8 @@ struct FileResult {
   std::vector<std::string> covered;
   Linkage linkage;
   std::vector<OpenQuestion> questions;
+  /// Why the worker gave no result for the whole program, if it did not. Never cached.
+  std::string failure;
 
   /// Whether the file was among those that were read.
   bool hasRead(const std::string &path) const;

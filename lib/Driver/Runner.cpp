@@ -86,14 +86,18 @@ void Runner::start(const Plan &plan, const std::shared_ptr<const CacheEntry> &he
     auto result = output ? FileResult::deserialise(*output) : output.takeError();
     if (result) return receiver(std::move(*result));
     const std::string reason = llvm::toString(result.takeError());
+    const auto passOn = [reason, receiver](FileResult rest) {
+      rest.failure = reason;
+      receiver(std::move(rest));
+    };
     if (plan.isAlone || !project_.graph.callsOtherFiles(file))
-      return receiver(FileResult::of({file, FileStatus::Failed, reason}));
+      return passOn(FileResult::of({file, FileStatus::Failed, reason}));
     // A program that is too much for a worker leaves its first source to be checked all the same.
     Plan &alone = retries_.emplace_back(plan);
     alone.isAlone = true;
-    start(alone, header, [file, reason, receiver](FileResult own) {
+    start(alone, header, [file, reason, passOn](FileResult own) {
       own.report.gaps.push_back({file, "read without the rest of its program: " + reason});
-      receiver(std::move(own));
+      passOn(std::move(own));
     });
   };
   // A header's users go first, so that its memory is freed before the next is built.

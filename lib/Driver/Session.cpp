@@ -82,6 +82,10 @@ private:
       return selection.files.contains(path) || covered_.contains(path);
     };
     if (outside_.contains(file)) {
+      if (!result.failure.empty())
+        report_.gaps.push_back({file, "its calls into the files that were asked for were not "
+                                      "followed: " +
+                                          result.failure});
       if (llvm::none_of(llvm::make_first_range(result.linkage.sources), isSelected)) return;
       report.files.clear();
       report.gaps.clear();

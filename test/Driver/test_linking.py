@@ -14,6 +14,8 @@ void fillAll(int pitch) {
 }
 """
 HEADER = "void fillAll(int pitch);\n"
+COSTLY = ("__global__ void warm(float *out) { float x = 1;" + " x *= x + 2;" * 4000 + " }\n"
+          "void warmUp() { warm<<<1, 1>>>(nullptr); }\n")
 RACE = ("lib/fill.cu", 2)
 
 
@@ -66,10 +68,32 @@ class Linking(Project):
                                      "int main() { later(fillAll); }\n"})
         self.assertEqual(self.kernels(), {"lib/fill.cu": "inconclusive"})
 
-    def test_past_the_limit_of_steps_the_host_is_followed_and_kernels_keep_free_sizes(self):
-        costly = "__global__ void warm(float *out) { float x = 1;" + " x *= x + 2;" * 4000 + " }\n"
+    def test_a_fault_that_no_followed_call_has_is_only_possible(self):
         self.write({
-            "lib/fill.cu": LIBRARY + costly + "void warmUp() { warm<<<1, 1>>>(nullptr); }\n",
+            "lib/fill.h": HEADER + "void warmUp();\n",
+            "lib/fill.cu": COSTLY + """__global__ void fill(int *out, int n) {
+                  out[blockIdx.y * n + blockIdx.x * 32 + threadIdx.x] = threadIdx.x; }
+                void fillAll(int n) {
+                  int *out; cudaMalloc(&out, 1 << 20);
+                  fill<<<dim3((n + 31) / 32, 2), 32>>>(out, n); }"""})
+        self.commit()
+        self.assertEqual(self.kernels(), {"lib/fill.cu": "faulty"})
+        for first, confidence in [(64, "possible"), (48, "certain")]:
+            self.write({"app/main.cpp": f'#include "fill.h"\nint main() {{ fillAll({first});'
+                                        + " warmUp();" * 30 + " fillAll(96); }\n"})
+            findings = self.report("--possible")["findings"]
+            self.assertEqual([finding["confidence"] for finding in findings], [confidence])
+
+    def test_a_caller_that_fails_leaves_a_gap(self):
+        self.library()
+        doubling = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60))
+        self.write({"app/main.cpp": f"#define M0\n{doubling}M60\n{main_with(32)}"})
+        gaps = self.report("--time-limit=2", "lib/fill.cu")["gaps"]
+        self.assertEqual([gap["path"] for gap in gaps], ["app/main.cpp"])
+
+    def test_past_the_limit_of_steps_the_host_is_followed_and_kernels_keep_free_sizes(self):
+        self.write({
+            "lib/fill.cu": LIBRARY + COSTLY,
             "lib/fill.h": HEADER + "void warmUp();\n",
             "app/main.cpp": '#include "fill.h"\n#include <cstdlib>\nint main() {\n'
             "  int *result = (int *)malloc(1024);\n  fillAll(64);\n"

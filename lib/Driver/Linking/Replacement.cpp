@@ -1,7 +1,11 @@
 #include "Replacement.h"
 
+#include "hetcheck/Verdict/Ledger.h"
+
 namespace hetcheck {
 namespace {
+
+constexpr const char *OtherCalls = "a call that was not followed passes such arguments";
 
 /// Which entry points have had all their calls followed from other files.
 class Calls {
@@ -48,6 +52,8 @@ struct Claim {
   KernelVerdict verdict;
   /// Whether it is for arguments that callers in other files settle.
   bool isFree = false;
+  /// Whether other files call all its entry points, though not all those calls were followed.
+  bool isCalled = false;
 
   /// From the one that says most to the one that says least.
   enum class Weight : std::uint8_t { Decided, Conditional, Open };
@@ -59,6 +65,15 @@ struct Claim {
   bool hasFinding() const {
     return llvm::any_of(result->report.findings,
                         [&](const Finding &finding) { return finding.kernel == verdict.place; });
+  }
+  void doubt() const {
+    for (Finding &finding : result->report.findings)
+      if (finding.kernel == verdict.place) lower(finding, OtherCalls);
+    for (KernelVerdict &kernel : result->report.kernels)
+      if (kernel.place == verdict.place) {
+        kernel.status = KernelStatus::Inconclusive;
+        kernel.reason = std::string("faulty if ") + OtherCalls;
+      }
   }
   void withdraw() const {
     std::erase_if(result->report.kernels,
@@ -93,9 +108,20 @@ void settle(std::span<const Claim> claims) {
         outdone.insert(&caller);
       }
   const bool hasReal = !llvm::all_of(claims, std::mem_fn(&Claim::isFree));
+  // The calls that were followed say more of what the others pass than free arguments do.
+  //   for (int size : {128, 256, 512}) multiply(size);     // past the limit of steps after the
+  //   first
+  const auto isProved = [](const Claim &claim) {
+    return claim.verdict.status == KernelStatus::Proved;
+  };
+  const bool holdsForCalls =
+      !llvm::all_of(claims, std::mem_fn(&Claim::isCalled)) &&
+      llvm::all_of(claims, [&](const Claim &claim) { return claim.isCalled || isProved(claim); });
   for (const Claim &claim : claims)
     if (outdone.contains(&claim) || (claim.isFree && hasReal && !needed.contains(&claim)))
       claim.withdraw();
+    else if (holdsForCalls && claim.verdict.status == KernelStatus::Faulty)
+      claim.doubt();
 }
 
 } // namespace
@@ -108,11 +134,16 @@ void replaceFreeVerdicts(std::span<FileResult> results, LinkGraph &graph) {
     for (const KernelVerdict &verdict : result.report.kernels) {
       if (verdict.status == KernelStatus::NotAnalysed) continue;
       const auto entries = result.linkage.entries.find(verdict.place);
-      const bool isFree = entries != result.linkage.entries.end() &&
-                          llvm::all_of(entries->second, [&](const EntryPoint &entry) {
-                            return entry.place.path == file && calls.areFollowed(entry);
-                          });
-      claims[verdict.place].push_back({&result, verdict, isFree});
+      const auto holdsForEntries = [&](llvm::function_ref<bool(const EntryPoint &)> test) {
+        return entries != result.linkage.entries.end() &&
+               llvm::all_of(entries->second, [&](const EntryPoint &entry) {
+                 return entry.place.path == file && test(entry);
+               });
+      };
+      claims[verdict.place].push_back(
+          {&result, verdict,
+           holdsForEntries([&](const EntryPoint &entry) { return calls.areFollowed(entry); }),
+           holdsForEntries([&](const EntryPoint &entry) { return calls.isCalled(entry.place); })});
     }
     std::erase_if(result.report.findings,
                   [&](const Finding &finding) { return calls.isCalled(finding.entry); });
