@@ -1,4 +1,4 @@
-// Decides whether a fault is certain. It is, unless it has an excuse or a doubt: docs/verdicts.md.
+// Decides whether a fault is certain: unless it has an excuse or a doubt. See docs/architecture.md.
 #pragma once
 
 #include "hetcheck/Analysis/Restatement.h"
