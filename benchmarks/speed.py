@@ -44,7 +44,6 @@ def edited(hetcheck: list[str], scratch: Path, arguments: argparse.Namespace) ->
     if not files:
         sys.exit(f"speed: no file of {arguments.tree} matches {arguments.glob}")
     run([*hetcheck, *files, "--", *flags], root)
-    # A file's first check on its own may precompile its headers, for the edits that follow.
     checking = {"first": 0.0, "second": 0.0}
     parsing = 0.0
     for file in files:
