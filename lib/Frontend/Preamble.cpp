@@ -32,6 +32,10 @@ constexpr std::string_view heavyHeaders[] = {
 constexpr std::string_view usualCudaHeaders[] = {"cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h",
                                                  "cublas_v2.h"};
 
+/// Prefixes of PyTorch's headers, which bring in much of the standard library and the half types.
+constexpr std::string_view torchHeaders[] = {"torch/", "ATen/", "c10/"};
+constexpr std::string_view halfHeaders[] = {"cuda_bf16.h", "cuda_fp16.h"};
+
 /// Prefixes of the macros by which a program configures an SDK before it includes it.
 constexpr std::string_view sdkSettings[] = {
     "CL_",        "SYCL_",    "SYCL2020_", "__SYCL_", "DPCT_",    "ACPP_",      "CELERITY_",
@@ -68,9 +72,11 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
   bool celerity = false;
   bool groups = false;
   bool thrust = false;
+  bool torch = false;
   for (const Directive *include : movableIncludes(directives)) {
     const std::string &name = include->name;
     standard |= llvm::is_contained(standardHeaders, name);
+    torch |= startsWithAny(name, torchHeaders);
     // Programs choose between the spellings of SYCL's header with an #if.
     sycl |= featuresOfHeader(name).has(Feature::Sycl) && command.language == Language::Cxx;
     if (include->isConditional &&
@@ -87,11 +93,14 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
     else if (startsWithAny(name, heavyHeaders) && !llvm::is_contained(preamble.own, name))
       preamble.own.push_back(name);
   }
+  if (torch && command.language == Language::Cuda && command.toolchain.usesSdks)
+    for (const std::string_view name : halfHeaders)
+      if (!llvm::is_contained(preamble.own, name)) preamble.own.emplace_back(name);
   // CUDA's headers stand on their own, so files that list them in another order can share them.
   if (command.language == Language::Cuda) llvm::sort(preamble.own);
   // Each list has the cheaper ones too, so that a project needs few.
   groups |= thrust;
-  if (standard || sycl || celerity || groups)
+  if (standard || torch || sycl || celerity || groups)
     preamble.common.assign(std::begin(standardHeaders), std::end(standardHeaders));
   if (celerity)
     preamble.common.emplace_back("celerity.h");

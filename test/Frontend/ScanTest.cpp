@@ -70,6 +70,15 @@ TEST(Preamble, AHeaderStaysBehindTheMacroThatConfiguresIt) {
   EXPECT_THAT(commandOf("a.cu", include + setting).preamble.own, ElementsAre("thrust/sort.h"));
 }
 
+TEST(Preamble, PyTorchBringsTheHeadersThatItIncludes) {
+  const std::string include = "#include <ATen/ATen.h>\n";
+  EXPECT_EQ(commandOf("a.cu", include).identity(),
+            commandOf("b.cu", "#include <cuda_fp16.h>\n#include <vector>\n#include <cuda_bf16.h>")
+                .identity());
+  EXPECT_THAT(commandOf("a.cu", "#define __CUDA_NO_HALF_OPERATORS__\n" + include).preamble.own,
+              IsEmpty());
+}
+
 TEST(Preamble, AnIncludeGuardConfiguresNothing) {
   EXPECT_THAT(commandOf("a.cuh", "#ifndef CUB_USER_H\n#define CUB_USER_H\n"
                                  "#include <cub/cub.cuh>\n#endif")
