@@ -5,7 +5,7 @@ namespace {
 
 /// More alternatives than this come only from tables of pointers, which are then given up on.
 constexpr std::size_t MaxTargets = 16;
-/// So are choices, most of whose alternatives are null or cannot be taken.
+/// Alternatives that are null or cannot be taken add no target, so the splits need a limit too.
 constexpr unsigned MaxSplits = 8 * MaxTargets;
 
 bool isAddressSized(Int value) { return objectAt(value < 0 ? -value : value) != 0; }

@@ -62,9 +62,9 @@ public:
   Sampling all() {
     const std::vector<Term> &sizes = choices_.sizes();
     result_.isOpen = sizes.size() > MaxSizes;
-    const bool isUsual = attempt(choices_.complete({}, level_), sizes) == Outcome::Faulty;
+    const bool failsAtUsualSizes = attempt(choices_.complete({}, level_), sizes) == Outcome::Faulty;
     tryBlocks();
-    if (!isUsual) tryBlocksBesideSample();
+    if (!failsAtUsualSizes) tryBlocksBesideSample();
     tryAxes();
     if (sizes.size() > 1)
       fromSmall([&](Int level) { return choices_.complete({}, level); }, sizes, Small);

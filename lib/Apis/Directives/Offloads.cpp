@@ -119,13 +119,12 @@ std::vector<MapItem> Offloads::mapItemsOf(const Directive &directive, Term devic
       items.push_back({item, mapping.copiesTo, mapping.copiesFrom, mapping.always, mapping.deletes,
                        mapping.isPresent, mapping.clears});
       if (mapping.dropsPointee && !isa<ArraySectionExpr>(mapping.item->IgnoreParenImpCasts()) &&
-          item.type->isPointerType())
-        items.push_back({{{api_.peek(item.bytes.address, PointerType), api_.constant(1)},
-                          item.type->getPointeeType()},
-                         false,
-                         false,
-                         false,
-                         mapping.deletes});
+          item.type->isPointerType()) {
+        const Term pointee = api_.peek(item.bytes.address, PointerType);
+        MapItem dropped{{{pointee, api_.constant(1)}, item.type->getPointeeType()}};
+        dropped.deletes = mapping.deletes;
+        items.push_back(dropped);
+      }
     }
   }
   if (directive.isOffloaded && !directive.privatisesScalars)

@@ -52,7 +52,7 @@ struct Claim {
   KernelVerdict verdict;
   /// Whether it is for arguments that callers in other files settle.
   bool isFree = false;
-  /// Whether other files call all its entry points, though not all those calls were followed.
+  /// Whether other files call all its entry points. Some of the calls may not have been followed.
   bool isCalled = false;
 
   /// From the one that says most to the one that says least.
@@ -109,14 +109,13 @@ void settle(std::span<const Claim> claims) {
       }
   const bool hasReal = !llvm::all_of(claims, std::mem_fn(&Claim::isFree));
   // The calls that were followed say more of what the others pass than free arguments do.
-  //   for (int size : {128, 256, 512}) multiply(size);     // past the limit of steps after the
-  //   first
-  const auto isProved = [](const Claim &claim) {
-    return claim.verdict.status == KernelStatus::Proved;
-  };
+  //   multiply(128);
+  //   warmUp();   multiply(256);     // past the limit of steps
   const bool holdsForCalls =
       !llvm::all_of(claims, std::mem_fn(&Claim::isCalled)) &&
-      llvm::all_of(claims, [&](const Claim &claim) { return claim.isCalled || isProved(claim); });
+      llvm::all_of(claims, [](const Claim &claim) {
+        return claim.isCalled || claim.verdict.status == KernelStatus::Proved;
+      });
   for (const Claim &claim : claims)
     if (outdone.contains(&claim) || (claim.isFree && hasReal && !needed.contains(&claim)))
       claim.withdraw();
