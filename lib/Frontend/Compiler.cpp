@@ -95,6 +95,8 @@ makeCompiler(const Compilation &command, const ParseOptions &options,
   auto invocation = makeInvocation(command.arguments(), command.file, files, consumer);
   if (!invocation) return nullptr;
   invocation->getFrontendOpts().DisableFree = false;
+  // `skippingLibraryBodies` says which.
+  invocation->getFrontendOpts().SkipFunctionBodies = true;
   // nvcc is laxer than Clang about the constructors of __device__ variables.
   invocation->getLangOpts().GPUAllowDeviceInit = true;
   clang::PreprocessorOptions &preprocessor = invocation->getPreprocessorOpts();

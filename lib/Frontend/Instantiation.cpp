@@ -1,7 +1,10 @@
 #include "Instantiation.h"
 
+#include "hetcheck/Frontend/Embedded.h"
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/MultiplexConsumer.h>
@@ -39,19 +42,45 @@ bool isVectorOfScalars(const NamedDecl &declaration) {
          instance->getTemplateArgs()[0].getAsType()->isScalarType();
 }
 
-bool isNeverRun(const FunctionDecl &function) {
+/// The outermost namespace around a function, if any, and the outermost class or else the function.
+std::pair<const NamespaceDecl *, const NamedDecl *> homeOf(const FunctionDecl &function) {
   const NamespaceDecl *outermost = nullptr;
   const NamedDecl *owner = &function;
   for (const DeclContext *scope = &function; scope; scope = scope->getParent()) {
     if (const auto *space = dyn_cast<NamespaceDecl>(scope)) outermost = space;
     if (const auto *record = dyn_cast<CXXRecordDecl>(scope)) owner = record;
   }
+  return {outermost, owner};
+}
+
+bool isNeverRun(const FunctionDecl &function) {
+  const auto [outermost, owner] = homeOf(function);
   if (!outermost || !isInSystemHeader(function)) return false;
   if (outermost->getName() != "std")
     return function.getOverloadedOperator() != OO_Call &&
            llvm::is_contained(sdkNamespaces, outermost->getName());
   return owner->getIdentifier() &&
          (llvm::is_contained(unusedOfStd, owner->getName()) || isVectorOfScalars(*owner));
+}
+
+/// Prefixes of the templates of `std` that deal in text, and so have no use for a program's code.
+constexpr llvm::StringLiteral textOfStd[] = {"basic_", "num_", "money_", "time_get", "time_put"};
+
+/// Whether the text of a library's function need not even be parsed.
+bool isNeverNeeded(const FunctionDecl &function) {
+  const SourceManager &sources = function.getASTContext().getSourceManager();
+  if (!isInSystemHeader(function) ||
+      sources.getFilename(sources.getExpansionLoc(function.getLocation()))
+          .starts_with(embeddedRoot))
+    return false;
+  const auto [outermost, owner] = homeOf(function);
+  if (!function.isTemplated())
+    return outermost ? isNeverRun(function)
+                     : function.hasAttr<CUDADeviceAttr>() && !isa<CXXMethodDecl>(function);
+  return outermost && outermost->getName() == "std" && owner->getIdentifier() &&
+         !function.getDescribedFunctionTemplate() && llvm::any_of(textOfStd, [&](StringRef start) {
+           return owner->getName().starts_with(start);
+         });
 }
 
 /// Whether one of the program's own classes may have code that only a use of it brings about:
@@ -73,6 +102,11 @@ bool hasDormantCode(const CXXRecordDecl &record) {
 
 class BodyFilter final : public ASTConsumer {
 public:
+  bool shouldSkipFunctionBody(Decl *declaration) override {
+    const FunctionDecl *function = declaration->getAsFunction();
+    return function && isNeverNeeded(*function);
+  }
+
   // Clang calls this when it notes the function for later, and then passes over one that is
   // defined.
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *function) override {

@@ -1,5 +1,5 @@
-// Spares Clang the bodies of those library templates that cannot bring any of the program's code to
-// life.
+// Spares Clang the parsing or instantiating of those library bodies that cannot bring any of the
+// program's code to life.
 #pragma once
 
 #include <memory>

@@ -11,6 +11,8 @@ constexpr std::string_view standardHeaders[] = {
     "iostream",  "map",       "memory", "numeric",       "random",     "set",
     "sstream",   "stdexcept", "string", "unordered_map", "vector"};
 
+constexpr std::string_view wholeStandardLibrary = "bits/stdc++.h";
+
 /// Any header of Thrust brings in most of CUB and costs nearly as much as all these, so its users
 /// share them, whichever they ask for.
 constexpr std::string_view thrustHeaders[] = {"thrust/device_vector.h",
@@ -83,6 +85,8 @@ Preamble choosePreamble(const Compilation &command, std::span<const Directive> d
         !(command.language == Language::Cuda && llvm::is_contained(usualCudaHeaders, name)))
       continue;
     celerity |= name == "celerity.h";
+    if (name == wholeStandardLibrary && !llvm::is_contained(preamble.own, name))
+      preamble.own.push_back(name);
     if (!command.toolchain.usesSdks) continue;
     if (command.language == Language::Cuda &&
         (name == "cooperative_groups.h" || name == "cooperative_groups/reduce.h"))
