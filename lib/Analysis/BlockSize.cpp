@@ -28,7 +28,7 @@ Int sizeFromWarps(Term offset, Term local, Term group) {
   Int size = 0;
   if (local.isConstant() || group.isConstant()) return size;
   visit(offset, [&](Term part) {
-    if (part.op() != Op::Div || part.operand(0) != local) return size == 0;
+    if (part.op() != Op::Div || part.operand(0) != local) return size == 0 && part.has(trait::Item);
     const std::optional<Linear> byWarp = linearIn(offset, part);
     const std::optional<Linear> byGroup = linearIn(offset, group);
     if (!byWarp || !byGroup || byWarp->slope.is(0)) return false;
@@ -96,7 +96,7 @@ bool isForOneWarp(const Launch &launch) {
   for (const Access &access : launch.accesses)
     visit(access.offset, [&](Term part) {
       dividesIds |= part.op() == Op::Div && part.has(trait::Item);
-      return !dividesIds;
+      return !dividesIds && part.has(trait::Item);
     });
   return !dividesIds;
 }

@@ -9,19 +9,24 @@ bool isSignedInput(Term term) {
   return term.op() == Op::Symbol && term.has(trait::Input) && term.range().low < 0;
 }
 
-/// Whether `term` holds a test, such as `pad < 0` or `axis == -1`, that only a negative `input`
-/// passes or fails.
-bool asksForSign(Term term, Term input) {
+std::vector<Term> testsOfInputs(std::initializer_list<Term> terms) {
+  std::vector<Term> tests;
+  for (const Term term : terms)
+    visit(term, [&](Term part) {
+      if (!part.has(trait::Input)) return false;
+      if (part.op() == Op::IsZero || part.op() == Op::NonNegative) tests.push_back(part);
+      return true;
+    });
+  return tests;
+}
+
+/// Whether there is a test, such as `pad < 0` or `axis == -1`, that only a negative `input` passes
+/// or fails.
+bool asksForSign(std::span<const Term> tests, Term input) {
   Terms &terms = input.terms();
   Substitution positive(
       {{input, terms.symbol(input.declaration().name, {0, input.range().high}, trait::Input)}});
-  bool asks = false;
-  visit(term, [&](Term part) {
-    if (part.op() == Op::IsZero || part.op() == Op::NonNegative)
-      asks |= positive(part).isConstant();
-    return !asks && part.has(trait::Input);
-  });
-  return asks;
+  return std::ranges::any_of(tests, [&](Term test) { return positive(test).isConstant(); });
 }
 
 } // namespace
@@ -40,9 +45,10 @@ Term sizesAreNotNegative(Term reached, Term fault, Term host) {
     for (const Term input : symbolsOf(test))
       if (isSignedInput(input) && std::ranges::count(sizes, input) == 0) sizes.push_back(input);
   }
+  if (sizes.empty()) return all;
+  const std::vector<Term> tests = testsOfInputs({reached, fault, host});
   for (const Term size : sizes)
-    if (!asksForSign(reached, size) && !asksForSign(fault, size) && !asksForSign(host, size))
-      all = both(all, le(reached.terms().constant(0), size));
+    if (!asksForSign(tests, size)) all = both(all, le(reached.terms().constant(0), size));
   return all;
 }
 

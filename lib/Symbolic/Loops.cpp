@@ -62,11 +62,18 @@ Interval invariantRange(Term self, Term next, Interval start) {
 
 Term unfolded(Term self, Term step, Term next, Term value, Int count) {
   if (count > MaxUnfoldedConstants) return {};
+  Terms &terms = self.terms();
+  const auto [known, isNew] = terms.storage().unfoldings.try_emplace(
+      {self.id(), step.id(), next.id(), value.id(), std::uint32_t(count)});
+  if (!isNew) return known->second;
+  const bool hasStep = contains(next, step);
   for (Int j = 0; j < count; ++j) {
     if (count > MaxUnfolded && !value.isConstant()) return {};
-    value = substitute(next, {{self, value}, {step, self.terms().constant(j)}});
+    const Term before =
+        std::exchange(value, substitute(next, {{self, value}, {step, terms.constant(j)}}));
+    if (value == before && !hasStep) break;
   }
-  return plain(value);
+  return known->second = plain(value);
 }
 
 Term closedTrips(Term step, Term condition) {

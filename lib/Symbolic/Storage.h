@@ -51,6 +51,8 @@ struct Terms::Storage {
   TermMap<Term> boundCopies;
   /// The range of an Iterate, by the ids of `self` and `next` and the range of `initial`.
   std::map<std::array<Int, 4>, Interval> loopRanges;
+  /// What an Iterate with a constant count comes to, or a null handle; by the ids of its operands.
+  std::map<std::array<std::uint32_t, 5>, Term> unfoldings;
 };
 
 namespace symbolic {
