@@ -52,7 +52,6 @@ void SharedHeaders::keepAll(const SharedHeaders &earlier) {
 void SharedHeaders::provide(std::span<const Compilation *const> commands,
                             const Consumer &consumer) {
   isLargeRun_ |= commands.size() > editedFiles;
-  const bool isEdit = keepsAll_ || (!cache_.folder().empty() && !isLargeRun_);
   Groups whole;
   Groups common;
   for (const auto &[user, command] : llvm::enumerate(commands)) {
@@ -66,18 +65,13 @@ void SharedHeaders::provide(std::span<const Compilation *const> commands,
   for (const auto &[key, group] : whole) {
     Compilation plain = group.command;
     plain.preamble.own.clear();
-    const std::string plainKey = groupOf(plain).first;
-    // It compiles the common list anew, which takes far longer than a few files take for their own.
-    const bool isCommonMade = common.contains(plainKey) || wanted_.contains(plainKey);
-    const bool pays = isCommonMade && (keepsAll_ || !isEdit) ? group.users.size() >= manyUsers
-                      : isEdit && cache_.has(plainKey)       ? isAskedOften(key)
-                                                             : isEdit || group.users.size() > 1;
-    if (supply(key, group, pays, consumer)) continue;
+    if (supply(key, group, ownListPays(key, group, groupOf(plain).first, common), consumer))
+      continue;
     for (const std::size_t user : group.users) join(common, plain, user);
   }
   for (const auto &[key, group] : common) {
     const bool isWanted = !wanted_.insert(key).second;
-    if (!supply(key, group, isEdit || isWanted || group.users.size() > 1, consumer))
+    if (!supply(key, group, isEdit() || isWanted || group.users.size() > 1, consumer))
       hand(key, std::nullopt, group, consumer);
   }
 }
@@ -96,6 +90,19 @@ std::shared_ptr<const CacheEntry> SharedHeaders::obtain(const Compilation &comma
   Compilation common = command;
   common.preamble.own.clear();
   return obtain(common);
+}
+
+bool SharedHeaders::isEdit() const {
+  return keepsAll_ || (!cache_.folder().empty() && !isLargeRun_);
+}
+
+// It compiles the common list anew, which takes far longer than a few files take for their own.
+bool SharedHeaders::ownListPays(const std::string &key, const Group &group,
+                                const std::string &commonKey, const Groups &common) {
+  const bool isCommonMade = common.contains(commonKey) || wanted_.contains(commonKey);
+  if (isCommonMade && (keepsAll_ || !isEdit())) return group.users.size() >= manyUsers;
+  if (isEdit() && cache_.has(commonKey)) return isAskedOften(key);
+  return isEdit() || group.users.size() > 1;
 }
 
 bool SharedHeaders::isAskedOften(const std::string &key) {

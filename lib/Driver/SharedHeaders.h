@@ -37,6 +37,11 @@ private:
   /// With its key, and no users.
   Groups::value_type groupOf(const Compilation &command);
   void join(Groups &groups, const Compilation &command, std::size_t user);
+  /// Whether the same files are likely to be read again soon.
+  bool isEdit() const;
+  /// Whether to build a header that goes beyond the common list of `commonKey`.
+  bool ownListPays(const std::string &key, const Group &group, const std::string &commonKey,
+                   const Groups &common);
   /// Counts one more edit that could use the header, in the cache.
   bool isAskedOften(const std::string &key);
   void hand(const std::string &key, std::optional<CacheEntry> entry, const Group &group,
