@@ -22,6 +22,20 @@ bool History::isResult(const Entry &entry) const {
   return entry.touch->kind == Touch::Kind::Write && command && !command->destination;
 }
 
+//   fetch(counts, bins);   clear<<<1, n>>>(bins);   print(counts);
+//   tally<<<grid, block>>>(bins);
+bool History::isPreparation(const Entry &entry) const {
+  const Access *store = entry.touch->access;
+  if (!store || store->kind != AccessKind::Write || !store->value || !store->value.isConstant() ||
+      store->guard.has(trait::Data | trait::Lost))
+    return false;
+  const std::span<const Entry> later = of(entry.touch->object, entry.time + 1);
+  const auto next = std::ranges::find_if(
+      later, [&](const Entry &use) { return isResult(use) || partnerOf(use) != 0; });
+  return next != later.end() && isResult(*next) &&
+         placeOf(next->touch->site) != placeOf(entry.touch->site);
+}
+
 ObjectId History::partnerOf(const Entry &entry) const {
   const Operation &operation = at(entry.time);
   const auto *command = operation.as<Command>();

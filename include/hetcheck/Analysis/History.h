@@ -21,6 +21,8 @@ public:
   const Operation &at(Time time) const { return study_.timeline.operations[time]; }
   /// A write by a kernel or task, as opposed to a copy or fill.
   bool isResult(const Entry &entry) const;
+  /// Whether a kernel's store only gives the next kernel a constant to start from, as a fill would.
+  bool isPreparation(const Entry &entry) const;
   /// The object at the other end, if `entry` is one end of a copy; otherwise 0.
   ObjectId partnerOf(const Entry &entry) const;
   /// For an entry that has a partner.

@@ -44,7 +44,8 @@ public:
     if (stale.link.kind < Link::Kind::Blank && readsSnapshot(stale)) return Doubt::OldValues;
     if (stale.link.kind != Link::Kind::Mirror && stale.link.kind != Link::Kind::Blank &&
         isCopiedBackLater(stale) && !isFetchedElsewhere(stale) && expectsChange(stale))
-      return consumesEarlierResult(stale) || isReset(stale) ? Doubt::OldValues : Doubt::None;
+      return consumesEarlierResult(stale) || history_.isPreparation(stale.write) ? Doubt::OldValues
+                                                                                 : Doubt::None;
     return keepDropped(stale);
   }
 
@@ -290,15 +291,6 @@ private:
     return !before.empty() && before.back().touch->changes() &&
            history_.partnerOf(before.back()) == stale.link.device &&
            !study_.timeline.graph.isComplete(history_.at(stale.write.time).node, stale.read.time);
-  }
-
-  /// A kernel sets a counter that has been fetched back to its start, for the next kernel.
-  ///   fetch(&count, counter);   reset<<<1, 1>>>(counter);   expand<<<count, 256>>>(counter);
-  bool isReset(const Stale &stale) const {
-    const Access *store = stale.write.touch->access;
-    return store && store->kind == AccessKind::Write && store->value && store->value.isConstant() &&
-           !store->guard.has(trait::Data | trait::Lost) && !isArray(stale) &&
-           changesBeforeFetch(stale);
   }
 
   /// The same for a result that was still on its way when the kernel was started, or that the loop
