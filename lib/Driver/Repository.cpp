@@ -157,6 +157,10 @@ ProjectView Repository::complete(Compilation &command, const std::string &root, 
     standard = facts.standard->text;
     view.completed.push_back({"standard", standard, facts.standard->origin});
   }
+  if (facts.unifiedMemory) {
+    command.flags.add({facts.unifiedMemory->text}, root);
+    view.completed.push_back({"flag", facts.unifiedMemory->text, facts.unifiedMemory->origin});
+  }
   return view;
 }
 

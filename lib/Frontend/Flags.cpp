@@ -122,14 +122,6 @@ constexpr StringRef verbatimFlags[] = {
     "-fopenmp-force-usm",
 };
 
-/// Whether a flag of NVIDIA's HPC compilers makes devices use the host's memory.
-bool sharesMemory(StringRef word) {
-  if (!word.consume_front("-gpu=") && !word.consume_front("-ta=")) return false;
-  llvm::SmallVector<StringRef> parts;
-  llvm::SplitString(word, parts, ",:");
-  return llvm::is_contained(parts, "managed") || llvm::is_contained(parts, "unified");
-}
-
 bool isIdentifier(StringRef word) {
   return !word.empty() && !llvm::isDigit(word.front()) &&
          llvm::all_of(word, [](char byte) { return llvm::isAlnum(byte) || byte == '_'; });
@@ -181,7 +173,7 @@ private:
     if (word.ends_with("wavefrontsize64")) flags_.hasWideWavefronts = !word.starts_with("-mno-");
     if (llvm::is_contained({"-default-device", "--device-as-default-execution-space"}, word))
       flags_.isForNvrtc = true;
-    if (sharesMemory(word)) word = "-fopenmp-force-usm";
+    if (unifiesMemory(word)) word = unifiedMemoryFlag;
     if (llvm::is_contained(verbatimFlags, word)) return flags_.verbatim.push_back(word.str());
     if (llvm::is_contained({"-fopenmp", "-fiopenmp", "-qopenmp", "-mp"}, word.split('=').first))
       flags_.openMp = true;
@@ -306,6 +298,14 @@ private:
 
 void Flags::add(std::vector<std::string> words, std::string_view directory) {
   Translator(*this, directory).run(std::move(words));
+}
+
+bool unifiesMemory(std::string_view flag) {
+  StringRef word = flag;
+  if (!word.consume_front("-gpu=") && !word.consume_front("-ta=")) return flag == unifiedMemoryFlag;
+  llvm::SmallVector<StringRef> parts;
+  llvm::SplitString(word, parts, ",:");
+  return llvm::is_contained(parts, "managed") || llvm::is_contained(parts, "unified");
 }
 
 std::vector<std::string> splitWords(std::string_view line) {

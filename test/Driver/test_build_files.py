@@ -168,6 +168,29 @@ class OddFiles(BuildProject):
             ])
 
 
+class UnifiedMemory(Project):
+    SOURCE = """#include <stdio.h>
+int main(void) {
+  double values[64] = {1};
+#pragma acc parallel loop copyin(values)
+  for (int i = 0; i < 64; ++i) values[i] *= 2;
+  printf("%f", values[0]);
+}
+"""
+
+    def test_a_build_for_it_needs_no_copy_back(self):
+        rule = "a: a.c\n\tnvc -acc $(FLAGS) -o $@ $<\n"
+        for flags, findings in [
+            ("FLAGS = -gpu=cc80,managed\n", []),
+            ("FLAGS = -fopenmp-force-usm\n", []),
+            ("FLAGS = -gpu=cc80\n", [("a.c", 6)]),
+            ("ifdef MANAGED\nFLAGS = -gpu=managed\nendif\n", [("a.c", 6)]),
+        ]:
+            with self.subTest(flags):
+                self.write({"a.c": self.SOURCE, "Makefile": flags + rule})
+                self.assertEqual(self.findings(), findings)
+
+
 class Switches(BuildProject):
     CHOICE = "%s\nFLAGS += -DSHARE=%d\nelse\nFLAGS += -DSHARE=%d\nendif\na: a.cu\n\tnvcc $(FLAGS) -o a a.cu\n"
 

@@ -55,6 +55,11 @@ struct Flags {
   void add(std::vector<std::string> words, std::string_view directory);
 };
 
+/// What `Flags` has in place of any flag that makes the devices of OpenMP and OpenACC use the
+/// host's memory.
+inline constexpr std::string_view unifiedMemoryFlag = "-fopenmp-force-usm";
+bool unifiesMemory(std::string_view flag);
+
 /// Splits a command line as a POSIX shell would, without expanding anything.
 std::vector<std::string> splitWords(std::string_view line);
 

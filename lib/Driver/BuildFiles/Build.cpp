@@ -149,6 +149,8 @@ Settings settingsOfFlags(StringRef flags, const Site &site) {
       if (plain(value()) != "per-thread") continue;
       add(Kind::Define, "CUDA_API_PER_THREAD_DEFAULT_STREAM");
       add(Kind::Define, "HIP_API_PER_THREAD_DEFAULT_STREAM");
+    } else if (unifiesMemory(word)) {
+      add(Kind::UnifiedMemory, word.str());
     }
   }
   return settings;

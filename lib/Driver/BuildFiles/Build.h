@@ -21,9 +21,10 @@ struct Site {
 };
 
 struct Setting {
-  enum class Kind : std::uint8_t { Define, Undefine, Folder, Standard, Language };
+  enum class Kind : std::uint8_t { Define, Undefine, Folder, Standard, Language, UnifiedMemory };
   Kind kind;
-  /// Of the macro, the folder, the C++ standard ("20") or the language ("cuda", "hip").
+  /// Of the macro, the folder, the C++ standard ("20") or the language ("cuda", "hip"); or the flag
+  /// that unifies the memories.
   std::string name;
   std::string value;
   const std::string *origin = nullptr;

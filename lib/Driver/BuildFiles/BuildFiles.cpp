@@ -182,6 +182,8 @@ private:
         addFolder(*setting, isSure);
       } else if (setting->kind == Setting::Kind::Standard && isSure) {
         addStandard(*setting);
+      } else if (setting->kind == Setting::Kind::UnifiedMemory && isSure) {
+        facts_.unifiedMemory = {name, *setting->origin, true};
       }
     }
     for (const std::string_view name : sure) ++votes_[name];

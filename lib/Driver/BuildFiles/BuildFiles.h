@@ -29,6 +29,8 @@ struct Facts {
   std::optional<Fact> standard;
   /// "cuda" or "hip".
   std::optional<Fact> language;
+  /// A flag that gives the devices of OpenMP and OpenACC the host's memory.
+  std::optional<Fact> unifiedMemory;
   /// Kernel files that a host puts before this one.
   std::vector<Fact> prefixes;
   /// Those in the file's folder and above, the nearest first.
