@@ -107,15 +107,16 @@ private:
     if (forHost == false) llvm::append_range(command_.accesses, operands_.accessesOf(index));
     if (!forHost) command_.mayTouch.push_back(address);
     mayBlock_ |= !forHost && isWritten;
-    if (isWritten) api_.setContents(address, {}, Fill::Data);
-    // A batch is given as a table of pointers.
-    for (const Term other :
-         type->isPointerType() ? api_.reachableFrom(std::array{address}) : std::vector<Term>()) {
+    if (!operands_.isTable(index)) {
+      if (isWritten) api_.setContents(address, {}, Fill::Data);
+      return;
+    }
+    for (const Term other : api_.reachableFrom(std::array{address})) {
       if (api_.objectIdOf(other) == api_.objectIdOf(address)) continue;
       api_.setContents(other, {}, Fill::Data);
       command_.mayTouch.push_back(other);
     }
-    if (type->isPointerType()) command_.mayTouch.push_back(api_.lost(WordType));
+    command_.mayTouch.push_back(api_.lost(WordType));
   }
 
   Call &call_;

@@ -45,6 +45,16 @@ bool Operands::isWritten(std::size_t index) const {
          nameOf(index) != "idata" && nameOf(index) != "input";
 }
 
+//   void multiply(half *const *results) {
+//     cublasLtMatmul(..., (void *)results, batchLayout, ...); }
+bool Operands::isTable(std::size_t index) const {
+  const Argument &argument = call_.arguments[index];
+  const QualType declared = argument.type->getPointeeType();
+  if (!declared->isVoidType() || !argument.expression) return declared->isPointerType();
+  const QualType given = argument.expression->IgnoreParenCasts()->getType()->getPointeeType();
+  return !given.isNull() && given->isPointerType();
+}
+
 std::optional<bool> Operands::isTransposed(StringRef parameter) {
   for (const auto [index, argument] : llvm::enumerate(call_.arguments))
     if (nameOf(index).equals_insensitive(parameter))
@@ -124,7 +134,8 @@ std::vector<TaskAccess> Operands::accessesOf(std::size_t index) {
     }
   std::vector<TaskAccess> accesses;
   const auto add = [&](const ByteRange &bytes, Term guard) {
-    if (isWritten(index)) accesses.push_back({nullptr, guard, {HostUse::Kind::Write, bytes}});
+    if (isWritten(index) && !isTable(index))
+      accesses.push_back({nullptr, guard, {HostUse::Kind::Write, bytes}});
     // What it writes it may also read, as `y += a * x` does.
     accesses.push_back({nullptr, guard, {HostUse::Kind::Read, bytes}});
   };

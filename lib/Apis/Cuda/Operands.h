@@ -15,6 +15,8 @@ public:
   /// known, that is its first element for certain and the rest perhaps.
   std::vector<TaskAccess> accessesOf(std::size_t index);
   bool isWritten(std::size_t index) const;
+  /// Whether it leads to a batch of operands.
+  bool isTable(std::size_t index) const;
 
 private:
   /// The argument for the parameter with that name; null if there is none.
