@@ -67,7 +67,8 @@ public:
                                      both(event.guard, target.condition),
                                      &run,
                                      nullptr,
-                                     target.condition});
+                                     target.condition,
+                                     earlierRoundOf(event.site, event.guard)});
       if (!ruling.isFound()) continue;
       const Int first = ruling(reach.first);
       // A copy that is too long for all sizes has none in its witness.
@@ -88,10 +89,11 @@ public:
 
 private:
   /// The guard of the first step at the same place, if that is an earlier one.
-  Term earlierRoundOf(const Step &step) {
-    const Term first = firstRounds_.try_emplace(step.site, step.guard).first->second;
-    return first == step.guard ? Term() : first;
+  Term earlierRoundOf(const Site *site, Term guard) {
+    const Term first = firstRounds_.try_emplace(site, guard).first->second;
+    return first == guard ? Term() : first;
   }
+  Term earlierRoundOf(const Step &step) { return earlierRoundOf(step.site, step.guard); }
 
   Ruling examine(const Reach &reach, const Site *site, axes::Overrun overrun) {
     if (reach.first.range().low >= 0 &&

@@ -76,7 +76,7 @@ public:
                                         : Small);
       if (isFlag || isSettled()) continue;
       tryCases(size);
-      if (!countsIterations(size, query_)) attempt(choices_.with(size, large_, level_), {&size, 1});
+      if (!countsIterations(size, query_)) tryLarge(size);
       // Filters and nested grids have odd sizes.
       attempt(choices_.with(size, level_ + 1, level_), {&size, 1});
     }
@@ -107,7 +107,8 @@ private:
     });
   }
 
-  bool isAlive(const Pins &pins) {
+  /// What is dead under `beside` too need not be alive.
+  bool isAlive(const Pins &pins, const Pins &beside) {
     Substitution apply(pins);
     Solver &solver = context_.solver();
     const auto isDead = [&](Term part) {
@@ -115,7 +116,7 @@ private:
     };
     return !isDead(both(fault_.alive, choices_.accepted())) &&
            std::ranges::none_of(fault_.alsoAlive, [&](Term part) {
-             return isDead(part) && solver.solve(substitute(part, beside_)).answer != Answer::Unsat;
+             return isDead(part) && solver.solve(substitute(part, beside)).answer != Answer::Unsat;
            });
   }
 
@@ -132,7 +133,8 @@ private:
   }
 
   /// `subjects` are what the choice is about.
-  Outcome attempt(const std::optional<Pins> &pins, std::span<const Term> subjects) {
+  Outcome attempt(const std::optional<Pins> &pins, std::span<const Term> subjects,
+                  const Pins &beside = {}) {
     result_.isOpen |= context_.solver().work() > workLimit_;
     if (isSettled()) return Outcome::Settled;
     if (!pins) return Outcome::Dead;
@@ -142,7 +144,7 @@ private:
       if (result_.solution.answer != Answer::Sat) result_ = {std::move(solution), *pins};
       return Outcome::Faulty;
     }
-    if (!isAlive(*pins)) return Outcome::Dead;
+    if (!isAlive(*pins, beside)) return Outcome::Dead;
     if (solution.answer == Answer::Unknown || forAnyLostValue(query) != query)
       result_.isOpen = true;
     else
@@ -155,6 +157,16 @@ private:
                  std::span<const Term> subjects, Int level) {
     while (level < level_ && !isSettled() && attempt(choose(level), subjects) == Outcome::Dead)
       level = std::max<Int>(2 * level, 1);
+  }
+
+  /// A size that the program or the device limits can be ample only beside small others.
+  ///   void blur(int width, int rows, size_t bytes) {
+  ///     kernel<<<grid, block, bytes>>>(width, rows); }        // fills `width * rows` of them
+  void tryLarge(const Term &size) {
+    attempt(choices_.with(size, large_, level_), {&size, 1});
+    const bool isLimited = size.range().high < large_ || contains(fault_.alive, size);
+    if (isLimited && !fault_.isObligation && contains(fault_.bad, size))
+      fromSmall([&](Int level) { return choices_.with(size, large_, level); }, {&size, 1}, Small);
   }
 
   /// What the host lost, or nothing declares, need be no size: it may be 0, 1, or any number that
@@ -191,18 +203,18 @@ private:
         attempt(choices_.complete({{lost, context_.terms().constant(1)}}, level_), {&lost, 1});
   }
 
-  void tryBlock(Pins given) {
+  void tryBlock(Pins given, const Pins &beside) {
     const Launch &launch = *fault_.launch;
     for (const auto &[input, value] : given)
       if (value.value() < input.range().low || value.value() > input.range().high) return;
     if (const std::optional<Pins> pins =
             isSettled() ? std::nullopt : choices_.complete(std::move(given), level_);
         pins && substitute(launch.groupSize(), *pins).range().high >= Small)
-      attempt(pins, launch.blockSize);
+      attempt(pins, launch.blockSize, beside);
   }
 
   /// Each power of two along each axis, alone and with the others.
-  void tryBlocks() {
+  void tryBlocks(const Pins &beside = {}) {
     const std::vector<Term> &inputs = choices_.blockInputs();
     const auto all = [&](Int value) {
       Pins pins;
@@ -210,11 +222,11 @@ private:
       return pins;
     };
     for (Int value = 2; !inputs.empty() && value <= Ordinary; value *= 2) {
-      tryBlock(all(value));
+      tryBlock(all(value), beside);
       for (const Term input : inputs.size() > 1 ? inputs : std::vector<Term>())
         for (Pins pins : {Pins(), all(1)}) {
           pins[input] = context_.terms().constant(value);
-          tryBlock(std::move(pins));
+          tryBlock(std::move(pins), beside);
         }
     }
   }
@@ -224,10 +236,7 @@ private:
   ///   const int share = n / gridDim.x;                    // 0 where the two are alike
   ///   if (share > 0 || isLast) { tile[t] = 0;   tile[t + 256] = value; }
   void tryBlocksBesideSample() {
-    if (isSettled() || result_.solution.answer != Answer::Sat) return;
-    beside_ = result_.pins;
-    tryBlocks();
-    beside_.clear();
+    if (!isSettled() && result_.solution.answer == Answer::Sat) tryBlocks(result_.pins);
   }
 
   /// A value that the code singles out may be the only one that it is called with.
@@ -293,8 +302,6 @@ private:
   Int level_, large_;
   std::uint64_t workLimit_;
   Sampling result_;
-  /// What is dead under these need not be alive.
-  Pins beside_;
 };
 
 } // namespace

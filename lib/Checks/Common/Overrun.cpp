@@ -28,6 +28,23 @@ bool hasAccumulated(Term term) {
   return isFound;
 }
 
+/// Whether the host has tested data, or a lost value, for this round of a loop alone, which may
+/// then never pass.
+///   for (int k = 0; k < n; ++k)
+///     if (startsPair[k]) cudaMemcpy(to + k, from + k, 2 * sizeof *to, kind);
+bool dataChoosesRound(const Overrun &overrun) {
+  const std::vector<Term> usual = overrun.otherRounds && !overrun.launch
+                                      ? conjuncts(overrun.otherRounds)
+                                      : conjuncts(overrun.hostGuard);
+  const std::vector<Term> symbols = symbolsOf(overrun.fault);
+  return std::ranges::any_of(conjuncts(overrun.hostGuard), [&](Term test) {
+    if (std::ranges::count(usual, test) == 0) return test.has(trait::Data | trait::HostLost);
+    return test.has(trait::Data) && std::ranges::any_of(symbols, [&](Term symbol) {
+             return symbol.has(trait::Counter) && contains(test, symbol);
+           });
+  });
+}
+
 /// The sizes that are usual may lead the same access into another object, where it fits.
 ///   float *table = levels > 3 ? shared : own;   ...   table[levels - 1]
 /// So may slots of a table that are meant to differ.
@@ -96,7 +113,7 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
   // Samples can stand for a width and a height that were lost, but not for all that relates more.
   if (countLost(own) > 2 || hasAccumulated(overrun.fault)) fault.doubt = Doubt::Lost;
   if (overrun.isTarget) fault.doubt = doubtAboutTarget(overrun).value_or(fault.doubt);
-  if (own.has(trait::Data)) fault.doubt = Doubt::Data;
+  if (own.has(trait::Data) || dataChoosesRound(overrun)) fault.doubt = Doubt::Data;
   // What was not understood may have held the guard.
   if (launch && std::ranges::any_of(launch->gaps, &Gap::maySynchronise))
     fault.doubt = Doubt::Unfollowed;
