@@ -36,6 +36,19 @@ constexpr unsigned absences[] = {diag::err_pp_file_not_found, diag::err_undeclar
                                  diag::err_unknown_typename,  diag::err_no_member,
                                  diag::err_no_template,       diag::warn_pp_undef_identifier};
 
+/// SYCL 2020 has the name that programs for SYCL 1.2.1 give themselves.
+///   namespace sycl = cl::sycl;
+bool repeatsSyclNamespace(const clang::Diagnostic &diagnostic) {
+  const unsigned id = diagnostic.getID();
+  if ((id != diag::err_redefinition && id != diag::err_redefinition_different_kind) ||
+      diagnostic.getArgKind(0) != clang::DiagnosticsEngine::ak_identifierinfo ||
+      !diagnostic.getArgIdentifier(0)->isStr("sycl"))
+    return false;
+  const clang::SourceManager &sources = diagnostic.getSourceManager();
+  const llvm::StringRef line(sources.getCharacterData(diagnostic.getLocation()));
+  return line.take_until([](char byte) { return byte == ';'; }).rtrim().ends_with("cl::sycl");
+}
+
 void skipRestOfDirective(clang::Preprocessor &preprocessor) {
   // The parser can be reached only as the handler of code completion.
   if (auto *parser = static_cast<clang::Parser *>(preprocessor.getCodeCompletionHandler()))
@@ -168,7 +181,7 @@ void Recording::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   const bool isGuess = id == diag::warn_pp_undef_identifier && lacksHeader &&
                        !diagnostic.getArgIdentifier(0)->getName().starts_with('_');
   if ((level < clang::DiagnosticsEngine::Error && !isGuess) ||
-      llvm::is_contained(harmlessErrors, id))
+      llvm::is_contained(harmlessErrors, id) || repeatsSyclNamespace(diagnostic))
     return;
   if (id == diag::err_shared_var_init) rejectedVariable = diagnostic.getLocation();
   // Clang stays for ever at a clause whose name it knows and which it cannot parse.
