@@ -177,7 +177,8 @@ Term Arithmetic::integerBinary(Operator op, Term left, Term right, ScalarType ty
 }
 
 Term Arithmetic::convert(Term value, ScalarType from, ScalarType to) {
-  if (from == to || (from.isReal() && to.isReal())) return value;
+  if (from == to) return value;
+  if (from.isReal() && to.isReal()) return rounded(value, to);
   if (to.kind == Kind::Bool)
     return from.isReal() ? realBinary(Operator::NotEqual, value, real(0), from)
                          : integerBinary(Operator::NotEqual, value, terms_.constant(0), from);

@@ -97,6 +97,14 @@ Term Arithmetic::realFunction(std::string_view name, ScalarType type,
   return unknowns_.pure(name, type, operands, hasRule && isKnown ? rule : nullptr, meaning);
 }
 
+//   const float limit = 16777216;
+//   int step = (limit + 1) - limit;              // 0
+Term Arithmetic::rounded(Term value, ScalarType type) {
+  return value.isConstant() && type.isReal() && type.bytes == sizeof(float)
+             ? real(static_cast<float>(numberOf(value)))
+             : value;
+}
+
 Term Arithmetic::real(double value) { return terms_.constant(bitsOf(value)); }
 
 std::optional<Arithmetic::Ratio> Arithmetic::ratioOf(Term value) {
@@ -111,7 +119,7 @@ std::optional<Arithmetic::Ratio> Arithmetic::ratioOf(Term value) {
 
 Term Arithmetic::fromRatio(Ratio ratio, ScalarType type) {
   if (ratio.numerator.isConstant() && ratio.denominator.isConstant())
-    return real(double(ratio.numerator.value()) / double(ratio.denominator.value()));
+    return rounded(real(double(ratio.numerator.value()) / double(ratio.denominator.value())), type);
   const std::array parts{ratio.numerator, ratio.denominator};
   const Term value = unknowns_.pure(
       "real", type, parts, std::ranges::all_of(parts, isFromParameters) ? quotient : nullptr);
@@ -122,7 +130,8 @@ Term Arithmetic::fromRatio(Ratio ratio, ScalarType type) {
 Term Arithmetic::realBinary(Operator op, Term left, Term right, ScalarType type) {
   const std::string_view name = OperatorNames[static_cast<std::size_t>(op)];
   if (const std::optional<Int> folded = fold(name, std::array{left, right}))
-    return terms_.constant(*folded);
+    return op >= Operator::Less ? terms_.constant(*folded)
+                                : rounded(terms_.constant(*folded), type);
   const std::optional<Ratio> a = ratioOf(left);
   const std::optional<Ratio> b = a ? ratioOf(right) : std::nullopt;
   if (b && a->denominator.is(1) && b->denominator.is(1)) {
@@ -155,7 +164,8 @@ Term Arithmetic::realBinary(Operator op, Term left, Term right, ScalarType type)
 
 Term Arithmetic::math(std::string_view name, ScalarType type, std::span<const Term> arguments) {
   if (type.isReal()) {
-    if (const std::optional<Int> folded = fold(name, arguments)) return terms_.constant(*folded);
+    if (const std::optional<Int> folded = fold(name, arguments))
+      return rounded(terms_.constant(*folded), type);
     const std::optional<Ratio> ratio = arguments.size() == 1 ? ratioOf(arguments[0]) : std::nullopt;
     if (ratio && (name == "ceil" || name == "floor")) {
       const auto [top, bottom] = *ratio;

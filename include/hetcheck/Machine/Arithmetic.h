@@ -69,6 +69,8 @@ private:
   /// have values, so that a size and its logarithm stay related.
   Term realFunction(std::string_view name, ScalarType type, std::span<const Term> operands);
   std::optional<Ratio> ratioOf(Term value);
+  /// A constant as a `float` holds it; anything else as it is.
+  Term rounded(Term value, ScalarType type);
   Term fromRatio(Ratio ratio, ScalarType type);
 
   Terms &terms_;
