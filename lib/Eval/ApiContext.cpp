@@ -55,6 +55,7 @@ const FunctionDecl *ApiContext::definitionOf(const FunctionDecl &function) {
 void ApiContext::noteUnfollowed(const FunctionDecl &function) {
   evaluator_.noteUnfollowed(function);
 }
+void ApiContext::mayThrow(const FunctionDecl &callee) { evaluator_.mayThrow(callee); }
 ASTContext &ApiContext::context() { return evaluator_.context(); }
 const AnalysisOptions &ApiContext::options() const { return evaluator_.options(); }
 const Site *ApiContext::here() { return evaluator_.here(); }

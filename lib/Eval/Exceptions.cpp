@@ -1,4 +1,5 @@
-// `throw` and `catch` on the host. Only the program's own `throw`s reach a handler.
+// `throw` and `catch` on the host. The program's own `throw`s reach a handler, and those of a
+// call that is not followed do so from a block that has no heterogeneous work.
 #include "hetcheck/Eval/Evaluator.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -37,15 +38,30 @@ void Evaluator::evaluateThrow(const CXXThrowExpr &expression) {
     machine_.emit(Unfollowed{{}, true, true});
   for (const TryBlock block : llvm::reverse(tryBlocks_)) {
     if (machine_.launch() || block.loops != control_.summarisedLoops()) break;
-    for (unsigned index = 0; index < block.statement->getNumHandlers(); ++index) {
-      const CXXCatchStmt *handler = block.statement->getHandler(index);
-      if (!catches(*handler, thrown, context())) continue;
-      const llvm::SaveAndRestore unwinding(tryBlocks_, {});
-      runCleanups(block.cleanups, true);
-      return control_.raise(handler);
-    }
+    for (unsigned index = 0; index < block.statement->getNumHandlers(); ++index)
+      if (catches(*block.statement->getHandler(index), thrown, context()))
+        return unwindTo(block, index);
   }
   machine_.halt();
+}
+
+//   try { checkDevice(); stride = 1; } catch (...) {}
+//   scatter<<<1, 32>>>(out, stride);
+void Evaluator::mayThrow(const FunctionDecl &callee) {
+  if (tryBlocks_.empty() || machine_.launch() || callee.isExternC()) return;
+  const TryBlock block = tryBlocks_.back();
+  const auto *type = callee.getType()->getAs<FunctionProtoType>();
+  if (!type || isNoexceptExceptionSpec(type->getExceptionSpecType()) ||
+      block.loops != control_.summarisedLoops() || isRelevant(block.statement->getTryBlock()))
+    return;
+  for (unsigned index = 0; index < block.statement->getNumHandlers(); ++index)
+    machine_.branch(machine_.lost(BoolType), [&] { unwindTo(block, index); });
+}
+
+void Evaluator::unwindTo(const TryBlock &block, unsigned handler) {
+  const llvm::SaveAndRestore unwinding(tryBlocks_, {});
+  runCleanups(block.cleanups, true);
+  control_.raise(block.statement->getHandler(handler));
 }
 
 void Evaluator::executeTry(const CXXTryStmt &statement) {

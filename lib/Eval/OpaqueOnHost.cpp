@@ -206,6 +206,10 @@ Term Evaluator::opaqueOnHost(Call &call) {
                            Fill::Lost);
   if (isOwnCode && !isOfOtherProject(call))
     loseGlobals(hasBody, call.callee ? &unitOf(*call.callee) : nullptr);
+  // The code after `setjmp` may run again, with what has changed by then.
+  if (call.callee && call.callee->hasAttr<ReturnsTwiceAttr>() && frame_->function)
+    loseNumbersChangedBy(*this, call.api, *frame_->function);
+  if (isOwnCode && call.callee) mayThrow(*call.callee);
   return unknownResult(call, {});
 }
 

@@ -104,6 +104,7 @@ public:
   const clang::FunctionDecl *exportedKernel(llvm::StringRef name);
   /// A function or kernel of another file may run in a way that the model lacks.
   void noteUnfollowed(const clang::FunctionDecl &function);
+  void mayThrow(const clang::FunctionDecl &callee);
   clang::ASTContext &context();
   const AnalysisOptions &options() const;
   const Site *here() override;

@@ -132,6 +132,8 @@ public:
   void scoped(llvm::function_ref<void()> body);
   void executeIteration(const clang::Stmt *body);
   void noteParseErrors(clang::SourceLocation from, clang::SourceLocation to);
+  /// For a call whose body is not run: it may lead to a handler.
+  void mayThrow(const clang::FunctionDecl &callee);
 
 private:
   struct Cleanup {
@@ -408,6 +410,7 @@ private:
   const clang::CXXMethodDecl *overrider(const clang::CXXMethodDecl &method, Term &self);
 
   // Exceptions.cpp
+  void unwindTo(const TryBlock &block, unsigned handler);
   void executeTry(const clang::CXXTryStmt &statement);
   void evaluateThrow(const clang::CXXThrowExpr &expression);
 

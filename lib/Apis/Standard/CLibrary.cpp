@@ -166,7 +166,10 @@ void addInput(ApiContext &api) {
   api.on("std::basic_istream::operator>>", extract);
   api.on(spellings("atoi atol atoll atof strtol strtoul strtoll strtoull strtod strtof stoi "
                    "stol stoul stoll stoull stof stod"),
-         parseNumber);
+         [](Call &call) {
+           if (call.name.starts_with("sto")) call.api.mayThrow(*call.callee);
+           return parseNumber(call);
+         });
   api.on(spellings("rand random lrand48 drand48"), [](Call &call) {
     ApiContext &api = call.api;
     const Interval range =
