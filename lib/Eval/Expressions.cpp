@@ -221,7 +221,7 @@ Term Evaluator::condition(const Expr *expression) {
   Term result;
   scoped([&] { result = value(expression); });
   // Both arms will be run and their memories merged, which the limits must see.
-  if (pinned_ && !result.isConstant()) steps_ += control_.state().store.entries().size();
+  if (pinned_ && !result.isConstant()) steps_ += control_.state().store.size();
   const QualType type = expression->getType();
   if (type.isNull() || !isScalar(type))
     return expression->containsErrors() ? unparsedValue(machine_, BoolType)

@@ -137,8 +137,7 @@ void Control::initialiseStatic(llvm::function_ref<void()> body) {
   const llvm::SaveAndRestore escapes(machine_.escapes_);
   const llvm::SaveAndRestore launch(machine_.launch_, static_cast<Launch *>(nullptr));
   machine_.unknowns_.onHost(body);
-  for (const auto &[object, contents] : machine_.state_.store.entries())
-    machine_.initial_.slot(object) = contents;
+  machine_.initial_.overlay(machine_.state_.store);
 }
 
 unsigned Control::answeringPolls(std::optional<unsigned> answers, llvm::function_ref<void()> body) {

@@ -86,11 +86,10 @@ void Machine::evaluateWorkItem(Launch &launch, Term dynamicSharedBytes,
   const llvm::SaveAndRestore inLaunch(launch_, &launch);
   // The host's memory lies under the work-item's, so that no branch has to copy or merge it.
   Store underneath = initial_;
-  for (const auto &[object, contents] : state_.store.entries()) initial_.slot(object) = contents;
+  initial_.overlay(state_.store);
   const auto firstNew = static_cast<ObjectId>(program_.objects.size());
   const llvm::scope_exit uncover([&] {
-    for (const auto &[object, contents] : initial_.entries())
-      if (object >= firstNew) underneath.slot(object) = contents;
+    underneath.overlay(initial_, firstNew);
     initial_ = std::move(underneath);
   });
   const llvm::SaveAndRestore hostState(state_, State{{}, constant(1)});

@@ -84,7 +84,7 @@ LoopSummary::Ends LoopSummary::runFrom(Term counter, Term ambient,
 bool LoopSummary::noteChanges(const State &after) {
   if (!after.isLive()) return false;
   const std::size_t before = variables_.size() + havocked_.size();
-  for (const auto &[object, contents] : after.store.entries()) {
+  for (const auto &[object, contents] : after.store.beyond(head_)) {
     const ContentsRef *found = machine_.contentsIn(head_, object);
     if (!found || *found == contents) continue;
     const ContentsRef old = *found;
@@ -336,8 +336,7 @@ State LoopSummary::substituted(State state, Substitution &substitution) const {
     return background;
   };
   State result{state.store, both(entry_.path, substitution(state.path))};
-  for (const auto &[object, contents] : state.store.entries()) {
-    if (const ContentsRef *old = entry_.store.find(object); old && *old == contents) continue;
+  for (const auto &[object, contents] : state.store.beyond(entry_.store)) {
     ContentsRef fresh = new Contents(*contents);
     fresh->rest = moved(fresh->rest);
     for (Cell &cell : fresh->cells) {
@@ -355,7 +354,7 @@ State LoopSummary::substituted(State state, Substitution &substitution) const {
 // in the real run.
 void LoopSummary::havocUnnoticed(Ends &ends) {
   if (!ends.again.isLive()) return;
-  for (const auto &[object, contents] : ends.again.store.entries()) {
+  for (const auto &[object, contents] : ends.again.store.beyond(head_)) {
     const ContentsRef *before = machine_.contentsIn(head_, object);
     if (!before || havocked_.contains(object) || contents->rest == (*before)->rest) continue;
     ContentsRef mixture = new Contents;

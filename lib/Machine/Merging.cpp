@@ -83,22 +83,14 @@ Store Machine::mergeStores(Term condition, const Store &then, const Store &other
   const auto combine = [&](ObjectId object, const ContentsRef &first, const ContentsRef &second) {
     if (first != second) result.slot(object) = mergeContents(condition, *first, *second);
   };
-  // Most entries are the same in both, and one walk along the two lists passes over them.
-  std::vector<const Store::Entry *> unmatched;
-  auto own = then.entries().begin();
-  for (const auto &[object, contents] : otherwise.entries()) {
-    while (own != then.entries().end() && own->first < object) unmatched.push_back(&*own++);
-    if (own != then.entries().end() && own->first == object)
-      combine(object, own++->second, contents);
-    else if (const ContentsRef *initial = initial_.find(object))
-      combine(object, ContentsRef(*initial), contents);
+  for (const auto &[object, contents] : otherwise.beyond(then))
+    if (const ContentsRef *own = contentsIn(then, object))
+      combine(object, ContentsRef(*own), contents);
     else
       result.slot(object) = contents;
-  }
-  while (own != then.entries().end()) unmatched.push_back(&*own++);
-  for (const Store::Entry *entry : unmatched)
-    if (const ContentsRef *initial = initial_.find(entry->first))
-      combine(entry->first, entry->second, ContentsRef(*initial));
+  for (const auto &[object, contents] : then.beyond(otherwise))
+    if (const ContentsRef *initial = otherwise.find(object) ? nullptr : initial_.find(object))
+      combine(object, contents, ContentsRef(*initial));
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include "hetcheck/Machine/Store.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace hetcheck {
 
@@ -39,21 +40,73 @@ void Contents::put(Cell cell) {
   cells.insert(cells.erase(first, first + old.size()), pieces.begin(), pieces.end());
 }
 
+std::size_t Store::pageOf(ObjectId object) const {
+  return std::ranges::partition_point(
+             pages_, [&](const auto &page) { return page->entries.back().first < object; }) -
+         pages_.begin();
+}
+
+llvm::SmallVectorImpl<Store::Entry> &Store::edit(std::size_t page) {
+  if (pages_[page]->UseCount() > 1) pages_[page] = new Page(*pages_[page]);
+  return pages_[page]->entries;
+}
+
 const ContentsRef *Store::find(ObjectId object) const {
-  const auto found = std::ranges::lower_bound(entries_, object, {}, &Entry::first);
-  return found != entries_.end() && found->first == object ? &found->second : nullptr;
+  const std::size_t page = pageOf(object);
+  if (page == pages_.size()) return nullptr;
+  const Entry *found = std::ranges::lower_bound(pages_[page]->entries, object, {}, &Entry::first);
+  return found->first == object ? &found->second : nullptr;
 }
 
 ContentsRef &Store::slot(ObjectId object) {
-  if (entries_.empty() || entries_.back().first < object)
-    return entries_.emplace_back(object, nullptr).second;
-  const auto found = std::ranges::lower_bound(entries_, object, {}, &Entry::first);
-  return found->first == object ? found->second : entries_.emplace(found, object, nullptr)->second;
+  constexpr std::size_t PageSize = 32;
+  const std::size_t page = pageOf(object);
+  // Objects are mostly made in order, so only the last page is kept from growing.
+  if (page == pages_.size()) {
+    if (page == 0 || pages_.back()->entries.size() >= PageSize) pages_.emplace_back(new Page);
+    return edit(pages_.size() - 1).emplace_back(object, nullptr).second;
+  }
+  llvm::SmallVectorImpl<Entry> &entries = edit(page);
+  Entry *found = std::ranges::lower_bound(entries, object, {}, &Entry::first);
+  return found->first == object ? found->second : entries.insert(found, {object, nullptr})->second;
 }
 
 void Store::erase(ObjectId object) {
-  const auto found = std::ranges::lower_bound(entries_, object, {}, &Entry::first);
-  if (found != entries_.end() && found->first == object) entries_.erase(found);
+  if (!find(object)) return;
+  const std::size_t page = pageOf(object);
+  llvm::SmallVectorImpl<Entry> &entries = edit(page);
+  entries.erase(std::ranges::lower_bound(entries, object, {}, &Entry::first));
+  if (entries.empty()) pages_.erase(pages_.begin() + page);
+}
+
+std::size_t Store::size() const {
+  std::size_t count = 0;
+  for (const auto &page : pages_) count += page->entries.size();
+  return count;
+}
+
+std::vector<Store::Entry> Store::beyond(const Store &other) const {
+  std::vector<Entry> found;
+  const auto *theirs = other.pages_.begin();
+  for (const auto &page : pages_) {
+    while (theirs != other.pages_.end() && *theirs != page &&
+           (*theirs)->entries.back().first < page->entries.front().first)
+      ++theirs;
+    if (theirs != other.pages_.end() && *theirs == page) {
+      ++theirs;
+      continue;
+    }
+    for (const Entry &entry : page->entries)
+      if (const ContentsRef *twin = other.find(entry.first); !twin || *twin != entry.second)
+        found.push_back(entry);
+  }
+  return found;
+}
+
+void Store::overlay(const Store &other, ObjectId first) {
+  for (const auto &page : other.pages_ | std::views::drop(other.pageOf(first)))
+    for (const auto &[object, contents] : page->entries)
+      if (object >= first) slot(object) = contents;
 }
 
 } // namespace hetcheck

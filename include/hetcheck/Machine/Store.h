@@ -79,6 +79,8 @@ public:
 };
 using ContentsRef = llvm::IntrusiveRefCntPtr<Contents>;
 
+/// A large program has thousands of objects, and a branch changes few. So copies share pages of
+/// entries until one of them writes to a page.
 class Store {
 public:
   using Entry = std::pair<ObjectId, ContentsRef>;
@@ -87,11 +89,23 @@ public:
   const ContentsRef *find(ObjectId object) const;
   ContentsRef &slot(ObjectId object);
   void erase(ObjectId object);
-  /// Ordered by object.
-  const std::vector<Entry> &entries() const { return entries_; }
+  std::size_t size() const;
+  /// The entries that `other` lacks, or has with other contents; ordered by object.
+  std::vector<Entry> beyond(const Store &other) const;
+  /// Takes the contents that `other` has for the objects from `first` on.
+  void overlay(const Store &other, ObjectId first = 0);
 
 private:
-  std::vector<Entry> entries_;
+  struct Page : llvm::RefCountedBase<Page> {
+    /// Ordered by object, and never empty.
+    llvm::SmallVector<Entry, 8> entries;
+  };
+
+  /// The index of the first page that reaches as far as `object`, or the number of pages.
+  std::size_t pageOf(ObjectId object) const;
+  llvm::SmallVectorImpl<Entry> &edit(std::size_t page);
+
+  llvm::SmallVector<llvm::IntrusiveRefCntPtr<Page>, 2> pages_;
 };
 
 /// Memory, and the condition for being here, counted from the innermost call or summarised loop.
