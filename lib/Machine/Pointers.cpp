@@ -2,9 +2,35 @@
 // that is not followed.
 #include "hetcheck/Machine/Machine.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 
 namespace hetcheck {
+namespace {
+
+/// The objects of all alternatives of a pointer. Unlike `targetsOf` it has no limit, and does not
+/// work out when each is taken, which is slow for one that many branches have set.
+llvm::SmallVector<ObjectId, 2> objectsIn(Term pointer) {
+  struct Alternative {
+    Term term;
+    Int base, scale;
+  };
+  llvm::SmallVector<ObjectId, 2> objects;
+  llvm::SmallDenseSet<std::uint32_t> seen;
+  llvm::SmallVector<Alternative> open{{pointer, 0, 1}};
+  while (!open.empty()) {
+    const auto [term, outer, scale] = open.pop_back_val();
+    const Int base = outer + scale * term.value();
+    if (objectAt(base) != 0) objects.push_back(objectAt(base));
+    for (const auto &[coefficient, atom] : summandsOf(term))
+      if (atom.op() == Op::Ite && (scale == 1 || coefficient == 1) && seen.insert(atom.id()).second)
+        for (const Term arm : atom.operands().subspan(1))
+          open.push_back({arm, base, scale * coefficient});
+  }
+  return objects;
+}
+
+} // namespace
 
 Term Machine::allocateOnHeap(std::string_view name, Term size, Fill fill) {
   const Term address = allocate(launch_ ? Space::Private : Space::Pageable, name, size, fill);
@@ -89,12 +115,10 @@ void Machine::expose(std::span<const Term> addresses) {
 //   *jobs[next].sum = total;                     // may go to `sums`, and not to any other array
 void Machine::loosen(Term pointer) {
   if (launch_) return;
-  for (const Target &target : targetsOf(pointer)) {
-    if (target.object == 0 || target.object >= program_.objects.size() ||
-        std::exchange(program_.objects[target.object].isLoose, true))
+  for (const ObjectId object : objectsIn(pointer)) {
+    if (object >= program_.objects.size() || std::exchange(program_.objects[object].isLoose, true))
       continue;
-    if (const ContentsRef *contents = contentsIn(state_.store, target.object))
-      loosen((*contents)->cells);
+    if (const ContentsRef *contents = contentsIn(state_.store, object)) loosen((*contents)->cells);
   }
 }
 
