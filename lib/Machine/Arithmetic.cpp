@@ -143,6 +143,9 @@ Term Arithmetic::integerBinary(Operator op, Term left, Term right, ScalarType ty
   const auto atMost = [&](Term a, Term b) {
     return isLeast(a) ? terms_.constant(1) : le(ranged(a), ranged(b));
   };
+  // A device does not trap on it, and gives any number.
+  if ((op == Operator::Divide || op == Operator::Remainder) && right.is(0))
+    return unknowns_.havoc(type, std::array{left});
   switch (op) {
   case Operator::Add: return ring(left) + ring(right);
   case Operator::Subtract: return ring(left) - ring(right);
