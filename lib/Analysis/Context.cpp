@@ -36,6 +36,19 @@ const HostRun &Context::runOf(const Launch &launch) const {
   return program_.runs.back();
 }
 
+//   for (int level = 1; level <= depth; ++level) walk<<<4, 256>>>(level);   // has room for 5
+//   levels
+Term Context::anyRoundOf(const Launch &launch) const {
+  const HostRun &run = runOf(launch);
+  for (std::size_t index = run.firstLaunch; index < run.endLaunch; ++index)
+    if (const Launch &first = program_.launches[index];
+        first.site == launch.site && first.kernel == launch.kernel && !first.hostGuard.is(0))
+      return keepConjuncts(launch.hostGuard, [all = conjuncts(first.hostGuard)](Term test) {
+        return std::ranges::count(all, test) != 0;
+      });
+  return launch.hostGuard;
+}
+
 std::vector<std::uint32_t> Context::keyOf(const Launch &launch) const {
   constexpr std::uint32_t MaxRelatedSize = 64;
   std::vector<std::uint32_t> key{

@@ -25,6 +25,9 @@ public:
   HappensBefore &orderOf(const Launch &launch);
   /// The run that holds a launch.
   const HostRun &runOf(const Launch &launch) const;
+  /// When the host makes the launch in this round of its loops or in the first. A size that ends a
+  /// loop early leaves its launches alive.
+  Term anyRoundOf(const Launch &launch) const;
   /// Equal for launches that differ only in which allocations they are given, if those have one
   /// space and one size. Such launches have the same faults.
   std::vector<std::uint32_t> keyOf(const Launch &launch) const;

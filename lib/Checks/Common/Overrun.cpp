@@ -95,7 +95,8 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
   if (launch) {
     Term runs = overrun.otherRounds ? either(overrun.guard, overrun.otherRounds) : overrun.guard;
     runs = keepConjuncts(runs, [](Term test) { return test.traits() != trait::Size; });
-    fault.alive = both(both(launch->facts, runs), host);
+    fault.alive = both(both(launch->facts, runs),
+                       relatedPart(context.anyRoundOf(*launch), both(made, overrun.fault)));
   }
   // Only the work-items at an edge overrun, and a test of data may be there to keep those out.
   const Term own = both(made, overrun.fault);

@@ -23,7 +23,7 @@ class Liveness {
 public:
   Liveness(Context &context, const Conflict &conflict, Fault &fault)
       : context_(context), conflict_(conflict), launch_(conflict.launch), fault_(fault),
-        host_(relatedPart(launch_.hostGuard, both(fault.reached, fault.bad))),
+        host_(relatedPart(context.anyRoundOf(launch_), both(fault.reached, fault.bad))),
         inGroup_(context, launch_, Pair::Kind::SameGroup, true),
         inGrid_(context, launch_, Pair::Kind::OtherGroups, true) {}
 
