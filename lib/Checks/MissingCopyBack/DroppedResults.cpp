@@ -5,6 +5,7 @@
 #include "Common/OrderWording.h"
 #include "Intent.h"
 #include "Searches.h"
+#include "hetcheck/Analysis/AnyPath.h"
 
 #include <fmt/format.h>
 
@@ -30,10 +31,11 @@ bool awaits(const Study &study, const History &history, ObjectId output, const E
   const bool isOnlyResult = !history.hasUsedOutput(store.time, device);
   if (std::ranges::any_of(uses, isUpload)) return isOnlyResult;
   const std::uint32_t wanted = study.context.object(output).elementSize;
+  // Beside results that are used, an array that kernels read is their working state.
+  //   do { expand<<<grid, block>>>(front, depths);   renew<<<grid, block>>>(front, again); } ...
   return std::ranges::none_of(uses, &Entry::isRead) && store.touch->access &&
          store.touch->access->size.is(wanted) &&
-         (isOnlyResult ||
-          std::ranges::none_of(history.of(device, store.time, store.time + 1), &Entry::isRead));
+         (isOnlyResult || std::ranges::none_of(history.of(device), &Entry::isRead));
 }
 
 Finding describe(const Study &study, const History &history, ObjectId output, const Entry &store,
