@@ -5,6 +5,7 @@
 #include "Common/OrderWording.h"
 #include "Intent.h"
 #include "Searches.h"
+#include "hetcheck/Analysis/AnyPath.h"
 
 #include <fmt/format.h>
 
@@ -65,7 +66,7 @@ void findEmptyMessages(const Inquiry &inquiry) {
       continue;
     const Int size = study.footprints.shapeOf(sending).size;
     if (size <= LargestScalar || !deviceUsesMessage(study, history, size) ||
-        writtenOnAnyPath(study.context.program(), timeline.run).contains(sending.object))
+        writtenBy(study.context.program(), timeline.run.events).contains(sending.object))
       continue;
     ledger.report(nullptr, describe(study, sending), Doubt::None);
     reported.insert(key);

@@ -5,6 +5,7 @@
 #include "Common/OrderWording.h"
 #include "Intent.h"
 #include "Searches.h"
+#include "hetcheck/Analysis/AnyPath.h"
 
 #include <fmt/format.h>
 
@@ -51,7 +52,7 @@ void findForgottenUploads(const Inquiry &inquiry) {
   if (!timeline.run.isMain || !timeline.isComplete) return;
   const std::vector<ObjectId> unread = unreadArrays(inquiry);
   if (unread.empty()) return;
-  std::set<ObjectId> settled = writtenOnAnyPath(study.context.program(), timeline.run);
+  std::set<ObjectId> settled = writtenBy(study.context.program(), timeline.run.events);
   for (Time time = 0; time < timeline.operations.size(); ++time) {
     const Operation &reader = history.at(time);
     if (!reader.as<Command>() || reader.as<Command>()->source ||

@@ -1,5 +1,7 @@
 #include "Intent.h"
 
+#include "hetcheck/Analysis/AnyPath.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -344,41 +346,6 @@ std::optional<std::pair<ObjectId, Link>> mirrorAt(const Study &study, Time time)
                              size.isConstant() ? Span{begin, begin + size.value()}
                                                : study.footprints.extentOf(own, frame),
                              device.value() - baseOf(object) - begin});
-}
-
-bool copiesFrom(const HostEvent &event, ObjectId source) {
-  const auto *command = std::get_if<Command>(&event.what);
-  return command && command->source &&
-         std::ranges::count(targetsOf(command->source->address), source, &Target::object) != 0;
-}
-
-bool isCopiedOnAnyPath(const HostRun &run, ObjectId source) {
-  return std::ranges::any_of(run.events,
-                             [&](const HostEvent &event) { return copiesFrom(event, source); });
-}
-
-std::set<ObjectId> writtenOnAnyPath(const Program &program, const HostRun &run) {
-  std::set<ObjectId> written;
-  const auto add = [&](Term address) {
-    for (const Target &target : targetsOf(address)) written.insert(target.object);
-  };
-  for (const HostEvent &event : run.events) {
-    if (const auto *use = std::get_if<HostUse>(&event.what);
-        use && use->kind == HostUse::Kind::Write)
-      add(use->bytes.address);
-    if (const auto *code = std::get_if<Unfollowed>(&event.what))
-      std::ranges::for_each(code->reachable, add);
-    const auto *command = std::get_if<Command>(&event.what);
-    if (!command) continue;
-    if (command->destination) add(command->destination->address);
-    std::ranges::for_each(command->mayTouch, add);
-    for (const TaskAccess &access : command->accesses)
-      if (access.use.kind == HostUse::Kind::Write) add(access.use.bytes.address);
-    if (command->launch)
-      for (const Access &access : program.launches[*command->launch].accesses)
-        if (writes(access.kind)) written.insert(access.object);
-  }
-  return written;
 }
 
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,

@@ -31,15 +31,6 @@ struct Stale {
   Spans bytes;
 };
 
-/// Whether the event is a copy that may read the object.
-bool copiesFrom(const HostEvent &event, ObjectId source);
-
-/// Whether a copy reads the object under any inputs, not only those of one replay.
-bool isCopiedOnAnyPath(const HostRun &run, ObjectId source);
-
-/// The objects that a command, or the host once a device knows them, may write under any inputs.
-std::set<ObjectId> writtenOnAnyPath(const Program &program, const HostRun &run);
-
 /// Nothing if the old values may be meant. Narrows `stale` to the bytes that the answer is for, and
 /// adds the entries that it looks at to `work`. `links` are all those of the host's object.
 std::optional<Doubt> meansNewValues(const Study &study, const History &history,

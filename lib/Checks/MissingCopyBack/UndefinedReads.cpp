@@ -5,6 +5,7 @@
 #include "Common/OrderWording.h"
 #include "Intent.h"
 #include "Searches.h"
+#include "hetcheck/Analysis/AnyPath.h"
 
 #include <fmt/format.h>
 

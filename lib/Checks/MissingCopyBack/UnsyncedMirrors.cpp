@@ -7,6 +7,7 @@
 #include "Findings.h"
 #include "Intent.h"
 #include "Searches.h"
+#include "hetcheck/Analysis/AnyPath.h"
 
 #include <fmt/format.h>
 

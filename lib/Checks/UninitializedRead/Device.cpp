@@ -2,6 +2,7 @@
 // they may reach, so only a real gap is reported.
 #include "Common/OrderWording.h"
 #include "EachCheck.h"
+#include "hetcheck/Analysis/AnyPath.h"
 #include "hetcheck/Analysis/History.h"
 
 #include <fmt/format.h>
@@ -93,7 +94,8 @@ private:
                              bothHappen(study_.timeline, launch, launch).value_or(Doubt::OneRun));
       if (meeting.dataDependent > 0 && !isUncleared) doubt = Doubt::Data;
       if ((lastWrite && restsOnGuesses(study_, concerned)) ||
-          restsOnGuesses(study_, coverage.idle) || takesPointerForNull())
+          restsOnGuesses(study_, coverage.idle) ||
+          (doubt == Doubt::None && isWrittenForOtherCallers(launch, read.object)))
         doubt = Doubt::Inputs;
       // Nothing depends on what a kernel that is run only to be timed computes.
       if ((lastWrite && (isPadding(read, gap) || isPartOfElement(read, gap))) || !matters_[time] ||
@@ -105,12 +107,24 @@ private:
     }
   }
 
-  /// A caller that is not seen may always pass what there is to upload.
-  ///   cudaMalloc(&copy, bytes);
-  ///   if (values) cudaMemcpy(copy, values, bytes, cudaMemcpyHostToDevice);
-  bool takesPointerForNull() const {
-    return std::ranges::any_of(study_.timeline.scenario.values, [](const auto &input) {
-      return isUnknown(input.first, trait::Presence) && input.second.is(0);
+  /// A caller that is not seen may always pass what leads to a write which this replay leaves out.
+  ///   if (values && isValid(plan)) cudaMemcpy(copy, values, bytes, cudaMemcpyHostToDevice);
+  ///   scale<<<blocks, 256>>>(copy);
+  bool isWrittenForOtherCallers(const Operation &launch, ObjectId object) const {
+    const HostRun &run = study_.timeline.run;
+    const auto isFromCaller = [&](Term symbol) {
+      return symbol.has(trait::Parameter) &&
+             std::ranges::none_of(run.defaults,
+                                  [&](const auto &own) { return own.first == symbol; });
+    };
+    std::set<const HostEvent *> replayed;
+    for (const Operation &operation : study_.timeline.operations) replayed.insert(operation.event);
+    return std::any_of(run.events.data(), launch.event, [&](const HostEvent &event) {
+      return !replayed.contains(&event) &&
+             writtenBy(study_.context.program(), {&event, 1}).contains(object) &&
+             std::ranges::any_of(symbolsOf(assuming(event.guard, launch.event->guard)),
+                                 isFromCaller) &&
+             !study_.context.solver().refutes(both(event.guard, launch.event->guard));
     });
   }
 
