@@ -99,6 +99,9 @@ makeCompiler(const Compilation &command, const ParseOptions &options,
   invocation->getFrontendOpts().SkipFunctionBodies = true;
   // nvcc is laxer than Clang about the constructors of __device__ variables.
   invocation->getLangOpts().GPUAllowDeviceInit = true;
+  // Clang's driver drops this flag unless OpenMP is on, and OpenACC needs it too.
+  invocation->getLangOpts().OpenMPForceUSM =
+      llvm::is_contained(command.flags.verbatim, unifiedMemoryFlag);
   clang::PreprocessorOptions &preprocessor = invocation->getPreprocessorOpts();
   preprocessor.DisablePragmaDebugCrash = true;
   if (standIns) {
