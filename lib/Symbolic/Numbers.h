@@ -24,6 +24,7 @@ inline Int quotientOf(Int a, Int b) {
   const Int q = isSmall(a) && isSmall(b) ? Int(std::int64_t(a) / std::int64_t(b)) : a / b;
   return q * b != a && (a < 0) != (b < 0) ? q - 1 : q;
 }
+inline Int quotientUp(Int a, Int b) { return -quotientOf(-a, b); }
 inline Int remainderOf(Int a, Int b) { return b == 0 ? 0 : a - quotientOf(a, b) * b; }
 inline bool divides(Int divisor, Int a) { return remainderOf(a, divisor) == 0; }
 

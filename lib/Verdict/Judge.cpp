@@ -140,7 +140,7 @@ private:
   bool findTolerance() {
     const auto need = std::ranges::find_if(fault_.needs, [&](const Fault::Need &each) {
       return !toleranceOf(each.otherwise).empty() && !each.holds.is(1) &&
-             context_.solver().solve(both(whole_, each.holds)).answer == Answer::Unsat;
+             context_.solver().decide(both(whole_, each.holds)) == Answer::Unsat;
     });
     if (need == fault_.needs.end()) return false;
     ruling_.add(need->otherwise);
@@ -238,16 +238,15 @@ private:
         related.push_back(test);
     const Term passes = allOf(context_.terms(), related);
     // A test that no launch passes is no assertion, but chooses between two ways to go on.
-    return !related.empty() &&
-           context_.solver().solve(both(whole_, passes)).answer == Answer::Unsat &&
-           context_.solver().solve(both(fault_.alive, passes)).answer == Answer::Sat;
+    return !related.empty() && context_.solver().decide(both(whole_, passes)) == Answer::Unsat &&
+           context_.solver().decide(both(fault_.alive, passes)) == Answer::Sat;
   }
 
   void weigh() {
     ruling_.add(fault_.doubt);
     for (const Fault::Need &need : fault_.needs)
       if (ruling_.isCertain() && !need.holds.is(1) &&
-          context_.solver().solve(both(whole_, need.holds)).answer != Answer::Sat)
+          context_.solver().decide(both(whole_, need.holds)) != Answer::Sat)
         ruling_.add(need.otherwise);
     if (ruling_.isCertain() && mayBeRefused()) {
       ruling_.reservation = "unless code with no source refuses such inputs";

@@ -171,7 +171,7 @@ void Ledger::close(const Launch &launch, KernelVerdict &verdict) {
     if (isExpression(text, launch)) charges_[launch.kernel].understood.insert(withoutSpaces(text));
   const Term all = assumed(launch);
   const Term given = both(launch.facts, relatedPart(launch.hostGuard, all));
-  if (!all.is(1) && context_.solver().solve(both(all, given)).answer != Answer::Sat)
+  if (!all.is(1) && context_.solver().decide(both(all, given)) != Answer::Sat)
     return doubt(launch, "the conditions that excuse its possible faults may not hold together");
 
   std::vector<std::string> texts;

@@ -111,12 +111,10 @@ private:
   bool isAlive(const Pins &pins, const Pins &beside) {
     Substitution apply(pins);
     Solver &solver = context_.solver();
-    const auto isDead = [&](Term part) {
-      return solver.solve(apply(part)).answer == Answer::Unsat;
-    };
+    const auto isDead = [&](Term part) { return solver.decide(apply(part)) == Answer::Unsat; };
     return !isDead(both(fault_.alive, choices_.accepted())) &&
            std::ranges::none_of(fault_.alsoAlive, [&](Term part) {
-             return isDead(part) && solver.solve(substitute(part, beside)).answer != Answer::Unsat;
+             return isDead(part) && solver.decide(substitute(part, beside)) != Answer::Unsat;
            });
   }
 
@@ -139,13 +137,15 @@ private:
     if (isSettled()) return Outcome::Settled;
     if (!pins) return Outcome::Dead;
     const Term query = queryAt(*pins);
-    Solution solution = context_.solver().solve(forAnyLostValue(query));
-    if (solution.answer == Answer::Sat) {
-      if (result_.solution.answer != Answer::Sat) result_ = {std::move(solution), *pins};
+    const Term strict = forAnyLostValue(query);
+    const Answer answer = context_.solver().decide(strict);
+    if (answer == Answer::Sat) {
+      if (result_.solution.answer != Answer::Sat)
+        result_ = {context_.solver().solve(strict), *pins};
       return Outcome::Faulty;
     }
     if (!isAlive(*pins, beside)) return Outcome::Dead;
-    if (solution.answer == Answer::Unknown || forAnyLostValue(query) != query)
+    if (answer == Answer::Unknown || strict != query)
       result_.isOpen = true;
     else
       result_.excuse = describe(*pins, subjects);

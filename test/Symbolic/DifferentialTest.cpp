@@ -64,6 +64,10 @@ TEST(Differential, AnswersMatchBruteForce) {
         after[point] = holds[point] && next.values[point] != 0;
       const bool isSatisfiable = std::ranges::count(after, true) != 0;
       const Term query = both(formula, next.term);
+      const Answer quick = solver.decide(query);
+      ASSERT_TRUE(quick != (isSatisfiable ? Answer::Unsat : Answer::Sat) ||
+                  (!isSatisfiable && RandomTerms::hasFunction(query)))
+          << "seed " << seed << ": " << toString(query);
       const Solution solution = solver.solve(query);
       ASSERT_FALSE(isSatisfiable && solution.answer == Answer::Unsat)
           << "seed " << seed << ": " << toString(query);

@@ -39,6 +39,35 @@ TEST_F(Ladder, PrefersSmallWitnesses) {
   EXPECT_TRUE(witness(x) == 7 && witness(y) == 8);
 }
 
+TEST_F(Ladder, StartsFromTheLastWitnessOnlyWhereAnyWillDo) {
+  const Term x = parameter("x");
+  const Term y = parameter("y");
+  EXPECT_EQ(solver.decide(both(lt(number(5000), x), lt(x, y))), Answer::Sat);
+  const Term query = both(lt(number(6), x), lt(x, y));
+  EXPECT_EQ(solver.decide(query), Answer::Sat);
+  EXPECT_TRUE(solver.solve(query).witness(x) == 7);
+}
+
+TEST_F(Ladder, KeepsToDeclaredRangesFromTheLastWitness) {
+  const Term x = size("x", 100);
+  const Term y = size("y", 100);
+  EXPECT_FALSE(solver.refutes(eq(x * y, number(10000))));
+  EXPECT_EQ(solver.decide(eq(x * y, number(9999))), Answer::Unsat);
+}
+
+TEST_F(Ladder, SpendsLittleOnAQueryNearTheLast) {
+  const Term width = size("width");
+  const Term height = size("height");
+  const Term depth = size("depth");
+  const Term i = globalId("x").first;
+  const Term index = floorMod(i, width) * height + floorDiv(i, width) * depth;
+  const Term query = collision({index, lt(i, width * height * depth)});
+  ASSERT_TRUE(hasWitness(query));
+  const std::uint64_t first = solver.work();
+  EXPECT_FALSE(solver.refutes(both(query, lt(depth, number(1000)))));
+  EXPECT_LT((solver.work() - first) * 10, first);
+}
+
 TEST_F(Ladder, FindsNoIntegerInAThinPolygon) {
   const Term x = parameter("x");
   const Term y = parameter("y");

@@ -1,4 +1,4 @@
-// The solver ladder: algebra, then a search with sizes pinned, then Z3. Work is counted, never
+// The solver ladder: algebra, then searches for a witness, then Z3. Work is counted, never
 // timed, so answers do not depend on the machine.
 #pragma once
 
@@ -25,6 +25,8 @@ public:
   bool refutes(Term condition);
   /// The whole ladder. Symbols and function results keep to their declared ranges.
   Solution solve(Term condition);
+  /// The same without a witness, which is quicker since any will do.
+  Answer decide(Term condition);
 
   /// Grows with the effort spent, by about a million a second, so that callers can set budgets.
   std::uint64_t work() const;

@@ -171,7 +171,7 @@ bool isMadeByAnyone(Context &context, const Conflict &conflict) {
   if (rare.offset.has(idsOf(pair)) || mayBeHeldBack) return false;
   const Term several = both(both(pair.exists(), eq(common.offset, pair.second(common.offset))),
                             both(common.guard, pair.second(common.guard)));
-  return context.solver().solve(several).answer == Answer::Sat;
+  return context.solver().decide(several) == Answer::Sat;
 }
 
 /// Whether the launch's counters are seen to be cleared, and never set to anything else.

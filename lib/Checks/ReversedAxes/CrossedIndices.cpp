@@ -53,7 +53,7 @@ std::optional<Crossing> findCrossing(CheckContext &context, const Subscripts &su
                context.solver().refutes(both(reached, atLeast(indices[axis], exchanged[axis])));
       };
       if (isInside(narrow) && isInside(wide) &&
-          context.solver().solve(both(reached, spans)).answer == Answer::Sat)
+          context.solver().decide(both(reached, spans)) == Answer::Sat)
         return Crossing{narrow, wide};
     }
   return std::nullopt;

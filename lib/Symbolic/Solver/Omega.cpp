@@ -40,8 +40,6 @@ Int valueAt(std::span<const Entry> entries, const std::vector<Int> &point) {
   return total;
 }
 
-Int quotientUp(Int a, Int b) { return -quotientOf(-a, b); }
-
 } // namespace
 
 void Limits::tighten(const Limits &other) {

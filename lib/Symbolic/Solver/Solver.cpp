@@ -1,6 +1,7 @@
-#include "Guessing.h"
+#include "Enumeration.h"
 #include "Search.h"
 #include "Smt.h"
+#include "Walk.h"
 #include "Weakening.h"
 
 #include <cstdlib>
@@ -16,7 +17,10 @@ constexpr std::uint64_t ProofBudget = 40000;
 constexpr std::uint64_t WeakerBudget = 10000;
 constexpr std::uint64_t SideProofBudget = 3000;
 constexpr std::uint64_t PinnedBudget = 15000;
-constexpr std::uint64_t GuessingBudget = 20000;
+constexpr std::uint64_t EnumerationBudget = 20000;
+constexpr std::uint64_t WalkBudget = 10000;
+/// Beside what the size of the query adds.
+constexpr std::uint64_t ShortWalkBudget = 30;
 
 constexpr Strategy Proof{.maxGuesses = 4};
 constexpr unsigned MaxPinnedGuesses = 8;
@@ -57,7 +61,29 @@ struct Solver::State {
   }
 
   Solution searchFor(const Query &query, const Strategy &strategy, std::uint64_t units) {
-    return run(units, [&](Budget &budget) { return search(query, splitter, strategy, budget); });
+    Solution found =
+        run(units, [&](Budget &budget) { return search(query, splitter, strategy, budget); });
+    if (found.answer == Answer::Sat) keepValues(query, found.witness, lastValues);
+    return found;
+  }
+
+  Solution walk(const Query &query, TermMap<Int> &start, std::uint64_t units) {
+    return run(units, [&](Budget &budget) { return walkToWitness(query, start, budget); });
+  }
+
+  /// A check asks many questions that differ in one conjunct, so the last witness is seldom far
+  /// from the next. Algebra takes long to find that it cannot refute a nonlinear query.
+  bool hasWitnessNearLast(Term condition) {
+    if (const auto known = results.find(condition);
+        known != results.end() && known->second.solution.answer != Answer::Unknown)
+      return known->second.solution.answer == Answer::Sat;
+    const auto [entry, isNew] = walked.try_emplace(condition);
+    if (isNew) {
+      const Query query(condition);
+      entry->second =
+          walk(query, lastValues, ShortWalkBudget + 2 * query.nodeCount).answer == Answer::Sat;
+    }
+    return entry->second;
   }
 
   Result &afterAlgebra(Term condition) {
@@ -85,10 +111,13 @@ struct Solver::State {
       if (Solution found = searchFor(query, {pins, MaxPinnedGuesses}, PinnedBudget);
           found.answer != Answer::Unknown)
         return found;
-    for (const auto guess : {enumerateSymbols, walkToWitness})
-      if (Solution found =
-              run(GuessingBudget, [&](Budget &budget) { return guess(query, budget); });
-          found.answer != Answer::Unknown)
+    if (Solution found =
+            run(EnumerationBudget, [&](Budget &budget) { return enumerateSymbols(query, budget); });
+        found.answer != Answer::Unknown)
+      return found;
+    TermMap<Int> zeros;
+    for (TermMap<Int> *start : {&zeros, &lastValues})
+      if (Solution found = walk(query, *start, WalkBudget); found.answer != Answer::Unknown)
         return found;
     return run(0, [&](Budget &budget) { return smt.solve(query, budget); });
   }
@@ -97,13 +126,24 @@ struct Solver::State {
   Splitter splitter;
   Smt smt;
   TermMap<Result> results;
+  /// Whether the walk from `lastValues` found a witness.
+  TermMap<bool> walked;
+  /// What each unknown was in the last witness that had it.
+  TermMap<Int> lastValues;
   std::uint64_t work = 0;
 };
 
 Solver::Solver(Terms &, Traits sizeTraits) : state_(std::make_unique<State>(sizeTraits)) {}
 Solver::~Solver() = default;
 
-bool Solver::refutes(Term condition) { return state_->afterAlgebra(truth(condition)).isRefuted; }
+bool Solver::refutes(Term condition) {
+  condition = truth(condition);
+  return !state_->hasWitnessNearLast(condition) && state_->afterAlgebra(condition).isRefuted;
+}
+
+Answer Solver::decide(Term condition) {
+  return state_->hasWitnessNearLast(truth(condition)) ? Answer::Sat : solve(condition).answer;
+}
 
 Solution Solver::solve(Term condition) {
   condition = truth(condition);
