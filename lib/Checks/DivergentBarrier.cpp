@@ -56,6 +56,8 @@ Term missesStore(Context &context, const Launch &launch, const Barrier &barrier,
         access.offset.has(trait::Data | trait::Lost) || ++loads > MaxLoads)
       continue;
     Term missed = both(access.guard, eq(access.offset, pair.second(store->offset)));
+    // The first has made that store too.
+    missed = both(missed, ne(access.offset, store->offset));
     // One that has only left the loop has stored in its earlier rounds.
     for (const Term counter : store->counters) missed = both(missed, negation(counter));
     if (!context.solver().refutes(both(split, missed))) misses = either(misses, missed);
