@@ -18,6 +18,12 @@ std::size_t countLost(Term term) {
   return lost.size();
 }
 
+/// Samples can stand for a width and a height that were lost, but not for all that relates more,
+/// as the inputs that the two were made from.
+///   shape.back() = width;   out = empty(shape);
+///   fill<<<grid, block>>>(out.data_ptr(), in.numel() / in.size(-1), out.size(-1));
+bool hasLostRelation(Term term) { return countLost(term) + term.has(trait::Input) > 2; }
+
 //   for (int left = count; left > 1; left /= block) stride *= block;
 bool hasAccumulated(Term term) {
   bool isFound = false;
@@ -111,8 +117,7 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
           return contains(test, symbol);
         }).has(trait::HostLost | trait::Real))
       fault.doubt = Doubt::Lost;
-  // Samples can stand for a width and a height that were lost, but not for all that relates more.
-  if (countLost(own) > 2 || hasAccumulated(overrun.fault)) fault.doubt = Doubt::Lost;
+  if (hasLostRelation(own) || hasAccumulated(overrun.fault)) fault.doubt = Doubt::Lost;
   if (overrun.isTarget) fault.doubt = doubtAboutTarget(overrun).value_or(fault.doubt);
   if (own.has(trait::Data) || dataChoosesRound(overrun)) fault.doubt = Doubt::Data;
   // What was not understood may have held the guard.
