@@ -299,6 +299,9 @@ void Evaluator::enterKernel(const FunctionDecl &function, std::optional<Argument
     };
     std::vector<Argument> copies;
     for (const Argument &argument : arguments) copies.push_back(own(argument));
+    for (const auto [copy, parameter] : llvm::zip(copies, function.parameters()))
+      if (copy.isAddress && parameter->getIdentifier())
+        machine_.objectOf(copy.term)->name = parameter->getName();
     Frame frame;
     frame.function = function.getDefinition();
     frame.isKernel = true;
