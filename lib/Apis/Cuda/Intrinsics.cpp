@@ -304,7 +304,12 @@ void addCudaIntrinsics(ApiContext &api) {
      [](Call &call) { return eq(laneOf(call.api), electedLane(call.api, call.value(0))); });
   on("__lane_id cub::LaneId", [](Call &call) { return laneOf(call.api); });
 
-  on("__ldg __ldca __ldcs __ldlu __stwb __stcg __stcs __stwt", cachedAccess);
+  on("__ldg __ldca __ldcs __ldlu __stwb __stcg __stcs __stwt __builtin_nontemporal_load",
+     cachedAccess);
+  on("__builtin_nontemporal_store", [](Call &call) {
+    const Term size = call.api.constant(call.api.sizeOf(call.arguments[0].type));
+    return call.api.copy(call.value(1), call.address(0), size), Done;
+  });
   on("__ldcg __ldcv", [](Call &call) {
     Outcome result;
     call.api.asVolatile([&] { result = cachedAccess(call); });

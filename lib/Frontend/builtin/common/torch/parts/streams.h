@@ -51,6 +51,7 @@ CUDAStream getCurrentCUDAStream(DeviceIndex = -1), getDefaultCUDAStream(DeviceIn
 void setCurrentCUDAStream(CUDAStream), set_device(DeviceIndex), device_synchronize(),
     stream_synchronize(__TORCH_GPU(Stream_t));
 DeviceIndex current_device(), device_count();
+__TORCH_GPU(Error_t) SetDevice(DeviceIndex), MaybeSetDevice(DeviceIndex), GetDevice(DeviceIndex *);
 
 __TORCH_GUARD(CUDAGuard);
 __TORCH_GUARD(OptionalCUDAGuard);
@@ -63,7 +64,8 @@ public:
   void reset_stream(CUDAStream);
 };
 namespace CUDACachingAllocator {
-void *raw_alloc(size_t), raw_delete(void *), emptyCache();
+void *raw_alloc(size_t), *raw_alloc_with_stream(size_t, __TORCH_GPU(Stream_t)), raw_delete(void *),
+    emptyCache();
 }
 } // namespace c10::cuda
 

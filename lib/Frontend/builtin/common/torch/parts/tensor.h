@@ -162,7 +162,9 @@ Tensor max(const Tensor &), min(const Tensor &), max(const Tensor &, const Tenso
     transpose(const Tensor &, int64_t, int64_t), permute(const Tensor &, IntArrayRef),
     squeeze(const Tensor &), squeeze(const Tensor &, int64_t), unsqueeze(const Tensor &, int64_t),
     flatten(const Tensor &, int64_t = 0, int64_t = -1), clone(const Tensor &),
-    select(const Tensor &, int64_t, int64_t), narrow(const Tensor &, int64_t, int64_t, int64_t);
+    select(const Tensor &, int64_t, int64_t), narrow(const Tensor &, int64_t, int64_t, int64_t),
+    slice(const Tensor &, int64_t = 0, optional<int64_t> = nullopt, optional<int64_t> = nullopt,
+          int64_t = 1);
 std::tuple<Tensor, Tensor> max(const Tensor &, int64_t, bool = false),
     min(const Tensor &, int64_t, bool = false);
 int64_t numel(const Tensor &);

@@ -1,0 +1,2 @@
+// Part of PyTorch.
+#include <torch/parts/aten.h>

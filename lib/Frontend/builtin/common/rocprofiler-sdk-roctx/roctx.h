@@ -1,0 +1,2 @@
+// Another place of AMD's profiler ranges and marks.
+#include "../roctx.h"
