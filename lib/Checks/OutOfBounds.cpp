@@ -114,6 +114,7 @@ private:
     if (isNew) inside->second = axes::staysInside(context_, reach, reached);
     if (inside->second) return {};
     overrun.fault = axes::leaves(reach);
+    overrun.reach = reach;
     // No allocation of a size that has wrapped around succeeds.
     if (!reach.limit.isConstant() && !reach.limit.has(trait::Varying))
       overrun.hostGuard = both(overrun.hostGuard, le(context_.terms().constant(0), reach.limit));

@@ -80,6 +80,7 @@ public:
       // Filters and nested grids have odd sizes.
       attempt(choices_.with(size, level_ + 1, level_), {&size, 1});
     }
+    tryLeastValues();
     tryLostValues();
     tryLostAsGroupSize();
     tryLostCounts();
@@ -167,6 +168,19 @@ private:
     const bool isLimited = size.range().high < large_ || contains(fault_.alive, size);
     if (isLimited && !fault_.isObligation && contains(fault_.bad, size))
       fromSmall([&](Int level) { return choices_.with(size, large_, level); }, {&size, 1}, Small);
+  }
+
+  /// One input at a time, and then all.
+  void tryLeastValues() {
+    Pins all;
+    for (const Term &input : choices_.sizes()) {
+      const auto least = fault_.leastValues.find(input);
+      if (least == fault_.leastValues.end() || isSettled()) continue;
+      all[input] = context_.terms().constant(least->second);
+      attempt(choices_.with(input, least->second, level_), {&input, 1});
+    }
+    if (all.size() > 1 && !isSettled())
+      attempt(choices_.complete(std::move(all), level_), choices_.sizes());
   }
 
   /// What the host lost, or nothing declares, need be no size: it may be 0, 1, or any number that

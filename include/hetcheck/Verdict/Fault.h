@@ -48,6 +48,8 @@ struct Fault {
   bool holdsForAnyData = false;
   /// Sizes that the code is written to take with any remainder.
   std::vector<Term> raggedSizes;
+  /// Inputs that need be no sizes, each with the least value that makes sense of it.
+  TermMap<Int> leastValues;
 };
 
 /// Something that a program may take for granted of its inputs.

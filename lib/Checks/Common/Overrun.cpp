@@ -66,6 +66,18 @@ std::optional<Doubt> doubtAboutTarget(const Overrun &overrun) {
   return std::nullopt;
 }
 
+/// An input that an array's size does not depend on may choose among a few components, or count
+/// them. Less than these values would hide a missing halo.
+///   xyz[3 * i + axis] += step;
+///   float point[3];   for (int k = 0; k < rank; ++k) point[k] = 0;
+TermMap<Int> leastValuesIn(const Reach &reach, Term guard) {
+  TermMap<Int> values;
+  for (const auto &[term, least] : {std::pair(reach.first, 1), {reach.length, 2}, {guard, 2}})
+    for (const Term symbol : symbolsOf(term))
+      if (symbol.has(trait::Input) && !contains(reach.limit, symbol)) values.emplace(symbol, least);
+  return values;
+}
+
 } // namespace
 
 bool staysInside(CheckContext &context, const Reach &reach, Term condition) {
@@ -94,6 +106,7 @@ Ruling examine(CheckContext &context, const Overrun &overrun) {
               .bad = overrun.fault,
               .alive = reached,
               .isObligation = false};
+  if (overrun.reach) fault.leastValues = leastValuesIn(*overrun.reach, overrun.guard);
   // A size that ends the loop before this round leaves the code alive.
   //   for (int step = 1; step < blockDim.x; step *= 2) sum += tile[t + step];
   // So does one that a step for larger blocks is there to leave out.

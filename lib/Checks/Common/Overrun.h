@@ -26,6 +26,8 @@ struct Overrun {
   Term isTarget;
   /// When another round of an unrolled loop runs the same code; null if none does.
   Term otherRounds;
+  /// What `fault` says, if it is about one range of an array.
+  std::optional<Reach> reach;
 };
 
 /// It is looked for at ordinary inputs only, since no proof depends on it.
