@@ -158,6 +158,16 @@ class StandIns(Project):
               out[blockIdx.x * pitch + threadIdx.x] = blockIdx.x; }
             int main() { int *out; cudaMalloc(&out, 1024); rows<<<4, 64>>>(out, layout.pitch); }""")
 
+    def test_the_constructor_of_an_undeclared_class_may_change_a_count_that_it_can_name(self):
+        source = """#include "absent.h"
+            %s int fields = 0;
+            Field density;
+            __global__ void clear(int *out) { out[threadIdx.x] = 0; }
+            int main() { int *out; cudaMalloc(&out, 256 * fields); clear<<<1, 64>>>(out); return density.slot; }"""
+        for linkage, findings in [("", []), ("static", [("a.cu", 4)])]:
+            self.write({"a.cu": source % linkage})
+            self.assertEqual(self.findings(), findings)
+
     def test_a_name_that_a_using_declaration_brings_in(self):
         self.check_pair(FLIP % ("namespace app { using lib::Handle; struct Job { Handle<int> data; }; }"
                                 + HEAD) + START)
