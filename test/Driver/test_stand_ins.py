@@ -164,9 +164,9 @@ class StandIns(Project):
             Field density;
             __global__ void clear(int *out) { out[threadIdx.x] = 0; }
             int main() { int *out; cudaMalloc(&out, 256 * fields); clear<<<1, 64>>>(out); return density.slot; }"""
-        for linkage, findings in [("", []), ("static", [("a.cu", 4)])]:
+        for linkage, lines in [("", []), ("static", [4])]:
             self.write({"a.cu": source % linkage})
-            self.assertEqual(self.findings(), findings)
+            self.assertEqual([each["line"] for each in self.report(status=len(lines))["findings"]], lines)
 
     def test_a_name_that_a_using_declaration_brings_in(self):
         self.check_pair(FLIP % ("namespace app { using lib::Handle; struct Job { Handle<int> data; }; }"
