@@ -159,6 +159,21 @@ class Linking(Project):
         self.assertEqual(self.findings("old/fill.cu"), [("old/fill.cu", 2)])
         self.assertIn("built with -DWITH_OLD", self.check("old/fill.cu").stdout)
 
+    def test_an_option_of_a_header_with_device_code_is_no_back_end(self):
+        self.write({
+            "meter.h": "// Only some builds generate this.\n",
+            "harness.h": """#include <cuda_runtime.h>
+                #ifdef WITH_METER
+                #include "meter.h"
+                #endif
+                inline void finish() {
+                #ifdef WITH_METER
+                  Meter meter;
+                #endif
+                  cudaDeviceSynchronize(); }""",
+            "app.cpp": '#include "harness.h"\nint main() { finish(); }'})
+        self.assertEqual(self.statuses("app.cpp"), {"app.cpp": "checked"})
+
     def test_a_stated_macro_chooses_the_back_end(self):
         self.switched_back_ends()
         self.assertEqual(self.findings("--", "-DWITH_NEW"), [])

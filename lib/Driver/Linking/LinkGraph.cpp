@@ -347,7 +347,8 @@ std::map<Variant, bool> LinkGraph::switchesAmong(const std::vector<Entry> &reach
       Paths found;
       llvm::copy_if(files, std::back_inserter(found), [&](const std::string &path) {
         return path != user && fileAt(path)->outline.isHeterogeneous &&
-               (path == each.header || planner_.headersOf(path).contains(each.header));
+               (path == each.header ||
+                (fileAt(path)->isSource && planner_.headersOf(path).contains(each.header)));
       });
       if (found.empty() || !macros.insert(each.macro).second) continue;
       const auto isNear = [&](const std::string &path) { return closeness(each.header, path); };
