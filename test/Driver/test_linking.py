@@ -162,17 +162,13 @@ class Linking(Project):
     def test_an_option_of_a_header_with_device_code_is_no_back_end(self):
         self.write({
             "meter.h": "// Only some builds generate this.\n",
-            "harness.h": """#include <cuda_runtime.h>
+            "harness.h": """#include <sycl/sycl.hpp>
                 #ifdef WITH_METER
                 #include "meter.h"
                 #endif
-                inline void finish() {
-                #ifdef WITH_METER
-                  Meter meter;
-                #endif
-                  cudaDeviceSynchronize(); }""",
+                inline void finish() { sycl::queue().single_task([] {}).wait(); }""",
             "app.cpp": '#include "harness.h"\nint main() { finish(); }'})
-        self.assertEqual(self.statuses("app.cpp"), {"app.cpp": "checked"})
+        self.assertEqual(self.check("--timings", "app.cpp").stderr.count("evaluate"), 1)
 
     def test_a_stated_macro_chooses_the_back_end(self):
         self.switched_back_ends()
