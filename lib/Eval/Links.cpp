@@ -168,15 +168,15 @@ void Evaluator::startUp(Unit &unit) {
       machine_.setContents(global(*variable), {}, Fill::Lost);
   // It may hold the constructor too, which can name any count that is not `static`.
   //   int fieldCount = 0;   Field density, pressure;
-  if (llvm::any_of(source->survey.variables, [&](const VarDecl *variable) {
-        const CXXRecordDecl *record =
-            variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-        return record && unit.isStandIn(*record);
-      }))
-    for (const VarDecl *variable : source->survey.variables)
-      if (variable->getType()->isIntegerType() && !variable->getType().isConstQualified() &&
-          variable->isExternallyVisible() && !variable->isTemplated())
-        machine_.setContents(global(*variable), {}, Fill::Lost);
+  const auto isOfMissingClass = [&](const VarDecl *variable) {
+    const auto *record = variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    return record && unit.isStandIn(*record);
+  };
+  if (llvm::none_of(source->survey.variables, isOfMissingClass)) return;
+  for (const VarDecl *variable : source->survey.variables)
+    if (variable->getType()->isIntegerType() && !variable->getType().isConstQualified() &&
+        variable->isExternallyVisible() && !variable->isTemplated())
+      machine_.setContents(global(*variable), {}, Fill::Lost);
 }
 
 } // namespace hetcheck

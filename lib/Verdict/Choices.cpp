@@ -98,10 +98,9 @@ void Choices::pinNear(Pins &pins, Term &limits, Term size, Int wanted) const {
   for (const Int flag : {1, 0})
     if (size.has(trait::Lost) || size.range().high < Smallest)
       if (tryPin(pins, limits, size, flag)) return;
-  // Nor may it choose among the few values that a test leaves, of which the largest is the
-  // plainest.
-  //   if (depth <= 1) smoothFlat<<<grid, block>>>(image);       // of `width * height * depth`
-  //   pixels
+  // Nor may it choose among the few values that a test leaves, since it could take 0.
+  //   cudaMalloc(&image, width * height * depth);
+  //   if (depth <= 1) smoothFlat<<<grid, block>>>(image);
   if (const Int most = boundsOf(size, limits).high;
       most > 0 && most < Smallest && tryPin(pins, limits, size, most))
     return;
