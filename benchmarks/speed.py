@@ -49,7 +49,8 @@ def edited(hetcheck: list[str], scratch: Path, arguments: argparse.Namespace) ->
     for file in files:
         for edit in checking:
             with (root / file).open("a") as source:
-                source.write(f"\nint added_by_the_{edit}_edit;\n")
+                # A definition would break the sources that include the file twice.
+                source.write(f"\nextern int added_by_the_{edit}_edit;\n")
             checking[edit] += run([*hetcheck, file, "--", *flags], root).seconds
         clang = ["clang++-22", "-fsyntax-only", "-w", *shlex.split(arguments.clang), *flags, file]
         parsing += run(clang, root).seconds

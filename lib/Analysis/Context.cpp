@@ -6,7 +6,8 @@
 
 namespace hetcheck {
 
-Context::Context(Program &program) : program_(program), solver_(program.terms, trait::Parameter) {}
+Context::Context(Program &program, SolverCache &cache)
+    : program_(program), solver_(program.terms, trait::Parameter, &cache) {}
 
 Context::~Context() = default;
 

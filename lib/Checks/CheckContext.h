@@ -8,8 +8,9 @@ namespace hetcheck {
 
 class CheckContext : public Context {
 public:
-  CheckContext(Program &program, const AnalysisOptions &options, const std::set<Place> &watched)
-      : Context(program), options_(options), watched_(watched), ledger_(*this, options) {}
+  CheckContext(Program &program, const AnalysisOptions &options, const std::set<Place> &watched,
+               SolverCache &cache)
+      : Context(program, cache), options_(options), watched_(watched), ledger_(*this, options) {}
 
   Ledger &ledger() { return ledger_; }
   bool isEnabled(std::string_view check) const { return options_.checks.contains(check); }

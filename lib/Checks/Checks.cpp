@@ -20,10 +20,10 @@ void reachEveryKernel(Program &program, Solver &solver) {
 } // namespace
 
 Analysis check(Program &program, const AnalysisOptions &options,
-               const std::function<bool(const Kernel &)> &isWanted,
-               const std::set<Place> &watched) {
+               const std::function<bool(const Kernel &)> &isWanted, const std::set<Place> &watched,
+               SolverCache &cache) {
   assumeStated(program, options);
-  CheckContext context(program, options, watched);
+  CheckContext context(program, options, watched, cache);
   checkReversedAxes(context);
   std::vector<Term> guards;
   for (const Launch &launch : program.launches) guards.push_back(launch.hostGuard);

@@ -106,7 +106,7 @@ FileResult checkFile(const Plan &plan, std::shared_ptr<const CacheEntry> precomp
   // Tasks of OpenStream are run on one small input, which helpers in other files would not share.
   const bool isAlone = plan.isAlone || plan.command.language == Language::OpenCl ||
                        plan.command.features.has(Feature::OpenStream);
-  Reader reader(plan, std::move(precompiled), project.parses, inputs, isAlone ? nullptr : &files);
+  Reader reader(plan, std::move(precompiled), project, inputs, isAlone ? nullptr : &files);
   auto reading = reader.read({}, [](const Place &) { return true; });
   if (!reading)
     return FileResult::of({file, FileStatus::Failed, llvm::toString(reading.takeError())});

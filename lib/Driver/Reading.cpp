@@ -107,7 +107,8 @@ Reading Reader::analyse(Parsed parsed, std::shared_ptr<SharedParse> source,
   Reading reading{std::move(parsed), std::move(source)};
   reading.analysis = timed(Phase::Check, [&] {
     return check(
-        program, options_, [&](const Kernel &kernel) { return isWanted(kernel.place); }, watched_);
+        program, options_, [&](const Kernel &kernel) { return isWanted(kernel.place); }, watched_,
+        project_.solved);
   });
   timed(Phase::Repair, [&] {
     proposeRepairs(reading.analysis.findings, program, evaluator.units(), command_.editedFiles);
@@ -133,7 +134,7 @@ Reading Reader::analyse(Parsed parsed, std::shared_ptr<SharedParse> source,
 llvm::Expected<Reading> Reader::read(const BuildConfiguration &configuration,
                                      const KernelFilter &isWanted) {
   const PhaseTimer timer(Phase::Parse);
-  auto source = parses_.get(command_, configuration, [&] { return header_; });
+  auto source = project_.parses.get(command_, configuration, [&] { return header_; });
   if (!source) return source.takeError();
   Reading reading = analyse((*source)->parsed, *source, isWanted);
   llvm::copy_if(reading.analysis.questions, std::back_inserter(questions_),

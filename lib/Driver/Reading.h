@@ -59,10 +59,10 @@ public:
   using KernelFilter = std::function<bool(const Place &)>;
 
   /// All must outlive it. `header` may be null. With no `files`, the file is read alone.
-  Reader(const Plan &plan, std::shared_ptr<const CacheEntry> header, Parses &parses, Inputs &inputs,
-         LinkedFiles *files)
+  Reader(const Plan &plan, std::shared_ptr<const CacheEntry> header, Project &project,
+         Inputs &inputs, LinkedFiles *files)
       : command_(plan.command), options_(plan.options), watched_(plan.watched),
-        header_(std::move(header)), parses_(parses), inputs_(inputs), files_(files) {}
+        header_(std::move(header)), project_(project), inputs_(inputs), files_(files) {}
 
   /// Races are searched only in the kernels that `isWanted` picks.
   llvm::Expected<Reading> read(const BuildConfiguration &configuration,
@@ -84,7 +84,7 @@ private:
   const AnalysisOptions &options_;
   const std::set<Place> &watched_;
   std::shared_ptr<const CacheEntry> header_;
-  Parses &parses_;
+  Project &project_;
   Inputs &inputs_;
   LinkedFiles *files_;
   std::size_t firstWork_ = 0, work_ = 0;

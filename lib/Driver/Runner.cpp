@@ -71,7 +71,11 @@ void Runner::start(const Plan &plan, const std::shared_ptr<const CacheEntry> &he
                    std::function<void(FileResult)> receiver) {
   const auto work = [this, &plan, header] {
     Inputs inputs;
+    const std::string solvedKey = Cache::keyOf({program_, plan.command.file, "solved"});
+    if (const auto solved = cache_.find(solvedKey)) project_.solved.load(solved->payload());
     FileResult checked = checkFile(plan, header, project_, inputs);
+    if (const std::string solved = project_.solved.save(); !solved.empty())
+      cache_.store(solvedKey, CacheEntry::encode({}, solved));
     if (!cache_.folder().empty() && plan.command.editedFiles.empty())
       noteCodeOfHeaders(checked, inputs);
     std::string result = checked.serialise();

@@ -44,7 +44,8 @@ Term bitsIn(Term a, Run run) {
 Term bitsOutside(Term a, Run run) { return bitsFrom(a, run.past) + bitsBelow(a, run.first); }
 
 Term bitwiseNode(Op op, Term a, Term b) {
-  if (isOlder(b, a)) std::swap(a, b);
+  // A constant's age depends on unrelated code.
+  if (b.isConstant() || (!a.isConstant() && isOlder(b, a))) std::swap(a, b);
   return makeNode(op, {a, b}, bitwiseRange(op, a.range(), b.range()));
 }
 

@@ -7,6 +7,8 @@ namespace {
 using Shape = Terms::Storage::Shape;
 using Slot = Terms::Storage::Slot;
 
+constexpr std::size_t MaxRecentCalls = 1U << 14;
+
 std::uint32_t hashOf(const Shape &shape) {
   auto state = std::uint64_t(shape.op);
   const auto mix = [&](std::uint64_t word) {
@@ -74,7 +76,10 @@ Node *Terms::Storage::allocate(const Shape &shape) {
 }
 
 std::pair<Node *, bool> Terms::Storage::intern(const Shape &shape) {
-  if (std::size_t(nodeCount) * 2 > table.size()) grow(table);
+  if (std::size_t(nodeCount) * 2 > table.size()) {
+    grow(table);
+    if (recent.size() < MaxRecentCalls) recent.assign(table.size(), {});
+  }
   const std::uint32_t hash = hashOf(shape);
   std::size_t index = hash & (table.size() - 1);
   for (; table[index].node; index = (index + 1) & (table.size() - 1))

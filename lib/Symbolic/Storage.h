@@ -44,7 +44,8 @@ struct Terms::Storage {
   std::pmr::monotonic_buffer_resource arena;
   std::deque<Declaration> declarations;
   std::vector<Slot> table = std::vector<Slot>(1024);
-  std::vector<Call> recent = std::vector<Call>(1U << 14);
+  /// It grows with `table`, up to a size that stays in the processor's cache.
+  std::vector<Call> recent = std::vector<Call>(table.size());
   std::uint32_t nodeCount = 0;
   std::array<const Node *, 4352> commonConstants{};
   /// The private copy that binders use in place of each symbol of the client's.
@@ -88,12 +89,11 @@ Term remembered(Terms &terms, std::array<std::uint32_t, 4> key, Build build) {
   std::uint64_t hash = 0;
   for (const std::uint32_t word : key) hash = (hash + word) * 0x9E3779B97F4A7C15ULL;
   std::vector<Terms::Storage::Call> &recent = terms.storage().recent;
-  Terms::Storage::Call &call = recent[(hash >> 40) & (recent.size() - 1)];
-  if (call.key != key) {
-    const Term result = build();
-    call = {key, &result.node()};
-  }
-  return Term(call.result);
+  const auto call = [&] { return &recent[(hash >> 40) & (recent.size() - 1)]; };
+  if (call()->key == key) return Term(call()->result);
+  const Term result = plain(build());
+  *call() = {key, &result.node()};
+  return result;
 }
 template <typename Build> Term remembered(Builder builder, Term a, Term b, Build build) {
   return remembered(a.terms(), {std::uint32_t(builder), a.id(), b.id()}, build);

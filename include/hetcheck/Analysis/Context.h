@@ -10,7 +10,7 @@ class HappensBefore;
 
 class Context {
 public:
-  explicit Context(Program &program);
+  Context(Program &program, SolverCache &cache);
   ~Context();
 
   const Program &program() const { return program_; }

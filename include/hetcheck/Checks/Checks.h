@@ -3,6 +3,7 @@
 
 #include "hetcheck/Model/Options.h"
 #include "hetcheck/Model/Program.h"
+#include "hetcheck/Symbolic/SolverCache.h"
 
 namespace hetcheck {
 
@@ -10,6 +11,7 @@ namespace hetcheck {
 /// `isWanted` holds, and the others are left inconclusive. The accesses on the `watched`
 /// lines, whose places have no column, are paired even where a limit ends the search for races.
 Analysis check(Program &program, const AnalysisOptions &options,
-               const std::function<bool(const Kernel &)> &isWanted, const std::set<Place> &watched);
+               const std::function<bool(const Kernel &)> &isWanted, const std::set<Place> &watched,
+               SolverCache &cache);
 
 } // namespace hetcheck

@@ -6,6 +6,8 @@
 
 namespace hetcheck {
 
+class SolverCache;
+
 enum class Answer : std::uint8_t { Unsat, Sat, Unknown };
 
 struct Solution {
@@ -17,8 +19,9 @@ struct Solution {
 
 class Solver {
 public:
-  /// Symbols with any of `sizeTraits` are the ones to pin in a search for a witness.
-  Solver(Terms &terms, Traits sizeTraits);
+  /// Symbols with any of `sizeTraits` are the ones to pin in a search for a witness. A `cache` must
+  /// outlive the solver.
+  Solver(Terms &terms, Traits sizeTraits, SolverCache *cache = nullptr);
   ~Solver();
 
   /// Algebra alone: true only if `condition` cannot hold. Fast, and never starts Z3.

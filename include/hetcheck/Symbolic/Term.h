@@ -74,7 +74,7 @@ struct Declaration {
   Traits traits = 0;
   std::uint32_t id = 0; ///< dense, in order of creation
   /// Gives a function's value at constant arguments, or nothing where it has none in `range`. The
-  /// solver knows no more of such a function than that.
+  /// solver knows no more of such a function than that. Functions of one name have one rule.
   using Rule = std::optional<Int> (*)(const Declaration &, std::span<const Int>);
   Rule rule = nullptr;
   /// For messages, where the program has a better name for it than the one that it was made with.

@@ -22,6 +22,10 @@ public:
   /// an Ite) are passed over. Results are remembered until the next `set`.
   std::optional<Int> operator()(Term term) const;
 
+  /// What was set, by the id of the function and the arguments.
+  using Points = std::map<std::pair<std::uint32_t, std::vector<Int>>, Int>;
+  const Points &points() const { return points_; }
+
   /// How many nodes have been evaluated so far.
   std::uint64_t work() const { return work_; }
 
@@ -42,7 +46,7 @@ private:
 
   mutable std::vector<Slot> slots_; ///< open addressing; the size is a power of two
   mutable std::size_t used_ = 0;
-  std::map<std::pair<std::uint32_t, std::vector<Int>>, Int> points_;
+  Points points_;
   std::map<std::uint32_t, Int> elsewhere_;
   std::uint64_t epoch_ = 1;
   /// Like `epoch_`, for terms that hold a bound variable: it also moves with each step of a loop.

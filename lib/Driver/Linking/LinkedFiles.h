@@ -4,6 +4,7 @@
 #include "Linkage.h"
 #include "Parses.h"
 #include "SharedHeaders.h"
+#include "hetcheck/Symbolic/SolverCache.h"
 
 namespace hetcheck {
 
@@ -13,6 +14,7 @@ struct Project {
   LinkGraph &graph;
   SharedHeaders &headers;
   Parses parses;
+  SolverCache solved;
 };
 
 class LinkedFiles final : public OtherFiles {

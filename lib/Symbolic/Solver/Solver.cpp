@@ -1,5 +1,5 @@
+#include "CachedSearch.h"
 #include "Enumeration.h"
-#include "Search.h"
 #include "Smt.h"
 #include "Walk.h"
 #include "Weakening.h"
@@ -15,14 +15,12 @@ namespace {
 // The effort that each rung may spend on one query, in Budget's units.
 constexpr std::uint64_t ProofBudget = 40000;
 constexpr std::uint64_t WeakerBudget = 10000;
-constexpr std::uint64_t SideProofBudget = 3000;
 constexpr std::uint64_t PinnedBudget = 15000;
 constexpr std::uint64_t EnumerationBudget = 20000;
 constexpr std::uint64_t WalkBudget = 10000;
 /// Beside what the size of the query adds.
 constexpr std::uint64_t ShortWalkBudget = 30;
 
-constexpr Strategy Proof{.maxGuesses = 4};
 constexpr unsigned MaxPinnedGuesses = 8;
 /// Unequal values, so that a size used in place of another shows, whichever of them is the larger.
 /// The last row is for programs that accept only round sizes.
@@ -48,10 +46,8 @@ struct Solver::State {
     bool isFinal = false;
   };
 
-  explicit State(Traits sizeTraits)
-      : sizeTraits(sizeTraits), splitter(sizeTraits, [this](Term condition) {
-          return searchFor(Query(condition), Proof, SideProofBudget).answer == Answer::Unsat;
-        }) {}
+  State(Traits sizeTraits, SolverCache *shared)
+      : sizeTraits(sizeTraits), searches(sizeTraits, shared ? *shared : ownCache) {}
 
   template <typename Rung> Solution run(std::uint64_t units, Rung rung) {
     Budget budget(units);
@@ -61,8 +57,7 @@ struct Solver::State {
   }
 
   Solution searchFor(const Query &query, const Strategy &strategy, std::uint64_t units) {
-    Solution found =
-        run(units, [&](Budget &budget) { return search(query, splitter, strategy, budget); });
+    Solution found = searches.run(query, strategy, units);
     if (found.answer == Answer::Sat) keepValues(query, found.witness, lastValues);
     return found;
   }
@@ -123,7 +118,8 @@ struct Solver::State {
   }
 
   Traits sizeTraits;
-  Splitter splitter;
+  SolverCache ownCache;
+  CachedSearch searches;
   Smt smt;
   TermMap<Result> results;
   /// Whether the walk from `lastValues` found a witness.
@@ -133,7 +129,8 @@ struct Solver::State {
   std::uint64_t work = 0;
 };
 
-Solver::Solver(Terms &, Traits sizeTraits) : state_(std::make_unique<State>(sizeTraits)) {}
+Solver::Solver(Terms &, Traits sizeTraits, SolverCache *cache)
+    : state_(std::make_unique<State>(sizeTraits, cache)) {}
 Solver::~Solver() = default;
 
 bool Solver::refutes(Term condition) {
@@ -152,6 +149,6 @@ Solution Solver::solve(Term condition) {
   return result.solution;
 }
 
-std::uint64_t Solver::work() const { return state_->work; }
+std::uint64_t Solver::work() const { return state_->work + state_->searches.work(); }
 
 } // namespace hetcheck
