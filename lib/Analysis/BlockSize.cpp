@@ -1,4 +1,4 @@
-#include "hetcheck/Analysis/BlockSize.h"
+#include "BlockSize.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,6 @@
 #include "hetcheck/Analysis/Context.h"
 
+#include "BlockSize.h"
 #include "hetcheck/Analysis/HappensBefore.h"
 
 #include <algorithm>
@@ -15,6 +16,12 @@ HappensBefore &Context::orderOf(const Launch &launch) {
   if (!order_ || &order_->launch() != &launch)
     order_ = std::make_unique<HappensBefore>(*this, launch);
   return *order_;
+}
+
+const std::array<Int, 3> &Context::plausibleBlockOf(const Launch &launch) {
+  const auto [block, isNew] = plausibleBlocks_.try_emplace(&launch);
+  if (isNew) block->second = plausibleBlockSize(launch, program_.objects);
+  return block->second;
 }
 
 Term Context::twinOf(Term symbol) {

@@ -1,7 +1,5 @@
 #include "hetcheck/Analysis/Replay.h"
 
-#include "hetcheck/Analysis/BlockSize.h"
-
 #include <algorithm>
 
 namespace hetcheck {
@@ -21,7 +19,7 @@ constexpr std::uint64_t MaxWork = 2'000'000;
 Replay::Replay(Context &context, const Launch &launch) : launch_(launch) {
   for (const auto &[input, value] : context.runOf(launch).defaults)
     if (input.op() == Op::Symbol) values_.set(input, value);
-  const std::array<Int, 3> plausible = plausibleBlockSize(launch, context.program().objects);
+  const std::array<Int, 3> plausible = context.plausibleBlockOf(launch);
   Int size = 1;
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Term side = launch.blockSize[axis];

@@ -47,6 +47,9 @@ struct Terms::Storage {
   /// It grows with `table`, up to a size that stays in the processor's cache.
   std::vector<Call> recent = std::vector<Call>(table.size());
   std::uint32_t nodeCount = 0;
+  /// How many visits have begun, and how many are under way.
+  std::uint64_t visits = 0;
+  std::size_t openVisits = 0;
   std::array<const Node *, 4352> commonConstants{};
   /// The private copy that binders use in place of each symbol of the client's.
   TermMap<Term> boundCopies;

@@ -1,53 +1,56 @@
 // Walking over terms.
 #include "Storage.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/SmallVector.h>
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace hetcheck {
 using namespace symbolic;
 namespace {
 
-/// A set of terms that allocates once for the small walks that are the rule.
+/// The terms that one visit has met. It marks their nodes, which it reads anyway, while they have
+/// room for its number.
 class Seen {
 public:
-  /// False if `term` was there already.
-  bool insert(Term term) { return insert(term.id() + 1); }
+  explicit Seen(Terms::Storage &storage)
+      : storage_(storage), depth_(storage.openVisits++), number_(++storage.visits) {}
+  ~Seen() { --storage_.openVisits; }
+  Seen(const Seen &) = delete;
+  Seen &operator=(const Seen &) = delete;
 
-private:
-  bool insert(std::uint32_t key) {
-    if (used_ * 2 > keys_.size()) {
-      used_ = 0;
-      for (const std::uint32_t old :
-           std::exchange(keys_, std::vector<std::uint32_t>(keys_.size() * 4)))
-        if (old != 0) insert(old);
-    }
-    const std::size_t mask = keys_.size() - 1;
-    std::size_t index = (key * 0x9E3779B97F4A7C15ULL >> 32) & mask;
-    for (; keys_[index] != 0; index = (index + 1) & mask)
-      if (keys_[index] == key) return false;
-    keys_[index] = key;
-    ++used_;
-    return true;
+  /// False if `term` was there already.
+  bool insert(Term term) {
+    auto &marks = term.node().visits;
+    return depth_ < marks.size() && number_ <= UINT32_MAX
+               ? std::exchange(marks[depth_], number_) != number_
+               : unmarked_.insert(term.id()).second;
   }
 
-  std::vector<std::uint32_t> keys_ = std::vector<std::uint32_t>(64);
-  std::size_t used_ = 0;
+private:
+  Terms::Storage &storage_;
+  std::size_t depth_;
+  std::uint64_t number_;
+  llvm::DenseSet<std::uint32_t> unmarked_;
 };
 
 } // namespace
 
-void visit(Term term, const std::function<bool(Term)> &visitor) {
-  Seen seen;
-  llvm::SmallVector<Term, 64> pending{term};
+void visit(std::span<const Term> terms, const std::function<bool(Term)> &visitor) {
+  if (terms.empty()) return;
+  Seen seen(terms.front().terms().storage());
+  llvm::SmallVector<Term, 64> pending(terms.rbegin(), terms.rend());
   while (!pending.empty()) {
     const Term next = pending.pop_back_val();
     if (seen.insert(next) && visitor(next))
       pending.append(next.operands().rbegin(), next.operands().rend());
   }
 }
+
+void visit(Term term, const std::function<bool(Term)> &visitor) { visit({&term, 1}, visitor); }
 
 bool contains(Term term, Term part) {
   const auto mayHold = [&](Term whole) {

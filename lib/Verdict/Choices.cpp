@@ -2,7 +2,6 @@
 
 #include "Excuses.h"
 #include "Unknowns.h"
-#include "hetcheck/Analysis/BlockSize.h"
 
 #include <algorithm>
 #include <bit>
@@ -62,7 +61,7 @@ Choices::Choices(Context &context, const Fault &fault, Term query)
         std::erase(sizes_, input);
         blockInputs_.push_back(input);
       }
-  if (!blockInputs_.empty()) block_ = plausibleBlockSize(*fault.launch, context.program().objects);
+  if (!blockInputs_.empty()) block_ = context.plausibleBlockOf(*fault.launch);
 }
 
 bool Choices::tryPin(Pins &pins, Term &limits, Term size, Int value) const {

@@ -3,7 +3,6 @@
 #include "DataExcuses.h"
 #include "Maximum.h"
 #include "Unknowns.h"
-#include "hetcheck/Analysis/BlockSize.h"
 
 #include <fmt/format.h>
 
@@ -159,7 +158,7 @@ private:
     const auto nameOf = [&](const auto &names, unsigned axis) {
       return names[launch.dimensionOf(axis)];
     };
-    const std::array<Int, 3> block = plausibleBlockSize(launch, context_.program().objects);
+    const std::array<Int, 3> block = context_.plausibleBlockOf(launch);
     for (unsigned axis = 0; axis < rank; ++axis)
       addSize(launch.blockSize[axis], launch.localId[axis], launch.readsLocalId[axis], block[axis],
               nameOf(launch.words->groupSize, axis));

@@ -1,7 +1,5 @@
 #include "hetcheck/Verdict/Samples.h"
 
-#include "hetcheck/Analysis/BlockSize.h"
-
 #include <algorithm>
 
 namespace hetcheck::axes {
@@ -54,7 +52,7 @@ void pinFreeSizes(Context &context, const Launch &launch, Pins &pins) {
   Axes sides = launch.blockSize;
   for (Term &side : sides) side = substitute(side, pins);
   if (std::ranges::any_of(sides, isFree)) {
-    const std::array<Int, 3> block = plausibleBlockSize(launch, context.program().objects);
+    const std::array<Int, 3> block = context.plausibleBlockOf(launch);
     for (unsigned axis = 0; axis < 3; ++axis)
       if (isFree(sides[axis])) pin(pins, sides[axis], block[axis]);
   }

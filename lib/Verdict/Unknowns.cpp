@@ -30,9 +30,9 @@ public:
     });
   }
 
-  /// `term` decides whether a step is taken.
-  void addTests(Term term) {
-    visit(term, [&](Term part) {
+  /// `tests` decide whether steps are taken.
+  void addTests(std::span<const Term> tests) {
+    visit(tests, [&](Term part) {
       if (isComparison(part) && limitsIds(part)) return addNumber(part), false;
       if (isCommon(part) && part.has(trait::Lost)) add(part);
       return part.has(Free) && !isCommon(part);
@@ -130,11 +130,12 @@ std::vector<Term> sizesPlacing(const Fault &fault, Term bad) {
 std::vector<Term> sizesOf(const Fault &fault, Term query) {
   SizeFinder finder(fault);
   for (const Term size : sizesPlacing(fault, fault.bad)) finder.addNumber(size);
-  finder.addTests(query);
+  std::vector<Term> tests{query};
   // The count of barriers in a loop has its bound, but not its counter.
   if (fault.launch)
     for (const Barrier &barrier : fault.launch->barriers)
-      if (!barrier.counters.empty()) finder.addTests(barrier.guard);
+      if (!barrier.counters.empty()) tests.push_back(barrier.guard);
+  finder.addTests(tests);
   std::vector<Term> sizes = finder.take();
   std::erase_if(sizes,
                 [&](Term size) { return !contains(query, size) || isListedCase(size, fault.bad); });

@@ -23,6 +23,8 @@ public:
   Term positionOf(Term id);
   /// It stands until that of another launch is asked for.
   HappensBefore &orderOf(const Launch &launch);
+  /// See plausibleBlockSize().
+  const std::array<Int, 3> &plausibleBlockOf(const Launch &launch);
   /// The run that holds a launch.
   const HostRun &runOf(const Launch &launch) const;
   /// When the host makes the launch in this round of its loops or in the first. A size that ends a
@@ -36,6 +38,7 @@ private:
   Program &program_;
   Solver solver_;
   TermMap<Term> twins_, positions_;
+  std::map<const Launch *, std::array<Int, 3>> plausibleBlocks_;
   std::unique_ptr<HappensBefore> order_;
 };
 

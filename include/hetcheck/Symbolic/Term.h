@@ -4,6 +4,7 @@
 // truncation on top of them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -102,6 +103,8 @@ struct Node {
   std::uint32_t id = 0;
   std::uint32_t size = 1;
   Traits traits = 0;
+  /// The last visits that met it: one for each depth at which visits nest.
+  mutable std::array<std::uint32_t, 3> visits{};
   Op op = Op::Constant;
   bool open = false; ///< holds a bound variable without its binder
 };
@@ -277,6 +280,8 @@ Term keepConjuncts(Term condition, const std::function<bool(Term)> &isKept);
 Term relatedPart(Term condition, Term subject);
 /// Calls `visitor` once on each distinct subterm, parents first; false keeps it out of a subterm.
 void visit(Term term, const std::function<bool(Term)> &visitor);
+/// The same for the subterms of several.
+void visit(std::span<const Term> terms, const std::function<bool(Term)> &visitor);
 bool contains(Term term, Term part);
 /// The free symbols, ordered by id.
 std::vector<Term> symbolsOf(Term term);

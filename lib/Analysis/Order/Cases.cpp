@@ -3,8 +3,6 @@
 // solver finds all the cases up to a count of rounds.
 #include "Cases.h"
 
-#include "hetcheck/Analysis/BlockSize.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -99,7 +97,7 @@ private:
       start_.blockSize = {Int(2) * launch_.warpSize, 1, 1};
       return;
     }
-    const Triple plausible = plausibleBlockSize(launch_, context_.program().objects);
+    const Triple plausible = context_.plausibleBlockOf(launch_);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const Term side = launch_.blockSize[axis];
       for (const auto &[input, value] : context_.runOf(launch_).defaults)

@@ -216,7 +216,8 @@ Term indicesArePlain(Term overlap) {
 
 /// A length from an input may be meant to fit the array, whose neighbour in a struct it reaches.
 ///   if (t < length) shared.steps[t] = step;   shared.tile[t] = in[t];
-Term staysInArray(const Launch &launch, const Access &access) {
+Term staysInArray(const Context &context, const Launch &launch, const Access &access) {
+  if (!context.object(access.object).shape.empty()) return access.guard.terms().constant(1);
   const auto after = std::ranges::lower_bound(launch.indexings, access.order, {}, &Indexing::order);
   const auto own = std::find_if(std::reverse_iterator(after), launch.indexings.rend(),
                                 [&](const Indexing &each) {
@@ -256,7 +257,8 @@ Fault faultOf(Context &context, const Conflict &conflict) {
                                    sureSizeOf(second, overlap.secondSize)}
                                .holds(),
                            Doubt::Lost});
-  if (const Term fit = both(staysInArray(launch, first), pair.second(staysInArray(launch, second)));
+  if (const Term fit = both(staysInArray(context, launch, first),
+                            pair.second(staysInArray(context, launch, second)));
       !fit.is(1))
     fault.needs.push_back({fit, Doubt::Inputs});
   if (fault.holdsForAnyData) fault.needs.push_back({indicesArePlain(fault.bad), Doubt::Data});

@@ -15,7 +15,6 @@ constexpr unsigned ResourcesPerUnit = 5;
 constexpr unsigned OlderArithmetic = 2;
 /// Z3 simplifies a formula before it looks at its limit, so a larger one is not handed over.
 constexpr std::size_t MaxNodes = 4000;
-constexpr std::uint64_t StartUpCost = 10000;
 constexpr std::uint64_t CostPerQuery = 500;
 
 /// One query in Z3's terms.
@@ -119,9 +118,8 @@ private:
   TermMap<Z3_ast> done_;
 };
 
-} // namespace
-
-struct Smt::Context {
+/// Each query has its own, since what Z3 has seen before can change its answer.
+struct Context {
   Context() {
     Z3_config config = Z3_mk_config();
     z3 = Z3_mk_context(config);
@@ -144,27 +142,25 @@ struct Smt::Context {
     Z3_params_dec_ref(z3, parameters);
   }
 
-  /// The steps that Z3 has counted since the last call.
-  std::uint64_t newSteps(Z3_solver solver) {
+  /// As Z3 has counted them.
+  std::uint64_t stepsOf(Z3_solver solver) const {
     Z3_stats statistics = Z3_solver_get_statistics(z3, solver);
     Z3_stats_inc_ref(z3, statistics);
-    const unsigned before = steps;
+    unsigned steps = 0;
     for (unsigned i = 0; i < Z3_stats_size(z3, statistics); ++i)
       if (std::strcmp(Z3_stats_get_key(z3, statistics, i), "rlimit count") == 0 &&
           Z3_stats_is_uint(z3, statistics, i))
         steps = Z3_stats_get_uint_value(z3, statistics, i);
     Z3_stats_dec_ref(z3, statistics);
-    return steps - before;
+    return steps;
   }
 
   Z3_context z3;
-  unsigned steps = 0;
 };
 
-Smt::Smt() = default;
-Smt::~Smt() = default;
+} // namespace
 
-std::string Smt::textOf(Term condition) {
+std::string smtTextOf(Term condition) {
   const Context own;
   Z3_solver solver = Z3_mk_simple_solver(own.z3);
   Z3_solver_inc_ref(own.z3, solver);
@@ -174,16 +170,13 @@ std::string Smt::textOf(Term condition) {
   return text + "(check-sat)\n";
 }
 
-Solution Smt::solve(const Query &query, Budget &budget) {
+Solution solveBySmt(const Query &query, Budget &budget) {
   if (query.nodeCount > MaxNodes) return {};
-  if (!context_) {
-    context_ = std::make_unique<Context>();
-    budget.spend(StartUpCost);
-  }
-  Z3_context z3 = context_->z3;
+  const Context context;
+  Z3_context z3 = context.z3;
   Z3_solver solver = Z3_mk_simple_solver(z3);
   Z3_solver_inc_ref(z3, solver);
-  context_->configure(solver);
+  context.configure(solver);
   Translation translation(z3, solver);
   translation.require(query.condition);
 
@@ -195,7 +188,7 @@ Solution Smt::solve(const Query &query, Budget &budget) {
     solution = query.replay([&](Term term) { return translation.valueIn(model, term); }, budget);
     Z3_model_dec_ref(z3, model);
   }
-  budget.spend(CostPerQuery + context_->newSteps(solver) / ResourcesPerUnit);
+  budget.spend(CostPerQuery + context.stepsOf(solver) / ResourcesPerUnit);
   Z3_solver_dec_ref(z3, solver);
   return solution;
 }

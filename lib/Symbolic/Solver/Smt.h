@@ -5,21 +5,11 @@
 
 namespace hetcheck::symbolic {
 
-class Smt {
-public:
-  Smt();
-  ~Smt();
+/// Operators that integer arithmetic lacks are left uninterpreted, so Unsat is sound, and a
+/// model that leans on them fails its replay and gives Unknown.
+Solution solveBySmt(const Query &query, Budget &budget);
 
-  /// Operators that integer arithmetic lacks are left uninterpreted, so Unsat is sound, and a
-  /// model that leans on them fails its replay and gives Unknown.
-  Solution solve(const Query &query, Budget &budget);
-
-  /// The same formula in SMT-LIB.
-  static std::string textOf(Term condition);
-
-private:
-  struct Context;
-  std::unique_ptr<Context> context_;
-};
+/// The same formula in SMT-LIB.
+std::string smtTextOf(Term condition);
 
 } // namespace hetcheck::symbolic

@@ -1,5 +1,6 @@
-#include "CachedSearch.h"
+#include "CachedRung.h"
 #include "Enumeration.h"
+#include "Searches.h"
 #include "Smt.h"
 #include "Walk.h"
 #include "Weakening.h"
@@ -32,9 +33,24 @@ void keepRefutation(Term condition) {
   constexpr std::uint32_t OneIn = 17;
   static const char *const folder = std::getenv("HETCHECK_REFUTATIONS");
   if (!folder || condition.isConstant() || condition.id() % OneIn != 0) return;
-  const std::string text = Smt::textOf(condition);
+  const std::string text = smtTextOf(condition);
   const std::string name = std::to_string(std::hash<std::string>()(text)) + ".smt2";
   std::ofstream(std::filesystem::path(folder) / name) << text;
+}
+
+/// All values if they are few, and else a walk from 0.
+RungResult tryValues(const Query &query) {
+  Budget forAll(EnumerationBudget);
+  Budget forWalk(WalkBudget);
+  TermMap<Int> zeros;
+  Solution found = enumerateSymbols(query, forAll);
+  if (found.answer == Answer::Unknown) found = walkToWitness(query, zeros, forWalk);
+  return {std::move(found), forAll.used() + forWalk.used() + 1};
+}
+
+RungResult askSmt(const Query &query) {
+  Budget budget(0);
+  return {solveBySmt(query, budget), budget.used() + 1};
 }
 
 } // namespace
@@ -47,13 +63,12 @@ struct Solver::State {
   };
 
   State(Traits sizeTraits, SolverCache *shared)
-      : sizeTraits(sizeTraits), searches(sizeTraits, shared ? *shared : ownCache) {}
+      : sizeTraits(sizeTraits), cache(shared ? *shared : ownCache), searches(sizeTraits, cache) {}
 
-  template <typename Rung> Solution run(std::uint64_t units, Rung rung) {
-    Budget budget(units);
-    Solution solution = rung(budget);
-    work += budget.used() + 1;
-    return solution;
+  Solution runCached(const Query &query, Rung rung, RungResult (&run)(const Query &)) {
+    RungResult result = symbolic::runCached(query, rung, {}, cache, run);
+    work += result.work;
+    return std::move(result.solution);
   }
 
   Solution searchFor(const Query &query, const Strategy &strategy, std::uint64_t units) {
@@ -62,8 +77,11 @@ struct Solver::State {
     return found;
   }
 
-  Solution walk(const Query &query, TermMap<Int> &start, std::uint64_t units) {
-    return run(units, [&](Budget &budget) { return walkToWitness(query, start, budget); });
+  Solution walkFromLast(const Query &query, std::uint64_t units) {
+    Budget budget(units);
+    Solution solution = walkToWitness(query, lastValues, budget);
+    work += budget.used() + 1;
+    return solution;
   }
 
   /// A check asks many questions that differ in one conjunct, so the last witness is seldom far
@@ -76,7 +94,7 @@ struct Solver::State {
     if (isNew) {
       const Query query(condition);
       entry->second =
-          walk(query, lastValues, ShortWalkBudget + 2 * query.nodeCount).answer == Answer::Sat;
+          walkFromLast(query, ShortWalkBudget + 2 * query.nodeCount).answer == Answer::Sat;
     }
     return entry->second;
   }
@@ -106,21 +124,15 @@ struct Solver::State {
       if (Solution found = searchFor(query, {pins, MaxPinnedGuesses}, PinnedBudget);
           found.answer != Answer::Unknown)
         return found;
-    if (Solution found =
-            run(EnumerationBudget, [&](Budget &budget) { return enumerateSymbols(query, budget); });
-        found.answer != Answer::Unknown)
-      return found;
-    TermMap<Int> zeros;
-    for (TermMap<Int> *start : {&zeros, &lastValues})
-      if (Solution found = walk(query, *start, WalkBudget); found.answer != Answer::Unknown)
-        return found;
-    return run(0, [&](Budget &budget) { return smt.solve(query, budget); });
+    Solution found = runCached(query, Rung::Trials, tryValues);
+    if (found.answer == Answer::Unknown) found = walkFromLast(query, WalkBudget);
+    return found.answer == Answer::Unknown ? runCached(query, Rung::Smt, askSmt) : std::move(found);
   }
 
   Traits sizeTraits;
   SolverCache ownCache;
-  CachedSearch searches;
-  Smt smt;
+  SolverCache &cache;
+  Searches searches;
   TermMap<Result> results;
   /// Whether the walk from `lastValues` found a witness.
   TermMap<bool> walked;
