@@ -1,6 +1,7 @@
 // One launch of one block of 64 threads, with two sizes that an unseen caller gives.
 #pragma once
 
+#include "hetcheck/Symbolic/SolverCache.h"
 #include "hetcheck/Verdict/Judge.h"
 
 #include <gtest/gtest.h>
@@ -64,7 +65,8 @@ protected:
 
   Program program;
   Launch &launch = program.launches.emplace_back();
-  Context context{program};
+  SolverCache cache;
+  Context context{program, cache};
   Term thread = program.terms.symbol("thread", {0, 63}, trait::Item);
   Term width = size("width"), pitch = size("pitch");
   Term always = number(1);
