@@ -169,12 +169,7 @@ private:
       isSure = isSure && canBeSure && (own || !setting->language);
       const std::string &name = setting->name;
       if (setting->kind == Setting::Kind::Define) {
-        const std::string &value = setting->value;
-        facts_.offer(name,
-                     !build::isKnown(value) ? ""
-                     : value.empty()        ? " "
-                                            : value,
-                     *setting->origin);
+        offer(*setting);
         if (isSure) sure.insert(name);
       } else if (setting->kind == Setting::Kind::Undefine) {
         undefined_.insert(name);
@@ -187,6 +182,17 @@ private:
       }
     }
     for (const std::string_view name : sure) ++votes_[name];
+  }
+
+  //   add_compile_definitions(HAS_FP64=$<BOOL:${HAS_FP64}>)
+  void offer(const Setting &macro) {
+    const auto add = [&](const std::string &value) {
+      facts_.offer(macro.name, value, *macro.origin);
+    };
+    if (macro.value == build::unknownBit())
+      for (const char *bit : {"1", "0"}) add(bit);
+    else
+      add(!build::isKnown(macro.value) ? "" : macro.value.empty() ? " " : macro.value);
   }
 
   void addFolder(const Setting &setting, bool isSure) {

@@ -178,6 +178,8 @@ std::string resolveGenerator(StringRef inner) {
   const auto [head, operand] = inner.split(':');
   if (head == "BUILD_INTERFACE" || head == "1") return operand.str();
   if (head == "INSTALL_INTERFACE" || head == "0") return {};
+  if (head == "BOOL") return unknownBit();
+  if (head == unknownBit()) return marked(operand);
   if (head == "COMPILE_LANGUAGE")
     for (const auto &[name, language] :
          {std::pair("C", Language::C), std::pair("CXX", Language::Cxx),

@@ -22,6 +22,8 @@ constexpr char onlyFor(Language language) { return static_cast<char>('\x10' + in
 inline constexpr std::size_t valueSizeLimit = std::size_t{1} << 18;
 
 inline std::string unknown() { return {Unknown}; }
+/// Unknown too, but either 0 or 1.
+inline std::string unknownBit() { return {Unknown, '\3'}; }
 inline bool isKnown(llvm::StringRef text) { return !text.contains(Unknown); }
 llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef text);
 /// With `mark` in each word.
