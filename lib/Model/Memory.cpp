@@ -7,6 +7,8 @@ namespace {
 constexpr std::size_t MaxTargets = 16;
 /// Alternatives that are null or cannot be taken add no target, so the splits need a limit too.
 constexpr unsigned MaxSplits = 8 * MaxTargets;
+/// To simplify a larger alternative at each split would cost more than all else in a run.
+constexpr std::uint32_t MaxSimplifiedSize = 2000;
 
 bool isAddressSized(Int value) { return objectAt(value < 0 ? -value : value) != 0; }
 
@@ -42,7 +44,9 @@ void collect(Term address, Term condition, std::vector<Target> &targets, unsigne
     const bool isOffsetFromNull = objectAt(arm.value()) == 0 && !decidingChoice(arm, 0) &&
                                   (choice->operand(taken ? 1 : 2).is(0) ||
                                    !arm.has(trait::Lost | trait::HostLost | trait::Pending));
-    if (!isOffsetFromNull) collect(assuming(arm, fact), both(condition, fact), targets, splits);
+    if (isOffsetFromNull) continue;
+    collect(arm.size() > MaxSimplifiedSize ? arm : assuming(arm, fact), both(condition, fact),
+            targets, splits);
   }
 }
 
