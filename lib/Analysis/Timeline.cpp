@@ -298,7 +298,24 @@ private:
   }
 
   // A wait that may or may not be reached is taken to happen.
+  /// A caller that is free to pass a non-blocking stream is as free to pass device memory, for a
+  /// pointer that the host's code never follows.
+  ///   void count(int *bins, cudaStream_t stream) {
+  ///     cudaMemset(bins, 0, bytes);   add<<<grid, block, 0, stream>>>(bins);
+  bool isCallersDeviceMemory(Term address, const Operation &operation) const {
+    if (!address || !timeline_.areCallersNonBlocking) return false;
+    const std::vector<Target> targets = targetsOf((*operation.frame)(address));
+    if (targets.size() != 1 || !isParameter(targets.front().object)) return false;
+    return std::ranges::none_of(timeline_.run.events, [&](const HostEvent &event) {
+      const auto *use = std::get_if<HostUse>(&event.what);
+      return use && use->kind <= HostUse::Kind::Write &&
+             std::ranges::count(targetsOf(use->bytes.address), targets.front().object,
+                                &Target::object) != 0;
+    });
+  }
+
   void apply(const Wait &wait, Operation &operation) {
+    if (isCallersDeviceMemory(wait.unlessOnDevice, operation)) return;
     for (const Term event : wait.timed)
       if (const std::optional<Graph::Node> node = graph_.latestOf(handleOf(event, operation)))
         operation.timed.push_back(*node);

@@ -167,6 +167,8 @@ struct Wait {
   bool isPromised = true;
   /// Events whose times it reads. It does not wait for them, and fails unless they are complete.
   std::vector<Term> timed;
+  /// If not null, an address of unknown kind: there is no wait if that is device memory.
+  Term unlessOnDevice;
 };
 
 /// From now on the host bytes stand for those at `device`: reading them when the device's are newer

@@ -75,7 +75,12 @@ void fill(Call &call, const ByteRange &bytes, Term value) {
           {.name = apiName(call),
            .destination = bytes,
            .blocks = api.constant(!isAsync(call) && side == Side::Pinned)});
-  if (!isAsync(call) && side != Side::Device) waitForStream(call, stream, false);
+  if (!isAsync(call) && side != Side::Device)
+    api.emit(Wait{.name = apiName(call),
+                  .kind = Wait::Kind::Queue,
+                  .handles = {queueOf(api, stream)},
+                  .isPromised = false,
+                  .unlessOnDevice = side == Side::Unknown ? bytes.address : Term()});
   const bool isPlain = bytes.repeats.empty();
   api.storeOnDevice([&] {
     api.setContents(bytes.address, isPlain ? bytes.size : Term(),
