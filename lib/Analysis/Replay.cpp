@@ -11,12 +11,23 @@ constexpr Int RaggedRow = 200;
 constexpr Int RaggedInput = 1003;
 /// A caller that is not seen may keep sizes to whole warps.
 constexpr Int WholeWarps = 1088;
+constexpr Int WholeGroups = 4 * MaxGroupSize;
 /// Nodes evaluated for one check of one launch; a few hundredths of a second.
 constexpr std::uint64_t MaxWork = 2'000'000;
 
+bool isDividedIn(Term size, Term count) {
+  bool isFound = false;
+  visit(count, [&](Term part) {
+    isFound |= part.op() == Op::Div && contains(part.operand(0), size);
+    return !isFound;
+  });
+  return isFound;
+}
+
 } // namespace
 
-Replay::Replay(Context &context, const Launch &launch) : launch_(launch) {
+Replay::Replay(Context &context, const Launch &launch, Sample sample)
+    : launch_(launch), workLimit_(MaxWork) {
   for (const auto &[input, value] : context.runOf(launch).defaults)
     if (input.op() == Op::Symbol) values_.set(input, value);
   const std::array<Int, 3> plausible = context.plausibleBlockOf(launch);
@@ -24,21 +35,27 @@ Replay::Replay(Context &context, const Launch &launch) : launch_(launch) {
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Term side = launch.blockSize[axis];
     guessesBlock_ |= !values_(side);
-    for (const Term input : symbolsOf(side))
-      if (!values_(input) && input.has(trait::Size | trait::Input))
-        values_.set(input, input.has(trait::Size) || axis > 0 ? plausible[axis] : RaggedRow);
+    for (const Term input : symbolsOf(side)) {
+      if (values_(input) || !input.has(trait::Size | trait::Input)) continue;
+      blockInputs_.push_back(input);
+      const Int usual = input.has(trait::Size) || axis > 0 ? plausible[axis] : RaggedRow;
+      values_.set(input, sample.blockInput != 0 ? sample.blockInput : usual);
+    }
     block_[axis] = values_(side).value_or(0);
     size *= std::clamp<Int>(block_[axis], 0, MaxGroupSize + 1);
   }
+  const Int ragged = sample.blockInput != 0         ? WholeGroups + size / 2
+                     : context.runOf(launch).isMain ? RaggedInput
+                                                    : WholeWarps;
   std::array<Int, 3> last{};
   for (unsigned axis = 0; axis < 3; ++axis) {
     const Term count = launch.gridSize[axis];
-    for (const Term symbol : symbolsOf(count))
-      if (!values_(symbol) && symbol.has(trait::Size | trait::Input))
-        values_.set(symbol, std::clamp(symbol == count                ? FreeGrid
-                                       : context.runOf(launch).isMain ? RaggedInput
-                                                                      : WholeWarps,
-                                       symbol.range().low, symbol.range().high));
+    for (const Term symbol : symbolsOf(count)) {
+      if (values_(symbol) || !symbol.has(trait::Size | trait::Input)) continue;
+      const bool isSmall = symbol == count || (sample.hasFewGroups && !isDividedIn(symbol, count));
+      values_.set(symbol,
+                  std::clamp(isSmall ? FreeGrid : ragged, symbol.range().low, symbol.range().high));
+    }
     if (values_(count).value_or(1) < 1) return;
     last[axis] = values_(count).value_or(1) - 1;
   }
@@ -80,7 +97,13 @@ bool Replay::expectsPartialWarp() const {
   return roundsUp;
 }
 
-bool Replay::isExhausted() const { return values_.work() > MaxWork; }
+bool Replay::isExhausted() const { return values_.work() > workLimit_; }
+
+Replay Replay::withMoreWork() const {
+  Replay copy = *this;
+  copy.workLimit_ = values_.work() + 16 * MaxWork;
+  return copy;
+}
 
 bool Replay::flowsInto(Term value, Term term) const {
   bool found = false;
@@ -96,6 +119,9 @@ bool Replay::flowsInto(Term value, Term term) const {
       pending.push_back(part.operand(*taken != 0 ? 1 : 2));
     else if (part.op() != Op::Ite)
       pending.insert(pending.end(), part.operands().begin(), part.operands().end());
+    // In a longer test, data may be what keeps the value from being looked at.
+    else if (const Term test = part.operand(0); test.op() != Op::And && test.op() != Op::Or)
+      pending.push_back(test);
   }
   return found;
 }

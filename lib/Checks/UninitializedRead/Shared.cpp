@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 namespace hetcheck {
 namespace {
 
@@ -13,7 +15,8 @@ constexpr Int MaxBytes = Int(256) * 1024;
 /// A loop with no bound in sight has ended once this many iterations in a row skip the access.
 constexpr unsigned MaxSkips = 64;
 constexpr Int MaxBoundedLoop = 1024;
-constexpr Int MaxReadIterations = 40;
+/// Of a loop around a load, these first iterations are tried, and then the powers of two.
+constexpr Int DenseIterations = 40;
 constexpr Int Never = Unbounded;
 constexpr Int Several = -1;
 
@@ -34,31 +37,39 @@ Term boundOf(Term guard, Term counter) {
   });
 }
 
+/// An addition reads what it changes, so it is no first store; another atomic may be one.
+bool maySet(const Access &access) {
+  return writes(access.kind) && access.kind != AccessKind::Update &&
+         (access.kind != AccessKind::Atomic ||
+          (!access.accumulates && !access.offset.has(trait::Data)));
+}
+
 class SharedObjectCheck {
 public:
   SharedObjectCheck(CheckContext &context, const Launch &launch, Replay &replay, ObjectId object)
       : context_(context), launch_(launch), replay_(replay), object_(object) {}
 
-  /// True if a fault was reported.
-  bool run() {
+  /// The first fault; at `only`, if that is given.
+  std::optional<Finding> run(const Place *only) {
     for (const Access &access : launch_.accesses)
-      if (access.object == object_ && writes(access.kind) && !addStores(access)) return false;
+      if (access.object == object_ && maySet(access) && !addStores(access)) return std::nullopt;
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> seen;
     for (const Access &access : launch_.accesses) {
       if (access.object != object_ || access.kind == AccessKind::Write ||
           access.kind == AccessKind::Update ||
           (access.kind == AccessKind::Atomic && !access.accumulates) || access.byLibrary ||
+          (only && access.site->place != *only) ||
           !seen.emplace(access.offset.id(), access.guard.id(), access.clocks[SharedClock].id())
                .second ||
           isCovered(access))
         continue;
       for (item_ = 0; item_ < replay_.groupSize() && !replay_.isExhausted(); ++item_) {
         replay_.setItem(item_);
-        if (!forIterations(access, 0, true, [&] { return !isFaulty(access); }) && isReported_)
-          return true;
+        if (!forIterations(access, 0, true, [&] { return !isFaulty(access); }) && found_)
+          return std::move(found_);
       }
     }
-    return false;
+    return std::nullopt;
   }
 
 private:
@@ -73,8 +84,13 @@ private:
     if (isNew && contains(access.offset, counter)) entry->second = boundOf(access.guard, counter);
     if (const Term bound = entry->second) {
       unsigned skips = 0;
-      const Int last = std::min(counter.range().high, isLoad ? MaxReadIterations : Unbounded);
-      for (Int iteration = 0; iteration <= last && skips < MaxSkips && goesOn; ++iteration) {
+      const Int last = std::min(counter.range().high, isLoad ? MaxBoundedLoop : Unbounded);
+      const auto after = [&](Int iteration) {
+        return isLoad && iteration >= DenseIterations ? std::bit_ceil(unsigned(iteration) + 1)
+                                                      : iteration + 1;
+      };
+      for (Int iteration = 0; iteration <= last && skips < MaxSkips && goesOn;
+           iteration = after(iteration)) {
         replay_.values().set(counter, iteration);
         if (replay_(bound) == 0) break;
         const bool isSkipped = replay_(access.guard) == 0;
@@ -92,11 +108,6 @@ private:
 
   /// False if it cannot be told which bytes are stored.
   bool addStores(const Access &access) {
-    // An addition reads what it changes, so it is no first store; another atomic may be one.
-    if (access.kind == AccessKind::Update ||
-        (access.kind == AccessKind::Atomic &&
-         (access.accumulates || access.offset.has(trait::Data))))
-      return true;
     for (item_ = 0; item_ < replay_.groupSize(); ++item_) {
       replay_.setItem(item_);
       const bool isKnown = forIterations(access, 0, false, [&] {
@@ -186,8 +197,8 @@ private:
       finding.notes.push_back({object.site->place,
                                "it starts undefined: store to every element that is read, a "
                                "neutral value where there is no data"});
-    context_.ledger().report(&launch_, std::move(finding));
-    return isReported_ = true;
+    found_ = std::move(finding);
+    return true;
   }
 
   CheckContext &context_;
@@ -198,8 +209,35 @@ private:
   /// The bound on an access's counter at a depth; null if its offset does not depend on that.
   std::map<std::pair<const Access *, std::size_t>, Term> bounds_;
   Int item_ = 0;
-  bool isReported_ = false;
+  std::optional<Finding> found_;
 };
+
+std::optional<Finding> findIn(CheckContext &context, const Launch &launch, Replay &replay,
+                              ObjectId object, const Place *only = nullptr) {
+  for (const std::array<Int, 3> &group : replay.groups()) {
+    replay.setGroup(group);
+    std::optional<Finding> finding = SharedObjectCheck(context, launch, replay, object).run(only);
+    if (!finding) continue;
+    Replay thorough = replay.withMoreWork();
+    if (only || mayUseUnset(context, launch, thorough, object)) return finding;
+  }
+  return std::nullopt;
+}
+
+/// The choices of inputs that a fault has to show for: with a block from an input, every power of
+/// two that gives whole warps.
+///   sum<<<(n + block - 1) / block, block, block * sizeof(float)>>>(in, out, n);
+///   if (i < n) tile[threadIdx.x] = in[i];          // the last block leaves some unset
+std::vector<Replay::Sample> samplesFor(CheckContext &context, const Launch &launch,
+                                       const Replay &usual) {
+  constexpr Int MinBlock = 32;
+  if (!usual.hasOneBlockInput()) return {{}, {.hasFewGroups = true}};
+  std::vector<Replay::Sample> samples;
+  for (const Int input : {256, 4096, 1024, 512, 128, 64, 32, 16, 8, 4, 2, 1})
+    if (Replay(context, launch, {input}).groupSize() >= MinBlock)
+      samples.insert(samples.end(), {{input, false}, {input, true}});
+  return samples;
+}
 
 } // namespace
 
@@ -213,13 +251,24 @@ void checkUninitializedRead(CheckContext &context, const Launch &launch) {
   for (const Access &access : launch.accesses)
     if (access.peer) objects.erase(access.object);
   if (objects.empty() || !launch.gaps.empty()) return;
-  Replay replay(context, launch);
-  if (replay.guessesBlock()) return;
-  for (const ObjectId object : objects)
-    for (const std::array<Int, 3> &group : replay.groups()) {
-      replay.setGroup(group);
-      if (SharedObjectCheck(context, launch, replay, object).run()) break;
-    }
+  const Replay usual(context, launch);
+  // Where nothing tells the block's size, only memory that nothing sets is wrong for all.
+  if (usual.guessesBlock() && !usual.hasOneBlockInput())
+    for (const Access &access : launch.accesses)
+      if (writes(access.kind) && access.kind != AccessKind::Update && !access.accumulates)
+        objects.erase(access.object);
+  const std::vector<Replay::Sample> samples = samplesFor(context, launch, usual);
+  if (samples.empty()) return;
+  Replay first(context, launch, samples.front());
+  for (const ObjectId object : objects) {
+    std::optional<Finding> finding = findIn(context, launch, first, object);
+    const auto showsFor = [&](Replay::Sample sample) {
+      Replay replay(context, launch, sample);
+      return replay.groupSize() == 0 || findIn(context, launch, replay, object, &finding->place);
+    };
+    if (finding && std::all_of(samples.begin() + 1, samples.end(), showsFor))
+      context.ledger().report(&launch, std::move(*finding));
+  }
 }
 
 } // namespace hetcheck
