@@ -142,9 +142,10 @@ private:
     const std::optional<Int> isMade = replay_(access.guard);
     if (isMade == 0) return false;
     if (isTainted(access.guard, item) || isTainted(access.offset, item)) return true;
+    const bool mayHoldAny =
+        carriers_.contains(item) || (isAtomic(access.kind) && values_.contains(item));
     const bool stores =
-        writes(access.kind) && (access.value ? isTainted(access.value, item)
-                                             : isAtomic(access.kind) && values_.contains(item));
+        writes(access.kind) && (access.value ? isTainted(access.value, item) : mayHoldAny);
     if (context_.object(access.object).space != Space::Shared) return stores;
     const std::optional<Int> offset = replay_(access.offset);
     const std::optional<Int> size = replay_(access.size);

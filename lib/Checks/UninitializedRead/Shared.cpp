@@ -258,7 +258,7 @@ void checkUninitializedRead(CheckContext &context, const Launch &launch) {
       if (writes(access.kind) && access.kind != AccessKind::Update && !access.accumulates)
         objects.erase(access.object);
   const std::vector<Replay::Sample> samples = samplesFor(context, launch, usual);
-  if (samples.empty()) return;
+  if (objects.empty() || samples.empty()) return;
   Replay first(context, launch, samples.front());
   for (const ObjectId object : objects) {
     std::optional<Finding> finding = findIn(context, launch, first, object);
