@@ -297,7 +297,6 @@ private:
         if (isLost(target.object)) timeline_.blindKernels.insert(now());
   }
 
-  // A wait that may or may not be reached is taken to happen.
   /// A caller that is free to pass a non-blocking stream is as free to pass device memory, for a
   /// pointer that the host's code never follows.
   ///   void count(int *bins, cudaStream_t stream) {
@@ -314,6 +313,7 @@ private:
     });
   }
 
+  // A wait that may or may not be reached is taken to happen.
   void apply(const Wait &wait, Operation &operation) {
     if (isCallersDeviceMemory(wait.unlessOnDevice, operation)) return;
     for (const Term event : wait.timed)

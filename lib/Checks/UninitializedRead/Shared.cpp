@@ -39,9 +39,7 @@ Term boundOf(Term guard, Term counter) {
 
 /// An addition reads what it changes, so it is no first store; another atomic may be one.
 bool maySet(const Access &access) {
-  return writes(access.kind) && access.kind != AccessKind::Update &&
-         (access.kind != AccessKind::Atomic ||
-          (!access.accumulates && !access.offset.has(trait::Data)));
+  return writes(access.kind) && access.kind != AccessKind::Update && !access.accumulates;
 }
 
 class SharedObjectCheck {
@@ -108,6 +106,7 @@ private:
 
   /// False if it cannot be told which bytes are stored.
   bool addStores(const Access &access) {
+    if (access.kind == AccessKind::Atomic && access.offset.has(trait::Data)) return true;
     for (item_ = 0; item_ < replay_.groupSize(); ++item_) {
       replay_.setItem(item_);
       const bool isKnown = forIterations(access, 0, false, [&] {
@@ -212,14 +211,16 @@ private:
   std::optional<Finding> found_;
 };
 
+/// With `only`, it confirms a fault at that place, whose use has been followed already.
 std::optional<Finding> findIn(CheckContext &context, const Launch &launch, Replay &replay,
                               ObjectId object, const Place *only = nullptr) {
   for (const std::array<Int, 3> &group : replay.groups()) {
     replay.setGroup(group);
     std::optional<Finding> finding = SharedObjectCheck(context, launch, replay, object).run(only);
     if (!finding) continue;
+    if (only) return finding;
     Replay thorough = replay.withMoreWork();
-    if (only || mayUseUnset(context, launch, thorough, object)) return finding;
+    if (mayUseUnset(context, launch, thorough, object)) return finding;
   }
   return std::nullopt;
 }
@@ -255,8 +256,7 @@ void checkUninitializedRead(CheckContext &context, const Launch &launch) {
   // Where nothing tells the block's size, only memory that nothing sets is wrong for all.
   if (usual.guessesBlock() && !usual.hasOneBlockInput())
     for (const Access &access : launch.accesses)
-      if (writes(access.kind) && access.kind != AccessKind::Update && !access.accumulates)
-        objects.erase(access.object);
+      if (maySet(access)) objects.erase(access.object);
   const std::vector<Replay::Sample> samples = samplesFor(context, launch, usual);
   if (objects.empty() || samples.empty()) return;
   Replay first(context, launch, samples.front());
