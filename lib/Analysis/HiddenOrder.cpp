@@ -156,7 +156,8 @@ Doubt doubtAbout(const Conflict &conflict, bool coversPolling) {
   if (inGroup && (&first == &second ? mayElectOne(first)
                                     : mayExclude(first, second) || mayExclude(second, first)))
     return Doubt::JointTests;
-  if (first.offset == second.offset && mayCopyLastItem(first)) return Doubt::SameValue;
+  if (writes(second.kind) && first.offset == second.offset && mayCopyLastItem(first))
+    return Doubt::SameValue;
   return Doubt::None;
 }
 

@@ -1,6 +1,7 @@
 #include "Choices.h"
 
 #include "Excuses.h"
+#include "Provisions.h"
 #include "Unknowns.h"
 
 #include <algorithm>

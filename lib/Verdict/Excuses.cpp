@@ -2,6 +2,7 @@
 
 #include "DataExcuses.h"
 #include "Maximum.h"
+#include "Provisions.h"
 #include "Unknowns.h"
 
 #include <fmt/format.h>
@@ -11,10 +12,6 @@
 
 namespace hetcheck {
 namespace {
-
-bool isOfParameters(Term term) {
-  return term.has(trait::Parameter) && !term.has(~trait::Parameter) && !term.node().open;
-}
 
 /// How much of `size` it takes to move `index` by a whole number; 0 if it does not move it.
 ///   ((half2 *)matrix)[(row * width + column + size / 2) / 2] = pair;
@@ -117,23 +114,13 @@ private:
   /// A loop that strides by the launch may be meant never to come round.
   ///   for (int i = first; i < n; i += blockDim.x * gridDim.x) { out += i;   *out = value; }
   void addSingleRounds() {
-    Substitution firstItem;
-    for (const Term symbol : symbolsOf(query_))
-      if (symbol.has(trait::Varying))
-        firstItem.add(symbol, terms_.constant(symbol.has(trait::Counter)));
-    for (const Term test : conjuncts(fault_.alive)) {
-      if (test.op() != Op::NonNegative || !test.has(trait::Item) || !test.has(trait::Counter) ||
-          test.has(trait::Data | trait::Lost))
-        continue;
-      std::vector<Term> counters = symbolsOf(test);
-      std::erase_if(counters, [](Term symbol) { return !symbol.has(trait::Counter); });
-      const Term holds = negation(firstItem(test));
-      if (counters.size() != 1 || !contains(fault_.bad, counters[0]) || !isOfParameters(holds) ||
-          !context_.solver().refutes(both(both(fault_.alive, holds), truth(counters[0]))))
-        continue;
+    for (const StridedLoop &loop : stridedLoopsOf(context_, fault_)) {
+      const Term holds = loop.hasOneRound;
       const auto same = std::ranges::find(excuses_, holds, &Excuse::holds);
       Excuse &excuse = same != excuses_.end() ? *same : add(holds, "a strided loop has one round");
-      for (const Term counter : {counters[0], context_.twinOf(counters[0])})
+      // The program means it to, so this must not hide the launch's other faults.
+      excuse.isLocal = loop.isCapped;
+      for (const Term counter : {loop.counter, context_.twinOf(loop.counter)})
         if (context_.solver().refutes(both(both(fault_.reached, holds), truth(counter))))
           excuse.pins[counter] = terms_.constant(0);
     }
@@ -182,33 +169,6 @@ private:
 
 std::vector<Excuse> excusesFor(Context &context, const Fault &fault, const Names &names) {
   return Collector(context, fault, names).run();
-}
-
-std::vector<Term> remaindersOf(const Launch *launch) {
-  std::vector<Term> remainders;
-  for (unsigned axis = 0; launch && axis < 3; ++axis)
-    visit(launch->gridSize[axis], [&](Term part) {
-      // A grid that the runtime rounds up says nothing of what the program means.
-      if (launch->globalSize[axis] && part == launch->gridSize[axis]) return false;
-      if ((part.op() != Op::Div && part.op() != Op::Mod) || !isOfParameters(part.operand(0)))
-        return part.has(trait::Parameter);
-      // The size is not so small that it wraps around.
-      Term size = part.operand(0) + (part.op() == Op::Div ? 1 : 0);
-      Pins usual;
-      for (const Term input : symbolsOf(size)) usual[input] = part.terms().constant(MaxGroupSize);
-      for (const auto &[coefficient, monomial] : summandsOf(size))
-        if (monomial.op() == Op::Ite && monomial.operand(1).isConstant() &&
-            monomial.operand(2).isConstant())
-          size = size + (substitute(monomial, usual) - monomial) * coefficient;
-      const Term divisor = part.operand(1);
-      const bool roundsUp = divisor.isConstant()
-                                ? divisor.value() > 1 && size.value() % divisor.value() == 0
-                                : size.value() == 0;
-      if (roundsUp && looksPositive(size) && !size.has(trait::HostLost))
-        remainders.push_back(truth(floorMod(size, divisor)));
-      return !roundsUp;
-    });
-  return remainders;
 }
 
 bool mayBeOneWide(Term size, bool isRead) {

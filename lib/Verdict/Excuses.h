@@ -17,10 +17,6 @@ struct Excuse : Condition {
 /// The ones that bear on `fault`, those that programs most often mean first.
 std::vector<Excuse> excusesFor(Context &context, const Fault &fault, const Names &names);
 
-/// One condition for each size that the launch's grid is rounded up from: it leaves a remainder.
-///   fill<<<(n + 255) / 256, 256>>>(out, n);      // `n` is not meant to be a multiple of 256
-std::vector<Term> remaindersOf(const Launch *launch);
-
 /// Whether a launch may be meant to be 1 along an axis: its size there was not seen, or was lost
 /// and is of no use to the kernel.
 bool mayBeOneWide(Term size, bool isRead);

@@ -1,6 +1,7 @@
 #include "hetcheck/Verdict/Judge.h"
 
 #include "Conditions.h"
+#include "Provisions.h"
 #include "Sampler.h"
 #include "Strides.h"
 #include "Unknowns.h"
@@ -21,6 +22,7 @@ Fault restricted(Fault fault, const Pins &pins) {
     if (*term) *term = apply(*term);
   for (Term &term : fault.alsoAlive) term = apply(term);
   for (Fault::Need &need : fault.needs) need.holds = apply(need.holds);
+  if (fault.overlap) fault.overlap->distance = apply(fault.overlap->distance);
   return fault;
 }
 
@@ -70,6 +72,16 @@ public:
         ruling_.conditions.empty())
       findToleranceUnderConditions();
     if (ruling_.isFound()) describeInputs();
+    return std::move(ruling_);
+  }
+
+  /// For a fault whose proof is settled: only whether it is certain.
+  Ruling runWithoutProof() {
+    findWitness();
+    if (!ruling_.isFound()) return std::move(ruling_);
+    excuses_ = compatible(context_, fault_, excusesFor(context_, fault_, names_));
+    weigh();
+    describeInputs();
     return std::move(ruling_);
   }
 
@@ -317,7 +329,20 @@ void Ruling::restOn(std::vector<Condition> sufficient) {
   conditions = std::move(sufficient);
 }
 
-Ruling judge(Context &context, const Fault &fault) { return Hearing(context, fault).run(); }
+Ruling judge(Context &context, const Fault &fault) {
+  Ruling ruling = Hearing(context, fault).run();
+  if (ruling.isCertain() || ruling.answer == Answer::Unsat || fault.doubt != Doubt::None)
+    return ruling;
+  const std::optional<Provision> provision = provisionBehind(context, fault);
+  if (!provision) return ruling;
+  Fault meant = restricted(fault, provision->rounds);
+  meant.alive = both(meant.alive, provision->takesEffect);
+  Ruling stricter = Hearing(context, meant).runWithoutProof();
+  if (!stricter.isCertain()) return ruling;
+  axes::addTo(stricter.witness, provision->rounds);
+  stricter.provision = provision->remark;
+  return stricter;
+}
 
 bool keepsApart(Context &context, Term assumed, Term reached, const Overlap &overlap) {
   if (assumed.is(1)) return false;

@@ -79,6 +79,11 @@ void Ledger::report(const Launch *launch, Finding finding, const Ruling &ruling)
         }))
       return;
   }
+  if (launch && !ruling.provision.empty()) {
+    finding.notes.push_back({finding.place, std::string(ruling.provision)});
+    const Kernel &kernel = context_.program().kernels[launch->kernel];
+    finding.cause = fmt::format("{}:{} {}", kernel.name, kernel.place.line, ruling.provision);
+  }
   if (!ruling.inputs.empty())
     finding.notes.push_back({finding.place, "shown with " + ruling.inputs});
   keep(launch, std::move(finding), ruling.reservation, ruling.isExcused());

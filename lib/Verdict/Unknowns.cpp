@@ -119,6 +119,10 @@ bool restsOnLostValue(Term test) {
 
 } // namespace
 
+bool isOfParameters(Term term) {
+  return term.has(trait::Parameter) && !term.has(~trait::Parameter) && !term.node().open;
+}
+
 std::vector<Term> sizesPlacing(const Fault &fault, Term bad) {
   SizeFinder finder(fault);
   finder.addNumber(bad);

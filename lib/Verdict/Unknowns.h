@@ -5,6 +5,9 @@
 
 namespace hetcheck {
 
+/// Whether `term` depends on parameters, and on nothing else.
+bool isOfParameters(Term term);
+
 /// The numbers that are common to the fault's work-items and say where it lies or how far the code
 /// runs. An input that only chooses a branch is not one: either arm can be taken.
 std::vector<Term> sizesOf(const Fault &fault, Term query);

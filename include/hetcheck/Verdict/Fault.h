@@ -74,6 +74,8 @@ struct Ruling {
   std::vector<Condition> conditions;
   /// The witness's inputs in words, or nothing: "width = 5, pitch = 4".
   std::string inputs;
+  /// The cap or the clamp that lets the fault happen, in words; or nothing.
+  std::string_view provision;
 
   bool isFound() const { return answer == Answer::Sat; }
   bool isCertain() const { return isFound() && reservation.empty(); }
