@@ -161,7 +161,19 @@ private:
   bool fit(Term span, Term stride, Term when, bool mayAssume) {
     if (excludes(both(when, lt(stride, span)))) return true;
     if (!mayAssume || isSpent()) return false;
-    const Term most = likelyMaximum(context_, span, known(), !stride.isConstant());
+    const Term tested = likelyMaximum(context_, span, known(), !stride.isConstant());
+    const std::size_t before = conditions_.size();
+    if (assumeFit(tested, span, stride, when)) return true;
+    // The kernel's test may be of the whole index, and say nothing of a part.
+    //   if (blockIdx.x * tile + threadIdx.x < n) out[blockIdx.x * tile + threadIdx.x] = value;
+    conditions_.resize(before);
+    if (stride.isConstant() || !when.has(trait::Group)) return false;
+    const Term launched = likelyMaximum(context_, span, known(), false);
+    return launched != tested && assumeFit(launched, span, stride, when);
+  }
+
+  /// `most` is a guess at the maximum of `span`, or null.
+  bool assumeFit(Term most, Term span, Term stride, Term when) {
     if (!most) return false;
     const Term condition = withoutChoice(withoutWraps(le(most, stride)));
     if (condition.isConstant() || !admits_(both(condition, allOf(context_.terms(), conditions_))))
