@@ -177,9 +177,13 @@ llvm::Expected<Parsed> parse(Compilation command, ParseOptions options) {
   for (unsigned round = 1; parsed && round < MaxRounds; ++round) {
     tokens += parsed->tokens;
     Completion next = parsed->completion;
-    respell(*parsed->unit, unitOf(*parsed).recording(), next);
-    chooseVariants(*parsed->unit, next);
-    inferStandIns(unitOf(*parsed).recording(), parsed->command, next);
+    qualifyGlobals(*parsed->unit, unitOf(*parsed).recording(), next);
+    // An ambiguous name leads to errors that look like those of a missing type.
+    if (next == parsed->completion) {
+      respell(*parsed->unit, unitOf(*parsed).recording(), next);
+      chooseVariants(*parsed->unit, next);
+      inferStandIns(unitOf(*parsed).recording(), parsed->command, next);
+    }
     const bool isLastResort = next == parsed->completion;
     if (isLastResort) rescueLaunches(*parsed->unit, unitOf(*parsed).recording(), next);
     if (next == parsed->completion || tokens > MaxTokens) break;

@@ -74,6 +74,26 @@ public:
     }
   }
 
+  //   using namespace std;
+  //   int *data;   ...   data[i] = 0;             // before C++17, `std` had no `data`
+  void qualifyGlobal(SourceLocation use) {
+    const ASTContext &context = unit_.context();
+    Token token;
+    if (Lexer::getRawToken(sources_.getSpellingLoc(use), token, sources_, context.getLangOpts()) ||
+        token.isNot(tok::raw_identifier))
+      return;
+    const TranslationUnitDecl &global = *context.getTranslationUnitDecl();
+    const DeclarationName name(&context.Idents.get(token.getRawIdentifier()));
+    const auto isOwn = [&](const Decl *each) { return !unit_.isLibrary(each->getLocation()); };
+    const auto hasName = [&](const NamedDecl *each) {
+      const auto *space = dyn_cast<NamespaceDecl>(each);
+      return space && !space->lookup(name).empty();
+    };
+    if (llvm::any_of(global.lookup(name), isOwn) &&
+        llvm::any_of(global.lookup(&context.Idents.get("std")), hasName))
+      insert(use, " ::");
+  }
+
   //   scale<<<blocks, 256>>>(data, Settings::absent);
   void rescueLaunch(const TokenLog &log, std::size_t error) {
     const TokenLog::Range statement = log.statementAround(error);
@@ -146,6 +166,13 @@ void respell(Unit &unit, const Recording &recording, Completion &completion) {
           respeller.addKeywords(recording.tokens, *at);
   if (language.CUDA)
     for (const Decl *declaration : unit.declarations()) respeller.addSides(*declaration);
+  respeller.writeTo(completion);
+}
+
+void qualifyGlobals(Unit &unit, const Recording &recording, Completion &completion) {
+  Respeller respeller(unit);
+  for (const Recording::Error &error : recording.errors)
+    if (error.id == diag::err_ambiguous_reference) respeller.qualifyGlobal(error.location);
   respeller.writeTo(completion);
 }
 

@@ -11,6 +11,10 @@ namespace hetcheck {
 /// that a definition leaves to its declaration.
 void respell(Unit &unit, const Recording &recording, Completion &completion);
 
+/// Writes `::` before the program's own globals whose names a later standard has given to `std`
+/// too.
+void qualifyGlobals(Unit &unit, const Recording &recording, Completion &completion);
+
 /// Puts its variant for a GPU in the place of each metadirective that has one.
 void chooseVariants(Unit &unit, Completion &completion);
 

@@ -22,6 +22,17 @@ class Recovery(Project):
         findings = self.report(status=1)["findings"]
         self.assertEqual([(each["path"], each["line"]) for each in findings], [("bad.cu", 2)])
 
+    def test_a_global_may_have_a_name_that_the_standard_has_taken_since(self):
+        source = """#include <vector>
+            using namespace std;
+            int *data, size = %d;
+            __global__ void fill(int *out, int share) { out[threadIdx.x / share] = threadIdx.x; }
+            int main() { cudaMalloc((void **)&data, 256); fill<<<1, 64>>>(data, size); }"""
+        self.write({"good.cu": source % 1, "bad.cu": source % 2})
+        report = self.report(status=1)
+        self.assertEqual([file["status"] for file in report["files"]], ["checked"] * 2)
+        self.assertEqual([(each["path"], each["line"]) for each in report["findings"]], [("bad.cu", 4)])
+
     def test_a_clause_that_is_not_parsed_leaves_its_region_undecided(self):
         for clause in ["safesync(1)", "novel(last)"]:
             self.write({"a.c": f"""void run(int *out) {{ int last;
