@@ -76,22 +76,42 @@ Term unfolded(Term self, Term step, Term next, Term value, Int count) {
   return known->second = plain(value);
 }
 
+/// The one value of `step` that fails `condition`; null unless that is `step != value`.
+Term excludedStep(Term step, Term condition) {
+  if (condition.op() != Op::Not || opposite(condition).op() != Op::IsZero) return {};
+  const auto line = linearIn(opposite(condition).operand(0), step);
+  return line && (line->slope.is(1) || line->slope.is(-1)) ? -line->slope * line->rest : Term();
+}
+
 Term closedTrips(Term step, Term condition) {
   const Term zero = step.terms().constant(0);
   if (condition.op() == Op::And) {
     Term least;
     std::vector<Term> invariant;
+    std::vector<Term> bounds;
+    std::vector<Term> stops;
     for (const Term part : condition.operands()) {
       if (!contains(part, step)) {
         invariant.push_back(part);
-        continue;
+      } else if (const Term stop = excludedStep(step, part)) {
+        stops.push_back(stop);
+      } else {
+        const Term count = part.op() == Op::NonNegative ? closedTrips(step, part) : Term();
+        if (!count) return {};
+        bounds.push_back(part);
+        least = least ? minimum(least, count) : count;
       }
-      // A test for inequality need never fail while another part ends the loop.
-      const Term count = part.op() == Op::NonNegative ? closedTrips(step, part) : Term();
-      if (!count) return {};
-      least = least ? minimum(least, count) : count;
     }
-    return least ? ite(allOf(step.terms(), invariant), least, zero) : Term();
+    if (!least) return {};
+    // A test for inequality need never fail while another part ends the loop.
+    //   for (int i = 0; i < n; ++i) { work(i);   if (i == n - 1) break;   prepare(i + 1); }
+    for (const Term stop : stops) {
+      const Term isReached = stops.size() == 1
+                                 ? substitute(allOf(step.terms(), bounds), {{step, stop}})
+                                 : lt(stop, least);
+      least = ite(both(le(zero, stop), isReached), stop, least);
+    }
+    return ite(allOf(step.terms(), invariant), least, zero);
   }
   if (condition.op() != Op::NonNegative && condition.op() != Op::Not) return {};
   const bool untilEqual = condition.op() == Op::Not;

@@ -74,6 +74,11 @@ TEST_F(TermTest, SimpleLoopsHaveClosedForms) {
   EXPECT_EQ(iterate(self, step, self + 3, x, lane), x + lane * 3);
   EXPECT_EQ(iterate(self, step, self * 2, number(1), number(10)), number(1024));
   EXPECT_EQ(trips(step, lt(step * 4, lane)), floorDiv(lane + 3, number(4)));
+  // It ends at `lane - 3`, unless that is negative or past its bound.
+  const Term early = trips(step, both(lt(step, number(9)), ne(step, lane - 3)));
+  EXPECT_FALSE(early.op() == Op::Trips);
+  for (const auto [at, count] : {std::pair(2, 9), {3, 0}, {11, 8}, {13, 9}})
+    EXPECT_EQ(substitute(early, {{lane, number(at)}}), number(count));
 }
 
 TEST_F(TermTest, ACountMayUseTheStepThatItsLoopBinds) {
