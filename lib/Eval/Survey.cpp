@@ -4,6 +4,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace hetcheck {
 using namespace clang;
@@ -31,6 +32,7 @@ public:
           variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly)
         survey_.variables.push_back(variable);
       const std::size_t before = uses_;
+      const llvm::SaveAndRestore initialising(initialised_, variable);
       walk(variable->getInit(), nullptr);
       if (uses_ != before && variable->isFileVarDecl() && !variable->isTemplated() &&
           !variable->isConstexpr() && !variable->getInit()->isValueDependent() &&
@@ -39,6 +41,21 @@ public:
     } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(declaration)) {
       for (const Decl *member : cast<DeclContext>(declaration)->decls()) walk(member);
     }
+  }
+
+  /// What start-up code only hands on is for callers that look it up, with any arguments.
+  ///   static Registration scaling("scale", scaleOnDevice);
+  void noteNamed() {
+    llvm::DenseSet<const Decl *> atStartUp;
+    for (const ValueDecl *each : survey_.startUp) {
+      atStartUp.insert(each);
+      if (const auto *variable = dyn_cast<VarDecl>(each))
+        if (const auto *made = dyn_cast<CXXConstructExpr>(variable->getInit()->IgnoreImplicit()))
+          atStartUp.insert(made->getConstructor()->getDefinition());
+    }
+    for (const auto &[function, owner] : addresses_)
+      if (!owner || (!atStartUp.contains(owner) && owner->getCanonicalDecl() != function))
+        survey_.named.insert(function);
   }
 
 private:
@@ -77,14 +94,20 @@ private:
       if (lambda && call->getOperator() == OO_Call)
         survey_.calledInPlace[lambda->getCallOperator()] = owner;
     }
+    if (const auto *call = dyn_cast<CallExpr>(statement))
+      if (const auto *callee = dyn_cast<DeclRefExpr>(call->getCallee()->IgnoreParenImpCasts()))
+        callees_.insert(callee);
     if (const auto *variable = dyn_cast_or_null<VarDecl>(named);
         variable && variable->isFileVarDecl() && !variable->isTemplated() &&
         isa_and_nonnull<CXXConstructorDecl>(owner) && variable->getType()->isScalarType() &&
         !variable->getType().isConstQualified())
       survey_.knownToConstructors.insert(variable);
     if (const auto *function = dyn_cast_or_null<FunctionDecl>(named)) {
-      if (!owner || function->getCanonicalDecl() != owner->getCanonicalDecl())
-        survey_.named.insert(function->getCanonicalDecl());
+      const FunctionDecl *canonical = function->getCanonicalDecl();
+      if (isa<DeclRefExpr>(statement) && !callees_.erase(statement))
+        addresses_.emplace_back(canonical, owner ? owner : static_cast<const Decl *>(initialised_));
+      else if (!owner || canonical != owner->getCanonicalDecl())
+        survey_.named.insert(canonical);
       uses_ +=
           !function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation());
     }
@@ -93,6 +116,11 @@ private:
 
   Survey &survey_;
   llvm::DenseSet<const Decl *> seen_;
+  /// The expressions that are called, until they are walked.
+  llvm::DenseSet<const Stmt *> callees_;
+  /// Each function that is named and not called, with the function or variable that names it.
+  std::vector<std::pair<const FunctionDecl *, const Decl *>> addresses_;
+  const VarDecl *initialised_ = nullptr;
   /// How often the program's own functions have been named so far.
   std::size_t uses_ = 0;
 };
@@ -102,6 +130,7 @@ private:
 Survey::Survey(std::span<Decl *const> declarations) {
   Walker walker(*this);
   for (const Decl *declaration : declarations) walker.walk(declaration);
+  walker.noteNamed();
 }
 
 } // namespace hetcheck

@@ -23,7 +23,8 @@ struct Survey {
   std::vector<const clang::ValueDecl *> startUp;
   /// The global scalars that a constructor names, and may change before `main`.
   llvm::SetVector<const clang::VarDecl *> knownToConstructors;
-  /// The canonical declarations of the functions that another function names.
+  /// The canonical declarations of the functions that another function names, unless that only
+  /// registers them before `main`.
   llvm::DenseSet<const clang::FunctionDecl *> named;
   /// The lambdas that are called where they are written, and so by nothing else, with their owners.
   llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *> calledInPlace;
