@@ -199,6 +199,7 @@ void addCudaHost(ApiContext &api) {
       [](Call &) {}, Relevance::Plain);
   addCudaDevices(api);
   addCudaLibraries(api);
+  addCudaRandom(api);
   addSparseLibraries(api);
   addCudaAllocation(api);
   addCudaCopies(api);

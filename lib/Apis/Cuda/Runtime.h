@@ -10,6 +10,7 @@ void addCudaHost(ApiContext &api);
 /// The parts of addCudaHost.
 void addCudaDevices(ApiContext &api);
 void addCudaLibraries(ApiContext &api);
+void addCudaRandom(ApiContext &api);
 void addSparseLibraries(ApiContext &api);
 void addCudaAllocation(ApiContext &api);
 void addCudaCopies(ApiContext &api);
