@@ -15,7 +15,7 @@ void Evaluator::nameParts(const std::string &name, Term address, QualType type, 
   if (depth > MaxDepth || type->containsErrors()) return;
   if (type->isIntegralOrEnumerationType()) {
     if (const Term value = machine_.peek(address, scalarType(type)); value.has(trait::Parameter))
-      control_.launch()->arguments.push_back({name, value});
+      control_.launch()->arguments.push_back({name, machine_.atLaunch(value)});
   } else if (const ConstantArrayType *array = context().getAsConstantArrayType(type)) {
 
     const std::uint64_t length = array->getZExtSize();
@@ -59,7 +59,7 @@ void Evaluator::nameArguments(const FunctionDecl &kernel, const std::optional<Ar
     if (argument.isAddress)
       nameParts(name, argument.term, argument.type, 0);
     else if (argument.type->isIntegralOrEnumerationType() && argument.term.has(trait::Parameter))
-      control_.launch()->arguments.push_back({name, argument.term});
+      control_.launch()->arguments.push_back({name, machine_.atLaunch(argument.term)});
   }
 }
 

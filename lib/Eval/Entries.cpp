@@ -43,6 +43,18 @@ bool losesQueueInLoop(const Program &program, const HostRun &run) {
   });
 }
 
+/// Whether a loop over the devices, too long to be run one by one, gives them work.
+///   for (int i = 0; i < deviceCount; ++i)
+///     cudaMemcpyAsync(plans[i].onDevice, plans[i].onHost, bytes, toDevice, plans[i].stream);
+bool loopsOverDevices(const HostRun &run) {
+  return run.deviceCount && llvm::any_of(run.events, [&](const HostEvent &event) {
+           return std::holds_alternative<Command>(event.what) && !event.counters.empty() &&
+                  llvm::any_of(conjuncts(event.guard), [&](Term test) {
+                    return test.has(trait::Counter) && contains(test, run.deviceCount);
+                  });
+         });
+}
+
 } // namespace
 
 Evaluator::Evaluator(Unit &unit, Program &program, const AnalysisOptions &options,
@@ -68,6 +80,7 @@ void Evaluator::spend() {
     const unsigned weight = machine_.run().isMain ? 1 : 4;
     linkedSteps_ += std::uint64_t{cost} * weight;
     linkedStepsOfRun_ += std::uint64_t{cost} * weight;
+    if (!machine_.launch()) linkedHostSteps_ += cost;
   }
   if (machine_.launch()) {
     const std::uint64_t own = control_.countStep();
@@ -180,7 +193,7 @@ void Evaluator::runEntry(std::string name, llvm::function_ref<void()> body) {
   externalsAreUnknown_ = internalsAreUnknown_ = true;
   stepLimit_ = steps_ + MaxEntrySteps;
   budgetEnd_ = 0;
-  linkedStepsOfRun_ = 0;
+  linkedStepsOfRun_ = linkedHostSteps_ = 0;
   skipsLinkedKernels_ = false;
   started_.clear();
   disturbed_.clear();
@@ -231,8 +244,10 @@ void Evaluator::runFunction(const FunctionDecl &function, Fill inputs) {
 
 void Evaluator::runMain(const FunctionDecl &function) {
   bool hasNoArguments = false;
+  bool hasTwoDevices = false;
   const auto body = [&] {
     machine_.run().isMain = true;
+    machine_.run().hasTwoDevices = hasTwoDevices;
     machine_.run().place = unit_->place(function.getLocation());
     externalsAreUnknown_ = internalsAreUnknown_ = false;
     startUp(*unit_);
@@ -253,11 +268,11 @@ void Evaluator::runMain(const FunctionDecl &function) {
     enter(function, {}, arguments);
   };
   runEntry("main", body);
-  // A table of streams whose length is an argument is lost, but not with the default length.
-  if (pinned_ || function.param_empty() || !losesQueueInLoop(control_.program(), machine_.run()))
-    return;
-  hasNoArguments = true;
-  runEntry("main", body);
+  if (pinned_) return;
+  // A table of streams or buffers is lost if its length is an input, but not at one short length.
+  hasNoArguments = !function.param_empty() && losesQueueInLoop(control_.program(), machine_.run());
+  hasTwoDevices = loopsOverDevices(machine_.run());
+  if (hasNoArguments || hasTwoDevices) runEntry("main", body);
 }
 
 void Evaluator::evaluateUnit() {

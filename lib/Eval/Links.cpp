@@ -13,8 +13,8 @@ namespace {
 constexpr unsigned MaxDepth = 3;
 /// Steps in other sources, from one entry point and from all. Each source has its own check too.
 constexpr double MaxStepsOfRun = 400'000, MaxSteps = 1'000'000;
-/// How far past those a `main` follows host code. One kernel may have used up more than that.
-constexpr double ShareWithoutKernels = 2.5;
+/// The steps of host code that a `main` follows there, whatever its kernels have taken.
+constexpr std::uint64_t MaxHostSteps = 1'000'000;
 
 const RecordDecl *recordBehind(QualType type) {
   while (!type->getPointeeType().isNull()) type = type->getPointeeType();
@@ -118,7 +118,8 @@ bool Evaluator::isBetterLeftOut(const FunctionDecl &definition) {
   // Kernels take most of the steps. Without them a program still shows what it copies and reads.
   const bool startsNoKernel =
       !isRelevant(definition) || definition.getASTContext().getLangOpts().CUDA;
-  if (linkedShare() >= (machine_.run().isMain && startsNoKernel ? ShareWithoutKernels : 1))
+  if (machine_.run().isMain && startsNoKernel ? linkedHostSteps_ >= MaxHostSteps
+                                              : linkedShare() >= 1)
     return noteLinkedLimit(), true;
   skipsLinkedKernels_ |= linkedShare() >= 1 && isRelevant(definition);
   return !isRelevant(definition) &&

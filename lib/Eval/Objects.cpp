@@ -11,6 +11,37 @@ namespace {
 /// The elements of longer arrays are not constructed or destroyed one by one.
 constexpr std::int64_t MaxElements = 64;
 
+bool isZero(const Expr &value, const ASTContext &context) {
+  Expr::EvalResult result;
+  if (isa<ImplicitValueInitExpr>(value)) return true;
+  if (value.containsErrors() || !value.EvaluateAsRValue(result, context) || result.HasSideEffects)
+    return false;
+  const APValue &held = result.Val;
+  return (held.isInt() && held.getInt().isZero()) ||
+         (held.isFloat() && held.getFloat().isPosZero()) ||
+         (held.isLValue() && held.isNullPointer());
+}
+
+/// What a constructor leaves in each of many elements: nothing, zeros, or else what is lost.
+///   struct Range { float low = 0, high = 0; };
+///   Range *found = new Range[n];
+Fill fillBy(const CXXConstructorDecl &declared) {
+  const auto *constructor = cast_or_null<CXXConstructorDecl>(declared.getDefinition());
+  if (declared.isTrivial() && declared.isDefaultConstructor()) return Fill::Undefined;
+  if (!constructor || !constructor->param_empty() || !constructor->hasTrivialBody() ||
+      constructor->getParent()->isDynamicClass())
+    return Fill::Lost;
+  Fill all = Fill::Undefined;
+  for (const CXXCtorInitializer *member : constructor->inits()) {
+    const auto *nested = dyn_cast<CXXConstructExpr>(member->getInit());
+    Fill own = isZero(*member->getInit(), constructor->getASTContext()) ? Fill::Zero : Fill::Lost;
+    if (nested) own = fillBy(*nested->getConstructor());
+    if (own == Fill::Lost) return own;
+    if (own == Fill::Zero || (nested && nested->requiresZeroInitialization())) all = Fill::Zero;
+  }
+  return all;
+}
+
 } // namespace
 
 void Evaluator::evaluateConstruct(Term address, const CXXConstructExpr &expression) {
@@ -35,7 +66,9 @@ void Evaluator::constructAll(Term address, const CXXConstructExpr &expression, T
       noteEscape(constructor);
       machine_.emit(Unfollowed{{}, true, true});
     }
-    return machine_.setContents(address, count * size, Fill::Lost);
+    if (const Fill fill = fillBy(constructor); fill != Fill::Undefined)
+      machine_.setContents(address, count * size, fill);
+    return;
   }
   const bool isComplete = expression.getConstructionKind() == CXXConstructionKind::Complete;
   for (Int offset = 0; offset < count.value() * size; offset += size) {

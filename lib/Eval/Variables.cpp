@@ -203,8 +203,11 @@ void Evaluator::loseGlobals(bool alsoInternal, const Unit *callee) {
   if (callee && callee != unit_) disturbed_.insert(callee);
   for (const auto &[address, owner] : mutableGlobals_)
     if (!owner || alsoInternal || (owner == callee && owner != unit_)) {
-      for (const Term held : machine_.reachableFrom(std::array{address}))
-        machine_.objectOf(held)->isFilled = machine_.objectOf(held)->isStoredTo = true;
+      for (const Term held : machine_.reachableFrom(std::array{address})) {
+        MemoryObject &object = *machine_.objectOf(held);
+        object.isFilled = object.isStoredTo = true;
+        object.storedIf = {};
+      }
       machine_.setContents(address, {}, Fill::Lost);
     }
 }

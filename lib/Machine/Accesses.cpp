@@ -190,7 +190,15 @@ Term Machine::load(Term address, ScalarType type, bool isVolatile) {
     noteUse(target, constant(type.bytes));
     result = result ? ite(target.condition, value, result) : value;
   }
-  return result ? result : lost(type);
+  return result ? atLaunch(result) : lost(type);
+}
+
+//   if ((rows = atoi(argv[1])) <= 0 || (columns = atoi(argv[2])) <= 0) exit(1);
+//   smooth<<<grid, block>>>(image, rows, columns);
+Term Machine::atLaunch(Term value) const {
+  const bool isFromHost = launch_ && value.has(trait::Parameter) && value.op() != Op::Symbol &&
+                          !value.has(~trait::Parameter);
+  return isFromHost ? assuming(value, launch_->hostGuard).tagged(value.tag()) : value;
 }
 
 void Machine::store(Term address, ScalarType type, Term value, AccessKind kind) {

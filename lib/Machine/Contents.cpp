@@ -170,6 +170,14 @@ Term Machine::readAt(ObjectId object, Term offset, ScalarType type) {
 
 void Machine::noteFilled(ObjectId id, bool isZeros) {
   MemoryObject &object = program_.objects[id];
+  if (!isTrial() && !launch_ && object.site && !object.initialised) {
+    if (!object.isStoredTo)
+      object.storedIf = guard();
+    else if (object.storedIf && object.storedIf != guard())
+      object.storedIf = keepConjuncts(object.storedIf, [now = conjuncts(guard())](Term test) {
+        return llvm::is_contained(now, test);
+      });
+  }
   object.isFilled |= !isZeros;
   (isTrial() ? object.isStoredToInLoop : object.isStoredTo) = true;
 }

@@ -24,6 +24,15 @@ bool holdsNothing(const MemoryObject &object, const ContentsRef *contents, bool 
          (*contents)->rest.kind == Background::Kind::Undefined && isScalarLoad;
 }
 
+/// Whether an array is stored to only on paths that do not lead to `guard`.
+///   if (isJulia) { fetch(image, device);   save(image); }
+///   else save(image);
+bool isSetElsewhere(const MemoryObject &object, Term guard) {
+  return object.storedIf && !object.isLoose && !object.isStoredToInLoop && isArray(object) &&
+         (object.space == Space::Pageable || object.space == Space::Pinned) &&
+         both(object.storedIf, guard).is(0);
+}
+
 /// Whether nothing speaks against `guard` in the first round of the loops. What a loop has lost may
 /// be known there, and may keep that round away.
 ///   if (filled[bin] > 0) sum += last[bin];
@@ -53,9 +62,11 @@ void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Ter
         object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
   const bool mayMissResult =
       kind == AccessKind::Read && (watchesEverything_ || !run().events.empty());
+  const bool isBypassed = mayMissResult && isSetElsewhere(object, guard());
   const bool isBlank =
-      mayMissResult && holdsNothing(object, contentsIn(state_.store, target.object), bool(value));
-  const bool isUnset = mayMissResult && !object.initialised && !object.isStoredTo &&
+      isBypassed ||
+      (mayMissResult && holdsNothing(object, contentsIn(state_.store, target.object), bool(value)));
+  const bool isUnset = mayMissResult && !object.initialised && (!object.isStoredTo || isBypassed) &&
                        !object.isLoose &&
                        target.object >= std::max(untouched_.first, untouched_.firstInLoop);
   const bool isUnsetAtFirst = isUnset && object.isStoredToInLoop && !counters_.empty() &&

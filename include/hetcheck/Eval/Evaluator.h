@@ -516,8 +516,9 @@ private:
   const PinnedInputs *pinned_ = nullptr;
   std::uint64_t steps_ = 0;
   std::uint64_t stepLimit_ = 0;
-  /// Those taken in other sources: from all entry points, and from the current one.
-  std::uint64_t linkedSteps_ = 0, linkedStepsOfRun_ = 0;
+  /// Those taken in other sources: from all entry points, from the current one, and by its host
+  /// code.
+  std::uint64_t linkedSteps_ = 0, linkedStepsOfRun_ = 0, linkedHostSteps_ = 0;
   /// The run has entered another source past the limit on those.
   bool skipsLinkedKernels_ = false;
   /// The step at which the function that cannot matter is given up on; 0 outside one.

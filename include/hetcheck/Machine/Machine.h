@@ -97,6 +97,8 @@ public:
 
   // Memory as the program uses it: these record accesses (Accesses.cpp)
 
+  /// In a kernel, a value of the host's without the choices that the path to the launch settles.
+  Term atLaunch(Term value) const;
   Term load(Term address, ScalarType type, bool isVolatile = false);
   void store(Term address, ScalarType type, Term value, AccessKind kind = AccessKind::Write);
   void copy(Term destination, Term source, Term size);

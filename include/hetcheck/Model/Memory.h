@@ -97,6 +97,8 @@ struct MemoryObject {
   bool isHidden = false;
   /// On any path so far: whether it may have been given anything but zeros, and anything at all.
   bool isFilled = false, isStoredTo = false;
+  /// Of an array that `isStoredTo`: what holds on all those paths; null if nothing is known to.
+  Term storedIf;
   /// On any path so far, the host may have read it.
   bool isLoaded = false;
   /// An `if` clause has switched off a transfer between it and its copy on a device.

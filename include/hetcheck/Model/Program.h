@@ -27,6 +27,10 @@ struct HostRun {
   bool isComplete = true;
   /// The value that some inputs ordinarily have: 1 for `argc`, a device's usual properties.
   std::vector<std::pair<Term, Int>> defaults;
+  /// The input that counts the devices, if the run has asked for it.
+  Term deviceCount;
+  /// Whether it is a second run, on a machine with just two.
+  bool hasTwoDevices = false;
   /// Other values that belong together, for the branches that no one change of those reaches.
   std::vector<std::pair<Term, Int>> alternatives;
   std::vector<HostEvent> events;

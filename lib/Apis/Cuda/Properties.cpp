@@ -169,7 +169,11 @@ void addCudaProperties(ApiContext &api) {
   on("@GetDeviceProperties", getProperties);
   on("@FuncGetAttributes", getKernelAttributes);
   on("@DeviceGetAttribute cuDeviceGetAttribute", getAttribute);
-  on("@GetDeviceCount cuDeviceGetCount", answers({Devices}));
+  on("@GetDeviceCount cuDeviceGetCount", [](Call &call) {
+    HostRun &run = call.api.run();
+    if (!run.hasTwoDevices) run.deviceCount = valueOf(call.api, Devices);
+    giveBack(call, 0, run.hasTwoDevices ? call.api.constant(2) : run.deviceCount);
+  });
   on("@GetDevice", [](Call &call) {
     const Term selected = selectedDevice(call.api);
     giveBack(call, 0, selected ? selected : valueOf(call.api, Current));

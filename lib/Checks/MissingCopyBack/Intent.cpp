@@ -240,15 +240,27 @@ private:
                                [&](const Entry &use) { return history_.isResult(use); });
   }
 
-  /// A scalar may be a starting value that the host goes on using.
+  /// A scalar may be a starting value that the host goes on using. An array that is never filled
+  /// or uploaded is no input, and so has no use but to receive a result.
+  ///   int *status = (int *)calloc(n, sizeof(int));   factorise(matrices, deviceStatus);
+  ///   if (status[i] != 0) fail();
   bool mayBeScratch(const Stale &stale) const {
-    if (stale.link.kind == Link::Kind::Download) return false;
+    if (stale.link.kind == Link::Kind::Download || isNeverUsedOtherwise(stale)) return false;
     const std::span<const Entry> uses =
         history_.of(stale.link.device, stale.write.time, stale.write.time + 1);
     if (isArray(stale)) return std::ranges::any_of(uses, &Entry::isRead);
     return !std::ranges::all_of(uses, raisesFlag) ||
            study_.context.object(stale.read.touch->object).isConstant ||
            isCopiedOnAnyPath(study_.timeline.run, stale.link.device);
+  }
+
+  bool isNeverUsedOtherwise(const Stale &stale) const {
+    const ObjectId host = stale.read.touch->object;
+    return stale.link.kind == Link::Kind::Blank && !study_.context.object(host).isFilled &&
+           history_.endsWithin(host) &&
+           std::ranges::none_of(history_.of(host), [&](const Entry &entry) {
+             return history_.at(entry.time).as<Command>() != nullptr;
+           });
   }
 
   /// The same store works on another upload of the same host bytes, and that result is used.
