@@ -54,12 +54,25 @@ bool isSetByLostTest(Term term) {
          term.operand(0).has(trait::HostLost) && (term.operand(1).is(0) || term.operand(2).is(0));
 }
 
+/// Whether it bounds a loop by two elements of a table. Some row is taken to have an entry.
+///   for (int j = starts[row]; j < starts[row + 1]; ++j) sum += x[columns[j]];
+bool boundsRowOfTable(Term test) {
+  if (test.op() != Op::NonNegative) return false;
+  const auto hasElement = [parts = summandsOf(test.operand(0))](Int sign) {
+    return std::ranges::any_of(parts, [&](const Summand &part) {
+      return part.coefficient == sign && part.monomial.op() != Op::Product &&
+             part.monomial.has(trait::HostLost) && part.monomial.has(trait::Counter);
+    });
+  };
+  return hasElement(1) && hasElement(-1);
+}
+
 /// Whether the first work-item or round passes a test, if all that the host lost in it is large.
 ///   if (i < count) ...        // it does
 ///   if (i >= split) ...       // it does not
 bool admitsFirst(Term test, std::span<const Term> ids) {
   constexpr Int Large = 1024;
-  if (ids.empty()) return true;
+  if (ids.empty() || boundsRowOfTable(test)) return true;
   TermMap<Term> values;
   for (const Term id : ids) values[id] = test.terms().constant(0);
   visit(test, [&](Term part) {

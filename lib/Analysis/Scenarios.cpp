@@ -1,5 +1,6 @@
 #include "hetcheck/Analysis/Scenarios.h"
 
+#include "Alternatives.h"
 #include "hetcheck/Symbolic/Valuation.h"
 
 #include <algorithm>
@@ -215,7 +216,8 @@ private:
 
 } // namespace
 
-std::vector<Scenario> scenariosOf(const Program &program, const HostRun &run) {
+std::vector<Scenario> scenariosOf(Context &context, const HostRun &run) {
+  const Program &program = context.program();
   const std::vector<Term> symbols = Inputs(program, run).symbols;
   const TermMap<Int> defaults(run.defaults.begin(), run.defaults.end());
   Search::Choice usual;
@@ -258,12 +260,13 @@ std::vector<Scenario> scenariosOf(const Program &program, const HostRun &run) {
 
   std::vector<Scenario> scenarios;
   for (const Search::Choice &choice : choices) {
-    Scenario &scenario = scenarios.emplace_back();
+    Scenario scenario;
     for (const Term symbol : symbols) {
       scenario.values[symbol] = symbol.terms().constant(choice.at(symbol));
       const bool isFlag = symbol.range().high - symbol.range().low <= 1;
       if (!defaults.contains(symbol) && !isFlag) scenario.guessed.push_back(symbol);
     }
+    std::ranges::move(alternativesOf(context, run, scenario), std::back_inserter(scenarios));
   }
   return scenarios;
 }

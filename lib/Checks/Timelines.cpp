@@ -55,7 +55,7 @@ void checkTimelines(CheckContext &context) {
     bool isUnreached = std::ranges::any_of(run.events, [](const HostEvent &event) {
       return std::holds_alternative<Command>(event.what) && !event.guard.is(0);
     });
-    for (const Scenario &scenario : scenariosOf(context.program(), run)) {
+    for (const Scenario &scenario : scenariosOf(context, run)) {
       Timeline timeline{run, scenario};
       study(context, footprints, timeline, checks);
       isUnreached &= timeline.times.empty();

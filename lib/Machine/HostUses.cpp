@@ -5,6 +5,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace hetcheck {
 namespace {
@@ -50,6 +51,17 @@ bool holdsInFirstRound(Term guard, std::span<const Term> counters) {
   });
 }
 
+/// `guard` without the tests that the run had passed before its loops began.
+Term ownTestsOf(Term guard, const HostRun &run) {
+  const auto events = run.events | std::views::reverse;
+  const auto outside =
+      std::ranges::find_if(events, [](const HostEvent &event) { return event.counters.empty(); });
+  if (outside == events.end()) return guard;
+  return keepConjuncts(guard, [passed = conjuncts(outside->guard)](Term test) {
+    return std::ranges::count(passed, test) == 0;
+  });
+}
+
 } // namespace
 
 void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Term value,
@@ -77,7 +89,7 @@ void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Ter
   if (object.watched || isBlank)
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read, bytes, isVolatile,
                  isBlank, isBlank && isUnset && !object.isStoredToInLoop});
-  if (!isUnsetAtFirst || !holdsInFirstRound(guard(), counters_)) return;
+  if (!isUnsetAtFirst || !holdsInFirstRound(ownTestsOf(guard(), run()), counters_)) return;
   //   for (int i = 1; i < n; ++i)
   //     if (found[i] < found[0]) swap(found[0], found[i]);
   for (const Term counter : counters_) enclosingPath_ = both(enclosingPath_, negation(counter));

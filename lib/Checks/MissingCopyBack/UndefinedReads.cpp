@@ -39,10 +39,7 @@ public:
           device == 0 ? std::nullopt
                       : bothHappen(study_.timeline, history_.at(written_.at(device)), operation);
       if (!doubt) continue;
-      // No test around the read can go with a store, if there is none on any path.
-      if (const MemoryObject &host = objectOf(read.object);
-          use->isUndefined && !host.isStoredTo && !host.isStoredToInLoop)
-        doubt = Doubt::None;
+      if (use->isUndefined && isNeverSetFor(read.object, *operation.event)) doubt = Doubt::None;
       doubt = std::max(*doubt, probes.doubtAbout(read.object, time));
       ledger.report(nullptr, describe(read, *use, device), *doubt);
       if (doubt != Doubt::None) continue;
@@ -53,6 +50,13 @@ public:
 
 private:
   const MemoryObject &objectOf(ObjectId id) const { return study_.context.object(id); }
+
+  /// No test around a read can go with a store, if there is none on any path through the read.
+  bool isNeverSetFor(ObjectId object, const HostEvent &read) const {
+    const MemoryObject &host = objectOf(object);
+    return host.isStoredTo ? host.storedIf && both(host.storedIf, read.guard).is(0)
+                           : !host.isStoredToInLoop;
+  }
 
   void noteWrites(Time time) {
     const Operation &operation = history_.at(time);
@@ -115,7 +119,9 @@ private:
   bool isHostsAlone(ObjectId host, Time time) const {
     return (objectOf(host).space != Space::Pinned || history_.isKnown(host, time)) &&
            std::ranges::none_of(history_.of(host, 0, time), [&](const Entry &entry) {
-             return history_.at(entry.time).as<Command>() != nullptr;
+             const Operation &earlier = history_.at(entry.time);
+             return earlier.as<Command>() &&
+                    !both(earlier.assumed, history_.at(time).assumed).is(0);
            });
   }
 
@@ -141,10 +147,10 @@ private:
   }
 
   /// The result that fits best: one of the same size before a larger one, an output before an
-  /// input, and then the latest. 0 if none could fill what is read.
+  /// input, one that is never fetched, and then the latest. 0 if none could fill what is read.
   ObjectId bestSourceFor(const Touch &read) const {
     const Term size = (*read.frame)(objectOf(read.object).size);
-    std::tuple<bool, bool, Time, ObjectId> best;
+    std::tuple<bool, bool, bool, Time, ObjectId> best;
     for (const auto &[device, time] : written_) {
       const Term own = (*read.frame)(objectOf(device).size);
       if (own && lt(own, size).is(1) && !isChunk(device, own, size) && !isJustRead(read, device))
@@ -153,7 +159,8 @@ private:
           std::ranges::any_of(history_.of(device, 0, time), [&](const Entry &entry) {
             return !entry.isRead() && history_.partnerOf(entry) != 0;
           });
-      best = std::max(best, {own == size, !isUploaded, time, device});
+      best = std::max(best, {own == size, !isUploaded,
+                             !isCopiedOnAnyPath(study_.timeline.run, device), time, device});
     }
     return std::get<ObjectId>(best);
   }
