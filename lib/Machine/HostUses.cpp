@@ -64,6 +64,19 @@ Term ownTestsOf(Term guard, const HostRun &run) {
 
 } // namespace
 
+bool Machine::isUnset(ObjectId id) {
+  const MemoryObject &object = program_.objects[id];
+  return !object.initialised && !object.isLoose &&
+         id >= std::max(untouched_.first, untouched_.firstInLoop) &&
+         (!object.isStoredTo || isSetElsewhere(object, guard()));
+}
+
+bool Machine::isUnsetArray(Term address) {
+  const MemoryObject *object = objectOf(address);
+  return object && object->space == Space::Pageable && isArray(*object) &&
+         !object->isStoredToInLoop && isUnset(objectIdOf(address));
+}
+
 void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Term value,
                            bool isVolatile) {
   MemoryObject &object = program_.objects[target.object];
@@ -74,21 +87,19 @@ void Machine::recordOnHost(const Target &target, Term size, AccessKind kind, Ter
         object.space != Space::Stack || !object.size || object.size.range().high > WordType.bytes;
   const bool mayMissResult =
       kind == AccessKind::Read && (watchesEverything_ || !run().events.empty());
-  const bool isBypassed = mayMissResult && isSetElsewhere(object, guard());
   const bool isBlank =
-      isBypassed ||
-      (mayMissResult && holdsNothing(object, contentsIn(state_.store, target.object), bool(value)));
-  const bool isUnset = mayMissResult && !object.initialised && (!object.isStoredTo || isBypassed) &&
-                       !object.isLoose &&
-                       target.object >= std::max(untouched_.first, untouched_.firstInLoop);
-  const bool isUnsetAtFirst = isUnset && object.isStoredToInLoop && !counters_.empty() &&
+      mayMissResult &&
+      (holdsNothing(object, contentsIn(state_.store, target.object), bool(value)) ||
+       isSetElsewhere(object, guard()));
+  const bool isUndefined = mayMissResult && isUnset(target.object);
+  const bool isUnsetAtFirst = isUndefined && object.isStoredToInLoop && !counters_.empty() &&
                               object.space == Space::Pageable && isArray(object);
   if (!object.watched && !isBlank && !isUnsetAtFirst) return;
   const llvm::SaveAndRestore under(enclosingPath_, both(enclosingPath_, target.condition));
   const ByteRange bytes{target.offset + baseOf(target.object), size};
   if (object.watched || isBlank)
     emit(HostUse{writes(kind) ? HostUse::Kind::Write : HostUse::Kind::Read, bytes, isVolatile,
-                 isBlank, isBlank && isUnset && !object.isStoredToInLoop});
+                 isBlank, isBlank && isUndefined && !object.isStoredToInLoop});
   if (!isUnsetAtFirst || !holdsInFirstRound(ownTestsOf(guard(), run()), counters_)) return;
   //   for (int i = 1; i < n; ++i)
   //     if (found[i] < found[0]) swap(found[0], found[i]);

@@ -219,7 +219,8 @@ void Machine::emit(decltype(HostEvent::what) what) {
     }
     watch(mirror->host.address);
     watch(mirror->device);
-  } else if (const auto *command = std::get_if<Command>(&what)) {
+  } else if (auto *command = std::get_if<Command>(&what)) {
+    command->sourceIsUnset = command->source && isUnsetArray(command->source->address);
     if (command->source) watch(command->source->address);
     if (command->destination) watch(command->destination->address);
     for (const TaskAccess &access : command->accesses) watch(access.use.bytes.address);

@@ -375,6 +375,9 @@ private:
   Background sharedBackground(ObjectId object, bool isVolatile);
   void record(const Target &target, Term size, AccessKind kind, Term value,
               bool isVolatile = false);
+  /// Whether nothing has been stored in an object on any path to here, later rounds of loops aside.
+  bool isUnset(ObjectId id);
+  bool isUnsetArray(Term address);
   void recordOnHost(const Target &target, Term size, AccessKind kind, Term value, bool isVolatile);
   /// The latest access has been put `into` the work-item's own memory.
   void noteWholeLoad(const Target &into, Int size);

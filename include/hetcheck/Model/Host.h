@@ -138,6 +138,8 @@ struct Command {
   bool afterAll = false, holdsBack = false;
   /// The source has been read when the call returns, though the command may not be complete.
   bool sourceIsStaged = false;
+  /// The source is an array of the host's that nothing has been stored in.
+  bool sourceIsUnset = false;
   /// It calls a function of the host, which may tell the rest of the program that it has run.
   bool runsOnHost = false;
   /// It also does what is not known, as a kernel with no body does: it may write all these.

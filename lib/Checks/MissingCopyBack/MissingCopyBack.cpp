@@ -10,6 +10,7 @@ void checkMissingCopyBack(const Study &study, Ledger &ledger, Reported &reported
   const Inquiry inquiry{study, history, traffic, probes, ledger, reported};
   findStaleReads(inquiry);
   findUndefinedReads(inquiry);
+  findBrokenRelays(inquiry);
   findDroppedResults(inquiry);
   findStaleUploads(inquiry);
   findUnsyncedMirrors(inquiry);

@@ -21,6 +21,8 @@ struct Inquiry {
 void findStaleReads(const Inquiry &inquiry);
 /// The host reads memory that nothing has written. It leaves out the reads that those have.
 void findUndefinedReads(const Inquiry &inquiry);
+/// The host uploads such memory for a kernel to read, and a result of its size is never fetched.
+void findBrokenRelays(const Inquiry &inquiry);
 /// A routine of a library frees a result, and leaves its caller's memory as it was.
 void findDroppedResults(const Inquiry &inquiry);
 /// A kernel reads the device's copy of data that the host has changed since.
