@@ -97,7 +97,7 @@ Reading Reader::analyse(Parsed parsed, std::shared_ptr<SharedParse> source,
                         const KernelFilter &isWanted) {
   const std::shared_ptr<Unit> unit = parsed.unit;
   Program program;
-  if (files_) files_->readAs(parsed.completion.configuration.isHostPass, parsed.completion.choices);
+  if (files_) files_->readAs(parsed);
   Evaluator evaluator(*unit, program, options_, files_);
   addApis(evaluator.apiContext());
   timed(Phase::Evaluate, [&] { evaluator.evaluateUnit(); });

@@ -54,6 +54,32 @@ class Linking(Project):
         self.write({"tool/main.cpp": main_with(32)})
         self.assertEqual(self.kernels(), {"lib/fill.cu": "faulty"})
 
+    def test_a_source_that_only_another_configuration_includes_is_linked(self):
+        source = '#include "place.h"\n__device__ int place() { return threadIdx.x / %d; }\n'
+        self.write({"place.h": '__device__ int place();\n#if INLINE > 0\n#include "place.cu"\n#endif\n',
+                    "fill.cu": '#include "place.h"\n'
+                               "__global__ void fill(int *out) { out[place()] = threadIdx.x; }\n"
+                               "void run(int *out) { fill<<<1, 64>>>(out); }\n"})
+        for share, status in [(1, "proved"), (2, "faulty")]:
+            self.write({"place.cu": source % share})
+            self.assertEqual(self.kernels("fill.cu"), {"fill.cu": status})
+
+    def test_costly_kernels_do_not_keep_main_from_the_host_code_after_them(self):
+        launches = "".join(f" warm<<<1, {threads}>>>(out);" for threads in range(1, 60))
+        library = f"""#include <cstdlib>
+            __global__ void warm(float *out) {{ float x = 1; {" x *= x + 2;" * 4000} out[threadIdx.x] = x; }}
+            void compute(float *out) {{ {launches} }}
+            float first(const float *out) {{
+              float *values = (float *)malloc(256);
+              %s
+              return values[0]; }}"""
+        self.write({"main.cu": """void compute(float *); float first(const float *);
+            int main() { float *out; cudaMalloc(&out, 256); compute(out); return first(out); }"""})
+        self.write({"library.cu": library % ""})
+        self.assertEqual(self.findings("main.cu"), [("library.cu", 7)])
+        self.write({"library.cu": library % "cudaMemcpy(values, out, 256, cudaMemcpyDeviceToHost);"})
+        self.assertEqual(self.findings("main.cu"), [])
+
     def test_a_helper_is_followed_if_it_lacks_no_more_than_its_caller(self):
         self.library()
         self.write({"app/shape.h": "int pitchOf();\nconstexpr int Levels = LEVELS;\n",

@@ -30,7 +30,8 @@ LinkedFiles::~LinkedFiles() {
     if (source.parse) source.parse->addInputsTo(inputs_);
 }
 
-void LinkedFiles::readAs(bool isHostPass, std::map<std::string, std::string> choices) {
+void LinkedFiles::readAs(const Parsed &root) {
+  const bool isHostPass = root.completion.configuration.isHostPass;
   for (auto &[path, source] : sources_) source.chosen.reset();
   if (std::exchange(isHostPass_, isHostPass) != isHostPass)
     std::erase_if(sources_, [&](const auto &each) {
@@ -39,7 +40,8 @@ void LinkedFiles::readAs(bool isHostPass, std::map<std::string, std::string> cho
       parse->addInputsTo(inputs_);
       return true;
     });
-  choices_ = std::move(choices);
+  choices_ = root.completion.choices;
+  included_ = root.projectFiles;
 }
 
 const LinkGraph::Paths &LinkedFiles::ask(Question::Kind kind, const LinkName &name,
@@ -73,7 +75,7 @@ std::optional<Plan> LinkedFiles::planOf(const std::string &path) {
 
 Unit *LinkedFiles::load(const std::string &path, std::size_t limit) {
   // Its definitions are in the unit that includes it.
-  if (path == root_.command.file || root_.closure.headers.contains(path)) return nullptr;
+  if (path == root_.command.file || llvm::is_contained(included_, path)) return nullptr;
   if (!sources_.contains(path)) {
     if (sources_.size() >= limit) {
       gaps_.insert(fmt::format("its program has more than the limit of {} other sources{}", limit,

@@ -27,8 +27,9 @@ public:
   LinkedFiles &operator=(const LinkedFiles &) = delete;
   ~LinkedFiles() override;
 
-  /// From now on sources are read for the host pass or not, and with these choices for stand-ins.
-  void readAs(bool isHostPass, std::map<std::string, std::string> choices);
+  /// From now on sources are read as `root` was: for the host pass or not, and with its choices for
+  /// stand-ins.
+  void readAs(const Parsed &root);
   /// The limits that were reached, in words.
   const std::set<std::string> &gaps() const { return gaps_; }
 
@@ -65,6 +66,8 @@ private:
   bool hasMain_;
   bool isHostPass_ = false;
   std::map<std::string, std::string> choices_;
+  /// The files that the root's parse has read.
+  std::vector<std::string> included_;
   std::map<std::string, Source> sources_;
   std::set<std::string> gaps_;
 };
