@@ -94,7 +94,8 @@ std::vector<std::uint32_t> Context::keyOf(const Launch &launch) const {
     for (const Term term : {sync.guard, sync.amount, sync.offset, sync.peer, sync.initial})
       add(term);
   for (const Fence &fence : launch.fences) add(fence.guard);
-  for (const Ticket &ticket : launch.tickets) key.push_back(ticket.mayWrap);
+  for (const Ticket &ticket : launch.tickets)
+    key.insert(key.end(), {ticket.mayWrap, ticket.startsAtZero});
   for (const WarpOp &op : launch.warpOps)
     for (const Term term : {op.guard, op.mask}) add(term);
   for (const Operation &operation : launch.operations)

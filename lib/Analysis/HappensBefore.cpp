@@ -81,8 +81,10 @@ Term HappensBefore::unordered(Certainty certainty, Pair &pair, const Access &fir
   const bool isAcross = pair.kind() == Pair::Kind::OtherGroups;
   if (isAcross)
     for (const auto &[earlier, later] : {std::pair(&first, &second), std::pair(&second, &first)})
-      if (const ObjectId counter = order::counterBetween(context_, launch_, *earlier, *later))
-        return clearedCounters_.insert(counter), terms.constant(0);
+      if (const auto handover = order::handoverBetween(context_, launch_, *earlier, *later)) {
+        if (handover->counter != 0) clearedCounters_.insert(handover->counter);
+        return ne(handover->column, pair.second(handover->column));
+      }
   if (!schedule_) {
     const auto mayOrder = [&](const Sync &sync) {
       const Gap gap{.order = sync.order,

@@ -28,6 +28,16 @@ Term loadedBefore(const Launch &launch, const Access &load) {
   return {};
 }
 
+bool holdsOnlyZeros(const Contents &contents, Term size) {
+  Int covered = 0;
+  for (const Cell &cell : contents.cells) {
+    if (cell.value ? !cell.value.is(0) : cell.background->kind != Background::Kind::Zero)
+      return false;
+    covered += cell.size;
+  }
+  return contents.rest.kind == Background::Kind::Zero || (size && size.is(covered));
+}
+
 } // namespace
 
 Clocks Machine::clocksFor(ObjectId object) {
@@ -311,8 +321,10 @@ Term Machine::atomic(Term address, ScalarType type, AccessKind kind, Term added,
     std::erase_if(drawer, [](Term symbol) { return symbol.has(trait::Item); });
   const Term value = unknowns_.dependingOn("ticket", {0, IntType.range().high},
                                            trait::Ticket | trait::Polled, drawer);
-  launch_->tickets.push_back(
-      {value, added, targets[0].offset + baseOf(targets[0].object), counters_});
+  Ticket &ticket = launch_->tickets.emplace_back(
+      Ticket{value, added, targets[0].offset + baseOf(targets[0].object), counters_});
+  if (const ContentsRef *fromHost = initial_.find(targets[0].object))
+    ticket.startsAtZero = holdsOnlyZeros(**fromHost, program_.objects[targets[0].object].size);
   return value;
 }
 

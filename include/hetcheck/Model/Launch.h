@@ -131,6 +131,8 @@ struct Ticket {
   std::vector<Term> counters;
   /// The counter starts again at a limit, which the launch is not known to stay below.
   bool mayWrap = false;
+  /// The host is seen to leave nothing but zeros in the counter's object.
+  bool startsAtZero = false;
 };
 
 /// A subscript of an array or accessor whose extents are known.

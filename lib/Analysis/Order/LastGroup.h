@@ -7,9 +7,15 @@
 
 namespace hetcheck::order {
 
-/// The counter by which `later`, of the last group, comes after `earlier` of any other, if it
-/// starts at 0; otherwise 0.
-ObjectId counterBetween(Context &context, const Launch &launch, const Access &earlier,
-                        const Access &later);
+struct Handover {
+  /// The counter, which must start at 0; none if it is seen to.
+  ObjectId counter = 0;
+  /// Only groups that agree in this draw from one element of it.
+  Term column;
+};
+
+/// What puts `later`, of the last group, after `earlier` of the others.
+std::optional<Handover> handoverBetween(Context &context, const Launch &launch,
+                                        const Access &earlier, const Access &later);
 
 } // namespace hetcheck::order
