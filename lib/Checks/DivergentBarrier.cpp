@@ -75,6 +75,19 @@ bool isFreeBound(Term test) {
          });
 }
 
+/// The tests around `barrier` and all that may follow it. A work-item that fails one waits no more.
+///   if (column < n) { tile[t] = in[column];   __syncthreads();   out[column] = tile[t ^ 1]; }
+Term testsOfAllFrom(const Launch &launch, const Barrier &barrier) {
+  return keepConjuncts(barrier.guard, [&](Term test) {
+    return !test.has(trait::Counter) &&
+           std::ranges::all_of(launch.barriers, [&](const Barrier &other) {
+             const bool isPast = other.order < barrier.order &&
+                                 (other.counters.empty() || barrier.counters.empty());
+             return isPast || std::ranges::count(conjuncts(other.guard), test) != 0;
+           });
+  });
+}
+
 Ruling findDivergence(Context &context, const Launch &launch, const Barrier &barrier, Pair &pair) {
   Term split = both(pair.exists(), both(barrier.guard, negation(pair.second(barrier.guard))));
   if (barrier.width != 0) split = both(split, pair.shareTile(barrier.width));
@@ -109,8 +122,10 @@ Ruling findDivergence(Context &context, const Launch &launch, const Barrier &bar
     if (Ruling ruling = judge(context, missing); ruling.isCertain()) return ruling;
   }
   fault.needs = {{stays, Doubt::Returned}};
-  if (mayEnd && std::ranges::any_of(conjuncts(barrier.guard), isFreeBound))
+  if (mayEnd && std::ranges::any_of(conjuncts(barrier.guard), isFreeBound)) {
     fault.doubt = Doubt::Returned;
+    fault.needs.front().holds = both(stays, pair.second(testsOfAllFrom(launch, barrier)));
+  }
   return judge(context, fault);
 }
 

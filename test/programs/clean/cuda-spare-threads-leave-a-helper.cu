@@ -5,5 +5,5 @@ __device__ void reverse(int *values, unsigned count) {
   __syncthreads(); // possible: divergent-barrier // says: if the device waits for threads that have returned
   values[threadIdx.x] = other;
 }
-__global__ void flip(int *values, unsigned count) { reverse(values, count); } // kernel: inconclusive
+__global__ void flip(int *values, unsigned count) { reverse(values, count); } // provedIf: barriers do not wait for threads that have returned
 void run(int *values, unsigned count) { flip<<<1, 64>>>(values, count); }
