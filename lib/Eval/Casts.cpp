@@ -14,12 +14,13 @@ Term Evaluator::isSet(Term pointer) {
         return summand.monomial.op() == Op::Ite || objectAt(-summand.coefficient) != 0;
       }))
     return machine_.constant(1);
-  // Nor does one make the null pointer point anywhere.
-  for (const Summand &summand : summandsOf(pointer))
-    if (summand.coefficient == 1 && summand.monomial.op() == Op::Ite &&
-        objectAt(pointer.value()) == 0 && objectAt(summand.monomial.range().high) != 0 &&
-        summand.monomial.range().low == 0)
-      return truth(summand.monomial);
+  // Nor does one change whether a choice of pointers is null.
+  //   float *pool = given ? given : allocated;   if (pool + used == nullptr) fail();
+  for (const auto &[coefficient, choice] : summandsOf(pointer))
+    if (coefficient == 1 && choice.op() == Op::Ite && objectAt(pointer.value()) == 0 &&
+        objectAt(choice.range().high) != 0 &&
+        (choice.range().low == 0 || objectAt(choice.range().low) != 0))
+      return truth(choice);
   return truth(pointer);
 }
 
