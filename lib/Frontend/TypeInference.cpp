@@ -9,6 +9,14 @@ namespace {
 using namespace clang::tok;
 using Range = TokenLog::Range;
 
+/// Whether it names one of the C library's functions of a real.
+///   real *levels;   levels[i] = log(levels[i]);
+bool isOfReals(llvm::StringRef function) {
+  return llvm::is_contained({"sqrt", "rsqrt", "exp", "log", "log2", "log10", "pow", "sin", "cos",
+                             "tan", "tanh", "fabs", "floor", "ceil"},
+                            function);
+}
+
 class Collector {
 public:
   Collector(const TokenLog &log, Range range) : log_(log), range_(range) {}
@@ -76,7 +84,8 @@ private:
         (log_.is(next, r_square) && log_.is(use - 1, plus, minus, star));
     evidence.isArithmetic |= touches(plus, minus, slash, plusequal, minusequal, starequal,
                                      slashequal, lessequal, greaterequal) ||
-                             log_.is(next, star, less, greater) || log_.is(use - 1, less);
+                             log_.is(next, star, less, greater) || log_.is(use - 1, less) ||
+                             (log_.is(use - 1, l_paren) && isOfReals(log_[use - 2].text));
   }
 
   const TokenLog &log_;

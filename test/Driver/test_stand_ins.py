@@ -42,6 +42,10 @@ class StandIns(Project):
         self.assert_proved_if(FLIP % HEAD.replace("int tile", "Cell tile").replace("int *", "Cell *")
                               + START.replace("int *", "Cell *"), "'Cell' is a plain struct")
 
+    def test_an_element_type_that_a_function_of_reals_is_given(self):
+        source = FLIP % (HEAD.replace("int *", "Level *") + " out[threadIdx.x] = log(out[threadIdx.x]);")
+        self.assert_proved_if(source + START.replace("int *", "Level *"), "'Level' is float")
+
     def test_a_name_of_the_standard_library_gets_its_header(self):
         source = FLIP % ("using Pair = std::bitset<2>;" + HEAD) + START
         self.assertEqual(self.check_pair(source)["status"], "proved")
