@@ -19,6 +19,7 @@ MIN_DECIDED = 0.8
 RUNS = 24
 SAMPLES = 1500
 SAMPLES_FOR_A_FINDING = 30_000
+MAY_LEAVE = "barriers do not wait for threads that have returned"
 SIZES = [0, 1, 2, 3, 4, 5, 8, 10, 13, 16, 20, 32, 40, 48, 64, 80, 128]
 
 
@@ -55,8 +56,8 @@ def samples(kernel, count):
 def runs(kernel, conditions, count):
     for inputs in samples(kernel, count):
         try:
-            if all(holds(condition, inputs) for condition in conditions):
-                yield inputs, is_faulty(kernel, inputs)
+            if all(holds(condition, inputs) for condition in conditions if condition != MAY_LEAVE):
+                yield inputs, is_faulty(kernel, inputs, MAY_LEAVE in conditions)
         except (UndefinedError, ZeroDivisionError):
             continue
 

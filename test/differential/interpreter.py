@@ -109,19 +109,20 @@ def have_race(accesses):
     )
 
 
-def is_faulty(kernel, inputs):
-    """Whether the kernel has a divergent barrier or a race."""
-    threads = {
-        (b, t): Thread(kernel, inputs, b, t)
-        for b in range(inputs.blocks)
-        for t in range(inputs.threads)
-    }
-    if any(thread.barriers != threads[block, 0].barriers for (block, _), thread in threads.items()):
-        return True
+def is_faulty(kernel, inputs, may_leave=False):
+    """Whether the kernel has a divergent barrier or a race.
+
+    With `may_leave`, a thread that ends counts as arriving at its block's later barriers.
+    """
+    blocks = [[Thread(kernel, inputs, b, t) for t in range(inputs.threads)] for b in range(inputs.blocks)]
     users = defaultdict(list)
-    for (block, number), thread in threads.items():
-        for array, index, kind, interval in thread.accesses:
-            users[array, block if array == "s" else None, index].append(
-                (block, number, kind, interval)
-            )
+    for block, threads in enumerate(blocks):
+        barriers = max((thread.barriers for thread in threads), key=len)
+        for number, thread in enumerate(threads):
+            if thread.barriers != (barriers[: len(thread.barriers)] if may_leave else barriers):
+                return True
+            for array, index, kind, interval in thread.accesses:
+                users[array, block if array == "s" else None, index].append(
+                    (block, number, kind, interval)
+                )
     return any(map(have_race, users.values()))
