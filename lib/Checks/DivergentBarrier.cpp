@@ -75,16 +75,16 @@ bool isFreeBound(Term test) {
          });
 }
 
-/// The tests around `barrier` and all that may follow it. A work-item that fails one waits no more.
+/// The tests around `barrier` and all that may follow it. A work-item that fails one is done.
 ///   if (column < n) { tile[t] = in[column];   __syncthreads();   out[column] = tile[t ^ 1]; }
 Term testsOfAllFrom(const Launch &launch, const Barrier &barrier) {
   return keepConjuncts(barrier.guard, [&](Term test) {
-    return !test.has(trait::Counter) &&
-           std::ranges::all_of(launch.barriers, [&](const Barrier &other) {
-             const bool isPast = other.order < barrier.order &&
-                                 (other.counters.empty() || barrier.counters.empty());
-             return isPast || std::ranges::count(conjuncts(other.guard), test) != 0;
-           });
+    const auto isPastOrInside = [&](const auto &step) {
+      return (step.order < barrier.order && (step.counters.empty() || barrier.counters.empty())) ||
+             std::ranges::count(conjuncts(step.guard), test) != 0;
+    };
+    return !test.has(trait::Counter) && std::ranges::all_of(launch.barriers, isPastOrInside) &&
+           std::ranges::all_of(launch.accesses, isPastOrInside);
   });
 }
 
